@@ -1,0 +1,40 @@
+# Everything that Bulkhead is built with. `./dev` makes this environment on first use.
+name: bulkhead
+channels:
+  - conda-forge
+dependencies:
+  # Toolchain. V8 is built with GCC, so we are too.
+  - gxx_linux-64 15.*
+  - sysroot_linux-64 >=2.28,<3
+  - cmake >=3.28
+  - ninja
+  - pkg-config
+  - ccache
+  - mold
+  # Loops, IPC, flags and log
+  - libboost-devel >=1.88,<2
+  - libprotobuf >=6,<8
+  - cli11 >=2.4,<3
+  - spdlog >=1.14,<2
+  - libseccomp >=2.5,<3
+  # V8 and cppgc. Their API changes with each major version.
+  - nodejs 26.*
+  # Network
+  - libcurl >=8.10,<9
+  - libpsl >=0.21
+  # Text
+  - harfbuzz >=10
+  - freetype >=2.13
+  - fontconfig >=2.15
+  - icu >=75
+  # Pixels and images
+  - cairo >=1.18
+  - libhwy >=1.2,<2
+  - libpng >=1.6
+  - libjpeg-turbo >=3
+  - libwebp >=1.4
+  - giflib >=5.2
+  - libdeflate >=1.22
+  # Tests
+  - gtest >=1.15
+  - gmock >=1.15
