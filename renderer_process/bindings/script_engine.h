@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "base/message_loop.h"
+
+namespace bulkhead::bindings {
+
+class IsolateData;
+
+// One thread's V8 isolate and the garbage-collected heap that Make<T>() allocates from. It needs InitializeV8() and the
+// thread's scheduler::EventLoop, and must outlive every Persistent. Make it after the fork, since it draws the seeds
+// for Math.random() and for hashing.
+class ScriptEngine {
+ public:
+  ScriptEngine();
+  ~ScriptEngine();
+  ScriptEngine(const ScriptEngine&) = delete;
+  ScriptEngine& operator=(const ScriptEngine&) = delete;
+
+  // Any thread may call these two while the engine lives.
+  // Runs `task` on the engine's thread, in the middle of the running script or else of the next. It must not run
+  // script.
+  void RequestInterrupt(Task task);
+  // Stops the running script and its microtasks. Later tasks run script as usual.
+  void TerminateScript();
+
+  // Collects all garbage now, in V8 and in the DOM.
+  void CollectGarbage();
+
+ private:
+  std::unique_ptr<IsolateData> data_;
+};
+
+}  // namespace bulkhead::bindings
