@@ -1,0 +1,187 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "renderer_process/css/style/custom_properties.h"
+#include "renderer_process/css/style/values.h"
+
+namespace bulkhead::text {
+class Font;
+}
+
+namespace bulkhead::css {
+
+// What a child takes from its parent. Each member starts at its property's initial value.
+struct InheritedStyle {
+  bool operator==(const InheritedStyle&) const = default;
+
+  Color color = {0, 0, 0, 255};
+  Visibility visibility = Visibility::kVisible;
+  PointerEvents pointer_events = PointerEvents::kAuto;
+  Direction direction = Direction::kLtr;
+
+  SharedList<FontFamily> font_family;  // Empty for the default font.
+  float font_size = 16;
+  // The size as a multiple of `medium`, or 0 once an absolute size is involved. `medium` is smaller in monospace.
+  float font_size_in_mediums = 1;
+  uint8_t font_size_keyword = 4;  // 1 (xx-small) to 8 (xxx-large) while the size is exactly a keyword's, else 0.
+  float font_weight = 400;
+  float font_stretch = 100;
+  FontStyle font_style = FontStyle::kNormal;
+  FontVariantCaps font_variant_caps = FontVariantCaps::kNormal;
+  FontKerning font_kerning = FontKerning::kAuto;
+  Atom language;  // From the nearest lang attribute. It chooses among the CJK fonts.
+
+  LineHeight line_height;
+  TextAlign text_align = TextAlign::kStart;
+  TextTransform text_transform = TextTransform::kNone;
+  WhiteSpace white_space = WhiteSpace::kNormal;
+  WordBreak word_break = WordBreak::kNormal;
+  OverflowWrap overflow_wrap = OverflowWrap::kNormal;
+  Length text_indent;
+  float letter_spacing = 0;
+  float word_spacing = 0;
+  TabSize tab_size;
+  SharedList<Shadow> text_shadow;
+  Length text_underline_offset = Length::Auto();
+  // This element's own decoration and those that propagate to it, outermost first.
+  SharedList<AppliedTextDecoration> applied_text_decorations;
+
+  ListStyleType list_style_type;
+  ListStylePosition list_style_position = ListStylePosition::kOutside;
+  RefPtr<ImageResource> list_style_image;
+  Quotes quotes;
+
+  BorderCollapse border_collapse = BorderCollapse::kSeparate;
+  CaptionSide caption_side = CaptionSide::kTop;
+  EmptyCells empty_cells = EmptyCells::kShow;
+  BorderSpacing border_spacing;
+
+  CustomProperties custom_properties;
+};
+
+// What every element starts afresh with.
+struct NonInheritedStyle {
+  bool operator==(const NonInheritedStyle&) const = default;
+
+  Display display = Display::kInline;           // Already made block-level for floats, the root and the like.
+  Display original_display = Display::kInline;  // Before that, for the static position of an absolute box.
+  Position position = Position::kStatic;
+  Float floating = Float::kNone;
+  Clear clear = Clear::kNone;
+  BoxSizing box_sizing = BoxSizing::kContentBox;
+  Overflow overflow_x = Overflow::kVisible;
+  Overflow overflow_y = Overflow::kVisible;
+  Appearance appearance = Appearance::kNone;
+  TableLayout table_layout = TableLayout::kAuto;
+  UnicodeBidi unicode_bidi = UnicodeBidi::kNormal;
+  TextOverflow text_overflow = TextOverflow::kClip;
+  std::optional<int> z_index;  // Absent for `auto`.
+  float opacity = 1;
+
+  Length width = Length::Auto();
+  Length height = Length::Auto();
+  Length min_width = Length::Auto();
+  Length min_height = Length::Auto();
+  Length max_width = Length::None();
+  Length max_height = Length::None();
+  AspectRatio aspect_ratio;
+  Sides<Length> inset = {Length::Auto(), Length::Auto(), Length::Auto(), Length::Auto()};
+  Sides<Length> margin;
+  Sides<Length> padding;
+  // Whether the user-agent sheet's margin stands, which quirks mode drops at the edges of a body or a cell.
+  bool has_quirky_margin_top = false;
+  bool has_quirky_margin_bottom = false;
+  SharedList<Length> clip;  // Empty, or the top, right, bottom and left of rect(), each perhaps auto.
+
+  Sides<float> border_width = {3, 3, 3, 3};  // Whole pixels, and 0 once the style is known to be none or hidden.
+  Sides<BorderStyle> border_style;
+  Sides<StyleColor> border_color = {StyleColor::Current(), StyleColor::Current(), StyleColor::Current(),
+                                    StyleColor::Current()};
+  Corners<LengthPair> border_radius;
+  float outline_width = 3;
+  float outline_offset = 0;
+  BorderStyle outline_style = BorderStyle::kNone;
+  StyleColor outline_color = StyleColor::Current();
+  SharedList<Shadow> box_shadow;
+
+  // An empty list stands for the initial value. BackgroundLayerAt() puts a layer together.
+  StyleColor background_color = {.color = {0, 0, 0, 0}};
+  SharedList<StyleImage> background_image;
+  SharedList<Length> background_position_x;
+  SharedList<Length> background_position_y;
+  SharedList<BackgroundSize> background_size;
+  SharedList<BackgroundRepeat> background_repeat;
+  SharedList<BackgroundAttachment> background_attachment;
+  SharedList<BackgroundBox> background_origin;
+  SharedList<BackgroundBox> background_clip;
+
+  VerticalAlign vertical_align;
+  TextDecorationLine text_decoration_line;
+  TextDecorationStyle text_decoration_style = TextDecorationStyle::kSolid;
+  StyleColor text_decoration_color = StyleColor::Current();
+  Length text_decoration_thickness = Length::Auto();
+
+  Content content;
+  SharedList<CounterChange> counter_reset;
+  SharedList<CounterChange> counter_increment;
+  SharedList<CounterChange> counter_set;
+
+  ObjectFit object_fit = ObjectFit::kFill;
+  LengthPair object_position = {Length::Percent(50), Length::Percent(50)};
+  SharedList<TransformStep> transform;
+  LengthPair transform_origin = {Length::Percent(50), Length::Percent(50)};
+
+  FlexDirection flex_direction = FlexDirection::kRow;
+  FlexWrap flex_wrap = FlexWrap::kNowrap;
+  Alignment justify_content = Alignment::kNormal;
+  Alignment align_content = Alignment::kNormal;
+  Alignment align_items = Alignment::kNormal;
+  Alignment align_self = Alignment::kAuto;
+  int order = 0;
+  float flex_grow = 0;
+  float flex_shrink = 1;
+  Length flex_basis = Length::Auto();
+  Length row_gap = Length::Auto();
+  Length column_gap = Length::Auto();
+};
+
+// The computed value of every property. Once the cascade has made one it never changes, and all elements with the
+// same rules and the same parent style share it.
+// https://drafts.csswg.org/css-cascade-5/#computed
+struct ComputedStyle : InheritedStyle, NonInheritedStyle, RefCounted<ComputedStyle> {
+  Color Resolve(const StyleColor& value) const { return value.Resolve(color); }
+
+  bool IsFloating() const { return floating != Float::kNone; }
+  bool IsPositioned() const { return position != Position::kStatic; }
+  bool IsAbsolutelyPositioned() const { return position == Position::kAbsolute || position == Position::kFixed; }
+  bool IsInlineLevel() const {
+    return display == Display::kInline || display == Display::kInlineBlock || display == Display::kInlineFlex ||
+           display == Display::kInlineTable;
+  }
+  bool IsFlexContainer() const { return display == Display::kFlex || display == Display::kInlineFlex; }
+  bool IsScrollContainer() const { return overflow_x != Overflow::kVisible && overflow_x != Overflow::kClip; }
+  bool HasBorderRadius() const;
+
+  bool CollapsesSpaces() const { return white_space <= WhiteSpace::kNowrap || white_space == WhiteSpace::kPreLine; }
+  bool PreservesNewlines() const { return white_space >= WhiteSpace::kPre; }
+  bool WrapsLines() const { return white_space != WhiteSpace::kNowrap && white_space != WhiteSpace::kPre; }
+
+  // Layer 0 is on top. There is always one, and the last one's `clip` is also the background colour's.
+  size_t BackgroundLayerCount() const { return background_image.empty() ? 1 : background_image.size(); }
+  BackgroundLayer BackgroundLayerAt(size_t index) const;
+
+  // Layout keeps the font that it chose for this style here. It is no part of the style's value.
+  mutable std::shared_ptr<text::Font> cached_font;
+};
+
+using StylePtr = RefPtr<const ComputedStyle>;
+
+// The style of a box that no element stands behind: it inherits from `parent`, and the rest is initial.
+StylePtr AnonymousStyle(const ComputedStyle& parent, Display display);
+
+// What has to be redone for a box whose style goes from `before` to `after`.
+Stage StageOfChange(const ComputedStyle& before, const ComputedStyle& after);
+
+}  // namespace bulkhead::css

@@ -1,0 +1,149 @@
+// The values of properties that take one keyword. css/properties/keyword_names.h spells them, in the same order.
+#pragma once
+
+#include <cstdint>
+
+namespace bulkhead::css {
+
+enum class Display : uint8_t {
+  kInline,
+  kBlock,
+  kListItem,
+  kInlineBlock,
+  kFlowRoot,
+  kFlex,
+  kInlineFlex,
+  kTable,
+  kInlineTable,
+  kTableRowGroup,
+  kTableHeaderGroup,
+  kTableFooterGroup,
+  kTableRow,
+  kTableColumnGroup,
+  kTableColumn,
+  kTableCell,
+  kTableCaption,
+  kContents,
+  kNone,
+};
+enum class Position : uint8_t { kStatic, kRelative, kAbsolute, kFixed, kSticky };
+enum class Float : uint8_t { kNone, kLeft, kRight };
+enum class Clear : uint8_t { kNone, kLeft, kRight, kBoth };
+enum class BoxSizing : uint8_t { kContentBox, kBorderBox };
+enum class Overflow : uint8_t { kVisible, kHidden, kClip, kScroll, kAuto };
+enum class Visibility : uint8_t { kVisible, kHidden, kCollapse };
+enum class Appearance : uint8_t { kNone, kAuto };
+enum class ObjectFit : uint8_t { kFill, kContain, kCover, kNone, kScaleDown };
+enum class PointerEvents : uint8_t { kAuto, kNone, kAll };
+
+// From weakest to strongest in a conflict between collapsed borders, but for kHidden, which beats all.
+// kAuto is for outlines alone.
+enum class BorderStyle : uint8_t {
+  kNone,
+  kHidden,
+  kInset,
+  kGroove,
+  kOutset,
+  kRidge,
+  kDotted,
+  kDashed,
+  kSolid,
+  kDouble,
+  kAuto,
+};
+
+enum class BackgroundBox : uint8_t { kBorderBox, kPaddingBox, kContentBox, kText };
+enum class BackgroundAttachment : uint8_t { kScroll, kFixed, kLocal };
+enum class Repeat : uint8_t { kRepeat, kNoRepeat, kSpace, kRound };
+
+enum class Direction : uint8_t { kLtr, kRtl };
+enum class UnicodeBidi : uint8_t { kNormal, kEmbed, kIsolate, kBidiOverride, kIsolateOverride, kPlaintext };
+enum class FontStyle : uint8_t { kNormal, kItalic, kOblique };
+enum class FontVariantCaps : uint8_t { kNormal, kSmallCaps };
+enum class FontKerning : uint8_t { kAuto, kNormal, kNone };
+// The kWebkit values come from <center> and align="", and align child blocks as well as text.
+enum class TextAlign : uint8_t {
+  kStart,
+  kEnd,
+  kLeft,
+  kRight,
+  kCenter,
+  kJustify,
+  kWebkitLeft,
+  kWebkitRight,
+  kWebkitCenter,
+};
+enum class TextTransform : uint8_t { kNone, kCapitalize, kUppercase, kLowercase };
+enum class TextOverflow : uint8_t { kClip, kEllipsis };
+enum class WhiteSpace : uint8_t { kNormal, kNowrap, kPre, kPreWrap, kPreLine, kBreakSpaces };
+enum class WordBreak : uint8_t { kNormal, kBreakAll, kKeepAll, kBreakWord };
+enum class OverflowWrap : uint8_t { kNormal, kBreakWord, kAnywhere };
+enum class TextDecorationStyle : uint8_t { kSolid, kDouble, kDotted, kDashed, kWavy };
+// kLength means that ComputedStyle::vertical_align.length holds the shift.
+enum class VerticalAlignKeyword : uint8_t {
+  kBaseline,
+  kSub,
+  kSuper,
+  kTextTop,
+  kTextBottom,
+  kMiddle,
+  kTop,
+  kBottom,
+  kWebkitBaselineMiddle,
+  kLength,
+};
+
+// kString means that ListStyleType::text holds the marker.
+enum class CounterStyle : uint8_t {
+  kNone,
+  kDisc,
+  kCircle,
+  kSquare,
+  kDisclosureOpen,
+  kDisclosureClosed,
+  kDecimal,
+  kDecimalLeadingZero,
+  kLowerRoman,
+  kUpperRoman,
+  kLowerAlpha,
+  kUpperAlpha,
+  kLowerLatin,
+  kUpperLatin,
+  kLowerGreek,
+  kString,
+};
+enum class ListStylePosition : uint8_t { kOutside, kInside };
+
+enum class BorderCollapse : uint8_t { kSeparate, kCollapse };
+enum class TableLayout : uint8_t { kAuto, kFixed };
+enum class CaptionSide : uint8_t { kTop, kBottom };
+enum class EmptyCells : uint8_t { kShow, kHide };
+
+enum class FlexDirection : uint8_t { kRow, kRowReverse, kColumn, kColumnReverse };
+enum class FlexWrap : uint8_t { kNowrap, kWrap, kWrapReverse };
+// The values of justify-content, align-content, align-items and align-self. Each takes some of them.
+enum class Alignment : uint8_t {
+  kAuto,
+  kNormal,
+  kStretch,
+  kStart,
+  kEnd,
+  kFlexStart,
+  kFlexEnd,
+  kCenter,
+  kLeft,
+  kRight,
+  kSelfStart,
+  kSelfEnd,
+  kBaseline,
+  kSpaceBetween,
+  kSpaceAround,
+  kSpaceEvenly,
+};
+
+enum class PseudoElement : uint8_t { kNone, kBefore, kAfter, kMarker, kPlaceholder };
+
+// The first step of rendering that a change of style makes stale. Each implies those before it.
+enum class Stage : uint8_t { kNone, kPaint, kLayout, kBoxTree };
+
+}  // namespace bulkhead::css

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "base/geometry.h"
+#include "base/url/url.h"
+#include "renderer_process/css/computed_style.h"
+#include "renderer_process/platform/heap.h"
+
+namespace bulkhead::dom {
+class Document;
+class Element;
+}  // namespace bulkhead::dom
+
+namespace bulkhead::css {
+
+// The measures of a style's first font that the units ex, ch and lh need, in pixels.
+struct FontUnits {
+  float x_height = 0;
+  float zero_advance = 0;
+  float normal_line_height = 0;
+};
+
+// The properties for which getComputedStyle() reports what layout used.
+// https://drafts.csswg.org/cssom/#resolved-values
+struct UsedBox {
+  SizeF border_box;
+  Sides<float> margin;
+  Sides<float> padding;
+  Sides<float> inset;      // Read only for a positioned box.
+  bool is_inline = false;  // Width and height do not apply to it.
+};
+
+// Style's way up to layout.
+class StyleClient {
+ public:
+  // StyleOf() now gives another object for `element` or one of its pseudo-elements. `stage` may be kNone. It is
+  // kBoxTree when the element first gets a style, and then its descendants are not reported.
+  virtual void StyleChanged(dom::Element& element, Stage stage) = 0;
+  // An ImageResource has loaded. `stage` is kLayout if it is generated content or a list marker, otherwise kPaint.
+  virtual void StyleImageLoaded(Stage stage) = 0;
+  // Reads only the font properties of `style`, which is still being made: it must not set `cached_font`.
+  virtual FontUnits FontUnitsOf(const ComputedStyle& style) = 0;
+  // Brings layout up to date. Absent if the element has no box.
+  virtual std::optional<UsedBox> UsedBoxOf(dom::Element& element) = 0;
+
+ protected:
+  ~StyleClient() = default;
+};
+
+// A document's style sheets, and the computed styles of its elements.
+class StyleEngine {
+ public:
+  static StyleEngine& From(dom::Document& document);
+
+  // Layout's engine, which lives as long as the document.
+  void SetClient(StyleClient* client);
+  void SetViewport(SizeF size);
+  SizeF Viewport() const;
+
+  // Gives a connected <style> its sheet, in place of any that it had. Sheets apply in their owners' tree order.
+  // `media` is the attribute. `done(ok)` is called, perhaps at once, when all imports have arrived, but never
+  // once the sheet has been removed or replaced.
+  using SheetCallback = std::move_only_function<void(bool ok)>;
+  void SetInlineSheet(dom::Element& owner, DomStringView text, DomStringView media, SheetCallback done);
+  // The same for a <link rel=stylesheet>. The engine fetches it, checks its type and decodes it.
+  void SetLinkedSheet(dom::Element& owner, const Url& url, DomStringView media, SheetCallback done);
+  void SetSheetMedia(dom::Element& owner, DomStringView media);
+  void RemoveSheet(dom::Element& owner);
+
+  // Recomputes the styles that changes since the last call can have affected. Cheap when there are none.
+  void UpdateStyle();
+
+  // Whether a media query list, as in matchMedia() or <source media>, holds now.
+  bool MatchesMedia(DomStringView query_list) const;
+};
+
+// The style as of the last UpdateStyle(). Null inside a `display: none` element and outside the document, and for a
+// pseudo-element that is not generated: ::before and ::after need content, ::marker a list item, ::placeholder an
+// <input> or <textarea> with that attribute.
+const ComputedStyle* StyleOf(const dom::Element& element, PseudoElement pseudo = PseudoElement::kNone);
+
+}  // namespace bulkhead::css
