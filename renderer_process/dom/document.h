@@ -1,0 +1,152 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/url/url.h"
+#include "renderer_process/dom/document_observer.h"
+#include "renderer_process/dom/element.h"
+#include "renderer_process/dom/element_map.h"
+#include "renderer_process/dom/node.h"
+
+namespace bulkhead::dom {
+
+class Attr;
+class Comment;
+class DocumentFragment;
+class DocumentHost;
+class DocumentType;
+class DomImplementation;
+class ProcessingInstruction;
+class Text;
+
+enum class QuirksMode : uint8_t { kNoQuirks, kLimitedQuirks, kQuirks };
+
+// Higher layers each keep one object on a document, which they reach in one load.
+enum class DocumentSlot : uint8_t { kStyleEngine, kLayoutEngine, kCount };
+
+struct DocumentInit {
+  bool is_html = true;
+  std::string content_type = "text/html";
+  std::optional<Url> url = {};  // about:blank if absent.
+  DocumentHost* host = nullptr;
+};
+
+// https://dom.spec.whatwg.org/#interface-document
+// This class knows no HTML. Every document that a page can see is an html::HtmlDocument.
+class Document : public Node {
+ public:
+  explicit Document(DocumentInit init = {});
+  ~Document() override;
+
+  static bool IsInstance(const Node& node) { return node.IsDocument(); }
+  std::string_view InterfaceName() const override;
+  void Trace(Visitor* visitor) const override;
+  DomString NodeName() const override;
+  Node& CloneSelf(Document& document) const override;
+
+  DocumentHost* Host() const { return host_; }
+  // Cuts the document off from its frame: nothing loads or runs in it afterwards.
+  virtual void Detach() { host_ = nullptr; }
+
+  bool IsHtmlDocument() const { return is_html_; }
+  const std::string& ContentType() const { return content_type_; }
+  QuirksMode Mode() const { return mode_; }
+  void SetMode(QuirksMode mode) { mode_ = mode; }
+  bool InQuirksMode() const { return mode_ == QuirksMode::kQuirks; }
+  std::string_view CompatMode() const { return InQuirksMode() ? "BackCompat" : "CSS1Compat"; }
+  // The name of the encoding, such as "UTF-8".
+  const std::string& CharacterSet() const { return character_set_; }
+  void SetCharacterSet(std::string_view name) { character_set_ = name; }
+
+  const Url& GetUrl() const { return url_; }
+  virtual void SetUrl(Url url);
+  std::string_view UrlString() const { return url_.Href(); }
+  virtual const Url& BaseUrl() const { return url_; }
+  // https://html.spec.whatwg.org/#encoding-parsing-a-url
+  std::optional<Url> ParseUrl(DomStringView text) const;
+
+  DocumentType* Doctype() const;
+  Element* DocumentElement() const { return FirstElementChild(); }
+  // The body or frameset element. https://html.spec.whatwg.org/#the-body-element-2
+  Element* Body() const;
+  Element* GetElementById(Atom id) const { return ids_.First(id, *this); }
+  uint32_t CountElementsWithId(const Atom& id) const { return ids_.Count(id); }
+  DomImplementation& Implementation();
+
+  DomResult<Element*> CreateElement(Atom local_name);
+  DomResult<Element*> CreateElementNs(Nullable<Atom> namespace_uri, Atom qualified_name);
+  DocumentFragment& CreateDocumentFragment();
+  Text& CreateTextNode(DomString data);
+  Comment& CreateComment(DomString data);
+  DomResult<ProcessingInstruction*> CreateProcessingInstruction(DomString target, DomString data);
+  DomResult<Attr*> CreateAttribute(Atom local_name);
+  DomResult<Attr*> CreateAttributeNs(Nullable<Atom> namespace_uri, Atom qualified_name);
+  DomResult<Node*> ImportNode(Node& node, std::optional<bool> deep);
+  DomResult<Node*> AdoptNode(Node& node);
+
+  // Make an element or a document of the right class, with no validation.
+  virtual Element& NewElement(const Atom& local_name, Namespace name_space = Namespace::kHtml);
+  Element& NewElement(const QualifiedName& name);
+  virtual Document& NewDocument(DocumentInit init) const;
+
+  Element* FocusedElement() const { return focused_element_.Get(); }
+  void SetFocusedElement(Element* element);
+  // The element that the URL's fragment names, for :target.
+  Element* TargetElement() const { return target_element_.Get(); }
+  void SetTargetElement(Element* element);
+
+  // The load event waits until each delay is ended. https://html.spec.whatwg.org/#delay-the-load-event
+  void BeginLoadDelay() { ++load_delays_; }
+  void EndLoadDelay();
+  bool IsLoadDelayed() const { return load_delays_ > 0; }
+
+  GcObject* Part(DocumentSlot slot) const { return parts_[static_cast<size_t>(slot)].Get(); }
+  void SetPart(DocumentSlot slot, GcObject* part) { parts_[static_cast<size_t>(slot)] = part; }
+
+  // Observers are called in the order in which they were added. One that is also a part need never be removed.
+  void AddObserver(DocumentObserver& observer) { observers_.push_back(&observer); }
+  void RemoveObserver(DocumentObserver& observer) { std::erase(observers_, &observer); }
+  const std::vector<DocumentObserver*>& Observers() const { return observers_; }
+  void NotifyStateChanged(Element& element);
+  void NotifyContentChanged(Element& element);
+
+  // These grow with each change to a child list or an attribute of any node of this document, connected or not.
+  uint64_t TreeVersion() const { return tree_version_; }
+  uint64_t AttributeVersion() const { return attribute_version_; }
+
+  // False until a MutationObserver watches one of this document's nodes, so that other pages pay nothing for them.
+  bool MayHaveMutationObservers() const { return may_have_mutation_observers_; }
+  void DidGainMutationObserver() { may_have_mutation_observers_ = true; }
+
+ protected:
+  EventTarget* ParentForEvent(const Event& event) const override;
+  virtual void LoadDelaysEnded() {}
+
+ private:
+  friend class Element;
+  friend class TreeMutation;
+
+  DocumentHost* host_;
+  bool is_html_;
+  bool may_have_mutation_observers_ = false;
+  QuirksMode mode_ = QuirksMode::kNoQuirks;
+  uint32_t load_delays_ = 0;
+  uint64_t tree_version_ = 1;
+  uint64_t attribute_version_ = 1;
+  std::string content_type_;
+  std::string character_set_ = "UTF-8";
+  Url url_;
+  ElementMap ids_;
+  std::vector<DocumentObserver*> observers_;
+  std::array<Member<GcObject>, static_cast<size_t>(DocumentSlot::kCount)> parts_;
+  Member<DomImplementation> implementation_;
+  Member<Element> focused_element_;
+  Member<Element> target_element_;
+};
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/url/url.h"
+#include "renderer_process/platform/atom.h"
+#include "renderer_process/platform/dom_string.h"
+
+namespace bulkhead::loader {
+class Fetcher;
+}
+
+namespace bulkhead::dom {
+
+class Element;
+class EventListener;
+class EventTarget;
+
+// https://html.spec.whatwg.org/#classic-script
+struct ClassicScript {
+  DomString source;
+  std::string url;
+  uint32_t line = 0;  // Where an inline script starts in its document, counted from 0.
+  uint32_t column = 0;
+  bool muted_errors = false;  // It came from another origin without CORS.
+};
+
+enum class HistoryHandling : uint8_t { kPush, kReplace };
+
+// What a document needs from the frame that shows it. Documents made by script have no host, so they load nothing
+// and run nothing. The host calls Document::Detach() before it goes away.
+class DocumentHost {
+ public:
+  virtual loader::Fetcher& GetFetcher() = 0;
+  virtual EventTarget* GetWindow() = 0;
+
+  // Runs the script, reports its exception, and then drains microtasks if no other script is on the stack.
+  virtual void RunClassicScript(const ClassicScript& script) = 0;
+  // Compiles `owner`'s handler attribute for events of `type` at `target`, which is `owner` or, for a body's onload
+  // and the like, the window. A syntax error is reported, and gives null.
+  virtual EventListener* CompileEventHandler(EventTarget& target, Element& owner, const Atom& type,
+                                             const DomString& source) = 0;
+
+  // document.cookie, in UTF-8.
+  virtual std::string GetCookies() = 0;
+  virtual void SetCookie(std::string_view cookie) = 0;
+  // Follows a link or a refresh. The URL may differ from the document's by its fragment alone.
+  virtual void Navigate(const Url& url, HistoryHandling history) = 0;
+  virtual void Warn(std::string_view message) = 0;
+  // Asks for "update the rendering". Cheap to call often.
+  virtual void ScheduleFrame() = 0;
+
+  virtual void DidChangeTitle(const DomString& title) = 0;
+  // These follow the DOMContentLoaded event, and the load and pageshow events.
+  virtual void DidLoadDomContent() = 0;
+  virtual void DidLoad() = 0;
+
+ protected:
+  ~DocumentHost() = default;
+};
+
+}  // namespace bulkhead::dom

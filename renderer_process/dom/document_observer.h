@@ -1,0 +1,29 @@
+#pragma once
+
+#include "renderer_process/dom/element.h"
+
+namespace bulkhead::dom {
+
+class CharacterData;
+
+// How style and layout hear of changes, so that they redo only what a change affects. Only connected nodes are
+// reported. An observer must not change the tree or run script.
+class DocumentObserver {
+ public:
+  // Called once for the root of a subtree: after it is in place, and before it is taken out.
+  virtual void NodeInserted(Node&) {}
+  virtual void NodeWillBeRemoved(Node&) {}
+  virtual void TextChanged(CharacterData&) {}
+  // Called after the change, with the qualified name. A value is null where the attribute was, or now is, absent.
+  virtual void AttributeChanged(Element&, const Atom& /*name*/, const DomString* /*old_value*/,
+                                const DomString* /*value*/) {}
+  // HasState() or the presentational hints may give new answers, for the element or for its descendants.
+  virtual void ElementStateChanged(Element&) {}
+  // What the element shows in place of children has changed: an image arrived, or a control has a new value.
+  virtual void ElementContentChanged(Element&) {}
+
+ protected:
+  ~DocumentObserver() = default;
+};
+
+}  // namespace bulkhead::dom
