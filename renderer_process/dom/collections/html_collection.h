@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "renderer_process/dom/collections/node_list.h"
+#include "renderer_process/dom/element.h"
+
+namespace bulkhead::dom {
+
+// https://dom.spec.whatwg.org/#interface-htmlcollection
+class HtmlCollection : public ScriptObject {
+ public:
+  std::string_view InterfaceName() const override { return "HTMLCollection"; }
+
+  virtual uint32_t Length() const = 0;
+  // Null past the end.
+  virtual Element* Item(uint32_t index) const = 0;
+  Element* NamedItem(Atom name) const;
+  std::vector<Atom> SupportedNames() const;
+};
+
+// Which elements a live collection holds. Two collections over one root with equal queries are the same object.
+struct CollectionQuery {
+  // The member after `previous`, or the first if that is null.
+  Element* (*next)(const CollectionQuery& query, const Node& root, const Element* previous);
+  Atom name = {};
+  Atom namespace_uri = {};
+  std::vector<Atom> classes = {};
+  // Whether a change to an attribute that Document::KeyAttributeVersion() counts can change the members.
+  bool reads_attributes = false;
+
+  bool operator==(const CollectionQuery&) const = default;
+};
+
+// Finds its members only as far as they are asked for, and keeps them until the document's elements change.
+class LiveCollection final : public HtmlCollection {
+ public:
+  static LiveCollection& For(Node& root, CollectionQuery query);
+  LiveCollection(Node& root, CollectionQuery query);
+
+  void Trace(Visitor* visitor) const override;
+  uint32_t Length() const override;
+  Element* Item(uint32_t index) const override;
+  // The same elements, for the members that the standards define as a live NodeList.
+  NodeList& AsNodeList();
+
+ private:
+  void DropIfStale() const;
+
+  Member<Node> root_;
+  CollectionQuery query_;
+  Member<NodeList> node_list_;
+  mutable std::vector<Member<Element>> found_;
+  mutable uint64_t version_ = 0;
+  mutable bool complete_ = false;
+};
+
+}  // namespace bulkhead::dom

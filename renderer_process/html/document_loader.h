@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/url/url.h"
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/html/html_document.h"
+#include "renderer_process/platform/heap.h"
+
+namespace bulkhead::html {
+
+class DocumentDecoder;
+
+// What a navigation's response says about its document.
+struct DocumentSource {
+  Url url;
+  std::string mime_type = "text/html";  // The essence, after sniffing.
+  std::string charset = {};             // Content-Type's parameter, if it has one.
+  std::string referrer = {};
+};
+
+// Turns one response body into a document: HTML, or the page that shows a text or an image. It needs the thread's
+// scheduler::EventLoop.
+// https://html.spec.whatwg.org/#loading-documents
+class DocumentLoader {
+ public:
+  // Whether there is a way to show this MIME type. Any other is shown as text.
+  static bool CanShow(std::string_view mime_type);
+
+  // The document starts out empty and "loading", and does not use `host` before the first Append() or Finish(), so
+  // there is time to give it a window.
+  DocumentLoader(const DocumentSource& source, dom::DocumentHost* host);
+  ~DocumentLoader();
+  DocumentLoader(const DocumentLoader&) = delete;
+  DocumentLoader& operator=(const DocumentLoader&) = delete;
+
+  HtmlDocument& GetDocument() const { return *document_; }
+
+  // Call these from a task, since they parse at once and may run scripts. Bytes may be split anywhere.
+  void Append(std::string_view bytes);
+  // The body has ended, whole or not. The host's DidLoadDomContent() and DidLoad() follow, in later tasks.
+  void Finish();
+  // Parses no further and drops the scripts that still wait, keeping what there is. There will be no load event.
+  void Stop();
+
+ private:
+  void ShowImage();
+
+  Persistent<HtmlDocument> document_;
+  Persistent<HtmlParser> parser_;             // Null for an image.
+  std::unique_ptr<DocumentDecoder> decoder_;  // Likewise.
+  std::string image_bytes_;
+  bool ended_ = false;
+};
+
+}  // namespace bulkhead::html

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/url/url.h"
+#include "renderer_process/html/elements/html_element.h"
+#include "renderer_process/html/resource_cache.h"
+
+namespace bulkhead::image {
+class Image;
+}
+
+namespace bulkhead::html {
+
+// https://html.spec.whatwg.org/#the-img-element
+// The document's observers get ElementContentChanged() when GetImage() or IsBroken() changes.
+class HtmlImageElement final : public HtmlElement {
+ public:
+  explicit HtmlImageElement(dom::Document& document);
+
+  static bool IsInstance(const dom::Node& node) { return dom::IsHtml(&node, "img"_name); }
+
+  // Null while loading, if broken, and without a source.
+  const std::shared_ptr<const image::Image>& GetImage() const { return image_; }
+  // Image pixels to a CSS pixel, which srcset can make other than 1.
+  float Density() const { return density_; }
+  bool IsBroken() const { return broken_; }
+  bool IsLoading() const { return loading_; }
+
+  bool Complete() const { return !loading_; }
+  uint32_t NaturalWidth() const;
+  uint32_t NaturalHeight() const;
+  const std::string& CurrentSrc() const { return current_src_; }
+
+ private:
+  void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  void InsertedIntoDocument() override;
+  void RemovedFromDocument() override;
+  void Adopted() override;
+  void UpdateImageData();
+  void Load();
+  void Present(const Resource* resource, float density);
+
+  std::shared_ptr<const image::Image> image_;
+  std::string current_src_;
+  uint32_t request_ = 0;  // Counts requests, so that the answer to an outdated one is ignored.
+  float density_ = 1;
+  bool broken_ = false;
+  bool loading_ = false;
+  bool load_queued_ = false;
+};
+
+}  // namespace bulkhead::html

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "renderer_process/dom/element.h"
+
+namespace bulkhead::html {
+
+class StringMap;
+
+// What HTML, SVG and MathML elements share: event handler attributes, dataset and focus.
+// https://html.spec.whatwg.org/#htmlorsvgelement
+class MarkupElement : public dom::Element {
+ public:
+  using Element::Element;
+
+  static bool IsInstance(const dom::Node& node);
+  std::string_view InterfaceName() const override;
+  void CollectPresentationalHints(std::vector<dom::PresentationalHint>& hints) const override;
+  bool IsPresentationalAttribute(const Atom& name) const override;
+
+  StringMap& Dataset();
+  int32_t TabIndex() const;
+  void SetTabIndex(int32_t index);
+  void Focus();
+  void Blur();
+
+ protected:
+  void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  // Whether it takes focus without a tabindex attribute.
+  virtual bool IsFocusableByDefault() const { return false; }
+
+ private:
+  bool IsFocusable();
+};
+
+}  // namespace bulkhead::html

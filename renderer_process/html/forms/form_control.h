@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "renderer_process/html/elements/html_element.h"
+
+namespace bulkhead::html {
+
+class HtmlFormElement;
+
+// One name and value that a form submits.
+struct FormEntry {
+  DomString name;
+  DomString value;
+};
+
+// A listed element: <button>, <fieldset>, <input>, <output>, <select> or <textarea>.
+// https://html.spec.whatwg.org/#category-listed
+// The document's observers get ElementContentChanged() when the value that a control shows changes.
+class FormControl : public HtmlElement {
+ public:
+  using HtmlElement::HtmlElement;
+
+  static bool IsInstance(const dom::Node& node);
+  void Trace(Visitor* visitor) const override;
+  bool HasState(dom::ElementState state) const override;
+
+  // https://html.spec.whatwg.org/#form-owner
+  HtmlFormElement* Form() const;
+  // Markup such as <table><form><tr> leaves a form's controls outside it, and only the parser knows whose they are.
+  void SetParserForm(HtmlFormElement& form);
+  // By its own attribute or a fieldset's. https://html.spec.whatwg.org/#concept-fe-disabled
+  bool IsDisabled() const;
+
+  virtual bool IsSubmitButton() const { return false; }
+  virtual void AppendEntries(const DomString& /*name*/, std::vector<FormEntry>&) const {}
+  virtual void Reset() {}
+
+ protected:
+  void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  bool IsFocusableByDefault() const override;
+  // Tells style and layout.
+  void DidChangeValue();
+
+ private:
+  Member<HtmlFormElement> parser_form_;
+};
+
+}  // namespace bulkhead::html

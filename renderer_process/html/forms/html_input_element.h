@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "renderer_process/html/forms/form_control.h"
+
+namespace bulkhead::html {
+
+enum class InputType : uint8_t {
+  kText,
+  kSearch,
+  kTel,
+  kUrl,
+  kEmail,
+  kPassword,
+  kNumber,
+  kDate,
+  kMonth,
+  kWeek,
+  kTime,
+  kDateTimeLocal,
+  kRange,
+  kColor,
+  kCheckbox,
+  kRadio,
+  kFile,
+  kHidden,
+  kSubmit,
+  kImage,
+  kReset,
+  kButton,
+};
+
+// https://html.spec.whatwg.org/#the-input-element
+class HtmlInputElement final : public FormControl {
+ public:
+  explicit HtmlInputElement(dom::Document& document);
+
+  static bool IsInstance(const dom::Node& node) { return dom::IsHtml(&node, "input"_name); }
+  void Trace(Visitor* visitor) const override;
+  bool HasState(dom::ElementState state) const override;
+
+  InputType GetType() const { return type_; }
+  std::string_view TypeName() const;
+  // Whether the user types its value on one line.
+  bool IsTextField() const { return type_ <= InputType::kNumber; }
+  DomString Value() const;
+  // Null is the empty string.
+  DomResult<void> SetValue(Nullable<DomString> value);
+  bool Checked() const { return checked_; }
+  void SetChecked(bool checked);
+  bool Indeterminate() const { return indeterminate_; }
+  void SetIndeterminate(bool indeterminate);
+  // The width in characters, 20 by default.
+  uint32_t Size() const;
+  // What a submit, reset or plain button says.
+  DomString ButtonLabel() const;
+  // Where a range's value lies between its ends, from 0 to 1.
+  double RangeFraction() const;
+
+  bool IsSubmitButton() const override { return type_ == InputType::kSubmit || type_ == InputType::kImage; }
+  void AppendEntries(const DomString& name, std::vector<FormEntry>& entries) const override;
+  void Reset() override;
+
+ private:
+  void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  void InsertedIntoDocument() override;
+  void CopyStateTo(dom::Element& copy) const override;
+  bool HasActivationBehavior() const override { return true; }
+  void WillActivate() override;
+  void Activate(dom::Event& event) override;
+  void CancelActivation() override;
+
+  void ChangeType(InputType type);
+  void SetCheckedness(bool checked);
+  HtmlInputElement* OtherCheckedRadio();
+  void UncheckRestOfGroup();
+
+  InputType type_ = InputType::kText;
+  bool checked_ = false;
+  bool dirty_checked_ = false;
+  bool indeterminate_ = false;
+  std::optional<DomString> dirty_value_;  // Until it is set, the value follows the attribute.
+  // What a click has changed, for undoing it if the click is canceled.
+  bool checked_before_click_ = false;
+  bool indeterminate_before_click_ = false;
+  Member<HtmlInputElement> radio_before_click_;
+};
+
+}  // namespace bulkhead::html

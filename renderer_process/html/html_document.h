@@ -1,0 +1,134 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/element_map.h"
+#include "renderer_process/scheduler/event_loop.h"
+
+namespace bulkhead::dom {
+class HtmlCollection;
+}
+
+namespace bulkhead::html {
+
+class HtmlParser;
+class ResourceCache;
+class ScriptRunner;
+
+enum class Readiness : uint8_t { kLoading, kInteractive, kComplete };
+
+// What the HTML standard adds to every document, XML ones included. https://html.spec.whatwg.org/#the-document-object
+class HtmlDocument final : public dom::Document {
+ public:
+  explicit HtmlDocument(dom::DocumentInit init = {});
+  ~HtmlDocument() override;
+
+  // The node document of any node that a page can reach.
+  static HtmlDocument& Of(const dom::Node& node) { return static_cast<HtmlDocument&>(node.NodeDocument()); }
+
+  void Trace(Visitor* visitor) const override;
+  void Detach() override;
+  using Document::NewElement;
+  dom::Element& NewElement(const Atom& local_name, dom::Namespace name_space = dom::Namespace::kHtml) override;
+  dom::Document& NewDocument(dom::DocumentInit init) const override;
+
+  void SetUrl(Url url) override;
+  const Url& BaseUrl() const override { return base_url_ ? *base_url_ : GetUrl(); }
+  void UpdateBaseUrl();
+  const std::string& Referrer() const { return referrer_; }
+  void SetReferrer(std::string_view referrer) { referrer_ = referrer; }
+  std::string Cookie();
+  void SetCookie(DomString cookie);
+
+  // https://html.spec.whatwg.org/#dom-tree-accessors
+  dom::Element* Head() const;
+  DomResult<void> SetBody(dom::Element* body);
+  DomString Title() const;
+  void SetTitle(DomString title);
+  void TitleElementChanged();
+  dom::HtmlCollection& Images();
+  dom::HtmlCollection& Embeds();
+  dom::HtmlCollection& Links();
+  dom::HtmlCollection& Anchors();
+  dom::HtmlCollection& Forms();
+  dom::HtmlCollection& Scripts();
+  dom::NodeList& GetElementsByName(Atom name);
+  dom::Element* CurrentScript() const;
+  dom::Element* ActiveElement() const;
+
+  // `window.foo` and `document.foo`: null, an element, or a collection if several have the name. A miss is cheap.
+  // https://html.spec.whatwg.org/#named-access-on-the-window-object
+  ScriptObject* WindowNamedItem(Atom name);
+  ScriptObject* NamedItem(Atom name);
+  // Holds the connected <embed>, <form>, <img> and <object> elements, by their name attribute.
+  dom::ElementMap& NamedElements() { return named_elements_; }
+
+  // Makes the element that the URL's fragment names the :target, and returns it for the caller to scroll to.
+  // https://html.spec.whatwg.org/#the-indicated-part-of-the-document
+  dom::Element* UpdateTargetElement();
+
+  // https://html.spec.whatwg.org/#dynamic-markup-insertion; script passes `text` as separate arguments.
+  DomResult<dom::Document*> Open();
+  DomResult<void> Close();
+  DomResult<void> Write(const std::vector<DomString>& text);
+  DomResult<void> Writeln(const std::vector<DomString>& text);
+
+  Readiness GetReadiness() const { return readiness_; }
+  std::string_view ReadyState() const;
+  // While true, the frame must skip "update the rendering". The host's ScheduleFrame() is called when it ends.
+  // https://html.spec.whatwg.org/#render-blocked
+  bool IsRenderBlocked() const;
+
+  // The rest is for this folder's parser and elements.
+  bool ScriptingEnabled() const { return Host() != nullptr; }
+  HtmlParser* ActiveParser() const { return parser_.Get(); }
+  ScriptRunner& GetScriptRunner();
+  ResourceCache& Resources();
+  // Owns the contents of this document's templates, where nothing loads or runs.
+  HtmlDocument& TemplateDocument();
+  // The task is dropped if the document is detached first.
+  void PostTask(scheduler::TaskSource source, Task task, TimeDelta delay = {});
+  void FireEventSoon(dom::EventTarget& target, Atom type);
+
+  // https://html.spec.whatwg.org/#interactions-of-styling-and-scripting
+  void BlockOnStyleSheet(bool blocks_rendering);
+  void UnblockOnStyleSheet(bool blocks_rendering);
+  bool HasStyleSheetBlockingScripts() const { return script_blocking_sheets_ > 0; }
+
+  void DidStartParsing(HtmlParser* parser);
+  // https://html.spec.whatwg.org/#the-end
+  void DidFinishParsing();
+  void DidRunDeferredScripts();
+  void AbortLoading();
+
+ private:
+  // How far "the end" has come.
+  enum class LoadStage : uint8_t { kParsing, kDeferredScripts, kContentLoaded, kAwaitingResources, kDone };
+
+  void LoadDelaysEnded() override;
+  void SetReadiness(Readiness readiness);
+  void FireLoadEvents();
+  DomResult<void> WriteText(const std::vector<DomString>& text, bool line_feed);
+  dom::Element* TitleElement() const;
+
+  Readiness readiness_ = Readiness::kComplete;
+  LoadStage stage_ = LoadStage::kDone;
+  uint32_t script_blocking_sheets_ = 0;
+  uint32_t render_blocking_sheets_ = 0;
+  bool title_report_pending_ = false;
+  std::optional<Url> base_url_;
+  std::string referrer_;
+  dom::ElementMap named_elements_;
+  std::optional<scheduler::TaskGroup> tasks_;
+  Member<HtmlParser> parser_;
+  Member<ScriptRunner> script_runner_;
+  Member<ResourceCache> resources_;
+  Member<HtmlDocument> template_document_;
+};
+
+}  // namespace bulkhead::html

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "renderer_process/platform/dom_string.h"
+
+// The small languages of attribute values. https://html.spec.whatwg.org/#common-microsyntaxes
+namespace bulkhead::html {
+
+// These ignore whatever follows the number.
+std::optional<int32_t> ParseInteger(DomStringView text);
+std::optional<uint32_t> ParseNonNegativeInteger(DomStringView text);
+// Accepts only a whole "valid floating-point number".
+std::optional<double> ParseFloatingPoint(std::string_view text);
+
+struct Dimension {
+  double value;
+  bool is_percentage;
+};
+std::optional<Dimension> ParseDimension(DomStringView text);
+
+// 0xRRGGBB. https://html.spec.whatwg.org/#rules-for-parsing-a-legacy-colour-value
+std::optional<uint32_t> ParseLegacyColor(DomStringView text);
+
+}  // namespace bulkhead::html

@@ -1,0 +1,5 @@
+#pragma once
+
+namespace bulkhead::html {
+class Resource;
+}
