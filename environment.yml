@@ -6,9 +6,8 @@ dependencies:
   # Toolchain. V8 is built with GCC, so we are too.
   - gxx_linux-64 15.*
   - sysroot_linux-64 >=2.28,<3
-  - cmake >=3.28
+  - cmake >=4
   - ninja
-  - pkg-config
   - ccache
   - mold
   # Loops, IPC, flags and log

@@ -1,0 +1,16 @@
+list_sources(support_sources tests/support *.cc "")
+list(FILTER support_sources EXCLUDE REGEX "_main\\.cc$")
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
+target_link_libraries(test_support PUBLIC base GTest::gmock boost_json)
+target_compile_options(test_support PRIVATE -O0)
+set_source_files_properties(tests/support/shared_data.cc PROPERTIES
+                            COMPILE_DEFINITIONS SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+expose_folder(test_support tests)
+
+add_library(heap_test_main STATIC EXCLUDE_FROM_ALL tests/support/heap_test_main.cc)
+target_link_libraries(heap_test_main PUBLIC platform test_support)
+
+test_program(integration_test tests/integration "" "" base image_codecs)
+if(TARGET integration_test)
+  add_dependencies(integration_test executables)
+endif()

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/http/headers.h"
+#include "base/url/url.h"
+
+namespace bulkhead::loader {
+
+// These are the Fetch standard's, and in the order of their twins in proto/fetch.proto.
+enum class RequestMode : uint8_t { kNoCors, kCors, kSameOrigin };
+enum class CredentialsMode : uint8_t { kInclude, kSameOrigin, kOmit };
+enum class RedirectMode : uint8_t { kFollow, kError, kManual };
+enum class Destination : uint8_t { kEmpty, kScript, kStyle, kImage, kFont };
+enum class ResponseType : uint8_t { kBasic, kCors, kOpaque, kOpaqueRedirect };
+
+// https://fetch.spec.whatwg.org/#concept-request
+struct Request {
+  Url url = {};
+  std::string method = "GET";
+  HttpHeaders headers = {};
+  std::string body = {};
+  RequestMode mode = RequestMode::kNoCors;
+  CredentialsMode credentials = CredentialsMode::kInclude;
+  RedirectMode redirect = RedirectMode::kFollow;
+  Destination destination = Destination::kEmpty;
+};
+
+// An opaque response has its status and body only if it is for a script, a style sheet or an image, which a page may
+// use but not read. https://fetch.spec.whatwg.org/#concept-response
+struct Response {
+  bool IsOk() const { return status >= 200 && status <= 299; }
+
+  ResponseType type = ResponseType::kBasic;
+  Url url = {};  // After redirects.
+  bool redirected = false;
+  int status = 200;
+  std::string status_text = {};
+  HttpHeaders headers = {};    // Those that the page may read.
+  std::string mime_type = {};  // The essence of Content-Type, or empty.
+  std::string charset = {};
+  std::string body = {};  // Already decompressed.
+};
+
+// The error names the cause, as in "net::ERR_CONNECTION_REFUSED". An HTTP error status is no error.
+using FetchResult = std::expected<Response, std::string>;
+
+// Each runs as a networking task, never from inside Start(), and may destroy the handle. Only `on_done` is required.
+struct FetchCallbacks {
+  std::move_only_function<void(const Response&)> on_response = {};
+  // Without it the `async-http` thread gathers the body, and `on_done` gets it whole.
+  std::move_only_function<void(std::string chunk)> on_data = {};
+  std::move_only_function<void(FetchResult)> on_done = {};
+};
+
+// Destroying it cancels the fetch. The callbacks are released when the fetch ends or the frame leaves its document, so
+// they may hold a Persistent to the handle's owner.
+class FetchHandle {
+ public:
+  virtual ~FetchHandle() = default;
+};
+
+// How one document loads things. A fetch in flight counts as scheduler::PendingWork.
+class Fetcher {
+ public:
+  virtual ~Fetcher() = default;
+
+  [[nodiscard]] virtual std::unique_ptr<FetchHandle> Start(Request request, FetchCallbacks callbacks) = 0;
+
+  // Blocks the main thread, for synchronous XMLHttpRequest.
+  virtual FetchResult FetchSync(Request request) = 0;
+
+  // Starts a GET early. The first Start() with the same URL, mode and destination takes it over.
+  virtual void Preload(Request request) = 0;
+};
+
+}  // namespace bulkhead::loader

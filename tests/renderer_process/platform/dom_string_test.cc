@@ -1,0 +1,48 @@
+#include "renderer_process/platform/dom_string.h"
+
+#include <gtest/gtest.h>
+
+#include "base/ascii.h"
+
+namespace bulkhead {
+
+TEST(DomStringTest, UsesOneByteAUnitWhenItCan) {
+  EXPECT_TRUE(DomString::FromUtf8("café").View().IsLatin1());
+  EXPECT_FALSE(DomString::FromUtf8("€").View().IsLatin1());
+  EXPECT_EQ(DomString::FromUtf8("café").ToUtf8(), "café");
+}
+
+TEST(DomStringTest, ComparesAndHashesAcrossWidths) {
+  const std::u16string wide = u"Abc";
+  const DomString narrow = "Abc";
+  EXPECT_TRUE(narrow == DomStringView(wide));
+  EXPECT_TRUE(narrow == "Abc");
+  EXPECT_TRUE(narrow == DomString("Abc"));
+  EXPECT_EQ(HashOf(narrow), HashOf(wide));
+  EXPECT_TRUE(EqualsIgnoringAsciiCase(wide, "aBC"));
+  EXPECT_EQ(DomStringView(wide).Find("bc"), 1u);
+  EXPECT_TRUE(std::ranges::any_of(narrow, IsAsciiUpper));
+}
+
+TEST(DomStringTest, KeepsALoneSurrogateUntilUtf8) {
+  const DomString half(std::u16string(1, 0xD800));
+  EXPECT_EQ(half[0], 0xD800);
+  EXPECT_EQ(half.ToUtf8(), "\uFFFD");
+}
+
+TEST(DomStringTest, BuilderWidensMidway) {
+  DomStringBuilder builder;
+  builder.AppendUtf8("é ");
+  builder.AppendCodePoint(0x1F600);
+  builder.Append("!");
+  EXPECT_EQ(builder.Build().ToUtf8(), "é 😀!");
+}
+
+TEST(DomStringTest, SplitsAndTrims) {
+  const std::vector<DomStringView> words = SplitOnAsciiWhitespace(" a\tbc \n");
+  ASSERT_EQ(words.size(), 2u);
+  EXPECT_TRUE(words[1] == "bc");
+  EXPECT_TRUE(TrimAsciiWhitespace(DomStringView(" a b ")) == "a b");
+}
+
+}  // namespace bulkhead
