@@ -3,6 +3,7 @@
 #include <cppgc/default-platform.h>
 #include <cppgc/heap.h>
 #include <gmock/gmock.h>
+#include <v8-initialization.h>
 
 #include "renderer_process/platform/heap.h"
 #include "tests/support/heap.h"
@@ -20,6 +21,7 @@ void bulkhead::testing::CollectGarbage() {
 int main(int argc, char** argv) {
   testing::InitGoogleMock(&argc, argv);
   const auto platform = std::make_shared<cppgc::DefaultPlatform>(1);
+  v8::V8::InitializePlatform(platform->GetV8Platform());
   cppgc::InitializeProcess(platform->GetPageAllocator());
   cppgc::Heap::HeapOptions options;
   options.marking_support = cppgc::Heap::MarkingType::kAtomic;
