@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-
+#include "renderer_process/bindings/world_id.h"
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/platform/atom.h"
 #include "renderer_process/platform/dom_string.h"
 #include "renderer_process/platform/heap.h"
 
@@ -14,18 +14,8 @@ namespace bulkhead::bindings {
 
 class Realm;
 
-// Worlds share the DOM but no JavaScript object. The page's own scripts run in the main one.
-enum class WorldId : uint32_t { kMain = 0 };
-
-// Where a script's text came from.
-struct SourcePosition {
-  std::string_view url;
-  int line = 1;
-  int column = 1;
-};
-
 // One Window in one world, as the page layer sees it. It needs the thread's ScriptEngine. The V8 context is made when
-// script first runs, so a page without script never pays for one. Destroying this detaches it.
+// script first runs, so a page without script never pays for one. Script stops running at Window::Detach().
 class WindowRealm {
  public:
   explicit WindowRealm(web::Window& window, WorldId world = WorldId::kMain);
@@ -33,12 +23,11 @@ class WindowRealm {
   WindowRealm(const WindowRealm&) = delete;
   WindowRealm& operator=(const WindowRealm&) = delete;
 
-  // Reports an exception to the window, and ends with a microtask checkpoint if no other script is running.
-  // `muted_errors` hides the details of a cross-origin script's exceptions from the page.
+  // These do what dom::DocumentHost's members of the same names promise.
   // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
-  void RunClassicScript(const DomString& source, const SourcePosition& position, bool muted_errors = false);
-
-  // CompileEventHandler(...) takes and returns what dom::DocumentHost's member of that name does.
+  void RunClassicScript(const dom::ClassicScript& script);
+  dom::EventListener* CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
+                                          const DomString& source);
 
  private:
   Persistent<Realm> realm_;

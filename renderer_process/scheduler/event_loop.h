@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
+#include <optional>
 #include <source_location>
 
 #include "base/message_loop.h"
@@ -10,8 +12,9 @@
 
 namespace bulkhead::scheduler {
 
-class EventLoop;
 class MicrotaskQueue;
+class TaskQueues;
+class TimerThread;
 
 // Names a delayed task, so that it can be cancelled.
 struct DelayedTaskId {
@@ -28,10 +31,9 @@ class EventLoopHandle {
 
  private:
   friend class EventLoop;
-  EventLoopHandle(TaskRunner runner, std::weak_ptr<EventLoop*> loop);
+  explicit EventLoopHandle(std::shared_ptr<TaskQueues> queues);
 
-  TaskRunner runner_;
-  std::weak_ptr<EventLoop*> loop_;
+  std::shared_ptr<TaskQueues> queues_;
 };
 
 // The HTML standard's event loop, on top of the thread's MessageLoop, which must exist first.
@@ -59,6 +61,7 @@ class EventLoop {
 
   void QueueMicrotask(Task microtask);
   void PerformMicrotaskCheckpoint();
+  bool IsRunningMicrotasks() const;
 
   // The script engine lends its queue for as long as it lives. Null goes back to the loop's own.
   void SetMicrotaskQueue(MicrotaskQueue* queue);
@@ -82,12 +85,41 @@ class EventLoop {
   // For tests: runs tasks and microtasks until none is ready, without waiting.
   void RunUntilIdle();
 
+  // Drops every task, now and later. Tasks hold garbage-collected objects, so this precedes the end of their heap.
+  void Close();
+
  private:
   friend class PendingWork;
   friend class TaskGroup;
-  class State;
 
-  std::unique_ptr<State> state_;
+  struct VirtualTime {
+    TimeTicks now;
+    TimeTicks end;
+    Task on_spent;
+    int tasks_since_advance = 0;
+  };
+
+  static void PumpCurrent();
+  // Does one piece of work, if there is any.
+  bool Step();
+  bool AdvanceVirtualTime();
+  bool RunIdleCallback();
+  // Makes the loop look again at whether it is idle.
+  void WakeIfWatched();
+  DelayedTaskId PostDelayedInGroup(uint64_t group, TaskSource source, TimeDelta delay, Task task,
+                                   std::source_location from);
+
+  TaskRunner runner_;
+  std::shared_ptr<TaskQueues> queues_;
+  std::unique_ptr<TimerThread> timer_thread_;
+  std::unique_ptr<MicrotaskQueue> own_microtasks_;
+  MicrotaskQueue* microtasks_;
+  std::optional<VirtualTime> virtual_time_;
+  std::deque<Task> idle_callbacks_;
+  int pending_work_ = 0;
+  uint64_t next_group_ = 1;
+  // What task groups and pending work point at weakly, since the garbage collector may destroy them late.
+  std::shared_ptr<EventLoop*> self_;
 };
 
 // The tasks of one owner, such as a document. Those that have not run when the group is cancelled or destroyed never
@@ -109,6 +141,7 @@ class TaskGroup {
  private:
   std::weak_ptr<EventLoop*> loop_;
   uint64_t id_;
+  bool has_posted_ = false;
 };
 
 // Held while another thread or process works for this loop, as during a fetch. Meanwhile the loop is not idle, and

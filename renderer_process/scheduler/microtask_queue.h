@@ -14,6 +14,7 @@ class MicrotaskQueue {
   // Drains the queue, unless a script or another checkpoint is on the stack.
   // https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
   virtual void PerformCheckpoint() = 0;
+  virtual bool IsRunning() const = 0;
 };
 
 }  // namespace bulkhead::scheduler

@@ -1,0 +1,69 @@
+// A Web IDL interface as constant data. members.h has the functions that make its rows, and interfaces/ the tables.
+#pragma once
+
+#include <v8-function-callback.h>
+#include <v8-template.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+namespace bulkhead::bindings {
+
+using CallInfo = v8::FunctionCallbackInfo<v8::Value>;
+
+class TemplateBuilder;
+
+// Web IDL's extended attributes.
+enum MemberFlags : uint8_t {
+  kNoFlags = 0,
+  kUnforgeable = 1 << 0,  // [LegacyUnforgeable]: on each instance, and not configurable.
+  kNullIsEmpty = 1 << 1,  // [LegacyNullToEmptyString]
+  kStringifier = 1 << 2,  // toString() gives this attribute.
+  kUnscopable = 1 << 3,   // [Unscopable]: hidden from `with`, and so from event handler attributes.
+};
+
+struct MemberSpec {
+  enum class Kind : uint8_t { kConstructor, kAttribute, kOperation, kStaticOperation, kConstant, kMixin, kSpecial };
+
+  Kind kind;
+  const char* name = "";
+  v8::FunctionCallback call = nullptr;  // The operation, or the attribute's getter.
+  v8::FunctionCallback set = nullptr;
+  // An operation's length, a constant's value, or whatever a callback that many members share needs to tell them apart.
+  int32_t number = 0;
+  const char* text = nullptr;  // For such callbacks too.
+  MemberFlags flags = kNoFlags;
+  const MemberSpec* mixin = nullptr;            // `number` rows.
+  void (*install)(TemplateBuilder&) = nullptr;  // What no row can describe, such as an indexed getter.
+};
+
+// Stands for a C++ class, so that an argument can be checked against the type of its parameter.
+using ClassId = const char*;
+template <typename T>
+inline constexpr char kClassTag = 0;
+template <typename T>
+inline constexpr ClassId kClass = &kClassTag<T>;
+// For an interface whose instances have no class of their own, such as HTMLDivElement.
+inline constexpr ClassId kParentClass = nullptr;
+
+enum class InterfaceKind : uint8_t {
+  kOrdinary,
+  kGlobal,     // [Global]: its members are on the global object itself.
+  kNamespace,  // An object of static operations, such as console.
+  kFactory,    // [LegacyFactoryFunction]: another constructor for its parent, such as Image.
+  kIterator,   // Has no name on the global object, and inherits from %IteratorPrototype%.
+  kException,  // Inherits from %Error.prototype%.
+};
+
+struct Interface {
+  const char* name;  // What the instances' InterfaceName() returns.
+  const char* parent;
+  ClassId class_id;
+  std::initializer_list<MemberSpec> members;
+  InterfaceKind kind = InterfaceKind::kOrdinary;
+};
+
+inline constexpr const char* kNoParent = nullptr;
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,53 @@
+#include "renderer_process/bindings/isolate_data.h"
+
+#include <v8-primitive.h>
+
+#include "renderer_process/bindings/microtasks.h"
+#include "renderer_process/bindings/template_builder.h"
+
+namespace bulkhead::bindings {
+
+IsolateData::IsolateData(v8::Isolate* isolate)
+    : isolate_(isolate),
+      microtasks_(std::make_unique<Microtasks>(isolate)),
+      templates_(InterfaceRegistry::Get().All().size()) {
+  isolate->SetData(0, this);
+}
+
+IsolateData::~IsolateData() { isolate_->SetData(0, nullptr); }
+
+bool IsolateData::Exists() {
+  v8::Isolate* isolate = v8::Isolate::TryGetCurrent();
+  return isolate && isolate->GetData(0);
+}
+
+v8::Local<v8::String> IsolateData::Name(const char* literal) {
+  v8::Eternal<v8::String>& name = names_[literal];
+  if (name.IsEmpty()) {
+    name.Set(isolate_, v8::String::NewFromUtf8(isolate_, literal, v8::NewStringType::kInternalized).ToLocalChecked());
+  }
+  return name.Get(isolate_);
+}
+
+v8::Local<v8::FunctionTemplate> IsolateData::Template(const RegisteredInterface& interface) {
+  v8::Eternal<v8::FunctionTemplate>& cached = templates_[interface.index];
+  if (cached.IsEmpty()) {
+    const v8::HandleScope handles(isolate_);
+    cached.Set(isolate_, TemplateBuilder::Build(*this, interface));
+  }
+  return cached.Get(isolate_);
+}
+
+v8::Local<v8::Value> IsolateData::RegisterMember(const Interface& interface, const MemberSpec& member) {
+  members_.push_back({&interface, member});
+  return v8::Integer::New(isolate_, static_cast<int32_t>(members_.size() - 1));
+}
+
+IsolatedWorld* IsolateData::GetWorld(WorldId id) {
+  if (id == WorldId::kMain) return nullptr;
+  Persistent<IsolatedWorld>& world = worlds_[id];
+  if (!world) world = Make<IsolatedWorld>();
+  return world.Get();
+}
+
+}  // namespace bulkhead::bindings

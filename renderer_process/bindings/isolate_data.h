@@ -1,0 +1,82 @@
+#pragma once
+
+#include <v8-isolate.h>
+#include <v8-persistent-handle.h>
+
+#include <array>
+#include <deque>
+#include <map>
+#include <memory>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "renderer_process/bindings/interface_registry.h"
+#include "renderer_process/bindings/world.h"
+#include "renderer_process/platform/atom.h"
+#include "renderer_process/platform/heap.h"
+#include "renderer_process/platform/script_object.h"
+
+namespace bulkhead::bindings {
+
+class Microtasks;
+
+// A member in a template. Its callbacks find it through their data, for error messages and for shared callbacks.
+struct InstalledMember {
+  const Interface* interface;
+  MemberSpec spec;
+  Atom atom = {};  // For a callback to keep the name that it derives from `spec`.
+};
+
+// What the bindings keep for a thread's isolate. Each cache fills when first asked.
+class IsolateData {
+ public:
+  explicit IsolateData(v8::Isolate* isolate);
+  ~IsolateData();
+  IsolateData(const IsolateData&) = delete;
+  IsolateData& operator=(const IsolateData&) = delete;
+
+  static IsolateData& From(v8::Isolate* isolate) { return *static_cast<IsolateData*>(isolate->GetData(0)); }
+  // Whether this thread has one.
+  static bool Exists();
+  static IsolateData& Current() { return From(v8::Isolate::GetCurrent()); }
+
+  v8::Isolate* Isolate() const { return isolate_; }
+  Microtasks& GetMicrotasks() const { return *microtasks_; }
+
+  // The property key for a string that outlives the isolate.
+  v8::Local<v8::String> Name(const char* literal);
+  v8::Local<v8::FunctionTemplate> Template(const RegisteredInterface& interface);
+
+  // Interface names are literals, so their addresses make a quick first key.
+  const RegisteredInterface& InterfaceOf(const ScriptObject& object) {
+    const std::string_view name = object.InterfaceName();
+    CachedInterface& cached = interfaces_[reinterpret_cast<uintptr_t>(name.data()) / 4 % interfaces_.size()];
+    if (cached.name != name.data()) cached = {name.data(), &InterfaceRegistry::Get().Named(name)};
+    return *cached.interface;
+  }
+
+  // Returns the data for the member's callbacks.
+  v8::Local<v8::Value> RegisterMember(const Interface& interface, const MemberSpec& member);
+  InstalledMember& MemberOf(const CallInfo& info) { return members_[info.Data().As<v8::Int32>()->Value()]; }
+
+  // Null for the main world, whose wrappers are kept in the objects themselves.
+  IsolatedWorld* GetWorld(WorldId id);
+  bool HasIsolatedWorlds() const { return !worlds_.empty(); }
+
+ private:
+  struct CachedInterface {
+    const char* name = nullptr;
+    const RegisteredInterface* interface = nullptr;
+  };
+
+  v8::Isolate* isolate_;
+  std::unique_ptr<Microtasks> microtasks_;
+  std::unordered_map<const char*, v8::Eternal<v8::String>> names_;
+  std::vector<v8::Eternal<v8::FunctionTemplate>> templates_;
+  std::array<CachedInterface, 256> interfaces_;
+  std::deque<InstalledMember> members_;
+  std::map<WorldId, Persistent<IsolatedWorld>> worlds_;
+};
+
+}  // namespace bulkhead::bindings

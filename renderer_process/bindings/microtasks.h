@@ -1,0 +1,40 @@
+#pragma once
+
+#include <v8-isolate.h>
+
+#include <deque>
+
+#include "renderer_process/bindings/rejected_promises.h"
+#include "renderer_process/scheduler/microtask_queue.h"
+
+namespace bulkhead::bindings {
+
+// V8's microtask queue, lent to the event loop. It counts the scripts on the stack, to know when a checkpoint is due.
+class Microtasks final : public scheduler::MicrotaskQueue {
+ public:
+  explicit Microtasks(v8::Isolate* isolate);
+  ~Microtasks() override;
+
+  void Enqueue(Task microtask) override;
+  void PerformCheckpoint() override;
+  bool IsRunning() const override { return running_; }
+
+  // https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script
+  void WillRunScript() { ++script_depth_; }
+  void DidRunScript() {
+    if (--script_depth_ == 0) PerformCheckpoint();
+  }
+
+  RejectedPromises& Rejections() { return rejections_; }
+
+ private:
+  static void RunNext(void* self);
+
+  v8::Isolate* isolate_;
+  std::deque<Task> tasks_;  // Ours. For each, V8's queue holds a call to RunNext().
+  RejectedPromises rejections_;
+  int script_depth_ = 0;
+  bool running_ = false;
+};
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <v8-context.h>
+#include <v8-traced-handle.h>
+
+#include <vector>
+
+#include "renderer_process/bindings/interface_registry.h"
+#include "renderer_process/bindings/world.h"
+#include "renderer_process/platform/heap.h"
+#include "renderer_process/web/script_realm.h"
+
+namespace bulkhead::bindings {
+
+// One global object in one world: a V8 context, with its own copy of each interface that its scripts have touched.
+class Realm final : public web::ScriptRealm {
+ public:
+  // Makes the realm if there is none. Its context waits until Context() is first called.
+  static Realm& For(web::GlobalScope& global, WorldId world);
+  static Realm& From(v8::Local<v8::Context> context) {
+    return *static_cast<Realm*>(context->GetAlignedPointerFromEmbedderData(kSlot, v8::kEmbedderDataTypeTagDefault));
+  }
+  static Realm& Current(v8::Isolate* isolate) { return From(isolate->GetCurrentContext()); }
+
+  Realm(web::GlobalScope& global, WorldId world);
+  void Trace(Visitor* visitor) const override;
+
+  v8::Isolate* Isolate() const { return isolate_; }
+  v8::Local<v8::Context> Context() { return context_.IsEmpty() ? CreateContext() : context_.Get(isolate_); }
+  WorldId GetWorldId() const { return world_id_; }
+  IsolatedWorld* World() const { return world_.Get(); }
+  // Its callbacks no longer run.
+  bool IsDetached() const;
+
+  // These are empty if script is being terminated, or its stack is full.
+  v8::Local<v8::Object> InterfaceObject(const RegisteredInterface& interface);
+  v8::Local<v8::Object> NewInstance(const RegisteredInterface& interface);
+
+  web::Promise& NewPromise() override;
+  ScriptValue& NewValue(ScriptObject& object) override;
+  ScriptValue& NewValue(const DomString& text) override;
+  ScriptValue& NewError(const DomError& error) override;
+  ScriptValue& NewArrayBuffer(std::string bytes) override;
+  ScriptValue& NewUint8Array(std::string bytes) override;
+  std::expected<ScriptValue*, ScriptValue*> ParseJson(const DomString& text) override;
+  void Throw(ScriptValue& value) override;
+  web::SerializedValue* Serialize(ScriptValue& value, ScriptValue* transfer) override;
+  ScriptValue* Deserialize(web::SerializedValue& value) override;
+
+ private:
+  // In the context's embedder data. The debugger has slot 0.
+  static constexpr int kSlot = 1;
+
+  v8::Local<v8::Context> CreateContext();
+  ScriptValue& HoldOrUndefined(v8::Local<v8::Value> value);
+
+  v8::Isolate* isolate_;
+  WorldId world_id_;
+  Member<IsolatedWorld> world_;
+  v8::TracedReference<v8::Context> context_;
+  // By interface, an instance to copy, which is several times as quick as asking the template.
+  std::vector<v8::TracedReference<v8::Object>> blank_instances_;
+  std::vector<bool> has_interface_object_;
+};
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <v8-promise.h>
+#include <v8-traced-handle.h>
+
+#include "renderer_process/bindings/call_site.h"
+#include "renderer_process/platform/heap.h"
+#include "renderer_process/web/script_realm.h"
+
+namespace bulkhead::bindings {
+
+// The one kind of web::Promise.
+class V8Promise final : public web::Promise {
+ public:
+  explicit V8Promise(Realm& realm);
+  void Trace(Visitor* visitor) const override;
+
+  web::ScriptRealm& GetRealm() const override;
+  void Resolve(ScriptValue& value) override { Settle(value, /*fulfilled=*/true); }
+  void Reject(ScriptValue& reason) override { Settle(reason, /*fulfilled=*/false); }
+
+  v8::Local<v8::Value> Get() const;
+
+ private:
+  void Settle(ScriptValue& value, bool fulfilled);
+
+  Member<Realm> realm_;
+  v8::TracedReference<v8::Promise::Resolver> resolver_;
+};
+
+inline v8::Local<v8::Value> ToV8(const CallSite&, const web::Promise& promise) {
+  return static_cast<const V8Promise&>(promise).Get();
+}
+
+}  // namespace bulkhead::bindings

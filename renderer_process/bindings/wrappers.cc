@@ -1,0 +1,65 @@
+#include "renderer_process/bindings/wrappers.h"
+
+#include <v8-embedder-heap.h>
+
+#include "renderer_process/bindings/realm.h"
+#include "renderer_process/web/global_scope.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using WrapperSlot = v8::TracedReference<v8::Object>;
+
+class WrapperDropper final : public v8::EmbedderRootsHandler {
+ public:
+  void ResetRoot(const v8::TracedReference<v8::Value>& handle) override {
+    auto* wrappable =
+        v8::Object::Unwrap<kWrapperTag, v8::Object::Wrappable>(v8::Isolate::GetCurrent(), handle.As<v8::Object>());
+    static_cast<ScriptObject*>(wrappable)->MainWorldWrapper().Reset();
+  }
+};
+
+IsolatedWorld* CurrentWorld(v8::Isolate* isolate) {
+  return IsolateData::From(isolate).HasIsolatedWorlds() ? Realm::Current(isolate).World() : nullptr;
+}
+
+}  // namespace
+
+ScriptObject* TryUnwrap(v8::Isolate* isolate, v8::Local<v8::Value> value) {
+  if (!value->IsObject() || !value.As<v8::Object>()->IsApiWrapper()) return nullptr;
+  return static_cast<ScriptObject*>(
+      v8::Object::Unwrap<kWrapperTag, v8::Object::Wrappable>(isolate, value.As<v8::Object>()));
+}
+
+ScriptObject* TryUnwrap(v8::Isolate* isolate, v8::Local<v8::Value> value, ClassId class_id) {
+  ScriptObject* object = TryUnwrap(isolate, value);
+  return object && IsolateData::From(isolate).InterfaceOf(*object).Implements(class_id) ? object : nullptr;
+}
+
+v8::Local<v8::Object> Wrap(v8::Isolate* isolate, ScriptObject& object) {
+  IsolatedWorld* world = CurrentWorld(isolate);
+  const WrapperSlot& slot = world ? world->WrapperOf(object) : object.MainWorldWrapper();
+  if (!slot.IsEmpty()) return slot.Get(isolate);
+
+  Realm& realm = Realm::Current(isolate);
+  const RegisteredInterface& interface = IsolateData::From(isolate).InterfaceOf(object);
+  if (interface.spec->kind == InterfaceKind::kGlobal) {
+    return Realm::For(static_cast<web::GlobalScope&>(object), realm.GetWorldId()).Context()->Global();
+  }
+  const v8::Local<v8::Object> wrapper = realm.NewInstance(interface);
+  if (!wrapper.IsEmpty()) Associate(isolate, wrapper, object);
+  return wrapper;
+}
+
+void Associate(v8::Isolate* isolate, v8::Local<v8::Object> wrapper, ScriptObject& object) {
+  v8::Object::Wrap<kWrapperTag>(isolate, wrapper, &object);
+  if (IsolatedWorld* world = CurrentWorld(isolate)) return world->WrapperOf(object).Reset(isolate, wrapper);
+  object.MainWorldWrapper().Reset(isolate, wrapper, WrapperSlot::IsDroppable());
+}
+
+void DropUnusedWrappersEarly(v8::Isolate* isolate) {
+  static WrapperDropper dropper;
+  isolate->SetEmbedderRootsHandler(&dropper);
+}
+
+}  // namespace bulkhead::bindings

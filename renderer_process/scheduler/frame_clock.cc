@@ -1,0 +1,30 @@
+#include "renderer_process/scheduler/frame_clock.h"
+
+#include <chrono>
+#include <utility>
+
+namespace bulkhead::scheduler {
+namespace {
+
+constexpr TimeDelta kFrameInterval = std::chrono::nanoseconds(1'000'000'000 / 60);
+
+}  // namespace
+
+FrameClock::FrameClock(std::move_only_function<void(TimeTicks)> on_frame)
+    : on_frame_(std::move(on_frame)), last_frame_(EventLoop::Current().Now()) {}
+
+void FrameClock::RequestFrame() {
+  if (std::exchange(requested_, true)) return;
+  // Frames keep to a fixed beat, as a display's do, so a late one does not push back the next.
+  const TimeDelta into_interval = (EventLoop::Current().Now() - last_frame_) % kFrameInterval;
+  tasks_.PostDelayed(TaskSource::kRendering, kFrameInterval - into_interval, [this] { Tick(); });
+}
+
+void FrameClock::Tick() {
+  requested_ = false;
+  const TimeTicks now = EventLoop::Current().Now();
+  last_frame_ = now - (now - last_frame_) % kFrameInterval;
+  on_frame_(last_frame_);
+}
+
+}  // namespace bulkhead::scheduler
