@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "base/url/url.h"
@@ -77,6 +78,8 @@ class Document : public Node {
   Element* GetElementById(Atom id) const { return ids_.First(id, *this); }
   uint32_t CountElementsWithId(const Atom& id) const { return ids_.Count(id); }
   DomImplementation& Implementation();
+  // Owns the contents of this document's templates, where nothing loads or runs.
+  Document& TemplateDocument();
 
   DomResult<Element*> CreateElement(Atom local_name);
   DomResult<Element*> CreateElementNs(Nullable<Atom> namespace_uri, Atom qualified_name);
@@ -119,6 +122,15 @@ class Document : public Node {
   uint64_t TreeVersion() const { return tree_version_; }
   uint64_t AttributeVersion() const { return attribute_version_; }
 
+  // Changes whenever the members of a live collection may have. It ignores text, most attributes and, for a connected
+  // root, all that happens outside the document, since a script that loops over a collection often does just that.
+  uint64_t CollectionVersion(bool connected, bool reads_attributes) const {
+    const CollectionVersions& versions = collection_versions_[connected];
+    return reads_attributes ? versions.elements_or_attributes : versions.elements;
+  }
+  // For state other than an attribute that such a collection reads.
+  void InvalidateCollections(bool connected);
+
   // False until a MutationObserver watches one of this document's nodes, so that other pages pay nothing for them.
   bool MayHaveMutationObservers() const { return may_have_mutation_observers_; }
   void DidGainMutationObserver() { may_have_mutation_observers_ = true; }
@@ -131,6 +143,14 @@ class Document : public Node {
   friend class Element;
   friend class TreeMutation;
 
+  struct CollectionVersions {
+    uint64_t elements = 0;
+    uint64_t elements_or_attributes = 0;
+  };
+
+  void DidChangeElements(bool connected);
+  void DidChangeAttribute(const Atom& name, bool connected);
+
   DocumentHost* host_;
   bool is_html_;
   bool may_have_mutation_observers_ = false;
@@ -138,13 +158,16 @@ class Document : public Node {
   uint32_t load_delays_ = 0;
   uint64_t tree_version_ = 1;
   uint64_t attribute_version_ = 1;
+  std::array<CollectionVersions, 2> collection_versions_;  // Outside the document, and in it.
   std::string content_type_;
   std::string character_set_ = "UTF-8";
   Url url_;
   ElementMap ids_;
+  std::unordered_map<Atom, DomString> upper_case_names_;
   std::vector<DocumentObserver*> observers_;
   std::array<Member<GcObject>, static_cast<size_t>(DocumentSlot::kCount)> parts_;
   Member<DomImplementation> implementation_;
+  Member<Document> template_document_;
   Member<Element> focused_element_;
   Member<Element> target_element_;
 };

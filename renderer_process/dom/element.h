@@ -60,6 +60,8 @@ enum class ElementState : uint8_t {
   kTarget,
 };
 
+enum class ChildChange : uint8_t { kInserted, kRemoved, kText };
+
 // https://dom.spec.whatwg.org/#interface-element
 class Element : public Node {
  public:
@@ -97,6 +99,7 @@ class Element : public Node {
   void SetBooleanAttribute(const Atom& name, bool present);
   // Gives a new element its attributes, moving them out of `attributes`.
   void TakeAttributes(std::span<Attribute> attributes);
+  bool HasSameAttributes(const Element& other) const;
 
   // Empty if there is none. Neither is folded to lower case in quirks mode.
   const Atom& Id() const { return id_; }
@@ -134,15 +137,15 @@ class Element : public Node {
   Node& CloneSelf(Document& document) const override;
 
  protected:
-  // The steps that the standards let an element add to the DOM's algorithms. Only DidConnect() and
-  // ChildrenChanged() may run script.
+  // The steps that the standards let an element add to the DOM's algorithms. Script may run only in DidConnect(), in
+  // AttributeChanged(), and in ChildrenChanged() after an insertion.
   // A value is null where the attribute was, or now is, absent. Attributes in a namespace are not reported.
   virtual void AttributeChanged(const Atom&, const DomString* /*old_value*/, const DomString* /*value*/) {}
   virtual void InsertedIntoDocument() {}
   virtual void RemovedFromDocument() {}
   // https://dom.spec.whatwg.org/#concept-node-post-connection-ext, for elements that call WantTreeSteps().
   virtual void DidConnect() {}
-  virtual void ChildrenChanged() {}
+  virtual void ChildrenChanged(ChildChange) {}
   virtual void Adopted() {}
   virtual void CopyStateTo(Element& /*copy*/) const {}
   // A template's contents, which are cloned and adopted with it.
@@ -159,12 +162,15 @@ class Element : public Node {
   friend Node& Clone(const Node& node, Document& document, bool deep);
 
   Atom AdjustNameCase(const Atom& qualified_name) const;
+  std::optional<size_t> IndexOfExactName(const Atom& qualified_name) const;
   std::optional<size_t> IndexOfAttribute(const Atom& qualified_name) const;
   std::optional<size_t> IndexOfAttribute(const Atom& namespace_uri, const Atom& local_name) const;
   void AppendAttribute(Attribute attribute);
   void ChangeAttribute(size_t index, DomString value);
   void EraseAttribute(size_t index);
   void DidChangeAttribute(const Attribute& attribute, const DomString* old_value, const DomString* value);
+  void DidGainAttributes();
+  void UpdateIdAndClasses(const Atom& name, const DomString* value);
   void ParseClasses() const;
 
   Namespace namespace_;

@@ -67,8 +67,7 @@ struct RegisteredObserver {
 // https://dom.spec.whatwg.org/#interface-mutationobserver
 class MutationObserver final : public ScriptObject {
  public:
-  // It is called with the observer as `this` too.
-  using MutationCallback = Callback<void(const std::vector<MutationRecord*>&, MutationObserver&)>;
+  using MutationCallback = Callback<void(const RootedVector<MutationRecord>&, MutationObserver&)>;
 
   explicit MutationObserver(MutationCallback& callback);
 
@@ -77,8 +76,9 @@ class MutationObserver final : public ScriptObject {
 
   DomResult<void> Observe(Node& target, MutationObserverInit options);
   void Disconnect();
-  std::vector<MutationRecord*> TakeRecords();
+  RootedVector<MutationRecord> TakeRecords();
 
+  static bool IsObserved(const Node& target);
   // https://dom.spec.whatwg.org/#queue-a-mutation-record
   static void QueueChildList(Node& target, NodeList* added, NodeList* removed, Node* previous, Node* next);
   static void QueueAttribute(Element& target, const Attribute& attribute, const DomString* old_value);
@@ -100,7 +100,6 @@ class MutationObserver final : public ScriptObject {
   std::vector<Member<Node>> transient_nodes_;
   std::vector<Member<MutationRecord>> records_;
   uint64_t creation_order_;
-  bool scheduled_ = false;
 };
 
 }  // namespace bulkhead::dom

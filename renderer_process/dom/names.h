@@ -16,6 +16,8 @@ enum class Namespace : uint8_t { kNone, kHtml, kSvg, kMathMl, kXLink, kXml, kXml
 Atom NamespaceUri(Namespace name_space);
 Namespace ClassifyNamespace(const Atom& uri);
 
+inline Nullable<Atom> NullIfEmpty(const Atom& name) { return name.empty() ? Nullable<Atom>() : name; }
+
 struct QualifiedName {
   Atom namespace_uri;
   Atom prefix;
@@ -26,6 +28,7 @@ struct QualifiedName {
 bool IsValidElementLocalName(DomStringView name);
 bool IsValidAttributeLocalName(DomStringView name);
 bool IsValidDoctypeName(DomStringView name);
+std::unexpected<DomError> InvalidName(const Atom& name);
 enum class NameKind : uint8_t { kElement, kAttribute };
 DomResult<QualifiedName> ValidateAndExtract(const Nullable<Atom>& namespace_uri, const Atom& qualified_name,
                                             NameKind kind);

@@ -128,6 +128,9 @@ class Node : public EventTarget {
   bool connected_;
 };
 
+// A copy that belongs to `document`.
+Node& Clone(const Node& node, Document& document, bool deep);
+
 // Checked downcasts. Each class says which nodes are its instances, in a static `IsInstance`.
 template <typename T>
 bool Is(const Node* node) {

@@ -89,8 +89,6 @@ class HtmlDocument final : public dom::Document {
   HtmlParser* ActiveParser() const { return parser_.Get(); }
   ScriptRunner& GetScriptRunner();
   ResourceCache& Resources();
-  // Owns the contents of this document's templates, where nothing loads or runs.
-  HtmlDocument& TemplateDocument();
   // The task is dropped if the document is detached first.
   void PostTask(scheduler::TaskSource source, Task task, TimeDelta delay = {});
   void FireEventSoon(dom::EventTarget& target, Atom type);
@@ -128,7 +126,6 @@ class HtmlDocument final : public dom::Document {
   Member<HtmlParser> parser_;
   Member<ScriptRunner> script_runner_;
   Member<ResourceCache> resources_;
-  Member<HtmlDocument> template_document_;
 };
 
 }  // namespace bulkhead::html

@@ -26,13 +26,8 @@ class ScriptObject : public GcObject {
   v8::TracedReference<v8::Object> main_world_wrapper_;
 };
 
-// Any JavaScript value: Web IDL's `any`. It lives on the stack, or in a collected object that traces it.
-struct ScriptValue {
-  bool IsEmpty() const { return handle.IsEmpty(); }
-  void Trace(Visitor* visitor) const { visitor->Trace(handle); }
-
-  v8::TracedReference<v8::Value> handle;
-};
+// Any JavaScript value: Web IDL's `any`.
+class ScriptValue : public GcObject {};
 
 // A function that script gave us. Invoke() reports an exception itself, and then returns Result().
 template <typename Signature>

@@ -28,7 +28,7 @@ struct CollectionQuery {
   Atom name = {};
   Atom namespace_uri = {};
   std::vector<Atom> classes = {};
-  // Whether a change to an attribute that Document::KeyAttributeVersion() counts can change the members.
+  // Whether the members depend on attributes. Document::DidChangeAttribute() lists those that they may.
   bool reads_attributes = false;
 
   bool operator==(const CollectionQuery&) const = default;

@@ -31,6 +31,7 @@ class NamedNodeMap final : public ScriptObject {
 
  private:
   friend class Element;
+  friend class TreeMutation;
 
   // The Attr of an attribute that is going away keeps its last value.
   void Release(const Attribute& attribute);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/time.h"
 #include "renderer_process/platform/atom.h"
 #include "renderer_process/platform/heap.h"
 #include "renderer_process/platform/script_object.h"
@@ -39,7 +40,8 @@ class Event : public ScriptObject {
   bool Cancelable() const { return cancelable_; }
   bool Composed() const { return composed_; }
   bool IsTrusted() const { return trusted_; }
-  double TimeStamp() const { return time_stamp_; }
+  // `timeStamp` is this, counted from the time origin of the window that asks.
+  TimeTicks CreationTime() const { return creation_time_; }
 
   void StopPropagation() { propagation_stopped_ = true; }
   void StopImmediatePropagation() { propagation_stopped_ = immediate_propagation_stopped_ = true; }
@@ -67,7 +69,7 @@ class Event : public ScriptObject {
   Member<EventTarget> target_;
   Member<EventTarget> current_target_;
   const EventDispatcher* dispatcher_ = nullptr;  // On the stack; it holds the path.
-  double time_stamp_;
+  TimeTicks creation_time_;
   EventPhase phase_ = EventPhase::kNone;
   bool bubbles_ : 1;
   bool cancelable_ : 1;

@@ -1,0 +1,52 @@
+#include "renderer_process/dom/collections/element_queries.h"
+
+#include <algorithm>
+
+#include "renderer_process/dom/collections/token_list.h"
+#include "renderer_process/dom/document.h"
+
+namespace bulkhead::dom {
+namespace {
+
+// `query.name` is as script wrote it, and `query.classes` holds its lower case.
+bool HasTagName(const CollectionQuery& query, const Element& element) {
+  if (query.name == "*"_name) return true;
+  const bool ignores_case = element.IsHtml() && element.NodeDocument().IsHtmlDocument();
+  return element.QualifiedName() == (ignores_case ? query.classes.front() : query.name);
+}
+
+bool HasNamespacedName(const CollectionQuery& query, const Element& element) {
+  return (query.name == "*"_name || query.name == element.LocalName()) &&
+         (query.namespace_uri == "*"_name || query.namespace_uri == element.NamespaceUri().value_or(Atom()));
+}
+
+bool HasAllClasses(const CollectionQuery& query, const Element& element) {
+  const std::span<const Atom> classes = element.Classes();
+  if (classes.empty() || query.classes.empty()) return false;
+  const bool ignores_case = element.NodeDocument().InQuirksMode();
+  return std::ranges::all_of(query.classes, [&](const Atom& wanted) {
+    return std::ranges::any_of(classes, [&](const Atom& name) {
+      return name == wanted || (ignores_case && EqualsIgnoringAsciiCase(name.View(), wanted.View()));
+    });
+  });
+}
+
+}  // namespace
+
+HtmlCollection& GetElementsByTagName(Node& root, Atom qualified_name) {
+  return LiveCollection::For(
+      root, {.next = NextDescendant<HasTagName>, .name = qualified_name, .classes = {qualified_name.ToAsciiLower()}});
+}
+
+HtmlCollection& GetElementsByTagNameNs(Node& root, Nullable<Atom> namespace_uri, Atom local_name) {
+  return LiveCollection::For(root, {.next = NextDescendant<HasNamespacedName>,
+                                    .name = std::move(local_name),
+                                    .namespace_uri = std::move(namespace_uri).value_or(Atom())});
+}
+
+HtmlCollection& GetElementsByClassName(Node& root, DomString class_names) {
+  return LiveCollection::For(
+      root, {.next = NextDescendant<HasAllClasses>, .classes = ParseOrderedSet(class_names), .reads_attributes = true});
+}
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "renderer_process/dom/events/ui_event.h"
+
+namespace bulkhead::dom {
+
+struct MouseEventInit : EventModifierInit {
+  double screen_x = 0;
+  double screen_y = 0;
+  double client_x = 0;
+  double client_y = 0;
+  int32_t button = 0;
+  uint32_t buttons = 0;
+  EventTarget* related_target = nullptr;
+};
+
+// https://w3c.github.io/uievents/#interface-mouseevent
+class MouseEvent : public ModifierEvent {
+ public:
+  explicit MouseEvent(Atom type, const MouseEventInit& init = {}) : ModifierEvent(std::move(type), init) {
+    Assign(init);
+  }
+
+  std::string_view InterfaceName() const override { return "MouseEvent"; }
+  void Trace(Visitor* visitor) const override {
+    ModifierEvent::Trace(visitor);
+    visitor->Trace(related_target_);
+  }
+  bool IsMouseEvent() const final { return true; }
+
+  double ScreenX() const { return screen_x_; }
+  double ScreenY() const { return screen_y_; }
+  double ClientX() const { return client_x_; }
+  double ClientY() const { return client_y_; }
+  int32_t Button() const { return button_; }
+  uint32_t Buttons() const { return buttons_; }
+  uint32_t Which() const override { return button_ + 1; }
+  EventTarget* RelatedTarget() const { return related_target_.Get(); }
+
+  void InitMouseEvent(Atom type, std::optional<bool> bubbles, std::optional<bool> cancelable,
+                      std::optional<EventTarget*> view, std::optional<int32_t> detail, std::optional<int32_t> screen_x,
+                      std::optional<int32_t> screen_y, std::optional<int32_t> client_x, std::optional<int32_t> client_y,
+                      std::optional<bool> ctrl_key, std::optional<bool> alt_key, std::optional<bool> shift_key,
+                      std::optional<bool> meta_key, std::optional<int32_t> button,
+                      std::optional<EventTarget*> related_target) {
+    if (IsBeingDispatched()) return;
+    InitUiEvent(std::move(type), bubbles, cancelable, view, detail);
+    SetModifiers({{}, ctrl_key == true, shift_key == true, alt_key == true, meta_key == true});
+    const auto number = [](std::optional<int32_t> value) -> double { return value.value_or(0); };
+    Assign({{},
+            number(screen_x),
+            number(screen_y),
+            number(client_x),
+            number(client_y),
+            button.value_or(0),
+            0,
+            related_target.value_or(nullptr)});
+  }
+
+ private:
+  void Assign(const MouseEventInit& init) {
+    screen_x_ = init.screen_x;
+    screen_y_ = init.screen_y;
+    client_x_ = init.client_x;
+    client_y_ = init.client_y;
+    button_ = init.button;
+    buttons_ = init.buttons;
+    related_target_ = init.related_target;
+  }
+
+  double screen_x_;
+  double screen_y_;
+  double client_x_;
+  double client_y_;
+  int32_t button_;
+  uint32_t buttons_;
+  Member<EventTarget> related_target_;
+};
+
+struct PointerEventInit : MouseEventInit {
+  int32_t pointer_id = 0;
+  DomString pointer_type = {};
+  bool is_primary = false;
+};
+
+// https://w3c.github.io/pointerevents/#pointerevent-interface
+class PointerEvent final : public MouseEvent {
+ public:
+  explicit PointerEvent(Atom type, const PointerEventInit& init = {})
+      : MouseEvent(std::move(type), init),
+        id_(init.pointer_id),
+        kind_(init.pointer_type),
+        is_primary_(init.is_primary) {}
+
+  std::string_view InterfaceName() const override { return "PointerEvent"; }
+
+  int32_t PointerId() const { return id_; }
+  DomString PointerType() const { return kind_; }
+  bool IsPrimary() const { return is_primary_; }
+
+ private:
+  int32_t id_;
+  DomString kind_;
+  bool is_primary_;
+};
+
+struct WheelEventInit : MouseEventInit {
+  double delta_x = 0;
+  double delta_y = 0;
+  double delta_z = 0;
+  uint32_t delta_mode = 0;
+};
+
+// https://w3c.github.io/uievents/#interface-wheelevent
+class WheelEvent final : public MouseEvent {
+ public:
+  explicit WheelEvent(Atom type, const WheelEventInit& init = {}) : MouseEvent(std::move(type), init), init_(init) {}
+
+  std::string_view InterfaceName() const override { return "WheelEvent"; }
+
+  double DeltaX() const { return init_.delta_x; }
+  double DeltaY() const { return init_.delta_y; }
+  double DeltaZ() const { return init_.delta_z; }
+  uint32_t DeltaMode() const { return init_.delta_mode; }
+
+ private:
+  WheelEventInit init_;  // Only its own members are read.
+};
+
+}  // namespace bulkhead::dom

@@ -1,0 +1,41 @@
+#include "renderer_process/html/parser/formatting_list.h"
+
+namespace bulkhead::html {
+
+void FormattingList::Trace(Visitor* visitor) const {
+  for (const Entry& entry : entries_) visitor->Trace(entry.element);
+}
+
+void FormattingList::Push(dom::Element& element, size_t stack_index) {
+  // The "Noah's Ark" clause: at most three of a kind.
+  int alike = 0;
+  for (size_t index = size(); index-- > 0 && entries_[index].element;) {
+    const dom::Element& other = *entries_[index].element;
+    if (other.LocalName() == element.LocalName() && other.HasSameAttributes(element) && ++alike == 3) {
+      Erase(index);
+      break;
+    }
+  }
+  entries_.push_back({&element, stack_index});
+}
+
+void FormattingList::ClearToLastMarker() {
+  while (!entries_.empty() && entries_.back().element) entries_.pop_back();
+  if (!entries_.empty()) entries_.pop_back();
+}
+
+std::optional<size_t> FormattingList::IndexOf(const dom::Element& element) const {
+  for (size_t index = size(); index-- > 0;) {
+    if (entries_[index].element == &element) return index;
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t> FormattingList::IndexOfLast(const Atom& local_name) const {
+  for (size_t index = size(); index-- > 0 && entries_[index].element;) {
+    if (entries_[index].element->LocalName() == local_name) return index;
+  }
+  return std::nullopt;
+}
+
+}  // namespace bulkhead::html
