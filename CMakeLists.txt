@@ -29,7 +29,7 @@ component(renderer_process/page DEPS bindings compositor)
 component(renderer_process/app DEPS page)
 
 component(gpu_process DEPS ipc hwy deflate TEST_DEPS image_codecs)
-component(network_service DEPS ipc curl)
+component(network_service DEPS ipc curl z brotlidec TEST_DEPS brotlienc)
 component(browser_process/fonts DEPS base)
 component(browser_process DEPS ipc fonts CLI11::CLI11 EXCLUDE fonts)
 

@@ -10,17 +10,18 @@ dependencies:
   - ninja
   - ccache
   - mold
-  # Loops, IPC, flags and log
+  # Loops, IPC, flags and sandbox
   - libboost-devel >=1.88,<2
   - libprotobuf >=6,<8
   - cli11 >=2.4,<3
-  - spdlog >=1.14,<2
-  - libseccomp >=2.5,<3
+  - libseccomp >=2.6,<3
   # V8 and cppgc. Their API changes with each major version.
   - nodejs 26.*
   # Network
   - libcurl >=8.10,<9
   - libpsl >=0.21
+  - zlib >=1.3
+  - brotli >=1.1
   # Text
   - harfbuzz >=10
   - freetype >=2.13

@@ -1,0 +1,146 @@
+#include "network_service/http/curl_exchange.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "base/ascii.h"
+#include "base/url/site.h"
+#include "network_service/http/connection_pool.h"
+#include "network_service/http/net_errors.h"
+
+namespace bulkhead::network {
+namespace {
+
+class HttpTransfer final : public Transfer {
+ public:
+  HttpTransfer(ConnectionPool& pool, std::shared_ptr<CurlExchange> exchange)
+      : pool_(pool), exchange_(std::move(exchange)) {
+    pool_.Add(exchange_);
+  }
+  ~HttpTransfer() override {
+    exchange_->ForgetClient();
+    pool_.Remove(std::move(exchange_));
+  }
+  void Resume() override { pool_.Resume(exchange_); }
+
+ private:
+  ConnectionPool& pool_;
+  std::shared_ptr<CurlExchange> exchange_;
+};
+
+// libcurl's built-in path is its package's own bundle. A hashed folder is also quicker: OpenSSL opens only the root
+// that it needs. Red Hat's systems keep a single file instead.
+void UseSystemTrustStore(CURL* handle) {
+  static constexpr const char* kRedHatBundle = "/etc/pki/tls/certs/ca-bundle.crt";
+  static const bool has_bundle = access(kRedHatBundle, R_OK) == 0;
+  const char* file = std::getenv("SSL_CERT_FILE");
+  const char* folder = std::getenv("SSL_CERT_DIR");
+  curl_easy_setopt(handle, CURLOPT_CAINFO, file ? file : has_bundle ? kRedHatBundle : nullptr);
+  curl_easy_setopt(handle, CURLOPT_CAPATH, folder ? folder : "/etc/ssl/certs");
+}
+
+}  // namespace
+
+std::unique_ptr<Transfer> StartHttpTransfer(ConnectionPool& pool, const HttpRequest& request,
+                                            const std::optional<HostResolverRules::Target>& target,
+                                            TransferClient& client) {
+  return std::make_unique<HttpTransfer>(pool, std::make_shared<CurlExchange>(request, target, client));
+}
+
+CurlExchange::CurlExchange(const HttpRequest& request, const std::optional<HostResolverRules::Target>& target,
+                           TransferClient& client)
+    : body_(request.body), client_(&client) {
+  const curl_write_callback on_header = [](char* line, size_t, size_t size, void* self) {
+    static_cast<CurlExchange*>(self)->OnHeaderLine({line, size});
+    return size;
+  };
+  const curl_write_callback on_data = [](char* bytes, size_t, size_t size, void* self) -> size_t {
+    // Bytes that nobody wants are taken all the same, so that a redirect's connection can be used again.
+    TransferClient* receiver = static_cast<CurlExchange*>(self)->client_;
+    return !receiver || receiver->OnData({bytes, size}) ? size : CURL_WRITEFUNC_PAUSE;
+  };
+  curl_easy_setopt(handle_, CURLOPT_HEADERFUNCTION, on_header);
+  curl_easy_setopt(handle_, CURLOPT_HEADERDATA, this);
+  curl_easy_setopt(handle_, CURLOPT_WRITEFUNCTION, on_data);
+  curl_easy_setopt(handle_, CURLOPT_WRITEDATA, this);
+  curl_easy_setopt(handle_, CURLOPT_BUFFERSIZE, 256L * 1024);
+  curl_easy_setopt(handle_, CURLOPT_NOSIGNAL, 1L);
+  // Our libcurl lacks Brotli, and would inflate without limit while paused. ContentDecoder does it.
+  curl_easy_setopt(handle_, CURLOPT_HTTP_CONTENT_DECODING, 0L);
+  SetRoute(request.url, target);
+  SetMethodAndBody(request.method);
+  SetHeaders(request.headers);
+}
+
+CurlExchange::~CurlExchange() {
+  curl_easy_cleanup(handle_);
+  curl_slist_free_all(headers_);
+  curl_slist_free_all(connect_to_);
+}
+
+void CurlExchange::SetRoute(const Url& url, const std::optional<HostResolverRules::Target>& target) {
+  curl_easy_setopt(handle_, CURLOPT_URL, std::string(url.HrefWithoutFragment()).c_str());
+  curl_easy_setopt(handle_, CURLOPT_PATH_AS_IS, 1L);
+  if (target) {
+    const std::string route = "::" + target->host + ':' + std::to_string(target->port.value_or(url.EffectivePort()));
+    connect_to_ = curl_slist_append(nullptr, route.c_str());
+    curl_easy_setopt(handle_, CURLOPT_CONNECT_TO, connect_to_);
+  }
+  // Other hosts go by the http_proxy, https_proxy and no_proxy variables.
+  if (target || IsLoopbackHost(url.Hostname())) curl_easy_setopt(handle_, CURLOPT_PROXY, "");
+  curl_easy_setopt(handle_, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+  if (url.Scheme() == "https") {
+    UseSystemTrustStore(handle_);
+    curl_easy_setopt(handle_, CURLOPT_PIPEWAIT, 1L);  // The connection that is being made may speak HTTP/2.
+  }
+}
+
+void CurlExchange::SetMethodAndBody(const std::string& method) {
+  if (method == "HEAD") {
+    curl_easy_setopt(handle_, CURLOPT_NOBODY, 1L);
+  } else if (method != "GET") {
+    curl_easy_setopt(handle_, CURLOPT_CUSTOMREQUEST, method.c_str());
+  }
+  if (body_ || method == "POST" || method == "PUT") {
+    curl_easy_setopt(handle_, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body_ ? body_->size() : 0));
+    curl_easy_setopt(handle_, CURLOPT_POSTFIELDS, body_ ? body_->data() : "");
+  }
+}
+
+// To libcurl "Name:" removes a header that it would add by itself, and "Name;" sends an empty one.
+void CurlExchange::SetHeaders(const HttpHeaders& headers) {
+  for (const auto& [name, value] : headers) {
+    headers_ = curl_slist_append(headers_, (name + (value.empty() ? ";" : ": " + value)).c_str());
+  }
+  if (!headers.Has("Content-Type")) headers_ = curl_slist_append(headers_, "Content-Type:");
+  headers_ = curl_slist_append(headers_, "Expect:");
+  curl_easy_setopt(handle_, CURLOPT_HTTPHEADER, headers_);
+}
+
+void CurlExchange::OnHeaderLine(std::string_view line) {
+  if (head_sent_) return;  // A trailer.
+  line = Trim(line, kHttpWhitespace);
+  if (head_.status == 0) {
+    // "HTTP/1.1 404 Not Found"
+    TakeUntil(line, " ");
+    line = Trim(line, " ");
+    head_.status = static_cast<int>(std::strtol(std::string(TakeUntil(line, " ")).c_str(), nullptr, 10));
+    head_.status_text = Trim(line, " ");
+  } else if (!line.empty()) {
+    const std::string_view name = Trim(TakeUntil(line, ":"), kHttpWhitespace);
+    if (!line.empty() && IsHttpToken(name)) head_.headers.Append(name, Trim(line.substr(1), kHttpWhitespace));
+  } else if (head_.status < 200) {
+    head_ = {};  // The real response follows.
+  } else {
+    head_sent_ = true;
+    if (client_) client_->OnHead(std::move(head_));
+  }
+}
+
+void CurlExchange::Finish(CURLcode result) {
+  if (result == CURLE_OK && !head_sent_) result = CURLE_WEIRD_SERVER_REPLY;
+  if (client_) client_->OnEnd(result == CURLE_OK ? "" : DescribeCurlError(handle_, result));
+}
+
+}  // namespace bulkhead::network

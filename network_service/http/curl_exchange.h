@@ -1,0 +1,48 @@
+#pragma once
+
+#include <curl/curl.h>
+
+#include <memory>
+#include <optional>
+
+#include "base/http/host_resolver_rules.h"
+#include "network_service/http/transfer.h"
+
+namespace bulkhead::network {
+
+class ConnectionPool;
+
+// Sends `request` over HTTP/1.1 or HTTP/2: to `target` if there is one, and otherwise to the URL's own host.
+std::unique_ptr<Transfer> StartHttpTransfer(ConnectionPool& pool, const HttpRequest& request,
+                                            const std::optional<HostResolverRules::Target>& target,
+                                            TransferClient& client);
+
+// One libcurl easy handle. The pool shares it with the Transfer, which may go away inside one of its callbacks.
+class CurlExchange {
+ public:
+  CurlExchange(const HttpRequest& request, const std::optional<HostResolverRules::Target>& target,
+               TransferClient& client);
+  ~CurlExchange();
+  CurlExchange(const CurlExchange&) = delete;
+  CurlExchange& operator=(const CurlExchange&) = delete;
+
+  CURL* Handle() const { return handle_; }
+  void ForgetClient() { client_ = nullptr; }
+  void Finish(CURLcode result);
+
+ private:
+  void SetMethodAndBody(const std::string& method);
+  void SetHeaders(const HttpHeaders& headers);
+  void SetRoute(const Url& url, const std::optional<HostResolverRules::Target>& target);
+  void OnHeaderLine(std::string_view line);
+
+  CURL* const handle_ = curl_easy_init();
+  curl_slist* headers_ = nullptr;
+  curl_slist* connect_to_ = nullptr;
+  std::shared_ptr<const std::string> body_;
+  TransferClient* client_;
+  HttpResponseHead head_;
+  bool head_sent_ = false;
+};
+
+}  // namespace bulkhead::network

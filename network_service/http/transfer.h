@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/http/headers.h"
+#include "base/url/url.h"
+
+namespace bulkhead::network {
+
+struct HttpRequest {
+  Url url;
+  std::string method;
+  HttpHeaders headers;
+  std::shared_ptr<const std::string> body;  // Null for none.
+};
+
+struct HttpResponseHead {
+  int status = 0;
+  std::string status_text;
+  HttpHeaders headers;
+};
+
+// No call comes from inside the function that starts the transfer, and each may destroy it.
+class TransferClient {
+ public:
+  virtual void OnHead(HttpResponseHead head) = 0;
+  // The body, still compressed. Returning false refuses the bytes, which come again after Resume().
+  virtual bool OnData(std::string_view bytes) = 0;
+  // `error` is empty, or like "net::ERR_CONNECTION_REFUSED".
+  virtual void OnEnd(std::string error) = 0;
+
+ protected:
+  ~TransferClient() = default;
+};
+
+// One request and its response, with no thought of redirects, cookies or origins. Destroying it cancels it.
+class Transfer {
+ public:
+  virtual ~Transfer() = default;
+  virtual void Resume() = 0;
+};
+
+}  // namespace bulkhead::network

@@ -1,0 +1,143 @@
+#include "network_service/loader/document_client.h"
+
+#include "ipc/payload.h"
+
+namespace bulkhead::network {
+
+class DocumentClient::Fetch final : public FetchSink {
+ public:
+  Fetch(DocumentClient& client, uint64_t id) : client_(client), id_(id) {}
+
+  void OnResponse(proto::ResponseHead head) override { client_.writer_.WriteHead(id_, std::move(head)); }
+  bool IsFull() override {
+    if (client_.writer_.IsFull()) client_.waiting_for_room_.insert(id_);
+    return paused || client_.writer_.IsFull();
+  }
+  void OnBody(std::string_view bytes) override { client_.writer_.WriteBody(id_, bytes); }
+  void OnEnd(std::string error) override {
+    client_.writer_.WriteEnd(id_, error);
+    client_.fetches_.erase(uint64_t{id_});
+  }
+
+  std::unique_ptr<FetchJob> job;
+  bool paused = false;
+
+ private:
+  DocumentClient& client_;
+  uint64_t id_;
+};
+
+DocumentClient::DocumentClient(UniqueFd channel, NetworkContext& context, Url url, GoneHandler on_gone)
+    : context_(context),
+      url_(std::move(url)),
+      on_gone_(std::move(on_gone)),
+      renderer_(
+          std::move(channel),
+          [this](const ipc::Received<proto::RendererToNetwork>& received) {
+            if (const Verdict verdict = OnMessage(received); !verdict) on_gone_(verdict.error());
+          },
+          [this](ipc::CloseReason reason) {
+            on_gone_(reason == ipc::CloseReason::kMalformedMessage ? "a malformed message" : "");
+          }),
+      writer_(renderer_) {}
+
+DocumentClient::~DocumentClient() = default;
+
+void DocumentClient::AdoptNavigation(NavigationFetch* navigation) {
+  Fetch& fetch = AddFetch(proto::NAVIGATION_FETCH);
+  if (!navigation) return fetch.OnEnd("net::ERR_NETWORK_CHANGED");
+  if (std::unique_ptr<FetchJob> job = navigation->HandOver(fetch)) {
+    fetch.job = std::move(job);
+    fetch.job->Resume();
+  }
+}
+
+DocumentClient::Verdict DocumentClient::OnMessage(const ipc::Received<proto::RendererToNetwork>& received) {
+  const proto::RendererToNetwork& message = received.message;
+  switch (message.body_case()) {
+    case proto::RendererToNetwork::kStartFetch: return OnStartFetch(message.start_fetch(), received.descriptors);
+    case proto::RendererToNetwork::kCancelFetch: fetches_.erase(message.cancel_fetch().id()); return {};
+    case proto::RendererToNetwork::kPauseFetch: OnPauseFetch(message.pause_fetch()); return {};
+    case proto::RendererToNetwork::kBodyBytesTaken: return OnBodyBytesTaken(message.body_bytes_taken().count());
+    case proto::RendererToNetwork::kGetCookies:
+    case proto::RendererToNetwork::kSetCookie: OnCookieRequest(received); return {};
+    case proto::RendererToNetwork::BODY_NOT_SET: break;
+  }
+  return std::unexpected("an unknown message");
+}
+
+// The renderer's own code lets none of these faults through, so each is a lie.
+DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& message,
+                                                     const ipc::Descriptors& descriptors) {
+  if (message.id() <= std::exchange(last_fetch_id_, message.id())) return std::unexpected("a fetch id that was used");
+  std::optional<Url> url = Url::Parse(message.url());
+  if (!url) return std::unexpected("a fetch of a malformed URL");
+  if (!IsHttpToken(message.method()) || IsForbiddenMethod(message.method())) {
+    return std::unexpected("a fetch with a forbidden method");
+  }
+  if (!proto::StartFetch::Mode_IsValid(message.mode()) || !proto::StartFetch::Redirect_IsValid(message.redirect()) ||
+      !proto::StartFetch::Credentials_IsValid(message.credentials()) ||
+      !proto::StartFetch::Destination_IsValid(message.destination())) {
+    return std::unexpected("a fetch with an unknown option");
+  }
+  FetchRequest request = {.http = {.url = std::move(*url), .method = message.method()},
+                          .client = url_,
+                          .mode = message.mode(),
+                          .credentials = message.credentials(),
+                          .redirect = message.redirect(),
+                          .destination = message.destination()};
+  for (const proto::Header& header : message.headers()) {
+    if (!IsHttpToken(header.name()) || !IsHeaderValue(header.value()) ||
+        IsForbiddenRequestHeader(header.name(), header.value())) {
+      return std::unexpected("a fetch with a forbidden header");
+    }
+    request.http.headers.Append(header.name(), header.value());
+  }
+  if (message.has_body() && (message.method() == "GET" || message.method() == "HEAD")) {
+    return std::unexpected("a body on a GET");
+  }
+
+  Fetch& fetch = AddFetch(message.id());
+  if (message.has_body()) {
+    std::optional<std::string> body = ipc::ReadPayload(message.body(), descriptors);
+    if (!body) return fetch.OnEnd("net::ERR_INSUFFICIENT_RESOURCES (the request's body is too large)"), Verdict();
+    request.http.body = std::make_shared<const std::string>(std::move(*body));
+  }
+  fetch.job = std::make_unique<FetchJob>(context_, std::move(request), fetch);
+  fetch.job->Start();
+  return {};
+}
+
+void DocumentClient::OnPauseFetch(const proto::PauseFetch& message) {
+  const auto found = fetches_.find(message.id());
+  if (found == fetches_.end()) return;
+  found->second->paused = message.paused();
+  found->second->job->Resume();
+}
+
+DocumentClient::Verdict DocumentClient::OnBodyBytesTaken(size_t count) {
+  if (!writer_.OnBytesTaken(count)) return std::unexpected("a receipt for bytes that were never sent");
+  for (const uint64_t id : std::exchange(waiting_for_room_, {})) Resume(id);
+  return {};
+}
+
+void DocumentClient::OnCookieRequest(const ipc::Received<proto::RendererToNetwork>& received) {
+  proto::NetworkToRenderer reply;
+  proto::Cookies& cookies = *reply.mutable_cookies();
+  if (url_.IsHttp() && received.message.has_set_cookie()) {
+    context_.Cookies().Store(received.message.set_cookie().line(), url_, {.from_script = true});
+  } else if (url_.IsHttp()) {
+    cookies.set_line(context_.Cookies().Retrieve(url_, {.from_script = true}));
+  }
+  renderer_.Reply(received.request_id, reply);
+}
+
+DocumentClient::Fetch& DocumentClient::AddFetch(uint64_t id) {
+  return *(fetches_[id] = std::make_unique<Fetch>(*this, id));
+}
+
+void DocumentClient::Resume(uint64_t id) {
+  if (const auto found = fetches_.find(id); found != fetches_.end()) found->second->job->Resume();
+}
+
+}  // namespace bulkhead::network

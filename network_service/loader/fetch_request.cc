@@ -1,0 +1,109 @@
+#include "network_service/loader/fetch_request.h"
+
+#include "base/url/site.h"
+#include "network_service/http/content_decoder.h"
+#include "network_service/policy/cors.h"
+#include "network_service/policy/request_policy.h"
+
+namespace bulkhead::network {
+namespace {
+
+constexpr int kMaxRedirects = 20;
+
+bool HaveSameOrigin(const Url& a, const Url& b) { return Origin::Of(a).IsSameOrigin(Origin::Of(b)); }
+
+std::string_view AcceptFor(const FetchRequest& request) {
+  if (request.is_navigation) return "text/html,application/xhtml+xml,application/xml;q=0.9,image/webp,*/*;q=0.8";
+  if (request.destination == proto::StartFetch::IMAGE) return "image/webp,image/png,image/*;q=0.8,*/*;q=0.5";
+  return request.destination == proto::StartFetch::STYLE ? "text/css,*/*;q=0.1" : "*/*";
+}
+
+}  // namespace
+
+std::optional<std::string> FetchRequest::Admit() {
+  // Images are upgraded rather than blocked. https://w3c.github.io/webappsec-mixed-content/
+  if (!is_navigation && http.url.Scheme() == "http" && IsDowngrade(*client, http.url)) {
+    if (destination != proto::StartFetch::IMAGE) return "net::ERR_BLOCKED_BY_CLIENT (mixed content)";
+    http.url.SetProtocol("https");
+  }
+  if (!http.url.IsHttp()) return redirect_count ? "net::ERR_UNSAFE_REDIRECT" : "net::ERR_UNKNOWN_URL_SCHEME";
+  if (IsBadPort(http.url.EffectivePort())) return "net::ERR_UNSAFE_PORT";
+  if (is_navigation || (tainting == proto::ResponseHead::BASIC && HaveSameOrigin(*client, http.url))) return {};
+  if (mode == proto::StartFetch::SAME_ORIGIN) return "net::ERR_FAILED (a same-origin request to another origin)";
+  if (mode == proto::StartFetch::CORS) {
+    tainting = proto::ResponseHead::CORS;
+    return std::nullopt;
+  }
+  tainting = proto::ResponseHead::OPAQUE;
+  if (redirect != proto::StartFetch::FOLLOW) return "net::ERR_FAILED (a no-cors request must follow redirects)";
+  if (!IsCorsSafelistedMethod(http.method) || !CorsUnsafeHeaderNames(http.headers).empty()) {
+    return "net::ERR_FAILED (a no-cors request with a method or header that needs CORS)";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> FetchRequest::FollowRedirect(int status, std::string_view location) {
+  // 3-10. The new URL keeps the old fragment, and may not smuggle credentials past CORS.
+  std::optional<Url> next = Url::Parse(location, &http.url);
+  if (!next) return "net::ERR_INVALID_REDIRECT";
+  if (++redirect_count > kMaxRedirects) return "net::ERR_TOO_MANY_REDIRECTS";
+  if (!next->Fragment() && http.url.Fragment()) next->SetHash('#' + *http.url.Fragment());
+  if (mode == proto::StartFetch::CORS && (!next->Username().empty() || !next->Password().empty()) &&
+      (tainting == proto::ResponseHead::CORS || !HaveSameOrigin(*client, *next))) {
+    return "net::ERR_FAILED (CORS: a redirect to a URL with credentials)";
+  }
+  // 12. Old redirects turn a POST into a GET.
+  if ((status <= 302 && http.method == "POST") || (status == 303 && http.method != "HEAD")) {
+    http.method = "GET";
+    http.body.reset();
+    for (const char* name : {"Content-Encoding", "Content-Language", "Content-Location", "Content-Type"}) {
+      http.headers.Remove(name);
+    }
+  }
+  // 13. Another origin gets no Authorization.
+  if (!HaveSameOrigin(http.url, *next)) {
+    http.headers.Remove("Authorization");
+    origin_is_tainted |= client && !HaveSameOrigin(*client, http.url);
+  }
+  http.url = std::move(*next);
+  return std::nullopt;
+}
+
+HttpRequest FetchRequest::ToHttp(std::string_view user_agent) const {
+  HttpRequest request = http;
+  HttpHeaders& headers = request.headers;
+  headers.Set("User-Agent", user_agent);
+  if (!headers.Has("Accept")) headers.Append("Accept", AcceptFor(*this));
+  if (tainting == proto::ResponseHead::CORS || (http.method != "GET" && http.method != "HEAD")) {
+    headers.Append("Origin", SerializedOrigin());
+  }
+  if (const std::string referrer = Referrer(); !referrer.empty()) headers.Append("Referer", referrer);
+  headers.Append("Accept-Encoding", headers.Has("Range") ? "identity" : ContentDecoder::kAcceptEncoding);
+  if (!headers.Has("Accept-Language")) headers.Append("Accept-Language", "en-US,en;q=0.9");
+  return request;
+}
+
+std::optional<HttpRequest> FetchRequest::Preflight(std::string_view user_agent) const {
+  if (tainting != proto::ResponseHead::CORS) return std::nullopt;
+  std::string names;
+  for (const std::string& name : CorsUnsafeHeaderNames(http.headers))
+    names.append(names.empty() ? "" : ",").append(name);
+  if (names.empty() && IsCorsSafelistedMethod(http.method)) return std::nullopt;
+  FetchRequest preflight = *this;
+  preflight.http = {.url = http.url, .method = "OPTIONS"};
+  preflight.http.headers.Append("Access-Control-Request-Method", http.method);
+  if (!names.empty()) preflight.http.headers.Append("Access-Control-Request-Headers", names);
+  return preflight.ToHttp(user_agent);
+}
+
+std::string FetchRequest::Referrer() const { return client ? ReferrerFor(*client, http.url) : ""; }
+
+std::optional<CookieAccess> FetchRequest::AccessToCookies() const {
+  if (!AsksForCredentials() && (credentials == proto::StartFetch::OMIT || tainting != proto::ResponseHead::BASIC)) {
+    return std::nullopt;
+  }
+  if (!client || Site::Of(*client) == Site::Of(http.url)) return CookieAccess{.context = SameSiteContext::kSameSite};
+  return CookieAccess{.context = is_navigation ? SameSiteContext::kCrossSiteNavigation : SameSiteContext::kCrossSite};
+}
+
+}  // namespace bulkhead::network

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/url/origin.h"
+#include "network_service/cookies/cookie_jar.h"
+#include "network_service/http/transfer.h"
+#include "proto/renderer_network.pb.h"
+
+namespace bulkhead::network {
+
+// A request, with the state that it gathers on its way through redirects.
+// https://fetch.spec.whatwg.org/#concept-request
+struct FetchRequest {
+  // Decides the tainting for the current URL. Returns the error, if that URL may not be fetched at all.
+  // https://fetch.spec.whatwg.org/#main-fetch
+  std::optional<std::string> Admit();
+  // Turns this into the request that a redirect asks for. https://fetch.spec.whatwg.org/#http-redirect-fetch
+  std::optional<std::string> FollowRedirect(int status, std::string_view location);
+
+  // What goes on the wire, but for cookies. https://fetch.spec.whatwg.org/#http-network-or-cache-fetch
+  HttpRequest ToHttp(std::string_view user_agent) const;
+  // The preflight that must succeed first, if any.
+  std::optional<HttpRequest> Preflight(std::string_view user_agent) const;
+
+  std::string SerializedOrigin() const {
+    return origin_is_tainted || !client ? "null" : Origin::Of(*client).Serialize();
+  }
+  std::string Referrer() const;
+  bool AsksForCredentials() const { return credentials == proto::StartFetch::INCLUDE; }
+  // Absent if it neither sends nor stores cookies.
+  std::optional<CookieAccess> AccessToCookies() const;
+
+  HttpRequest http;           // As the page gave it.
+  std::optional<Url> client;  // The document that asks. Absent when the user navigates.
+  bool is_navigation = false;
+  proto::StartFetch::Mode mode = proto::StartFetch::NO_CORS;
+  proto::StartFetch::Credentials credentials = proto::StartFetch::INCLUDE;
+  proto::StartFetch::Redirect redirect = proto::StartFetch::FOLLOW;
+  proto::StartFetch::Destination destination = proto::StartFetch::EMPTY;
+
+  proto::ResponseHead::Type tainting = proto::ResponseHead::BASIC;
+  int redirect_count = 0;
+  bool origin_is_tainted = false;  // A foreign origin has sent it on to a third.
+};
+
+}  // namespace bulkhead::network

@@ -1,0 +1,97 @@
+#include "network_service/network_main.h"
+
+#include <map>
+
+#include "base/check.h"
+#include "network_service/loader/document_client.h"
+
+namespace bulkhead::network {
+namespace {
+
+// Carries out the browser's orders, which it trusts.
+class NetworkService {
+ public:
+  explicit NetworkService(UniqueFd channel)
+      : browser_(
+            std::move(channel), [this](ipc::Received<proto::BrowserToNetwork> received) { OnMessage(received); },
+            [](ipc::CloseReason) { MessageLoop::Current().Quit(); }) {}
+
+ private:
+  void OnMessage(ipc::Received<proto::BrowserToNetwork>& received) {
+    const proto::BrowserToNetwork& message = received.message;
+    switch (message.body_case()) {
+      case proto::BrowserToNetwork::kSettings: return OnSettings(message.settings());
+      case proto::BrowserToNetwork::kStartNavigation: return OnStartNavigation(message.start_navigation());
+      case proto::BrowserToNetwork::kCancelNavigation:
+        navigations_.erase(message.cancel_navigation().navigation_id());
+        return;
+      case proto::BrowserToNetwork::kAddDocument:
+        return OnAddDocument(message.add_document(), received.TakeDescriptor());
+      case proto::BrowserToNetwork::kRestoreCookie:
+        return Context(message.restore_cookie().context_id()).Cookies().Restore(message.restore_cookie().cookie());
+      case proto::BrowserToNetwork::BODY_NOT_SET: NOTREACHED();
+    }
+  }
+
+  void OnSettings(const proto::NetworkSettings& message) {
+    settings_ = {message.user_agent(), HostResolverRules::Parse(message.host_resolver_rules()).value(),
+                 message.site_root()};
+  }
+
+  void OnStartNavigation(const proto::StartNavigationFetch& message) {
+    FetchRequest request = {.http = {.url = Url::Parse(message.url()).value(), .method = "GET"},
+                            .client = Url::Parse(message.initiator_url()),
+                            .is_navigation = true};
+    navigations_.try_emplace(message.navigation_id(), browser_, message.navigation_id(), Context(message.context_id()),
+                             std::move(request));
+  }
+
+  void OnAddDocument(const proto::AddDocument& message, UniqueFd channel) {
+    const uint64_t key = ++last_document_key_;
+    auto on_gone = [this, key, renderer_id = message.renderer_id()](std::string_view lie) {
+      if (!lie.empty()) ReportBadClient(renderer_id, lie);
+      documents_.erase(uint64_t{key});
+    };
+    const auto [document, added] = documents_.try_emplace(key, std::move(channel), Context(message.context_id()),
+                                                          Url::Parse(message.url()).value(), on_gone);
+    if (message.navigation_id() == 0) return;
+    const auto navigation = navigations_.extract(message.navigation_id());
+    document->second.AdoptNavigation(navigation ? &navigation.mapped() : nullptr);
+  }
+
+  void ReportBadClient(uint32_t renderer_id, std::string_view lie) {
+    proto::NetworkToBrowser message;
+    message.mutable_bad_client()->set_renderer_id(renderer_id);
+    message.mutable_bad_client()->set_reason(lie);
+    browser_.Send(message);
+  }
+
+  NetworkContext& Context(uint32_t id) {
+    const auto report_change = [this, id](const proto::Cookie& cookie, bool removed) {
+      proto::NetworkToBrowser message;
+      message.mutable_cookie_changed()->set_context_id(id);
+      *message.mutable_cookie_changed()->mutable_cookie() = cookie;
+      message.mutable_cookie_changed()->set_removed(removed);
+      browser_.Send(message);
+    };
+    return contexts_.try_emplace(id, settings_, report_change).first->second;
+  }
+
+  ipc::Endpoint<proto::BrowserToNetwork, proto::NetworkToBrowser> browser_;
+  Settings settings_;
+  std::map<uint32_t, NetworkContext> contexts_;
+  std::map<uint32_t, NavigationFetch> navigations_;
+  std::map<uint64_t, DocumentClient> documents_;
+  uint64_t last_document_key_ = 0;
+};
+
+}  // namespace
+
+void Run(UniqueFd browser_channel) {
+  curl_global_init(CURL_GLOBAL_DEFAULT);
+  MessageLoop loop(PumpType::kIo);
+  NetworkService service(std::move(browser_channel));
+  loop.Run();
+}
+
+}  // namespace bulkhead::network

@@ -1,0 +1,31 @@
+#include "network_service/policy/request_policy.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/url/origin.h"
+#include "base/url/site.h"
+
+namespace bulkhead::network {
+
+bool IsBadPort(uint16_t port) {
+  static constexpr auto kBadPorts = std::to_array<uint16_t>(
+      {0,    1,    7,    9,    11,   13,   15,   17,   19,   20,   21,   22,   23,   25,   37,   42,   43,
+       53,   69,   77,   79,   87,   95,   101,  102,  103,  104,  109,  110,  111,  113,  115,  117,  119,
+       123,  135,  137,  139,  143,  161,  179,  389,  427,  465,  512,  513,  514,  515,  526,  530,  531,
+       532,  540,  548,  554,  556,  563,  587,  601,  636,  989,  990,  993,  995,  1719, 1720, 1723, 2049,
+       3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080});
+  return std::ranges::binary_search(kBadPorts, port);
+}
+
+bool IsDowngrade(const Url& from, const Url& to) { return from.Scheme() == "https" && !IsTrustworthyHttpUrl(to); }
+
+std::string ReferrerFor(const Url& document, const Url& destination) {
+  constexpr size_t kMaxLength = 4096;
+  if (!document.IsHttp() || IsDowngrade(document, destination)) return "";
+  const Origin origin = Origin::Of(document);
+  const std::string whole = origin.Serialize() + document.Pathname() + document.Search();
+  return origin.IsSameOrigin(Origin::Of(destination)) && whole.size() <= kMaxLength ? whole : origin.Serialize() + '/';
+}
+
+}  // namespace bulkhead::network
