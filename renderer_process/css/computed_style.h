@@ -67,6 +67,7 @@ struct NonInheritedStyle {
 
   Display display = Display::kInline;           // Already made block-level for floats, the root and the like.
   Display original_display = Display::kInline;  // Before that, for the static position of an absolute box.
+  bool blockifies_children = false;             // A flex container does, and so does `display: contents` inside one.
   Position position = Position::kStatic;
   Float floating = Float::kNone;
   Clear clear = Clear::kNone;
@@ -178,8 +179,16 @@ struct ComputedStyle : InheritedStyle, NonInheritedStyle, RefCounted<ComputedSty
 
 using StylePtr = RefPtr<const ComputedStyle>;
 
+// Every property at its initial value.
+const ComputedStyle& InitialStyle();
+
+// Where the cascade starts: what inherits is `parent`'s, and the rest is initial.
+RefPtr<ComputedStyle> InheritingStyle(const ComputedStyle& parent);
+
 // The style of a box that no element stands behind: it inherits from `parent`, and the rest is initial.
 StylePtr AnonymousStyle(const ComputedStyle& parent, Display display);
+
+bool HaveSameValues(const ComputedStyle& a, const ComputedStyle& b);
 
 // What has to be redone for a box whose style goes from `before` to `after`.
 Stage StageOfChange(const ComputedStyle& before, const ComputedStyle& after);

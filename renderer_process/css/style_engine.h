@@ -17,6 +17,8 @@ class Element;
 
 namespace bulkhead::css {
 
+class TextCache;
+
 // The measures of a style's first font that the units ex, ch and lh need, in pixels.
 struct FontUnits {
   float x_height = 0;
@@ -52,12 +54,17 @@ class StyleClient {
 };
 
 // A document's style sheets, and the computed styles of its elements.
-class StyleEngine {
+class StyleEngine final : public GcObject {
  public:
   static StyleEngine& From(dom::Document& document);
 
+  explicit StyleEngine(dom::Document& document);
+  ~StyleEngine();
+  void Trace(Visitor* visitor) const override;
+
   // Layout's engine, which lives as long as the document.
   void SetClient(StyleClient* client);
+  StyleClient* Client() const;
   void SetViewport(SizeF size);
   SizeF Viewport() const;
 
@@ -72,10 +79,22 @@ class StyleEngine {
   void RemoveSheet(dom::Element& owner);
 
   // Recomputes the styles that changes since the last call can have affected. Cheap when there are none.
+  // It starts to fetch the images that those styles use, and they delay the load event.
   void UpdateStyle();
 
   // Whether a media query list, as in matchMedia() or <source media>, holds now.
   bool MatchesMedia(DomStringView query_list) const;
+
+  // Updates style, and gives the element's or pseudo-element's even if it is not rendered. Null outside the document.
+  StylePtr ComputedStyleOf(dom::Element& element, PseudoElement pseudo);
+
+  TextCache& Texts();
+
+ private:
+  struct Parts;
+
+  Member<dom::Document> document_;
+  std::unique_ptr<Parts> parts_;
 };
 
 // The style as of the last UpdateStyle(). Null inside a `display: none` element and outside the document, and for a

@@ -28,7 +28,8 @@ class Image {
   int Width() const { return width_; }
   int Height() const { return height_; }
 
-  // Premultiplied 0xAARRGGBB, row after row with no gaps. What a damaged or cut-off file lacks is transparent.
+  // Premultiplied 0xAARRGGBB, row after row with no gaps. An animation gives its first frame.
+  // What a damaged or cut-off file lacks is transparent, or grey in a JPEG.
   std::span<const uint32_t> Pixels() const;
 
   Image(const Codec& codec, std::string bytes, int width, int height);

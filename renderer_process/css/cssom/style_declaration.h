@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <span>
-#include <string>
 #include <string_view>
 
+#include "renderer_process/css/properties/property_id.h"
 #include "renderer_process/platform/dom_error.h"
 #include "renderer_process/platform/dom_string.h"
 #include "renderer_process/platform/script_object.h"
@@ -14,16 +13,6 @@ class Element;
 }
 
 namespace bulkhead::css {
-
-// Names a longhand or a shorthand. It is a row number in the property table.
-enum class PropertyId : uint16_t {};
-
-// An attribute of CSSStyleDeclaration, such as `marginTop`, `margin-top` or `cssFloat`.
-struct PropertyAttribute {
-  std::string name;
-  PropertyId property;
-};
-std::span<const PropertyAttribute> PropertyAttributes();
 
 // https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
 class StyleDeclaration : public ScriptObject {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "renderer_process/css/style/shared_list.h"
@@ -10,6 +11,11 @@ namespace bulkhead::css {
 // order: a term pushes `px + percent`, kScale multiplies the top value by `px`, the others combine the top two.
 struct CalcStep {
   enum class Op : uint8_t { kTerm, kAdd, kMin, kMax, kScale };
+  static double Combine(Op op, double left, double right) {
+    if (op == Op::kAdd) return left + right;
+    return op == Op::kMin ? std::min(left, right) : std::max(left, right);
+  }
+
   Op op = Op::kTerm;
   float px = 0;
   float percent = 0;

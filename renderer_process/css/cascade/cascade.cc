@@ -1,0 +1,210 @@
+#include "renderer_process/css/cascade/cascade.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "renderer_process/css/cascade/style_adjuster.h"
+#include "renderer_process/css/cascade/variables.h"
+#include "renderer_process/css/properties/expansion.h"
+#include "renderer_process/css/properties/font_size.h"
+
+namespace bulkhead::css {
+namespace {
+
+using DeclarationKind = Declaration::Kind;
+
+// The declaration that wins each property. https://drafts.csswg.org/css-cascade-5/#cascading
+class Winners {
+ public:
+  struct Winner {
+    const Declaration* declaration = nullptr;
+    uint32_t order = 0;
+    CascadeLevel level = 0;
+  };
+
+  Winners(std::span<const MatchedBlock> blocks, PseudoElement pseudo) : blocks_(blocks), pseudo_(pseudo) {
+    if (!Offer(blocks, false)) return;
+    // Importance turns the order of layers and origins round, though a style attribute still beats every author rule.
+    std::vector<MatchedBlock> reordered(blocks.begin(), blocks.end());
+    std::ranges::stable_sort(reordered, std::greater(), [](const MatchedBlock& matched) {
+      return matched.level == kStyleAttributeLevel ? kPresentationalHintLevel : matched.level;
+    });
+    Offer(reordered, true);
+  }
+
+  const Winner& operator[](size_t slot) const { return winners_[slot]; }
+  const CustomDeclarations& Custom() const { return custom_; }
+
+  // A logical property and its physical twin are one property, which the later declaration sets.
+  void MapLogicalProperties(Direction direction) {
+    for (const Property& logical : Properties().subspan(Longhands().size(), LogicalRows().size())) {
+      Winner& physical = winners_[IndexOf(direction == Direction::kLtr ? logical.ltr : logical.rtl)];
+      if (winners_[IndexOf(logical.id)].order > physical.order) physical = winners_[IndexOf(logical.id)];
+    }
+  }
+
+  // What would have won without the origin or layer that `winner` is in.
+  // https://drafts.csswg.org/css-cascade-5/#default
+  Winner Reverted(const Winner& winner, DeclarationKind kind, const Longhand& longhand, Direction direction) const {
+    const CascadeLevel limit =
+        kind == DeclarationKind::kRevert ? std::min(winner.level, kPresentationalHintLevel) : winner.level;
+    Winner found;
+    for (const MatchedBlock& matched : blocks_) {
+      if (matched.pseudo != pseudo_ || matched.level >= limit) continue;
+      for (const Declaration& declaration : matched.block->Declarations()) {
+        if (declaration.property != kCustomProperty &&
+            &PropertyOf(declaration.property).Physical(direction) == &longhand) {
+          found = {.declaration = &declaration, .level = matched.level};
+        }
+      }
+    }
+    return found;
+  }
+
+ private:
+  // Later declarations replace earlier ones. Returns whether any of the other importance was passed over.
+  bool Offer(std::span<const MatchedBlock> blocks, bool important) {
+    bool passed_over = false;
+    for (const MatchedBlock& matched : blocks) {
+      if (matched.pseudo != pseudo_) continue;
+      for (const Declaration& declaration : matched.block->Declarations()) {
+        if (declaration.important != important) {
+          passed_over = true;
+        } else if (declaration.property == kCustomProperty) {
+          custom_[declaration.custom_name] = &declaration;
+        } else {
+          winners_[IndexOf(declaration.property)] = {&declaration, ++next_order_, matched.level};
+        }
+      }
+    }
+    return passed_over;
+  }
+
+  std::span<const MatchedBlock> blocks_;
+  PseudoElement pseudo_;
+  std::array<Winner, kCascadeSlots> winners_ = {};
+  CustomDeclarations custom_;
+  uint32_t next_order_ = 0;
+};
+
+// Turns the winners into computed values, in the table's order.
+class StyleBuilder {
+ public:
+  StyleBuilder(Winners& winners, ComputedStyle& style, const ValueContext& context)
+      : winners_(winners), style_(style), context_(context) {}
+
+  void ApplyAll(PseudoElement pseudo, bool is_root) {
+    if (!winners_.Custom().empty()) {
+      style_.custom_properties = ComputeCustomProperties(winners_.Custom(), style_.custom_properties);
+    }
+    const std::span<const Longhand> longhands = Longhands();
+    for (size_t slot = 0; slot < longhands.size(); ++slot) {
+      const Longhand& longhand = longhands[slot];
+      // https://drafts.csswg.org/css-lists-3/#marker-properties
+      const bool applies = pseudo != PseudoElement::kMarker || longhand.inherits || longhand.name == "content";
+      if (winners_[slot].declaration && applies) Apply(longhand, winners_[slot]);
+      if (slot == IndexOf(kDirectionProperty)) winners_.MapLogicalProperties(style_.direction);
+      if (slot == IndexOf(kFontSizeProperty)) {
+        FitFontSizeToFamily(style_);
+        if (is_root) context_.root = &style_;
+      }
+    }
+  }
+
+ private:
+  struct Value {
+    DeclarationKind kind;
+    TokenStream tokens = {};
+  };
+
+  void Apply(const Longhand& longhand, const Winners::Winner& winner) {
+    Value value = {DeclarationKind::kUnset};
+    if (const Declaration* declaration = winner.declaration) {
+      value = {declaration->kind, declaration->value};
+      const ParserContext& source = declaration->source->context;
+      context_.base_url = source.base_url.get();
+      // The parser has already refused the quirks where they do not belong. They never apply to var().
+      context_.allows_unitless_lengths = context_.allows_hashless_colors =
+          source.quirks && value.kind == DeclarationKind::kValue;
+      if (value.kind == DeclarationKind::kWithVariables) value = Substitute(*declaration);
+    }
+    if (value.kind == DeclarationKind::kRevert || value.kind == DeclarationKind::kRevertLayer) {
+      Apply(longhand, winners_.Reverted(winner, value.kind, longhand, style_.direction));
+      return;
+    }
+    if (value.kind == DeclarationKind::kValue && longhand.consume(value.tokens, context_, &style_) &&
+        value.tokens.AtEnd()) {
+      if (winner.level == kUserAgentLevel) NoteUserAgentValue(longhand, winner.declaration->value.Peek());
+      return;
+    }
+    const bool inherits =
+        value.kind == DeclarationKind::kInherit || (value.kind != DeclarationKind::kInitial && longhand.inherits);
+    longhand.copy(inherits ? *context_.parent : InitialStyle(), style_);
+  }
+
+  // https://html.spec.whatwg.org/#margin-collapsing-quirks, whose "default margins" are those that are given in ems.
+  void NoteUserAgentValue(const Longhand& longhand, const Token& value) {
+    if (value.value != "em") return;
+    style_.has_quirky_margin_top |= longhand.name == "margin-top";
+    style_.has_quirky_margin_bottom |= longhand.name == "margin-bottom";
+  }
+
+  // A value that turns out invalid is `unset`. https://drafts.csswg.org/css-variables-1/#invalid-variables
+  Value Substitute(const Declaration& declaration) {
+    // A shorthand's longhands share the work.
+    auto done = std::ranges::find(substitutions_, declaration.value.begin(), &Substitution::original);
+    if (done == substitutions_.end()) {
+      done = substitutions_.insert(done, {.original = declaration.value.begin()});
+      done->source = MakeRef<StyleSource>(SubstituteVariables(declaration.value, style_.custom_properties).value_or(""),
+                                          ParserContext{});
+      if (declaration.pending_shorthand) {
+        done->parts =
+            Expansion::Of(PropertyOf(*declaration.pending_shorthand), done->source->tokens.Stream(), done->source);
+      }
+    }
+    const TokenStream tokens = done->source->tokens.Stream();
+    const DeclarationKind kind = KindOfValue(tokens);
+    if (kind != DeclarationKind::kValue || !declaration.pending_shorthand) return {kind, tokens};
+    if (!done->parts) return {DeclarationKind::kUnset};
+    const std::vector<PropertyId>& longhands = PropertyOf(*declaration.pending_shorthand).longhands;
+    const TokenStream part =
+        (*done->parts)[std::ranges::find(longhands, declaration.property) - longhands.begin()].value;
+    return {part.AtEnd() ? DeclarationKind::kInitial : DeclarationKind::kValue, part};
+  }
+
+  struct Substitution {
+    const Token* original;
+    SourcePtr source = nullptr;
+    std::optional<std::vector<Expansion::Part>> parts = std::nullopt;
+  };
+
+  Winners& winners_;
+  ComputedStyle& style_;
+  ValueContext context_;
+  std::vector<Substitution> substitutions_;
+};
+
+}  // namespace
+
+StylePtr Cascade(const MatchedRules& matched, PseudoElement pseudo, const ComputedStyle* parent, ValueContext context) {
+  const RefPtr<ComputedStyle> style = InheritingStyle(parent ? *parent : InitialStyle());
+  if (!matched.language.empty()) style->language = matched.language;
+  if (pseudo == PseudoElement::kMarker) {
+    // https://drafts.csswg.org/css-lists-3/#marker-properties
+    style->unicode_bidi = UnicodeBidi::kIsolate;
+    style->white_space = WhiteSpace::kPre;
+    style->text_transform = TextTransform::kNone;
+    style->text_indent = {};
+  }
+  context.style = style.Get();
+  context.parent = parent ? parent : &InitialStyle();
+  if (!parent) context.root = &InitialStyle();
+
+  Winners winners(matched.blocks, pseudo);
+  StyleBuilder(winners, *style, context).ApplyAll(pseudo, !parent);
+  AdjustStyle(*style, parent);
+  return style;
+}
+
+}  // namespace bulkhead::css

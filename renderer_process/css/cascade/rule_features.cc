@@ -1,0 +1,60 @@
+#include "renderer_process/css/cascade/rule_features.h"
+
+#include <algorithm>
+
+namespace bulkhead::css {
+
+void RuleFeatures::Add(const ComplexSelector& selector, const SelectorKeys& keys) {
+  const SimpleSelector* rarest = RarestSubjectPart(selector);
+  const bool has_name = rarest && rarest->kind != SimpleSelector::Kind::kAttribute;
+  Subject subject = {.keys = keys, .mask = has_name ? MaskOfKey(keys.OfPart(*rarest)) : kEveryKey};
+  AddComplex(selector, {.self = true}, subject);
+  longest_sibling_chain_ = std::max(longest_sibling_chain_, subject.sibling_steps);
+}
+
+void RuleFeatures::AddComplex(const ComplexSelector& selector, Invalidation reach, Subject& subject) {
+  // All that a relative selector tests lies below or after its anchor, which then passes the change on.
+  const bool is_relative = selector.parts.back().kind == SimpleSelector::Kind::kHasAnchor;
+  for (const SimpleSelector& part : selector.parts) {
+    AddPart(part, reach, subject);
+    if (part.combinator == Combinator::kNone || is_relative) continue;
+    if (part.combinator == Combinator::kNextSibling) ++subject.sibling_steps;
+    if (IsSiblingCombinator(part.combinator)) position_ |= reach;
+    if (reach.has_anchors || reach.all_siblings) {
+      // As in :has(:is(a b)), where `a` may be inside the anchor, or be it, or be above it.
+      reach |= {.self = true, .later_siblings = true, .descendants = kEveryKey};
+    } else if (IsSiblingCombinator(part.combinator)) {
+      reach = {.later_siblings = true};
+    } else {
+      reach = {.descendants = subject.mask};
+    }
+  }
+}
+
+void RuleFeatures::AddPart(const SimpleSelector& part, const Invalidation& reach, Subject& subject) {
+  using enum SimpleSelector::Kind;
+  Invalidation of_arguments = reach;
+  switch (part.kind) {
+    case kId:
+    case kClass:
+    case kAttribute:
+      (part.in_any_namespace ? namespaced_attribute_ : by_key_[subject.keys.OfPart(part)]) |= reach;
+      break;
+    case kHas:
+      uses_has_ = true;
+      position_ |= reach;
+      of_arguments = {.has_anchors = true};
+      break;
+    case kNth:
+    case kEmpty:
+      position_ |= reach;
+      of_arguments.all_siblings = true;
+      counts_filtered_siblings_ |= part.arguments != nullptr;
+      break;
+    default: break;
+  }
+  if (!part.arguments) return;
+  for (const ComplexSelector& argument : *part.arguments) AddComplex(argument, of_arguments, subject);
+}
+
+}  // namespace bulkhead::css

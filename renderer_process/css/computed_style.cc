@@ -1,0 +1,66 @@
+#include "renderer_process/css/computed_style.h"
+
+#include <algorithm>
+
+#include "renderer_process/css/properties/property.h"
+
+namespace bulkhead::css {
+
+bool ComputedStyle::HasBorderRadius() const {
+  const auto is_round = [](const LengthPair& radius) { return !radius.x.IsZero() && !radius.y.IsZero(); };
+  return is_round(border_radius.top_left) || is_round(border_radius.top_right) ||
+         is_round(border_radius.bottom_right) || is_round(border_radius.bottom_left);
+}
+
+BackgroundLayer ComputedStyle::BackgroundLayerAt(size_t index) const {
+  const BackgroundLayer initial;
+  return {.image = background_image.CyclicAt(index, initial.image),
+          .position = {background_position_x.CyclicAt(index, initial.position.x),
+                       background_position_y.CyclicAt(index, initial.position.y)},
+          .size = background_size.CyclicAt(index, initial.size),
+          .repeat = background_repeat.CyclicAt(index, initial.repeat),
+          .attachment = background_attachment.CyclicAt(index, initial.attachment),
+          .origin = background_origin.CyclicAt(index, initial.origin),
+          .clip = background_clip.CyclicAt(index, initial.clip)};
+}
+
+const ComputedStyle& InitialStyle() {
+  // It holds nothing that is counted, so threads can share it.
+  static const ComputedStyle initial;
+  return initial;
+}
+
+RefPtr<ComputedStyle> InheritingStyle(const ComputedStyle& parent) {
+  RefPtr<ComputedStyle> style = MakeRef<ComputedStyle>();
+  static_cast<InheritedStyle&>(*style) = parent;
+  return style;
+}
+
+StylePtr AnonymousStyle(const ComputedStyle& parent, Display display) {
+  RefPtr<ComputedStyle> style = InheritingStyle(parent);
+  style->display = style->original_display = display;
+  style->border_width = {};
+  style->outline_width = 0;
+  return style;
+}
+
+bool HaveSameValues(const ComputedStyle& a, const ComputedStyle& b) {
+  return &a == &b || (a.InheritedStyle::operator==(b) && a.NonInheritedStyle::operator==(b));
+}
+
+Stage StageOfChange(const ComputedStyle& before, const ComputedStyle& after) {
+  if (&before == &after) return Stage::kNone;
+  Stage stage = Stage::kNone;
+  if (before.applied_text_decorations != after.applied_text_decorations) stage = Stage::kPaint;
+  if (before.language != after.language || before.original_display != after.original_display ||
+      before.has_quirky_margin_top != after.has_quirky_margin_top ||
+      before.has_quirky_margin_bottom != after.has_quirky_margin_bottom) {
+    stage = Stage::kLayout;
+  }
+  for (const Longhand& longhand : Longhands()) {
+    if (longhand.invalidates > stage && !longhand.equal(before, after)) stage = longhand.invalidates;
+  }
+  return stage;
+}
+
+}  // namespace bulkhead::css

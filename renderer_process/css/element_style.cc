@@ -1,0 +1,38 @@
+#include "renderer_process/css/element_style.h"
+
+#include "renderer_process/css/style_engine.h"
+#include "renderer_process/css/text_cache.h"
+#include "renderer_process/dom/flat_tree.h"
+
+namespace bulkhead::css {
+
+const ComputedStyle* StyleOf(const dom::Element& element, PseudoElement pseudo) {
+  const StyleSet* set = ElementStyle::StylesOf(element);
+  return set ? set->styles[static_cast<size_t>(pseudo)].Get() : nullptr;
+}
+
+const DeclarationBlock* StyleAttributeOf(dom::Element& element) {
+  const DomString* text = element.FindAttribute("style"_name);
+  if (!text || text->empty()) return nullptr;
+  ElementStyle& data = ElementStyle::Ensure(element);
+  if (data.attribute_text.Identity() != text->Identity()) {
+    data.attribute_text = *text;
+    data.attribute_block = StyleEngine::From(element.NodeDocument()).Texts().StyleAttribute(*text);
+  }
+  return data.attribute_block.Get();
+}
+
+void ForgetDescendantStyles(dom::Element& root) {
+  for (dom::Node* node = dom::flat_tree::FirstChild(root); node;) {
+    auto* element = dom::As<dom::Element>(node);
+    if (!element || !ElementStyle::StylesOf(*element)) {
+      node = dom::flat_tree::NextSkippingChildren(*node, &root);
+      continue;
+    }
+    ElementStyle::Find(*element)->styles = nullptr;
+    ElementStyle::Find(*element)->matched = nullptr;
+    node = dom::flat_tree::Next(*node, &root);
+  }
+}
+
+}  // namespace bulkhead::css

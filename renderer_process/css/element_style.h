@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+
+#include "renderer_process/css/cascade/matched_rules.h"
+#include "renderer_process/css/computed_style.h"
+#include "renderer_process/css/cssom/style_declaration.h"
+#include "renderer_process/css/selectors/selector_key.h"
+#include "renderer_process/dom/element.h"
+
+namespace bulkhead::css {
+
+// The styles of an element and of the pseudo-elements that it generates. Many elements share one.
+struct StyleSet : RefCounted<StyleSet> {
+  const ComputedStyle& Own() const { return *styles[0]; }
+
+  std::array<StylePtr, 5> styles;  // By PseudoElement.
+};
+using StyleSetPtr = RefPtr<const StyleSet>;
+
+// What style keeps on an element.
+struct ElementStyle final : dom::ElementStyleData {
+  static ElementStyle* Find(const dom::Element& element) { return static_cast<ElementStyle*>(element.StyleData()); }
+  static ElementStyle& Ensure(dom::Element& element) {
+    if (!Find(element)) element.SetStyleData(std::make_unique<ElementStyle>());
+    return *Find(element);
+  }
+  // Null unless the element is rendered, or has `display: none` itself.
+  static const StyleSet* StylesOf(const dom::Element& element) {
+    return Find(element) ? Find(element)->styles.Get() : nullptr;
+  }
+
+  void Trace(Visitor* visitor) const override { visitor->Trace(inline_declaration); }
+
+  MatchPtr matched;
+  StyleSetPtr styles;
+  KeyMask descendants_to_rematch = 0;
+
+  // The style attribute as it was last parsed, and `element.style`.
+  DomString attribute_text;
+  BlockPtr attribute_block;
+  Member<StyleDeclaration> inline_declaration;
+};
+
+// The element's style attribute, parsed. Null if it has none.
+const DeclarationBlock* StyleAttributeOf(dom::Element& element);
+
+// Drops the computed styles of `root`'s descendants.
+void ForgetDescendantStyles(dom::Element& root);
+
+}  // namespace bulkhead::css

@@ -1,0 +1,158 @@
+// url() and gradients. https://drafts.csswg.org/css-images-3/
+#include <algorithm>
+
+#include "base/url/url.h"
+#include "renderer_process/css/properties/grammar.h"
+#include "renderer_process/css/style_image_loader.h"
+#include "renderer_process/css/values/color.h"
+#include "renderer_process/css/values/numeric.h"
+
+namespace bulkhead::css::grammar {
+namespace {
+
+RefPtr<ImageResource> ResourceFor(std::string_view address, const ValueContext& context) {
+  const std::optional<Url> url =
+      address.empty() || !context.images ? std::nullopt : Url::Parse(address, context.base_url);
+  if (url) return context.images->ResourceFor(*url);
+  RefPtr<ImageResource> broken = MakeRef<ImageResource>();
+  broken->url = address;
+  return broken;
+}
+
+// Each of these reads a gradient's first argument, and says whether there was one.
+bool ConsumeLinearDirection(TokenStream& stream, ValueContext& context, Gradient& gradient) {
+  if (const std::optional<double> angle = ConsumeAngleOrZero(stream, context)) {
+    gradient.angle = static_cast<float>(*angle);
+    return true;
+  }
+  TokenStream rest = stream;
+  if (!rest.TakeIdent("to")) return false;
+  std::optional<size_t> x = ConsumeOneOf(rest, "left right");
+  const std::optional<size_t> y = ConsumeOneOf(rest, "top bottom");
+  if (!x) x = ConsumeOneOf(rest, "left right");
+  if (x && y) {
+    gradient.corner_x = *x == 0 ? -1 : 1;
+    gradient.corner_y = *y == 0 ? -1 : 1;
+  } else if (x) {
+    gradient.angle = *x == 0 ? 270 : 90;
+  } else if (y) {
+    gradient.angle = *y == 0 ? 0 : 180;
+  } else {
+    return false;
+  }
+  stream = rest;
+  return true;
+}
+
+bool ConsumeRadialShape(TokenStream& stream, ValueContext& context, Gradient& gradient) {
+  TokenStream rest = stream;
+  std::optional<size_t> shape = ConsumeOneOf(rest, "ellipse circle");
+  std::optional<bool> size_is_round;
+  if (const auto extent = kKeyword<Gradient::Extent>.parse(rest, context)) {
+    gradient.extent = *extent;
+  } else if (const std::optional<Length> x = kPadding.parse(rest, context)) {
+    const std::optional<Length> y = kPadding.parse(rest, context);
+    if (!y && x->HasPercent()) return false;
+    gradient.extent = Gradient::Extent::kExplicit;
+    gradient.radii = {*x, y.value_or(*x)};
+    size_is_round = !y;
+  }
+  if (!shape) shape = ConsumeOneOf(rest, "ellipse circle");
+  gradient.is_circle = shape ? *shape == 1 : size_is_round.value_or(false);
+  if (size_is_round && *size_is_round != gradient.is_circle) return false;
+  if (rest.TakeIdent("at")) {
+    const std::optional<LengthPair> center = kPosition.parse(rest, context);
+    if (!center) return false;
+    gradient.center = *center;
+  }
+  return std::exchange(stream, rest).begin() != rest.begin();
+}
+
+// https://drafts.csswg.org/css-images-4/#color-stop-syntax
+std::optional<SharedList<GradientStop>> ParseColorStops(TokenStream stream, ValueContext& context) {
+  std::vector<GradientStop> stops;
+  std::optional<Length> hint;
+  for (TokenStream part : stream.SplitAtCommas()) {
+    const std::optional<StyleColor> color = ConsumeColor(part, context);
+    const std::optional<Length> position = ConsumeLengthPercentage(part, context);
+    if (!color) {
+      if (!position || hint || stops.empty() || !part.AtEnd()) return std::nullopt;
+      hint = position;
+      continue;
+    }
+    if (hint) {
+      // Departure: a hint becomes a stop with the half-way colour, not an exponential curve through it.
+      const auto absolute = [&](const StyleColor& c) { return AbsoluteColor::From(context.style->Resolve(c)); };
+      const Color middle =
+          Interpolate(absolute(stops.back().color), absolute(*color), 0.5, ColorSpace::kSrgb).ToColor();
+      stops.push_back({{.color = middle}, *std::exchange(hint, std::nullopt)});
+    }
+    stops.push_back({*color, position.value_or(Length::Auto())});
+    if (const std::optional<Length> second = ConsumeLengthPercentage(part, context)) stops.push_back({*color, *second});
+    if (!part.AtEnd()) return std::nullopt;
+  }
+  if (hint) return std::nullopt;
+  if (stops.size() == 1) stops.push_back(stops[0]);
+  return SharedList<GradientStop>(std::move(stops));
+}
+
+std::optional<Gradient> ParseGradient(const Token& function, ValueContext& context) {
+  const std::optional<size_t> kind = IndexOfName(
+      "linear-gradient radial-gradient repeating-linear-gradient repeating-radial-gradient", function.value);
+  if (function.type != TokenType::kFunction || !kind) return std::nullopt;
+  const bool is_linear = *kind % 2 == 0;
+  Gradient gradient = {.type = is_linear ? Gradient::Type::kLinear : Gradient::Type::kRadial, .repeating = *kind >= 2};
+  TokenStream arguments = TokenStream::ContentsOf(function);
+  if ((is_linear ? ConsumeLinearDirection : ConsumeRadialShape)(arguments, context, gradient) &&
+      !arguments.TakeDelim(',')) {
+    return std::nullopt;
+  }
+  std::optional<SharedList<GradientStop>> stops = ParseColorStops(arguments, context);
+  if (!stops) return std::nullopt;
+  gradient.stops = *std::move(stops);
+  return gradient;
+}
+
+std::string SerializeGradient(const Gradient& gradient, const ComputedStyle& style) {
+  std::string text;
+  if (gradient.type == Gradient::Type::kRadial) {
+    if (gradient.extent == Gradient::Extent::kExplicit) {
+      text = gradient.is_circle ? Serialize(gradient.radii.x) : kPosition.serialize(gradient.radii, style);
+    } else {
+      if (gradient.is_circle) text = "circle";
+      if (gradient.extent != Gradient{}.extent) AppendPart(text, NameOf(gradient.extent));
+    }
+    if (gradient.center != Gradient{}.center) AppendPart(text, "at " + kPosition.serialize(gradient.center, style));
+  } else if (gradient.corner_x != 0) {
+    text.append(gradient.corner_x < 0 ? "to left" : "to right").append(gradient.corner_y < 0 ? " top" : " bottom");
+  } else if (gradient.angle != Gradient{}.angle) {
+    text = SerializeNumber(gradient.angle) + "deg";
+  }
+  for (const GradientStop& stop : gradient.stops) {
+    AppendPart(text, Serialize(style.Resolve(stop.color)), ", ");
+    if (!stop.position.IsAuto()) AppendPart(text, Serialize(stop.position));
+  }
+  text.insert(0, gradient.type == Gradient::Type::kLinear ? "linear-gradient(" : "radial-gradient(");
+  return (gradient.repeating ? "repeating-" : "") + text + ")";
+}
+
+}  // namespace
+
+constexpr Grammar<RefPtr<ImageResource>> kUrlOrNone = {
+    [](TokenStream& stream, ValueContext& context) -> std::optional<RefPtr<ImageResource>> {
+      if (stream.TakeIdent("none")) return RefPtr<ImageResource>();
+      return ConsumeUrl(stream).transform([&](std::string_view address) { return ResourceFor(address, context); });
+    },
+    [](const RefPtr<ImageResource>& image, const ComputedStyle&) { return image ? SerializeUrl(image->url) : "none"; }};
+
+constexpr Grammar<StyleImage> kImageOrNone = {
+    [](TokenStream& stream, ValueContext& context) -> std::optional<StyleImage> {
+      if (auto resource = kUrlOrNone.parse(stream, context)) return StyleImage{.resource = *std::move(resource)};
+      std::optional<Gradient> gradient = ParseGradient(stream.Next(), context);
+      return gradient ? std::optional(StyleImage{.gradient = std::move(gradient)}) : std::nullopt;
+    },
+    [](const StyleImage& image, const ComputedStyle& style) {
+      return image.gradient ? SerializeGradient(*image.gradient, style) : kUrlOrNone.serialize(image.resource, style);
+    }};
+
+}  // namespace bulkhead::css::grammar

@@ -1,0 +1,83 @@
+// How style/keywords.h's values are spelt, in their order. After a `|` comes another spelling of the same value.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "renderer_process/css/style/values.h"
+
+namespace bulkhead::css {
+
+// clang-format off
+constexpr std::string_view NamesOf(Display) {
+  return "inline block list-item inline-block flow-root flex|-webkit-flex inline-flex|-webkit-inline-flex table "
+         "inline-table table-row-group table-header-group table-footer-group table-row table-column-group "
+         "table-column table-cell table-caption contents none";
+}
+constexpr std::string_view NamesOf(Position) { return "static relative absolute fixed sticky"; }
+constexpr std::string_view NamesOf(Float) { return "none left|inline-start right|inline-end"; }
+constexpr std::string_view NamesOf(Clear) { return "none left|inline-start right|inline-end both"; }
+constexpr std::string_view NamesOf(BoxSizing) { return "content-box border-box"; }
+constexpr std::string_view NamesOf(Overflow) { return "visible hidden clip scroll auto|overlay"; }
+constexpr std::string_view NamesOf(Visibility) { return "visible hidden collapse"; }
+constexpr std::string_view NamesOf(Appearance) {
+  return "none auto|button|checkbox|listbox|menulist|menulist-button|meter|progress-bar|radio|searchfield|textarea|"
+         "textfield";
+}
+constexpr std::string_view NamesOf(ObjectFit) { return "fill contain cover none scale-down"; }
+constexpr std::string_view NamesOf(PointerEvents) { return "auto none all"; }
+constexpr std::string_view NamesOf(BorderStyle) {
+  return "none hidden inset groove outset ridge dotted dashed solid double auto";
+}
+constexpr std::string_view NamesOf(BackgroundBox) { return "border-box padding-box content-box text"; }
+constexpr std::string_view NamesOf(BackgroundAttachment) { return "scroll fixed local"; }
+constexpr std::string_view NamesOf(Repeat) { return "repeat no-repeat space round"; }
+constexpr std::string_view NamesOf(Gradient::Extent) {
+  return "closest-side closest-corner farthest-side farthest-corner";
+}
+constexpr std::string_view NamesOf(Direction) { return "ltr rtl"; }
+constexpr std::string_view NamesOf(UnicodeBidi) {
+  return "normal embed isolate|-webkit-isolate bidi-override isolate-override plaintext";
+}
+constexpr std::string_view NamesOf(FontStyle) { return "normal italic oblique"; }
+constexpr std::string_view NamesOf(FontVariantCaps) { return "normal small-caps"; }
+constexpr std::string_view NamesOf(FontKerning) { return "auto normal none"; }
+constexpr std::string_view NamesOf(TextAlign) {
+  return "start end left right center justify -webkit-left -webkit-right -webkit-center";
+}
+constexpr std::string_view NamesOf(TextTransform) { return "none capitalize uppercase lowercase"; }
+constexpr std::string_view NamesOf(TextOverflow) { return "clip ellipsis"; }
+constexpr std::string_view NamesOf(WhiteSpace) { return "normal nowrap pre pre-wrap pre-line break-spaces"; }
+constexpr std::string_view NamesOf(WordBreak) { return "normal break-all keep-all break-word"; }
+constexpr std::string_view NamesOf(OverflowWrap) { return "normal break-word anywhere"; }
+constexpr std::string_view NamesOf(TextDecorationStyle) { return "solid double dotted dashed wavy"; }
+constexpr std::string_view NamesOf(VerticalAlignKeyword) {
+  return "baseline sub super text-top text-bottom middle top bottom -webkit-baseline-middle";
+}
+constexpr std::string_view NamesOf(CounterStyle) {
+  return "none disc circle square disclosure-open disclosure-closed decimal decimal-leading-zero lower-roman "
+         "upper-roman lower-alpha upper-alpha lower-latin upper-latin lower-greek";
+}
+constexpr std::string_view NamesOf(ListStylePosition) { return "outside inside"; }
+constexpr std::string_view NamesOf(BorderCollapse) { return "separate collapse"; }
+constexpr std::string_view NamesOf(TableLayout) { return "auto fixed"; }
+constexpr std::string_view NamesOf(CaptionSide) { return "top bottom"; }
+constexpr std::string_view NamesOf(EmptyCells) { return "show hide"; }
+constexpr std::string_view NamesOf(FlexDirection) { return "row row-reverse column column-reverse"; }
+constexpr std::string_view NamesOf(FlexWrap) { return "nowrap wrap wrap-reverse"; }
+constexpr std::string_view NamesOf(Alignment) {
+  return "auto normal stretch start end flex-start flex-end center left right self-start self-end baseline "
+         "space-between space-around space-evenly";
+}
+// clang-format on
+
+// Where `word` stands in such a list, in any letter case.
+std::optional<size_t> IndexOfName(std::string_view names, std::string_view word);
+std::string_view NameAt(std::string_view names, size_t index);
+
+template <typename Enum>
+std::string_view NameOf(Enum value) {
+  return NameAt(NamesOf(value), static_cast<size_t>(value));
+}
+
+}  // namespace bulkhead::css

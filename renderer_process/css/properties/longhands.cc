@@ -1,0 +1,251 @@
+// One row for each longhand: its grammar, its member of ComputedStyle, its name, and what a change makes stale.
+// The member gives the initial value, and says by the struct that it is in whether the property inherits.
+#include "renderer_process/css/properties/font_size.h"
+#include "renderer_process/css/properties/grammar.h"
+#include "renderer_process/css/properties/property.h"
+
+namespace bulkhead::css {
+namespace grammar {
+namespace {
+
+using S = ComputedStyle;
+constexpr Stage kNothing = Stage::kNone;
+constexpr Stage kPaint = Stage::kPaint;
+constexpr Stage kLayout = Stage::kLayout;
+constexpr Stage kBoxTree = Stage::kBoxTree;
+
+template <typename T, typename Owner>
+constexpr bool IsInheritedMember(T Owner::*) {
+  return std::is_same_v<Owner, InheritedStyle>;
+}
+
+// `kPath` leads from a style to the value: a member, and perhaps a member of that.
+template <const auto& kGrammar, auto... kPath>
+constexpr Longhand Row(std::string_view name, Stage invalidates) {
+  return {.name = name,
+          .invalidates = invalidates,
+          .inherits = (IsInheritedMember(kPath) || ...),
+          .consume =
+              [](TokenStream& stream, ValueContext& context, S* style) {
+                auto value = kGrammar.Consume(stream, context);
+                if (value && style) ((*style).*....*kPath) = *std::move(value);
+                return value.has_value();
+              },
+          .copy = [](const S& from, S& to) { (to.*....*kPath) = (from.*....*kPath); },
+          .equal = [](const S& a, const S& b) { return (a.*....*kPath) == (b.*....*kPath); },
+          .serialize = [](const S& style) { return kGrammar.serialize((style.*....*kPath), style); }};
+}
+
+// A property that takes any value of its member's enum.
+template <auto kMember>
+constexpr Longhand KeywordRow(std::string_view name, Stage invalidates) {
+  return Row<kKeyword<std::remove_cvref_t<decltype(std::declval<S>().*kMember)>>, kMember>(name, invalidates);
+}
+
+// A background property has a value for each layer, whose initial one is in BackgroundLayer.
+template <auto... kPath>
+auto InitialLayerValue() {
+  return (BackgroundLayer{}.*....*kPath);
+}
+template <const auto& kItem, auto kMember, auto... kLayerPath>
+constexpr Longhand LayerRow(std::string_view name) {
+  return Row<kCommaList<kItem, InitialLayerValue<kLayerPath...>>, kMember>(name, kPaint);
+}
+
+using A = Alignment;
+constexpr auto& kBorderStyle = kKeyword<BorderStyle, BorderStyle::kAuto>;
+constexpr auto& kJustifyContent = kKeyword<A, A::kAuto, A::kSelfStart, A::kSelfEnd, A::kBaseline>;
+constexpr auto& kAlignContent = kKeyword<A, A::kAuto, A::kLeft, A::kRight, A::kSelfStart, A::kSelfEnd>;
+constexpr auto& kAlignItems =
+    kKeyword<A, A::kAuto, A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
+constexpr auto& kAlignSelf = kKeyword<A, A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
+
+constexpr Longhand kLonghands[] = {
+    // Logical properties need the direction; lengths the font and the line height; other colours this one.
+    KeywordRow<&S::direction>("direction", kLayout),
+    Row<kFontFamily, &S::font_family>("font-family", kLayout),
+    {.name = "font-size",
+     .invalidates = kLayout,
+     .inherits = true,
+     .consume = ConsumeFontSize,
+     .copy = CopyFontSize,
+     .equal = [](const S& a, const S& b) { return a.font_size == b.font_size; },
+     .serialize = [](const S& style) { return SerializePx(style.font_size); }},
+    Row<kFontWeight, &S::font_weight>("font-weight", kLayout),
+    Row<kFontStretch, &S::font_stretch>("font-stretch", kLayout),
+    Row<kFontStyle, &S::font_style>("font-style", kLayout),
+    KeywordRow<&S::font_variant_caps>("font-variant-caps", kLayout),
+    KeywordRow<&S::font_kerning>("font-kerning", kLayout),
+    Row<kLineHeight, &S::line_height>("line-height", kLayout),
+    Row<kForegroundColor, &S::color>("color", kPaint),
+
+    Row<kDisplay, &S::display>("display", kBoxTree),
+    KeywordRow<&S::position>("position", kBoxTree),
+    KeywordRow<&S::floating>("float", kBoxTree),
+    KeywordRow<&S::clear>("clear", kLayout),
+    KeywordRow<&S::box_sizing>("box-sizing", kLayout),
+    KeywordRow<&S::overflow_x>("overflow-x", kLayout),
+    KeywordRow<&S::overflow_y>("overflow-y", kLayout),
+    KeywordRow<&S::visibility>("visibility", kPaint),
+    KeywordRow<&S::appearance>("appearance", kLayout),
+    KeywordRow<&S::pointer_events>("pointer-events", kNothing),
+    Row<kIntegerOrAuto, &S::z_index>("z-index", kPaint),
+    Row<kAlpha, &S::opacity>("opacity", kPaint),
+    Row<kClip, &S::clip>("clip", kPaint),
+    Row<kTransform, &S::transform>("transform", kLayout),
+    Row<kTransformOrigin, &S::transform_origin>("transform-origin", kLayout),
+    KeywordRow<&S::object_fit>("object-fit", kPaint),
+    Row<kPosition, &S::object_position>("object-position", kPaint),
+
+    Row<kSize, &S::width>("width", kLayout),
+    Row<kSize, &S::height>("height", kLayout),
+    Row<kSize, &S::min_width>("min-width", kLayout),
+    Row<kSize, &S::min_height>("min-height", kLayout),
+    Row<kMaxSize, &S::max_width>("max-width", kLayout),
+    Row<kMaxSize, &S::max_height>("max-height", kLayout),
+    Row<kAspectRatio, &S::aspect_ratio>("aspect-ratio", kLayout),
+    Row<kLengthPercentageOrAuto, &S::inset, &Sides<Length>::top>("top", kLayout),
+    Row<kLengthPercentageOrAuto, &S::inset, &Sides<Length>::right>("right", kLayout),
+    Row<kLengthPercentageOrAuto, &S::inset, &Sides<Length>::bottom>("bottom", kLayout),
+    Row<kLengthPercentageOrAuto, &S::inset, &Sides<Length>::left>("left", kLayout),
+    Row<kLengthPercentageOrAuto, &S::margin, &Sides<Length>::top>("margin-top", kLayout),
+    Row<kLengthPercentageOrAuto, &S::margin, &Sides<Length>::right>("margin-right", kLayout),
+    Row<kLengthPercentageOrAuto, &S::margin, &Sides<Length>::bottom>("margin-bottom", kLayout),
+    Row<kLengthPercentageOrAuto, &S::margin, &Sides<Length>::left>("margin-left", kLayout),
+    Row<kPadding, &S::padding, &Sides<Length>::top>("padding-top", kLayout),
+    Row<kPadding, &S::padding, &Sides<Length>::right>("padding-right", kLayout),
+    Row<kPadding, &S::padding, &Sides<Length>::bottom>("padding-bottom", kLayout),
+    Row<kPadding, &S::padding, &Sides<Length>::left>("padding-left", kLayout),
+
+    Row<kLineWidth, &S::border_width, &Sides<float>::top>("border-top-width", kLayout),
+    Row<kLineWidth, &S::border_width, &Sides<float>::right>("border-right-width", kLayout),
+    Row<kLineWidth, &S::border_width, &Sides<float>::bottom>("border-bottom-width", kLayout),
+    Row<kLineWidth, &S::border_width, &Sides<float>::left>("border-left-width", kLayout),
+    // Layout settles the conflicts between collapsed borders, so it needs their styles and colours.
+    Row<kBorderStyle, &S::border_style, &Sides<BorderStyle>::top>("border-top-style", kLayout),
+    Row<kBorderStyle, &S::border_style, &Sides<BorderStyle>::right>("border-right-style", kLayout),
+    Row<kBorderStyle, &S::border_style, &Sides<BorderStyle>::bottom>("border-bottom-style", kLayout),
+    Row<kBorderStyle, &S::border_style, &Sides<BorderStyle>::left>("border-left-style", kLayout),
+    Row<kColor, &S::border_color, &Sides<StyleColor>::top>("border-top-color", kLayout),
+    Row<kColor, &S::border_color, &Sides<StyleColor>::right>("border-right-color", kLayout),
+    Row<kColor, &S::border_color, &Sides<StyleColor>::bottom>("border-bottom-color", kLayout),
+    Row<kColor, &S::border_color, &Sides<StyleColor>::left>("border-left-color", kLayout),
+    Row<kCornerRadius, &S::border_radius, &Corners<LengthPair>::top_left>("border-top-left-radius", kPaint),
+    Row<kCornerRadius, &S::border_radius, &Corners<LengthPair>::top_right>("border-top-right-radius", kPaint),
+    Row<kCornerRadius, &S::border_radius, &Corners<LengthPair>::bottom_right>("border-bottom-right-radius", kPaint),
+    Row<kCornerRadius, &S::border_radius, &Corners<LengthPair>::bottom_left>("border-bottom-left-radius", kPaint),
+    Row<kLineWidth, &S::outline_width>("outline-width", kPaint),
+    Row<kKeyword<BorderStyle, BorderStyle::kHidden>, &S::outline_style>("outline-style", kPaint),
+    Row<kColor, &S::outline_color>("outline-color", kPaint),
+    Row<kLength, &S::outline_offset>("outline-offset", kPaint),
+    Row<kBoxShadow, &S::box_shadow>("box-shadow", kPaint),
+
+    Row<kColor, &S::background_color>("background-color", kPaint),
+    LayerRow<kImageOrNone, &S::background_image, &BackgroundLayer::image>("background-image"),
+    LayerRow<kPositionX, &S::background_position_x, &BackgroundLayer::position, &LengthPair::x>(
+        "background-position-x"),
+    LayerRow<kPositionY, &S::background_position_y, &BackgroundLayer::position, &LengthPair::y>(
+        "background-position-y"),
+    LayerRow<kBackgroundSize, &S::background_size, &BackgroundLayer::size>("background-size"),
+    LayerRow<kBackgroundRepeat, &S::background_repeat, &BackgroundLayer::repeat>("background-repeat"),
+    LayerRow<kKeyword<BackgroundAttachment>, &S::background_attachment, &BackgroundLayer::attachment>(
+        "background-attachment"),
+    LayerRow<kKeyword<BackgroundBox, BackgroundBox::kText>, &S::background_origin, &BackgroundLayer::origin>(
+        "background-origin"),
+    LayerRow<kKeyword<BackgroundBox>, &S::background_clip, &BackgroundLayer::clip>("background-clip"),
+
+    Row<kTextAlign, &S::text_align>("text-align", kLayout),
+    Row<kLengthPercentage, &S::text_indent>("text-indent", kLayout),
+    KeywordRow<&S::text_transform>("text-transform", kLayout),
+    KeywordRow<&S::text_overflow>("text-overflow", kLayout),
+    KeywordRow<&S::white_space>("white-space", kBoxTree),
+    KeywordRow<&S::word_break>("word-break", kLayout),
+    KeywordRow<&S::overflow_wrap>("overflow-wrap", kLayout),
+    KeywordRow<&S::unicode_bidi>("unicode-bidi", kLayout),
+    Row<kSpacing, &S::letter_spacing>("letter-spacing", kLayout),
+    Row<kSpacing, &S::word_spacing>("word-spacing", kLayout),
+    Row<kTabSize, &S::tab_size>("tab-size", kLayout),
+    Row<kVerticalAlign, &S::vertical_align>("vertical-align", kLayout),
+    Row<kTextShadow, &S::text_shadow>("text-shadow", kPaint),
+    Row<kTextDecorationLine, &S::text_decoration_line>("text-decoration-line", kPaint),
+    Row<kLengthPercentageOrAuto, &S::text_decoration_thickness>("text-decoration-thickness", kPaint),
+    KeywordRow<&S::text_decoration_style>("text-decoration-style", kPaint),
+    Row<kColor, &S::text_decoration_color>("text-decoration-color", kPaint),
+    Row<kLengthPercentageOrAuto, &S::text_underline_offset>("text-underline-offset", kPaint),
+
+    Row<kContent, &S::content>("content", kBoxTree),
+    Row<kQuotes, &S::quotes>("quotes", kBoxTree),
+    Row<kCountersFromZero, &S::counter_reset>("counter-reset", kBoxTree),
+    Row<kCountersByOne, &S::counter_increment>("counter-increment", kBoxTree),
+    Row<kCountersFromZero, &S::counter_set>("counter-set", kBoxTree),
+    Row<kListStyleType, &S::list_style_type>("list-style-type", kBoxTree),
+    KeywordRow<&S::list_style_position>("list-style-position", kBoxTree),
+    Row<kUrlOrNone, &S::list_style_image>("list-style-image", kBoxTree),
+
+    KeywordRow<&S::table_layout>("table-layout", kLayout),
+    KeywordRow<&S::border_collapse>("border-collapse", kLayout),
+    Row<kBorderSpacing, &S::border_spacing>("border-spacing", kLayout),
+    KeywordRow<&S::caption_side>("caption-side", kLayout),
+    KeywordRow<&S::empty_cells>("empty-cells", kPaint),
+
+    KeywordRow<&S::flex_direction>("flex-direction", kLayout),
+    KeywordRow<&S::flex_wrap>("flex-wrap", kLayout),
+    Row<kFlexFactor, &S::flex_grow>("flex-grow", kLayout),
+    Row<kFlexFactor, &S::flex_shrink>("flex-shrink", kLayout),
+    Row<kFlexBasis, &S::flex_basis>("flex-basis", kLayout),
+    Row<kInteger, &S::order>("order", kLayout),
+    Row<kJustifyContent, &S::justify_content>("justify-content", kLayout),
+    Row<kAlignContent, &S::align_content>("align-content", kLayout),
+    Row<kAlignItems, &S::align_items>("align-items", kLayout),
+    Row<kAlignSelf, &S::align_self>("align-self", kLayout),
+    Row<kGap, &S::row_gap>("row-gap", kLayout),
+    Row<kGap, &S::column_gap>("column-gap", kLayout),
+};
+static_assert(kLonghands[static_cast<size_t>(kDirectionProperty)].name == "direction");
+static_assert(kLonghands[static_cast<size_t>(kFontSizeProperty)].name == "font-size");
+
+// Text runs in horizontal lines only, so the block axis is always vertical. https://drafts.csswg.org/css-logical-1/
+constexpr LogicalRow kLogicalRows[] = {
+    {"margin-block-start", "margin-top"},
+    {"margin-block-end", "margin-bottom"},
+    {"margin-inline-start", "margin-left", "margin-right"},
+    {"margin-inline-end", "margin-right", "margin-left"},
+    {"padding-block-start", "padding-top"},
+    {"padding-block-end", "padding-bottom"},
+    {"padding-inline-start", "padding-left", "padding-right"},
+    {"padding-inline-end", "padding-right", "padding-left"},
+    {"inset-block-start", "top"},
+    {"inset-block-end", "bottom"},
+    {"inset-inline-start", "left", "right"},
+    {"inset-inline-end", "right", "left"},
+    {"border-block-start-width", "border-top-width"},
+    {"border-block-end-width", "border-bottom-width"},
+    {"border-inline-start-width", "border-left-width", "border-right-width"},
+    {"border-inline-end-width", "border-right-width", "border-left-width"},
+    {"border-block-start-style", "border-top-style"},
+    {"border-block-end-style", "border-bottom-style"},
+    {"border-inline-start-style", "border-left-style", "border-right-style"},
+    {"border-inline-end-style", "border-right-style", "border-left-style"},
+    {"border-block-start-color", "border-top-color"},
+    {"border-block-end-color", "border-bottom-color"},
+    {"border-inline-start-color", "border-left-color", "border-right-color"},
+    {"border-inline-end-color", "border-right-color", "border-left-color"},
+    {"border-start-start-radius", "border-top-left-radius", "border-top-right-radius"},
+    {"border-start-end-radius", "border-top-right-radius", "border-top-left-radius"},
+    {"border-end-start-radius", "border-bottom-left-radius", "border-bottom-right-radius"},
+    {"border-end-end-radius", "border-bottom-right-radius", "border-bottom-left-radius"},
+    {"inline-size", "width"},
+    {"block-size", "height"},
+    {"min-inline-size", "min-width"},
+    {"min-block-size", "min-height"},
+    {"max-inline-size", "max-width"},
+    {"max-block-size", "max-height"},
+};
+
+}  // namespace
+}  // namespace grammar
+
+std::span<const Longhand> Longhands() { return grammar::kLonghands; }
+std::span<const LogicalRow> LogicalRows() { return grammar::kLogicalRows; }
+
+}  // namespace bulkhead::css

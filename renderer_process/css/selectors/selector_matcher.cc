@@ -1,0 +1,213 @@
+#include "renderer_process/css/selectors/selector_matcher.h"
+
+#include <algorithm>
+
+#include "renderer_process/css/style_flags.h"
+#include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/tree_traversal.h"
+
+namespace bulkhead::css {
+namespace {
+
+bool PassesAttributeTest(AttributeTest test, DomStringView actual, DomStringView wanted) {
+  switch (test) {
+    case AttributeTest::kExists: return true;
+    case AttributeTest::kEquals: return actual == wanted;
+    case AttributeTest::kHasWord: return std::ranges::contains(SplitOnAsciiWhitespace(actual), wanted);
+    case AttributeTest::kDashPrefix:
+      return actual.StartsWith(wanted) && (actual.size() == wanted.size() || actual[wanted.size()] == '-');
+    case AttributeTest::kPrefix: return !wanted.empty() && actual.StartsWith(wanted);
+    case AttributeTest::kSuffix: return !wanted.empty() && actual.EndsWith(wanted);
+    case AttributeTest::kSubstring: return !wanted.empty() && actual.Contains(wanted);
+  }
+  return false;
+}
+
+bool PassesIgnoringCase(AttributeTest test, DomStringView actual, DomStringView wanted) {
+  if (test == AttributeTest::kEquals) return EqualsIgnoringAsciiCase(actual, wanted);
+  return PassesAttributeTest(test, ToAsciiLower(actual), ToAsciiLower(wanted));
+}
+
+bool MatchesAttribute(const SimpleSelector& part, const dom::Element& element, bool is_html) {
+  const Atom& name = is_html ? part.lower_name : part.name;
+  const bool ignores_case = part.ignores_case || (is_html && part.ignores_case_in_html);
+  return std::ranges::any_of(element.Attributes(), [&](const dom::Attribute& attribute) {
+    const bool is_named = attribute.namespace_uri.empty() ? attribute.name == name
+                                                          : part.in_any_namespace && attribute.LocalName() == name;
+    return is_named &&
+           (ignores_case ? PassesIgnoringCase : PassesAttributeTest)(part.test, attribute.value, part.value);
+  });
+}
+
+// The value of an attribute on the element or the nearest ancestor that has it.
+DomString InheritedAttribute(const dom::Element& element, const Atom& name) {
+  for (const dom::Element* at = &element; at; at = at->ParentElement()) {
+    if (const DomString* value = at->FindAttribute(name)) return *value;
+  }
+  return {};
+}
+
+bool IsEmptyElement(const dom::Element& element) {
+  for (const dom::Node& child : dom::ChildrenOf(element)) {
+    if (child.IsElement() || (child.IsText() && dom::As<dom::Text>(&child)->Length() > 0)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+SelectorMatcher::SelectorMatcher(const dom::Node& scope)
+    : scope_(scope.IsDocument() ? scope.FirstElementChild() : &scope),
+      quirks_(scope.NodeDocument().InQuirksMode()),
+      is_html_document_(scope.NodeDocument().IsHtmlDocument()) {}
+
+SelectorMatcher SelectorMatcher::ForStyle(const dom::Document& document) {
+  SelectorMatcher matcher(document);
+  matcher.records_dependencies_ = true;
+  return matcher;
+}
+
+bool SelectorMatcher::MatchesAny(const SelectorList& list, dom::Element& element) {
+  return std::ranges::any_of(list, [&](const ComplexSelector& selector) {
+    return selector.pseudo == PseudoElement::kNone && Matches(selector, element);
+  });
+}
+
+SelectorMatcher::Outcome SelectorMatcher::MatchFrom(const SimpleSelector* part, dom::Element& element) {
+  for (; MatchesPart(*part, element); ++part) {
+    if (part->is_last) return Outcome::kMatches;
+    if (part->combinator != Combinator::kNone) return MatchAcross(part->combinator, part + 1, element);
+  }
+  return Outcome::kFailsHere;
+}
+
+SelectorMatcher::Outcome SelectorMatcher::MatchAcross(Combinator combinator, const SimpleSelector* rest,
+                                                      dom::Element& element) {
+  if (IsSiblingCombinator(combinator)) {
+    const bool only_next = combinator == Combinator::kNextSibling;
+    Depend(element.Parent(), only_next ? kChildrenDependOnNeighbors : kChildrenDependOnEarlierSiblings);
+    for (dom::Element* at = element.PreviousElementSibling(); at; at = at->PreviousElementSibling()) {
+      const Outcome outcome = MatchFrom(rest, *at);
+      if (only_next || outcome != Outcome::kFailsHere) return outcome;
+    }
+    return Outcome::kFailsForEarlierSiblings;
+  }
+  for (dom::Element& ancestor : dom::AncestorElementsOf(element)) {
+    const Outcome outcome = MatchFrom(rest, ancestor);
+    if (outcome == Outcome::kMatches || outcome == Outcome::kFailsForAncestors) return outcome;
+    if (combinator == Combinator::kChild) return Outcome::kFailsForEarlierSiblings;
+  }
+  return Outcome::kFailsForAncestors;
+}
+
+// Ids and classes ignore letter case in quirks mode.
+bool SelectorMatcher::HasName(const Atom& actual, const SimpleSelector& part) const {
+  return actual == part.name || (quirks_ && EqualsIgnoringAsciiCase(actual.View(), part.name.View()));
+}
+
+bool SelectorMatcher::MatchesPart(const SimpleSelector& part, dom::Element& element) {
+  using enum SimpleSelector::Kind;
+  const bool is_html = is_html_document_ && element.IsHtml();
+  switch (part.kind) {
+    case kUniversal: return true;
+    case kType: return element.LocalName() == (is_html ? part.lower_name : part.name);
+    case kId: return HasName(element.Id(), part);
+    case kClass: return std::ranges::any_of(element.Classes(), [&](const Atom& name) { return HasName(name, part); });
+    case kAttribute: return MatchesAttribute(part, element, is_html);
+    case kNamespace: return element.NamespaceUri().value_or(Atom()) == part.name;
+    default: return MatchesPseudoClass(part, element);
+  }
+}
+
+bool SelectorMatcher::MatchesPseudoClass(const SimpleSelector& part, dom::Element& element) {
+  using enum SimpleSelector::Kind;
+  switch (part.kind) {
+    case kIs: return MatchesAny(*part.arguments, element);
+    case kNot: return !MatchesAny(*part.arguments, element);
+    case kHas:
+      return std::ranges::any_of(*part.arguments, [&](const ComplexSelector& one) { return MatchesHas(one, element); });
+    case kHasAnchor: return &element == has_anchor_;
+    case kNth: return MatchesNth(part, element);
+    case kState: return element.HasState(part.state);
+    case kNotState: return !element.HasState(part.state);
+    case kRoot: return element.Parent() && element.Parent()->IsDocument();
+    case kScope: return &element == scope_;
+    case kEmpty: Depend(&element, kDependsOnEmptiness); return IsEmptyElement(element);
+    // No custom element can be defined.
+    case kDefined: return !element.IsHtml() || !element.LocalName().View().Contains(u'-');
+    case kLang:
+      return PassesIgnoringCase(AttributeTest::kDashPrefix, InheritedAttribute(element, "lang"_name), part.value);
+    case kDir: {
+      const bool is_rtl = EqualsIgnoringAsciiCase(InheritedAttribute(element, "dir"_name), DomStringView("rtl"));
+      return EqualsIgnoringAsciiCase(part.value, is_rtl ? DomStringView("rtl") : DomStringView("ltr"));
+    }
+    default: return false;
+  }
+}
+
+// https://drafts.csswg.org/selectors-4/#relational
+bool SelectorMatcher::MatchesHas(const ComplexSelector& relative, dom::Element& anchor) {
+  // The subject is a child or a later sibling of the anchor, as the first combinator says, or else inside one.
+  const Combinator first = relative.parts[relative.parts.size() - 2].combinator;
+  const auto count = [&](Combinator combinator) {
+    return std::ranges::count(relative.parts, combinator, &SimpleSelector::combinator);
+  };
+  const bool starts_beside = IsSiblingCombinator(first);
+  const bool goes_deeper = count(Combinator::kDescendant) > 0 || count(Combinator::kChild) > (starts_beside ? 0 : 1);
+  const bool has_bound = first == Combinator::kNextSibling && count(Combinator::kLaterSibling) == 0;
+  starts_beside ? Depend(anchor.Parent(), kChildrenDependOnCousins) : Depend(&anchor, kDependsOnDescendants);
+
+  const dom::Element* outer_anchor = std::exchange(has_anchor_, &anchor);
+  bool found = false;
+  auto steps_left = has_bound ? count(Combinator::kNextSibling) : PTRDIFF_MAX;
+  for (dom::Element* top = starts_beside ? anchor.NextElementSibling() : anchor.FirstElementChild();
+       top && !found && steps_left > 0; top = top->NextElementSibling(), --steps_left) {
+    for (dom::Element* at = top; at && !found; at = goes_deeper ? dom::NextElementInTree(*at, top) : nullptr) {
+      found = Matches(relative, *at);
+    }
+  }
+  has_anchor_ = outer_anchor;
+  return found;
+}
+
+bool SelectorMatcher::MatchesNth(const SimpleSelector& part, dom::Element& element) {
+  if (part.nth.a == 0 && part.nth.b == 1 && !part.of_type && !part.arguments) {
+    Depend(element.Parent(), kChildrenDependOnNeighbors);
+    return !(part.from_end ? element.NextElementSibling() : element.PreviousElementSibling());
+  }
+  Depend(element.Parent(), part.from_end ? kChildrenDependOnLaterSiblings : kChildrenDependOnEarlierSiblings);
+  return (!part.arguments || MatchesAny(*part.arguments, element)) && part.nth.Matches(PositionOf(part, element));
+}
+
+// Counts from 1. Among many siblings all are numbered at once, so that a long list costs linear time.
+int SelectorMatcher::PositionOf(const SimpleSelector& part, dom::Element& element) {
+  constexpr int kFewSiblings = 16;
+  const auto toward_edge = part.from_end ? &dom::Node::NextElementSibling : &dom::Node::PreviousElementSibling;
+  const auto counts = [&](dom::Element& sibling) {
+    if (part.arguments) return MatchesAny(*part.arguments, sibling);
+    return !part.of_type ||
+           (sibling.LocalName() == element.LocalName() && sibling.GetNamespace() == element.GetNamespace());
+  };
+  auto& known = positions_[{part.arguments.get(), part.from_end * 2 + part.of_type}];
+  if (const auto found = known.find(&element); found != known.end()) return found->second;
+
+  int position = 1;
+  int steps = 0;
+  dom::Element* sibling = (element.*toward_edge)();
+  for (; sibling && steps < kFewSiblings; sibling = (sibling->*toward_edge)(), ++steps) position += counts(*sibling);
+  if (!sibling) return position;
+
+  const auto from_edge = part.from_end ? &dom::Node::PreviousElementSibling : &dom::Node::NextElementSibling;
+  sibling = part.from_end ? element.Parent()->LastElementChild() : element.Parent()->FirstElementChild();
+  for (position = 0; sibling; sibling = (sibling->*from_edge)()) {
+    if (counts(*sibling)) known[sibling] = ++position;
+  }
+  return known[&element];
+}
+
+void SelectorMatcher::Depend(dom::Node* node, uint16_t flag) const {
+  if (records_dependencies_ && node) AddStyleFlag(*node, flag);
+}
+
+}  // namespace bulkhead::css

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+#include "renderer_process/css/selectors/selector.h"
+
+namespace bulkhead::css {
+
+// Tests elements against selectors. It remembers siblings' positions, so the tree must not change while it lives.
+class SelectorMatcher {
+ public:
+  // For a query. `scope` is what :scope means.
+  explicit SelectorMatcher(const dom::Node& scope);
+  // For the cascade, which also leaves style flags on the nodes that an answer depended on.
+  static SelectorMatcher ForStyle(const dom::Document& document);
+
+  // Whether `element` is the subject, or the element that the selector's pseudo-element belongs to.
+  bool Matches(const ComplexSelector& selector, dom::Element& element) {
+    return MatchFrom(selector.parts.data(), element) == Outcome::kMatches;
+  }
+  // Whether `element` itself is the subject of any of them.
+  bool MatchesAny(const SelectorList& list, dom::Element& element);
+
+ private:
+  // How much of the tree a failure rules out. Without this, `a b c d` would try every choice of four ancestors.
+  enum class Outcome : uint8_t { kMatches, kFailsHere, kFailsForEarlierSiblings, kFailsForAncestors };
+
+  Outcome MatchFrom(const SimpleSelector* part, dom::Element& element);
+  Outcome MatchAcross(Combinator combinator, const SimpleSelector* rest, dom::Element& element);
+  bool MatchesPart(const SimpleSelector& part, dom::Element& element);
+  bool MatchesPseudoClass(const SimpleSelector& part, dom::Element& element);
+  bool MatchesHas(const ComplexSelector& relative, dom::Element& anchor);
+  bool MatchesNth(const SimpleSelector& part, dom::Element& element);
+  int PositionOf(const SimpleSelector& part, dom::Element& element);
+  bool HasName(const Atom& actual, const SimpleSelector& part) const;
+  void Depend(dom::Node* node, uint16_t flag) const;
+
+  const dom::Node* scope_;
+  bool quirks_;
+  bool is_html_document_;
+  bool records_dependencies_ = false;
+  const dom::Element* has_anchor_ = nullptr;
+  // For each way to count: the `of` list, and whether from the end and by type.
+  std::map<std::pair<const SelectorList*, int>, std::unordered_map<const dom::Element*, int>> positions_;
+};
+
+}  // namespace bulkhead::css

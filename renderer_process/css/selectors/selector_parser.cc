@@ -1,0 +1,327 @@
+// https://drafts.csswg.org/selectors-4/#grammar
+#include "renderer_process/css/selectors/selector_parser.h"
+
+#include <algorithm>
+
+#include "renderer_process/css/properties/grammar.h"
+
+namespace bulkhead::css {
+namespace {
+
+using Kind = SimpleSelector::Kind;
+
+constexpr uint32_t kTypeSpecificity = 1;
+constexpr uint32_t kClassSpecificity = 1 << 10;
+constexpr uint32_t kIdSpecificity = 1 << 20;
+// Nesting can double a selector's size at each level, and matching recurses on each compound.
+constexpr uint32_t kMaxSelectorWeight = 4096;
+
+// https://html.spec.whatwg.org/#case-sensitivity-of-selectors
+constexpr std::string_view kCaselessAttributes =
+    "type accept accept-charset align alink axis bgcolor charset checked clear codetype color compact declare defer "
+    "dir direction disabled enctype face frame hreflang http-equiv lang language link media method multiple nohref "
+    "noresize noshade nowrap readonly rel rev rules scope scrolling selected shape target text valign valuetype vlink";
+
+// In the order of dom::ElementState.
+constexpr std::string_view kStatePseudoClasses =
+    "link|any-link|-webkit-any-link checked indeterminate default disabled enabled required optional read-write "
+    "placeholder-shown open focus|focus-visible focus-within target";
+// No element can be in these states.
+constexpr std::string_view kUnreachablePseudoClasses =
+    "hover active visited autofill -webkit-autofill fullscreen -webkit-full-screen modal popover-open host "
+    "user-valid user-invalid picture-in-picture window-inactive";
+// There is no constraint validation. These stay valid so that the rest of their rule's list still applies.
+constexpr std::string_view kValidityPseudoClasses = "valid invalid in-range out-of-range";
+// These are never generated. Nor is any whose name starts with -webkit-.
+constexpr std::string_view kUngeneratedPseudoElements =
+    "first-line first-letter selection backdrop file-selector-button cue target-text details-content spelling-error "
+    "grammar-error view-transition slotted part highlight";
+
+uint32_t AddSpecificity(uint32_t a, uint32_t b) {
+  uint32_t sum = 0;
+  for (const int shift : {0, 10, 20}) sum |= std::min((a >> shift & 1023) + (b >> shift & 1023), 1023u) << shift;
+  return sum;
+}
+
+enum class ListForm : uint8_t {
+  kTopLevel,   // May end in a pseudo-element.
+  kStrict,     // :not()
+  kForgiving,  // :is() drops what it cannot parse.
+  kRelative,   // :has()
+};
+
+class SelectorParser {
+ public:
+  explicit SelectorParser(const SelectorScope& scope) : scope_(scope) {}
+
+  SelectorListPtr List(TokenStream stream, ListForm form) {
+    auto list = std::make_shared<SelectorList>();
+    for (const TokenStream& part : stream.SplitAtCommas()) {
+      if (Builder builder = {.form = form}; Complex(part, builder)) {
+        list->push_back(std::move(builder.selector));
+      } else if (form != ListForm::kForgiving) {
+        return nullptr;
+      }
+    }
+    return list;
+  }
+
+ private:
+  // Parts are gathered from left to right, and turned round at the end.
+  struct Builder {
+    void Add(SimpleSelector part, uint32_t specificity) {
+      uint32_t of_arguments = 0;
+      for (size_t i = 0; part.arguments && i < part.arguments->size(); ++i) {
+        of_arguments = std::max(of_arguments, (*part.arguments)[i].specificity);
+        selector.weight = std::min(selector.weight + (*part.arguments)[i].weight, kMaxSelectorWeight);
+      }
+      if (counts_arguments) specificity = AddSpecificity(specificity, of_arguments);
+      counts_arguments = true;
+      selector.specificity = AddSpecificity(selector.specificity, specificity);
+      ++selector.weight;
+      selector.parts.push_back(std::move(part));
+    }
+
+    ListForm form;
+    ComplexSelector selector = {};
+    bool after_pseudo_element = false;
+    bool counts_arguments = true;  // False for the :where() that is about to be added.
+  };
+
+  static Combinator ConsumeCombinator(TokenStream& stream) {
+    const bool spaced = stream.SkipWhitespace();
+    if (stream.TakeDelim('>')) return Combinator::kChild;
+    if (stream.TakeDelim('+')) return Combinator::kNextSibling;
+    if (stream.TakeDelim('~')) return Combinator::kLaterSibling;
+    return spaced ? Combinator::kDescendant : Combinator::kNone;
+  }
+
+  SimpleSelector NestingSelector() const {
+    return {.kind = scope_.parent_rule ? Kind::kIs : Kind::kScope, .arguments = scope_.parent_rule};
+  }
+
+  bool Complex(TokenStream stream, Builder& builder) {
+    const bool is_nested = builder.form == ListForm::kTopLevel && scope_.parent_rule;
+    const bool has_ampersand = is_nested && std::ranges::any_of(stream, [](const Token& t) { return t.IsDelim('&'); });
+    Combinator combinator = ConsumeCombinator(stream);
+    if (builder.form == ListForm::kRelative || (is_nested && (combinator != Combinator::kNone || !has_ampersand))) {
+      builder.Add(is_nested ? NestingSelector() : SimpleSelector{.kind = Kind::kHasAnchor}, 0);
+      if (combinator == Combinator::kNone) combinator = Combinator::kDescendant;
+    } else if (combinator != Combinator::kNone) {
+      return false;
+    }
+
+    std::vector<SimpleSelector>& parts = builder.selector.parts;
+    while (true) {
+      // Reversing each compound, and then the whole, leaves the parts of a compound in their written order.
+      const auto start = std::ssize(parts);
+      if (!Compound(stream, builder)) return false;
+      parts.back().combinator = combinator;
+      std::reverse(parts.begin() + start, parts.end());
+      if (stream.AtEnd()) break;
+      combinator = ConsumeCombinator(stream);
+      if (combinator == Combinator::kNone || builder.after_pseudo_element) return false;
+    }
+    std::ranges::reverse(parts);
+    parts.back().is_last = true;
+    return builder.selector.weight < kMaxSelectorWeight;
+  }
+
+  bool Compound(TokenStream& stream, Builder& builder) {
+    const Token* start = stream.begin();
+    const size_t parts_before = builder.selector.parts.size();
+    if (!TypeSelector(stream, builder)) return false;
+    while (!stream.AtEnd()) {
+      const Token& token = stream.Peek();
+      if (!token.IsDelim(':') && builder.after_pseudo_element) break;
+      if (token.type != TokenType::kHash && token.type != TokenType::kSquareBrackets && !token.IsDelim('.') &&
+          !token.IsDelim(':') && !token.IsDelim('&')) {
+        break;
+      }
+      if (!Subclass(stream, builder)) return false;
+    }
+    if (builder.selector.parts.size() == parts_before) builder.Add({}, 0);
+    return stream.begin() != start;
+  }
+
+  struct NamePrefix {
+    bool is_written = false;
+    bool is_known = true;
+    std::optional<Atom> url = std::nullopt;  // Absent for `*|`.
+  };
+
+  // https://drafts.csswg.org/selectors-4/#typedef-ns-prefix
+  NamePrefix ConsumePrefix(TokenStream& stream) const {
+    TokenStream rest = stream;
+    const Token& prefix = rest.Peek();
+    if (prefix.type == TokenType::kIdent || prefix.IsDelim('*')) rest.NextRaw();
+    if (!rest.NextRaw().IsDelim('|') || rest.Peek().IsDelim('=')) return {};
+    stream = rest;
+    if (prefix.IsDelim('*')) return {.is_written = true};
+    if (prefix.IsDelim('|')) return {.is_written = true, .url = Atom()};
+    const std::optional<Atom> url = LookUpNamespace(prefix.value);
+    return {.is_written = true, .is_known = url.has_value(), .url = url};
+  }
+
+  std::optional<Atom> LookUpNamespace(std::string_view prefix) const {
+    if (!scope_.namespaces) return std::nullopt;
+    const auto found = scope_.namespaces->find(prefix);
+    return found == scope_.namespaces->end() ? std::nullopt : std::optional(found->second);
+  }
+
+  static SimpleSelector Named(Kind kind, std::string_view name) {
+    SimpleSelector part = {.kind = kind, .name = Atom::FromUtf8(name)};
+    part.lower_name = std::ranges::any_of(name, IsAsciiUpper) ? part.name.ToAsciiLower() : part.name;
+    return part;
+  }
+
+  bool TypeSelector(TokenStream& stream, Builder& builder) const {
+    const NamePrefix prefix = ConsumePrefix(stream);
+    if (stream.Peek().type == TokenType::kIdent) {
+      builder.Add(Named(Kind::kType, stream.NextRaw().value), kTypeSpecificity);
+    } else if (stream.Peek().IsDelim('*')) {
+      stream.NextRaw();
+    } else if (prefix.is_written) {
+      return false;
+    }
+    if (const std::optional<Atom> url = prefix.is_written ? prefix.url : LookUpNamespace("")) {
+      builder.Add({.kind = Kind::kNamespace, .name = *url}, 0);
+    }
+    return prefix.is_known;
+  }
+
+  bool Subclass(TokenStream& stream, Builder& builder) {
+    const Token& token = stream.NextRaw();
+    if (token.type == TokenType::kSquareBrackets) return AttributeSelector(TokenStream::ContentsOf(token), builder);
+    if (token.type == TokenType::kHash) {
+      builder.Add(Named(Kind::kId, token.value), kIdSpecificity);
+      return token.is_id;
+    }
+    if (token.IsDelim('&')) {
+      builder.Add(NestingSelector(), 0);
+      return true;
+    }
+    const bool two_colons = token.IsDelim(':') && stream.Peek().IsDelim(':');
+    if (two_colons) stream.NextRaw();
+    const Token& name = stream.NextRaw();
+    if (token.IsDelim('.')) {
+      builder.Add(Named(Kind::kClass, name.value), kClassSpecificity);
+      return name.type == TokenType::kIdent;
+    }
+    if (name.type != TokenType::kIdent && name.type != TokenType::kFunction) return false;
+    if (two_colons || IndexOfName("before after first-line first-letter", name.value)) {
+      return PseudoElementSelector(name, builder);
+    }
+    if (builder.after_pseudo_element) {
+      // What may follow a pseudo-element is a state of it, and none is ever in one.
+      builder.Add({.kind = Kind::kNever}, kClassSpecificity);
+      return true;
+    }
+    const std::string lower = ToAsciiLower(name.value);
+    return name.OpensBlock() ? FunctionalPseudoClass(lower, TokenStream::ContentsOf(name), builder)
+                             : PseudoClass(lower, builder);
+  }
+
+  // https://drafts.csswg.org/selectors-4/#attribute-selectors
+  bool AttributeSelector(TokenStream stream, Builder& builder) const {
+    const NamePrefix prefix = ConsumePrefix(stream);
+    const Token* name = stream.Take(TokenType::kIdent);
+    if (!name || !prefix.is_known) return false;
+    SimpleSelector part = Named(Kind::kAttribute, name->value);
+    // Departure: a prefix admits an attribute in any namespace, not only in its own.
+    part.in_any_namespace = prefix.is_written && prefix.url != Atom();
+    if (!stream.AtEnd()) {
+      const Token& sign = stream.NextRaw();
+      const size_t test = sign.type == TokenType::kDelim ? std::string_view("=~|^$*").find(sign.value) : SIZE_MAX;
+      if (test == SIZE_MAX || (test > 0 && !stream.NextRaw().IsDelim('='))) return false;
+      stream.SkipWhitespace();
+      const Token& value = stream.Next();
+      if (value.type != TokenType::kIdent && value.type != TokenType::kString) return false;
+      part.test = static_cast<AttributeTest>(test + 1);
+      part.value = DomString::FromUtf8(value.value);
+      const std::optional<size_t> modifier = ConsumeOneOf(stream, "i s");
+      part.ignores_case = modifier == 0;
+      part.ignores_case_in_html = !modifier && IndexOfName(kCaselessAttributes, name->value);
+    }
+    builder.Add(std::move(part), kClassSpecificity);
+    return stream.AtEnd();
+  }
+
+  static bool PseudoElementSelector(const Token& name, Builder& builder) {
+    if (builder.form != ListForm::kTopLevel) return false;
+    const std::optional<size_t> generated =
+        IndexOfName("before after marker placeholder|-webkit-input-placeholder", name.value);
+    const bool is_generated = generated && !name.OpensBlock() && !builder.after_pseudo_element;
+    if (is_generated) builder.selector.pseudo = static_cast<PseudoElement>(*generated + 1);
+    builder.Add({.kind = is_generated ? Kind::kUniversal : Kind::kNever}, kTypeSpecificity);
+    builder.after_pseudo_element = true;
+    return generated || IndexOfName(kUngeneratedPseudoElements, name.value) ||
+           StartsWithIgnoringAsciiCase(name.value, "-webkit-");
+  }
+
+  static bool PseudoClass(std::string_view name, Builder& builder) {
+    static constexpr Kind kPlainKinds[] = {Kind::kRoot, Kind::kScope, Kind::kEmpty, Kind::kDefined};
+    SimpleSelector part = {.kind = Kind::kNever};
+    if (const auto edge =
+            IndexOfName("first-child last-child only-child first-of-type last-of-type only-of-type", name)) {
+      part = {.kind = Kind::kNth, .from_end = *edge % 3 == 1, .of_type = *edge >= 3, .nth = {0, 1}};
+      if (name.starts_with("only")) {
+        builder.Add(part, 0);
+        part.from_end = true;
+      }
+    } else if (const auto plain = IndexOfName("root scope empty defined", name)) {
+      part.kind = kPlainKinds[*plain];
+    } else if (const auto state = IndexOfName(kStatePseudoClasses, name)) {
+      part = {.kind = Kind::kState, .state = static_cast<dom::ElementState>(*state)};
+    } else if (name == "read-only") {
+      part = {.kind = Kind::kNotState, .state = dom::ElementState::kReadWrite};
+    } else if (!IndexOfName(kUnreachablePseudoClasses, name) && !IndexOfName(kValidityPseudoClasses, name)) {
+      return false;
+    }
+    builder.Add(std::move(part), kClassSpecificity);
+    return true;
+  }
+
+  bool FunctionalPseudoClass(std::string_view name, TokenStream arguments, Builder& builder) {
+    SimpleSelector part = {.kind = Kind::kIs};
+    if (const auto nth = IndexOfName("nth-child nth-last-child nth-of-type nth-last-of-type", name)) {
+      const std::optional<AnPlusB> formula = ConsumeAnPlusB(arguments);
+      if (!formula) return false;
+      part = {.kind = Kind::kNth, .from_end = *nth % 2 == 1, .of_type = *nth >= 2, .nth = *formula};
+      if (!part.of_type && arguments.TakeIdent("of")) part.arguments = List(arguments, ListForm::kStrict);
+      if (!part.arguments && !(arguments.AtEnd() && !arguments.begin()[-1].IsIdent("of"))) return false;
+    } else if (name == "lang" || name == "dir") {
+      const Token& value = arguments.Next();
+      if (!arguments.AtEnd() || (value.type != TokenType::kIdent && value.type != TokenType::kString)) return false;
+      part = {.kind = name == "lang" ? Kind::kLang : Kind::kDir, .value = DomString::FromUtf8(value.value)};
+    } else if (name == "host" || name == "host-context") {
+      part.kind = Kind::kNever;
+    } else {
+      if (name == "is" || name == "where" || name == "-webkit-any") {
+        part.arguments = List(arguments, ListForm::kForgiving);
+      } else if (name == "not") {
+        part = {.kind = Kind::kNot, .arguments = List(arguments, ListForm::kStrict)};
+      } else if (name == "has" && !std::exchange(inside_has_, true)) {
+        part = {.kind = Kind::kHas, .arguments = List(arguments, ListForm::kRelative)};
+        inside_has_ = false;
+      }
+      if (!part.arguments) return false;
+      builder.counts_arguments = name != "where";
+      builder.Add(std::move(part), 0);
+      return true;
+    }
+    builder.Add(std::move(part), kClassSpecificity);
+    return true;
+  }
+
+  const SelectorScope& scope_;
+  bool inside_has_ = false;
+};
+
+}  // namespace
+
+SelectorListPtr ParseSelectorList(TokenStream stream, const SelectorScope& scope) {
+  return SelectorParser(scope).List(stream, ListForm::kTopLevel);
+}
+
+}  // namespace bulkhead::css

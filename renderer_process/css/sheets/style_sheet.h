@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "renderer_process/css/properties/declaration.h"
+#include "renderer_process/css/selectors/selector.h"
+
+namespace bulkhead::css {
+
+class StyleSheet;
+struct Rule;
+
+// Nested rules are flattened: each run of declarations is a rule with the selectors that apply to it.
+struct StyleRule {
+  SelectorListPtr selectors;
+  BlockPtr block;
+};
+
+// The parts of a name such as `base.reset`. An anonymous layer has none.
+using LayerName = std::vector<std::string>;
+
+// @media, @layer or @import: rules that apply under a condition, or in a layer, or both.
+// A statement such as `@layer a, b` is a group without rules for each name. A true @supports needs no group.
+struct GroupRule {
+  TokenStream media = {};
+  std::optional<LayerName> layer = std::nullopt;
+  std::vector<Rule> rules = {};
+  std::optional<std::string> import_url = std::nullopt;
+  std::unique_ptr<StyleSheet> imported = nullptr;  // Null until it has loaded.
+};
+
+struct Rule : std::variant<StyleRule, GroupRule> {
+  using variant::variant;
+};
+
+// A run that lays nothing out never needs the rules, so the text is parsed on first use.
+// https://drafts.csswg.org/css-syntax-3/#css-stylesheets
+class StyleSheet {
+ public:
+  // `text` is UTF-8.
+  StyleSheet(std::string text, ParserContext context) : text_(std::move(text)), context_(std::move(context)) {}
+
+  const ParserContext& Context() const { return context_; }
+  std::vector<Rule>& Rules();
+  // The groups that have an `import_url`.
+  std::vector<GroupRule*> Imports();
+
+ private:
+  std::string text_;
+  ParserContext context_;
+  SourcePtr source_;
+  std::vector<Rule> rules_;
+};
+
+}  // namespace bulkhead::css

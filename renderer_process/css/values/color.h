@@ -1,0 +1,21 @@
+// https://drafts.csswg.org/css-color-4/
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "renderer_process/css/syntax/token_stream.h"
+#include "renderer_process/css/values/color_space.h"
+#include "renderer_process/css/values/value_context.h"
+
+namespace bulkhead::css {
+
+std::optional<StyleColor> ConsumeColor(TokenStream& stream, ValueContext& context);
+
+// The colour that a token stands for, at full precision. `currentcolor` is the context's colour.
+std::optional<AbsoluteColor> AbsoluteColorOf(const Token& token, ValueContext& context);
+
+std::string Serialize(Color color);
+
+}  // namespace bulkhead::css
