@@ -23,6 +23,10 @@ enum MemberFlags : uint8_t {
   kUnscopable = 1 << 3,   // [Unscopable]: hidden from `with`, and so from event handler attributes.
 };
 
+constexpr MemberFlags operator|(MemberFlags a, MemberFlags b) {
+  return static_cast<MemberFlags>(static_cast<uint8_t>(a) | static_cast<uint8_t>(b));
+}
+
 struct MemberSpec {
   enum class Kind : uint8_t { kConstructor, kAttribute, kOperation, kStaticOperation, kConstant, kMixin, kSpecial };
 
@@ -52,7 +56,8 @@ enum class InterfaceKind : uint8_t {
   kGlobal,     // [Global]: its members are on the global object itself.
   kNamespace,  // An object of static operations, such as console.
   kFactory,    // [LegacyFactoryFunction]: another constructor for its parent, such as Image.
-  kIterator,   // Has no name on the global object, and inherits from %IteratorPrototype%.
+  kHidden,     // Has no name on the global object.
+  kIterator,   // Is hidden, and inherits from %IteratorPrototype%.
   kException,  // Inherits from %Error.prototype%.
 };
 

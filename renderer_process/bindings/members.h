@@ -79,6 +79,11 @@ constexpr MemberSpec Static(const char* name) {
   return Operation<kFunction, FunctionSignature<kFunction>, false>(MemberSpec::Kind::kStaticOperation, name, kNoFlags);
 }
 
+template <auto kFunction>
+constexpr MemberSpec StaticVariadic(const char* name) {
+  return Operation<kFunction, FunctionSignature<kFunction>, true>(MemberSpec::Kind::kStaticOperation, name, kNoFlags);
+}
+
 template <auto kGetter>
 constexpr MemberSpec Readonly(const char* name, MemberFlags flags = kNoFlags) {
   return {.kind = MemberSpec::Kind::kAttribute,

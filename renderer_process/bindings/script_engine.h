@@ -3,14 +3,19 @@
 #include <memory>
 
 #include "base/message_loop.h"
+#include "renderer_process/scheduler/event_loop.h"
+
+namespace v8 {
+class Isolate;
+}
 
 namespace bulkhead::bindings {
 
 class IsolateData;
 
 // One thread's V8 isolate and the garbage-collected heap that Make<T>() allocates from. It needs InitializeV8() and the
-// thread's scheduler::EventLoop, and must outlive every Persistent. Make it after the fork, since it draws the seeds
-// for Math.random() and for hashing.
+// thread's scheduler::EventLoop, which it closes when it goes, and it must outlive every Persistent. Make it after the
+// fork, since it draws the seeds for Math.random() and for hashing.
 class ScriptEngine {
  public:
   ScriptEngine();
@@ -29,6 +34,8 @@ class ScriptEngine {
   void CollectGarbage();
 
  private:
+  v8::Isolate* isolate_;
+  scheduler::EventLoopHandle event_loop_;
   std::unique_ptr<IsolateData> data_;
 };
 

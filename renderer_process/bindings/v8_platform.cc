@@ -82,9 +82,13 @@ void V8Platform::RegisterIsolate(v8::Isolate* isolate, TaskRunner runner) {
   runners_[isolate] = std::make_shared<ForegroundRunner>(std::move(runner));
 }
 
+void V8Platform::CancelTasks(v8::Isolate* isolate) {
+  static_cast<ForegroundRunner&>(*GetForegroundTaskRunner(isolate, v8::TaskPriority::kUserBlocking)).Close();
+}
+
 void V8Platform::UnregisterIsolate(v8::Isolate* isolate) {
   const std::scoped_lock lock(runners_mutex_);
-  runners_.extract(isolate).mapped()->Close();
+  runners_.erase(isolate);
 }
 
 std::shared_ptr<v8::TaskRunner> V8Platform::GetForegroundTaskRunner(v8::Isolate* isolate, v8::TaskPriority) {

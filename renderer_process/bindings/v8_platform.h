@@ -19,7 +19,8 @@ class V8Platform final : public v8::Platform {
 
   // V8 posts an isolate's own work, such as finishing a collection, to the message loop of its thread.
   void RegisterIsolate(v8::Isolate* isolate, TaskRunner runner);
-  // Drops the isolate's tasks. Call it on the isolate's thread.
+  // Drops the isolate's tasks, and any that come later. Call it on the isolate's thread.
+  void CancelTasks(v8::Isolate* isolate);
   void UnregisterIsolate(v8::Isolate* isolate);
 
   int NumberOfWorkerThreads() override { return worker_count_; }

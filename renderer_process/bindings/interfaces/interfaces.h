@@ -9,7 +9,6 @@ namespace bulkhead::bindings {
 
 using InterfaceTable = std::span<const Interface>;
 
-InterfaceTable AbortInterfaces();
 InterfaceTable ConsoleInterfaces();
 InterfaceTable CssomInterfaces();
 InterfaceTable EncodingInterfaces();
@@ -18,13 +17,13 @@ InterfaceTable FetchInterfaces();
 InterfaceTable GeometryInterfaces();
 InterfaceTable IteratorInterfaces();
 InterfaceTable MessagingInterfaces();
+InterfaceTable PerformanceInterfaces();
 InterfaceTable UrlInterfaces();
 InterfaceTable WindowInterfaces();
 InterfaceTable XhrInterfaces();
 
 // clang-format off
 inline constexpr InterfaceTable (*kInterfaceTables[])() = {
-    AbortInterfaces,
     ConsoleInterfaces,
     CssomInterfaces,
     EncodingInterfaces,
@@ -33,6 +32,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     GeometryInterfaces,
     IteratorInterfaces,
     MessagingInterfaces,
+    PerformanceInterfaces,
     UrlInterfaces,
     WindowInterfaces,
     XhrInterfaces,
@@ -45,5 +45,11 @@ void AddHtmlElementCssomView(TemplateBuilder& builder);  // HTMLElement: offsetW
 void AddDocumentCssomView(TemplateBuilder& builder);     // Document: elementFromPoint(), ...
 void AddInlineStyle(TemplateBuilder& builder);           // HTMLElement, SVGElement, MathMLElement: style
 void AddDocumentView(TemplateBuilder& builder);          // Document: defaultView, location
+
+// And those that Window takes.
+void AddGlobalScopeMembers(TemplateBuilder& builder);
+void AddFetch(TemplateBuilder& builder);
+void AddWindowCssom(TemplateBuilder& builder);
+void AddWindowCssomView(TemplateBuilder& builder);
 
 }  // namespace bulkhead::bindings

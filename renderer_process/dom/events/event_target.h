@@ -23,6 +23,7 @@ class EventListener : public GcObject {
   virtual void HandleEvent(Event& event) = 0;
   // Whether both stand for the same script object.
   virtual bool Equals(const EventListener& other) const { return this == &other; }
+  virtual bool IsScript() const { return false; }
 };
 
 struct ListenerOptions {

@@ -1,0 +1,26 @@
+#include "renderer_process/bindings/classic_script.h"
+
+#include <v8-script.h>
+
+#include <tuple>
+
+#include "renderer_process/bindings/script_scope.h"
+#include "renderer_process/bindings/strings.h"
+
+namespace bulkhead::bindings {
+
+void RunClassicScript(Realm& realm, const dom::ClassicScript& script) {
+  if (realm.IsDetached()) return;
+  const ScriptScope scope(realm);
+  v8::Isolate* isolate = realm.Isolate();
+  const v8::ScriptOrigin origin(NewUtf8String(isolate, script.url).ToLocalChecked(), script.line, script.column,
+                                /*resource_is_shared_cross_origin=*/!script.muted_errors, /*script_id=*/-1,
+                                /*source_map_url=*/{}, /*resource_is_opaque=*/script.muted_errors);
+  v8::ScriptCompiler::Source source(NewString(isolate, script.source).ToLocalChecked(), origin);
+  v8::Local<v8::Script> compiled;
+  if (v8::ScriptCompiler::Compile(scope.Context(), &source).ToLocal(&compiled)) {
+    std::ignore = compiled->Run(scope.Context());
+  }
+}
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,156 @@
+#include <v8-json.h>
+
+#include "renderer_process/bindings/buffers.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/pair_iterator.h"
+#include "renderer_process/bindings/pair_list.h"
+#include "renderer_process/bindings/strings.h"
+#include "renderer_process/bindings/template_builder.h"
+#include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/web/fetch/fetch.h"
+#include "renderer_process/web/fetch/response.h"
+#include "renderer_process/web/global_scope.h"
+
+namespace bulkhead::bindings {
+
+bool FromV8(CallSite& site, Value value, web::HeadersInit& out) { return PairsFromV8(site, value, out.pairs); }
+
+bool FromV8(CallSite& site, Value value, loader::CredentialsMode& out) {
+  return EnumFromV8(site, value, {"include", "same-origin", "omit"}, out);
+}
+
+bool FromV8(CallSite& site, Value value, loader::RequestMode& out) {
+  return EnumFromV8(site, value, {"no-cors", "cors", "same-origin"}, out);
+}
+
+bool FromV8(CallSite& site, Value value, loader::RedirectMode& out) {
+  return EnumFromV8(site, value, {"follow", "error", "manual"}, out);
+}
+
+bool FromV8(CallSite& site, Value value, web::RequestInit& out) {
+  return Dictionary(site, value)
+      .Read("body", out.body)
+      .Read("credentials", out.credentials)
+      .Read("headers", out.headers)
+      .Read("integrity", out.integrity)
+      .Read("method", out.method)
+      .Read("mode", out.mode)
+      .Read("redirect", out.redirect)
+      .Read("signal", out.signal)
+      .Ok();
+}
+
+bool FromV8(CallSite& site, Value value, web::ResponseInit& out) {
+  return Dictionary(site, value)
+      .Read("headers", out.headers)
+      .Read("status", out.status)
+      .Read("statusText", out.status_text)
+      .Ok();
+}
+
+bool FromV8(CallSite& site, Value value, web::BlobOptions& out) {
+  return Dictionary(site, value).Read("type", out.type).Read("lastModified", out.last_modified).Ok();
+}
+
+namespace {
+
+using web::Blob;
+using web::BodyFormat;
+using web::BodyOwner;
+using web::FormData;
+using web::Headers;
+using web::Request;
+using web::Response;
+
+DomResult<Response*> JsonResponse(Value data, const web::ResponseInit& init) {
+  const CallSite site(v8::Isolate::GetCurrent());
+  v8::Local<v8::String> json;
+  if (!v8::JSON::Stringify(site.Context(), data).ToLocal(&json)) return nullptr;
+  std::string text = ToUtf8(site.Isolate(), json);
+  if (text == "undefined") return Fail(DomError::kTypeError, "The data is not JSON serializable");
+  return Response::WithBody(web::ExtractedBody{std::move(text), "application/json"}, init);
+}
+
+constexpr MemberSpec kBodyMembers[] = {
+    Readonly<&BodyOwner::GetHeaders>("headers"),
+    Readonly<&BodyOwner::BodyUsed>("bodyUsed"),
+    Method<&BodyOwner::ReadAs<BodyFormat::kArrayBuffer>>("arrayBuffer"),
+    Method<&BodyOwner::ReadAs<BodyFormat::kBlob>>("blob"),
+    Method<&BodyOwner::ReadAs<BodyFormat::kUint8Array>>("bytes"),
+    Method<&BodyOwner::ReadAs<BodyFormat::kJson>>("json"),
+    Method<&BodyOwner::ReadAs<BodyFormat::kText>>("text"),
+};
+
+// clang-format off
+constexpr Interface kFetchInterfaces[] = {
+    {"Headers", kNoParent, kClass<Headers>, {
+        Constructor<&Headers::Create>(),
+        Method<&Headers::Append>("append"),
+        Method<&Headers::Delete>("delete"),
+        Method<&Headers::Get>("get"),
+        Method<&Headers::GetSetCookie>("getSetCookie"),
+        Method<&Headers::Has>("has"),
+        Method<&Headers::Set>("set"),
+        PairIterable<&Headers::Entries>(),
+    }},
+    {"Request", kNoParent, kClass<Request>, {
+        Constructor<&Request::Create>(),
+        Readonly<&Request::Method>("method"),
+        Readonly<&Request::Href>("url"),
+        Readonly<&Request::Destination>("destination"),
+        Readonly<&Request::Mode>("mode"),
+        Readonly<&Request::Credentials>("credentials"),
+        Readonly<&Request::Redirect>("redirect"),
+        Readonly<&Request::Signal>("signal"),
+        Method<&Request::Clone>("clone"),
+        Includes(kBodyMembers),
+    }},
+    {"Response", kNoParent, kClass<Response>, {
+        Constructor<&Response::Create>(),
+        Static<&Response::Error>("error"),
+        Static<&Response::Redirect>("redirect"),
+        Static<JsonResponse>("json"),
+        Readonly<&Response::Type>("type"),
+        Readonly<&Response::Href>("url"),
+        Readonly<&Response::Redirected>("redirected"),
+        Readonly<&Response::Status>("status"),
+        Readonly<&Response::Ok>("ok"),
+        Readonly<&Response::StatusText>("statusText"),
+        Method<&Response::Clone>("clone"),
+        Includes(kBodyMembers),
+    }},
+    {"Blob", kNoParent, kClass<Blob>, {
+        Constructor<&Blob::Create>(),
+        Readonly<&Blob::Size>("size"),
+        Readonly<&Blob::Type>("type"),
+        Method<&Blob::Slice>("slice"),
+        Method<&Blob::Text>("text"),
+        Method<&Blob::ArrayBuffer>("arrayBuffer"),
+        Method<&Blob::Uint8Array>("bytes"),
+    }},
+    {"File", "Blob", kClass<web::File>, {
+        Constructor<&web::File::Create>(),
+        Readonly<&web::File::Name>("name"),
+        Readonly<&web::File::LastModified>("lastModified"),
+    }},
+    {"FormData", kNoParent, kClass<FormData>, {
+        Constructor<&FormData::Create>(),
+        Method<&FormData::Append>("append"),
+        Method<&FormData::Delete>("delete"),
+        Method<&FormData::Get>("get"),
+        Method<&FormData::GetAll>("getAll"),
+        Method<&FormData::Has>("has"),
+        Method<&FormData::Set>("set"),
+        PairIterable<&FormData::Entries>(),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable FetchInterfaces() { return kFetchInterfaces; }
+
+void AddFetch(TemplateBuilder& builder) { builder.Add(Method<web::Fetch>("fetch")); }
+
+}  // namespace bulkhead::bindings

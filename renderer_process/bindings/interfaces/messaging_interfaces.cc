@@ -1,0 +1,63 @@
+#include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/web/messaging/message_event.h"
+#include "renderer_process/web/messaging/message_port.h"
+
+namespace bulkhead::bindings {
+
+bool FromV8(CallSite& site, Value value, web::MessageEventInit& out) {
+  return FromV8(site, value, static_cast<dom::EventInit&>(out)) && Dictionary(site, value)
+                                                                       .Read("data", out.data)
+                                                                       .Read("lastEventId", out.last_event_id)
+                                                                       .Read("origin", out.origin)
+                                                                       .Read("ports", out.ports)
+                                                                       .Read("source", out.source)
+                                                                       .Ok();
+}
+
+namespace {
+
+using web::MessageEvent;
+using web::MessagePort;
+
+// Setting it also starts the port.
+constexpr MemberSpec PortMessageHandler() {
+  MemberSpec member = EventHandler("onmessage");
+  member.set = [](const CallInfo& info) {
+    SetEventHandler(info);
+    Unwrap<MessagePort>(info.GetIsolate(), info.This()).Start();
+  };
+  return member;
+}
+
+// clang-format off
+constexpr Interface kMessagingInterfaces[] = {
+    {"MessageEvent", "Event", kClass<MessageEvent>, {
+        Constructor<New<MessageEvent, Atom, const web::MessageEventInit&>>(),
+        Readonly<&MessageEvent::Data>("data"),
+        Readonly<&MessageEvent::GetOrigin>("origin"),
+        Readonly<&MessageEvent::LastEventId>("lastEventId"),
+        Readonly<&MessageEvent::Source>("source"),
+        Readonly<&MessageEvent::Ports>("ports"),
+    }},
+    {"MessagePort", "EventTarget", kClass<MessagePort>, {
+        Method<&MessagePort::PostMessage>("postMessage"),
+        Method<&MessagePort::Start>("start"),
+        Method<&MessagePort::Close>("close"),
+        PortMessageHandler(),
+        EventHandler("onmessageerror"),
+    }},
+    {"MessageChannel", kNoParent, kClass<web::MessageChannel>, {
+        Constructor<New<web::MessageChannel, web::ScriptRealm&>>(),
+        Readonly<&web::MessageChannel::Port1>("port1"),
+        Readonly<&web::MessageChannel::Port2>("port2"),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable MessagingInterfaces() { return kMessagingInterfaces; }
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,165 @@
+#include <string>
+
+#include "renderer_process/bindings/callbacks.h"
+#include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/interfaces/url_parts.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/v8_value.h"
+#include "renderer_process/html/html_document.h"
+#include "renderer_process/web/location.h"
+#include "renderer_process/web/navigator.h"
+#include "renderer_process/web/window.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using web::Location;
+using web::Navigator;
+using web::Window;
+
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
+template <typename T>
+ScriptObject* FindNamedOnWindow(v8::Local<v8::Name> name, PropertyInfo<T> info) {
+  const Realm& realm = Realm::From(info.HolderV2()->GetCreationContextChecked(info.GetIsolate()));
+  return html::HtmlDocument::Of(realm.GetDocument()).WindowNamedItem(ToAtom(info.GetIsolate(), name.As<v8::String>()));
+}
+
+void AddNamedAccess(TemplateBuilder& builder) {
+  v8::NamedPropertyHandlerConfiguration handlers([](v8::Local<v8::Name> name, PropertyInfo<v8::Value> info) {
+    ScriptObject* item = FindNamedOnWindow(name, info);
+    if (item) SetResult(CallSite(info.GetIsolate()), info.GetReturnValue(), item);
+    return item ? v8::Intercepted::kYes : v8::Intercepted::kNo;
+  });
+  handlers.query = [](v8::Local<v8::Name> name, PropertyInfo<v8::Integer> info) {
+    if (!FindNamedOnWindow(name, info)) return v8::Intercepted::kNo;
+    info.GetReturnValue().Set(int32_t{v8::DontEnum});
+    return v8::Intercepted::kYes;
+  };
+  handlers.flags =
+      static_cast<v8::PropertyHandlerFlags>(std::to_underlying(v8::PropertyHandlerFlags::kOnlyInterceptStrings) |
+                                            std::to_underlying(v8::PropertyHandlerFlags::kNonMasking));
+  builder.Template()->PrototypeTemplate()->SetHandler(handlers);
+}
+
+// A window is always alone in its tab: it has no frames, no parent and no opener.
+Window& Self(Window& window) { return window; }
+Window* SelfIfShown(Window& window) { return window.IsDetached() ? nullptr : &window; }
+ScriptObject* NoObject(Window&) { return nullptr; }
+uint32_t FrameCount(Window&) { return 0; }
+
+std::optional<dom::Event*> CurrentEvent(Window& window) {
+  return window.CurrentEvent() ? std::optional(window.CurrentEvent()) : std::nullopt;
+}
+
+// Nobody can answer a dialog, so each is dismissed, and its text goes to the console.
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#cannot-show-simple-dialogs
+void Alert(Window& window, const std::optional<std::string>& message) {
+  window.GetConsole().Print(web::ConsoleLevel::kInfo, "Dismissed a dialog: " + message.value_or(""));
+}
+bool Confirm(Window& window, const std::optional<std::string>& message) {
+  Alert(window, message);
+  return false;
+}
+Nullable<DomString> Prompt(Window& window, const std::optional<std::string>& message) {
+  Alert(window, message);
+  return {};
+}
+
+// The second argument is the target origin, or a dictionary that may have both it and the transfer list.
+DomResult<void> PostToWindow(Window& window, web::ScriptRealm& sender, ScriptValue& message,
+                             std::optional<Value> target, std::optional<ScriptValue*> transfer) {
+  CallSite site(v8::Isolate::GetCurrent());
+  std::string origin = "/";
+  if (target && ((*target)->IsObject() || (*target)->IsNull()) && !transfer) {
+    if (!Dictionary(site, *target).Read("targetOrigin", origin).Ok()) return {};
+    transfer = &Hold(site.Isolate(), *target);
+  } else if (target && !FromV8(site, *target, origin)) {
+    return {};
+  }
+  return window.PostMessage(sender, message, origin, transfer.value_or(nullptr));
+}
+
+Window* DefaultView(dom::Document& document) { return Window::Of(document); }
+Location* DocumentLocation(dom::Document& document) {
+  Window* window = Window::Of(document);
+  return window ? &window->GetLocation() : nullptr;
+}
+
+constexpr MemberSpec kDocumentViewMembers[] = {
+    Readonly<DefaultView>("defaultView"),
+    Forwarding<DocumentLocation>("location", "href"),
+};
+
+// clang-format off
+constexpr Interface kWindowInterfaces[] = {
+    {"WindowProperties", "EventTarget", kParentClass, {Special(AddNamedAccess)}, InterfaceKind::kHidden},
+    {"Window", "WindowProperties", kClass<Window>, {
+        Readonly<Self>("window", kUnforgeable),
+        Replaceable<Self>("self"),
+        Readonly<&Window::GetDocument>("document", kUnforgeable),
+        Attribute<&Window::Name, &Window::SetName>("name"),
+        Forwarding<&Window::GetLocation>("location", "href", kUnforgeable),
+        Readonly<&Window::GetNavigator>("navigator"),
+        Readonly<&web::GlobalScope::IsDetached>("closed"),
+        Replaceable<Self>("frames"),
+        Replaceable<FrameCount>("length"),
+        Readonly<SelfIfShown>("top", kUnforgeable),
+        Replaceable<SelfIfShown>("parent"),
+        Replaceable<NoObject>("opener"),
+        Readonly<NoObject>("frameElement"),
+        Replaceable<CurrentEvent>("event"),
+        Method<Alert>("alert"),
+        Method<Confirm>("confirm"),
+        Method<Prompt>("prompt"),
+        Method<PostToWindow>("postMessage"),
+        Method<&Window::RequestAnimationFrame>("requestAnimationFrame"),
+        Method<&Window::CancelAnimationFrame>("cancelAnimationFrame"),
+        Special(AddGlobalScopeMembers),
+        Special(AddWindowCssom),
+        Special(AddWindowCssomView),
+        Special(AddGlobalEventHandlers),
+        Special(AddWindowEventHandlers),
+    }, InterfaceKind::kGlobal},
+    {"Location", kNoParent, kClass<Location>, {
+        Attribute<GetUrlPart<Location, &Url::Href>, &Location::Assign>("href", kUnforgeable | kStringifier),
+        Readonly<GetUrlOrigin<Location>>("origin", kUnforgeable),
+        UrlPart<Location, &Url::Protocol, &Url::SetProtocol>("protocol", kUnforgeable),
+        UrlPart<Location, &Url::Host, &Url::SetHost>("host", kUnforgeable),
+        UrlPart<Location, &Url::Hostname, &Url::SetHostname>("hostname", kUnforgeable),
+        UrlPart<Location, &Url::Port, &Url::SetPort>("port", kUnforgeable),
+        UrlPart<Location, &Url::Pathname, &Url::SetPathname>("pathname", kUnforgeable),
+        UrlPart<Location, &Url::Search, &Url::SetSearch>("search", kUnforgeable),
+        Attribute<GetUrlPart<Location, &Url::Hash>, &Location::SetHash>("hash", kUnforgeable),
+        Method<&Location::Assign>("assign", kUnforgeable),
+        Method<&Location::Replace>("replace", kUnforgeable),
+        Method<&Location::Reload>("reload", kUnforgeable),
+    }},
+    {"Navigator", kNoParent, kClass<Navigator>, {
+        Readonly<&Navigator::UserAgent>("userAgent"),
+        Readonly<&Navigator::AppCodeName>("appCodeName"),
+        Readonly<&Navigator::AppName>("appName"),
+        Readonly<&Navigator::AppVersion>("appVersion"),
+        Readonly<&Navigator::Platform>("platform"),
+        Readonly<&Navigator::Product>("product"),
+        Readonly<&Navigator::ProductSub>("productSub"),
+        Readonly<&Navigator::Vendor>("vendor"),
+        Readonly<&Navigator::VendorSub>("vendorSub"),
+        Readonly<&Navigator::Language>("language"),
+        Readonly<&Navigator::Languages>("languages"),
+        Readonly<&Navigator::OnLine>("onLine"),
+        Readonly<&Navigator::CookieEnabled>("cookieEnabled"),
+        Readonly<&Navigator::MaxTouchPoints>("maxTouchPoints"),
+        Method<&Navigator::JavaEnabled>("javaEnabled"),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable WindowInterfaces() { return kWindowInterfaces; }
+
+void AddDocumentView(TemplateBuilder& builder) { builder.Add(Includes(kDocumentViewMembers)); }
+
+}  // namespace bulkhead::bindings

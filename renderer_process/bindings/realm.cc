@@ -1,0 +1,194 @@
+#include "renderer_process/bindings/realm.h"
+
+#include <v8-array-buffer.h>
+#include <v8-cppgc.h>
+#include <v8-function.h>
+#include <v8-json.h>
+#include <v8-typed-array.h>
+
+#include <tuple>
+#include <utility>
+
+#include "renderer_process/bindings/isolate_data.h"
+#include "renderer_process/bindings/script_scope.h"
+#include "renderer_process/bindings/strings.h"
+#include "renderer_process/bindings/structured_clone.h"
+#include "renderer_process/bindings/v8_promise.h"
+#include "renderer_process/bindings/v8_value.h"
+#include "renderer_process/bindings/wrappers.h"
+#include "renderer_process/web/dom_exception.h"
+#include "renderer_process/web/global_scope.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+// V8 calls this when script first reads a name such as `Node`, and then keeps the value as a plain property.
+void GetInterfaceObject(v8::Local<v8::Name>, const v8::PropertyCallbackInfo<v8::Value>& info) {
+  Realm& realm = Realm::From(info.HolderV2()->GetCreationContextChecked(info.GetIsolate()));
+  info.GetReturnValue().Set(
+      realm.InterfaceObject(InterfaceRegistry::Get().All()[info.Data().As<v8::Int32>()->Value()]));
+}
+
+v8::Local<v8::ArrayBuffer> AdoptBytes(v8::Isolate* isolate, std::string bytes) {
+  auto* owner = new std::string(std::move(bytes));
+  const auto release = [](void*, size_t, void* string) { delete static_cast<std::string*>(string); };
+  return v8::ArrayBuffer::New(isolate, v8::ArrayBuffer::NewBackingStore(owner->data(), owner->size(), release, owner));
+}
+
+}  // namespace
+
+Realm& Realm::For(web::GlobalScope& global, WorldId world) {
+  for (web::ScriptRealm* realm : global.Realms()) {
+    if (static_cast<Realm*>(realm)->world_id_ == world) return *static_cast<Realm*>(realm);
+  }
+  auto* realm = Make<Realm>(global, world);
+  global.Realms().emplace_back(realm);
+  return *realm;
+}
+
+Realm::Realm(web::GlobalScope& global, WorldId world)
+    : ScriptRealm(global),
+      isolate_(v8::Isolate::GetCurrent()),
+      world_id_(world),
+      world_(IsolateData::From(isolate_).GetWorld(world)) {}
+
+void Realm::Trace(Visitor* visitor) const {
+  ScriptRealm::Trace(visitor);
+  visitor->Trace(world_);
+  visitor->Trace(context_);
+  TraceAll(visitor, blank_instances_);
+}
+
+bool Realm::IsDetached() const { return Global().IsDetached(); }
+
+v8::Local<v8::Context> Realm::CreateContext() {
+  IsolateData& data = IsolateData::From(isolate_);
+  const std::span<const RegisteredInterface> interfaces = InterfaceRegistry::Get().All();
+  blank_instances_.resize(interfaces.size());
+  has_interface_object_.resize(interfaces.size());
+
+  const RegisteredInterface& global_interface = data.InterfaceOf(Global());
+  const v8::Local<v8::Context> context =
+      v8::Context::New(isolate_, nullptr, data.Template(global_interface)->InstanceTemplate());
+  context_.Reset(isolate_, context);
+  context->SetAlignedPointerInEmbedderData(kSlot, this, v8::kEmbedderDataTypeTagDefault);
+
+  const v8::Context::Scope entered(context);
+  const v8::Local<v8::Object> proxy = context->Global();
+  v8::Object::WrapGlobal(isolate_, proxy, &Global(), kWrapperTag);
+  (world_ ? world_->WrapperOf(Global()) : Global().MainWorldWrapper()).Reset(isolate_, proxy);
+  InterfaceObject(global_interface);
+
+  // V8 has a console of its own, which only a debugger hears.
+  std::ignore = proxy->Delete(context, data.Name("console"));
+  for (const RegisteredInterface& interface : interfaces) {
+    if (interface.spec->kind == InterfaceKind::kHidden || interface.spec->kind == InterfaceKind::kIterator) continue;
+    std::ignore = proxy->SetLazyDataProperty(context, data.Name(interface.spec->name), GetInterfaceObject,
+                                             v8::Integer::New(isolate_, interface.index), v8::DontEnum);
+  }
+  return context;
+}
+
+v8::Local<v8::Object> Realm::InterfaceObject(const RegisteredInterface& interface) {
+  IsolateData& data = IsolateData::From(isolate_);
+  const v8::Local<v8::Context> context = Context();
+  const InterfaceKind kind = interface.spec->kind;
+  if (kind == InterfaceKind::kNamespace) {
+    return data.Template(interface)->InstanceTemplate()->NewInstance(context).FromMaybe(v8::Local<v8::Object>());
+  }
+  v8::Local<v8::Function> constructor;
+  if (!data.Template(interface)->GetFunction(context).ToLocal(&constructor)) return {};
+  if (has_interface_object_[interface.index]) return constructor;
+  has_interface_object_[interface.index] = true;
+
+  // What a template cannot say: constructors inherit as their prototypes do, and hidden ones are out of reach.
+  const RegisteredInterface* parent = kind == InterfaceKind::kFactory ? nullptr : interface.parent;
+  for (; parent; parent = parent->parent) {
+    const v8::Local<v8::Object> inherited = InterfaceObject(*parent);
+    if (inherited.IsEmpty() || parent->spec->kind == InterfaceKind::kHidden) continue;
+    std::ignore = constructor->SetPrototypeV2(context, inherited);
+    break;
+  }
+  v8::Local<v8::Value> prototype;
+  if ((kind == InterfaceKind::kHidden || kind == InterfaceKind::kIterator) &&
+      constructor->Get(context, data.Name("prototype")).ToLocal(&prototype)) {
+    std::ignore = prototype.As<v8::Object>()->Delete(context, data.Name("constructor"));
+  }
+  return constructor;
+}
+
+v8::Local<v8::Object> Realm::NewInstance(const RegisteredInterface& interface) {
+  if (blank_instances_[interface.index].IsEmpty()) {
+    v8::Local<v8::Object> blank;
+    if (InterfaceObject(interface).IsEmpty() ||
+        !IsolateData::From(isolate_).Template(interface)->InstanceTemplate()->NewInstance(Context()).ToLocal(&blank)) {
+      return {};
+    }
+    // V8 copies only ordinary objects, and one with a getter by index or name is not.
+    if (blank->HasIndexedLookupInterceptor() || blank->HasNamedLookupInterceptor()) return blank;
+    blank_instances_[interface.index].Reset(isolate_, blank);
+  }
+  return blank_instances_[interface.index].Get(isolate_)->Clone(isolate_);
+}
+
+ScriptValue& Realm::HoldOrUndefined(v8::Local<v8::Value> value) {
+  return Hold(isolate_, value.IsEmpty() ? v8::Undefined(isolate_).As<v8::Value>() : value);
+}
+
+web::Promise& Realm::NewPromise() { return *Make<V8Promise>(*this); }
+
+ScriptValue& Realm::NewValue(ScriptObject& object) {
+  const RealmScope scope(*this);
+  return HoldOrUndefined(Wrap(isolate_, object));
+}
+
+ScriptValue& Realm::NewValue(const DomString& text) {
+  const v8::HandleScope handles(isolate_);
+  return Hold(isolate_, NewString(isolate_, text).ToLocalChecked());
+}
+
+ScriptValue& Realm::NewError(const DomError& error) {
+  const RealmScope scope(*this);
+  if (error == DomError::kTypeError || error == DomError::kRangeError) {
+    const v8::Local<v8::String> message = NewString(isolate_, error.message).ToLocalChecked();
+    return HoldOrUndefined(error == DomError::kTypeError ? v8::Exception::TypeError(message)
+                                                         : v8::Exception::RangeError(message));
+  }
+  const v8::Local<v8::Object> exception = Wrap(isolate_, *Make<web::DomException>(error));
+  if (!exception.IsEmpty()) std::ignore = v8::Exception::CaptureStackTrace(scope.Context(), exception);
+  return HoldOrUndefined(exception);
+}
+
+ScriptValue& Realm::NewArrayBuffer(std::string bytes) {
+  const RealmScope scope(*this);
+  return Hold(isolate_, AdoptBytes(isolate_, std::move(bytes)));
+}
+
+ScriptValue& Realm::NewUint8Array(std::string bytes) {
+  const RealmScope scope(*this);
+  const size_t size = bytes.size();
+  return Hold(isolate_, v8::Uint8Array::New(AdoptBytes(isolate_, std::move(bytes)), 0, size));
+}
+
+std::expected<ScriptValue*, ScriptValue*> Realm::ParseJson(const DomString& text) {
+  const RealmScope scope(*this);
+  const v8::TryCatch try_catch(isolate_);
+  v8::Local<v8::Value> value;
+  if (v8::JSON::Parse(scope.Context(), NewString(isolate_, text).ToLocalChecked()).ToLocal(&value)) {
+    return &Hold(isolate_, value);
+  }
+  return std::unexpected(&HoldOrUndefined(try_catch.Exception()));
+}
+
+void Realm::Throw(ScriptValue& value) {
+  // Throwing would cancel a termination.
+  if (!isolate_->IsExecutionTerminating()) isolate_->ThrowException(Open(isolate_, value));
+}
+
+web::SerializedValue* Realm::Serialize(ScriptValue& value, ScriptValue* transfer) {
+  return SerializeWithTransfer(*this, value, transfer);
+}
+
+ScriptValue* Realm::Deserialize(web::SerializedValue& value) { return DeserializeWithTransfer(*this, value); }
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,32 @@
+#include "renderer_process/bindings/v8_process.h"
+
+#include <cppgc/platform.h>
+#include <v8-initialization.h>
+
+#include <mutex>
+
+#include "renderer_process/bindings/interface_registry.h"
+#include "renderer_process/bindings/v8_platform.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+// - The event loop cannot see work on V8's pool, so it would take a page that awaits WebAssembly for idle.
+// - SharedArrayBuffer is only for pages that are cross-origin isolated, and none is.
+constexpr std::string_view kOwnFlags = "--no-wasm-async-compilation --enable-sharedarraybuffer-per-context";
+
+}  // namespace
+
+void InitializeV8(std::string_view flags) {
+  static std::once_flag initialized;
+  std::call_once(initialized, [flags] {
+    v8::V8::SetFlagsFromString(kOwnFlags.data(), kOwnFlags.size());
+    if (!flags.empty()) v8::V8::SetFlagsFromString(flags.data(), flags.size());
+    v8::V8::InitializePlatform(&V8Platform::Get());
+    cppgc::InitializeProcess();
+    v8::V8::Initialize();
+    InterfaceRegistry::Get();
+  });
+}
+
+}  // namespace bulkhead::bindings

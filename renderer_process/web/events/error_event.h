@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "renderer_process/dom/events/event.h"
+#include "renderer_process/platform/dom_string.h"
+
+namespace bulkhead::web {
+
+struct ErrorEventInit : dom::EventInit {
+  uint32_t colno = 0;
+  ScriptValue* error = nullptr;
+  std::string filename = {};
+  uint32_t lineno = 0;
+  DomString message = {};
+};
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#the-errorevent-interface
+class ErrorEvent final : public dom::Event {
+ public:
+  ErrorEvent(Atom type, const ErrorEventInit& init)
+      : Event(std::move(type), init),
+        message_(init.message),
+        filename_(init.filename),
+        line_(init.lineno),
+        column_(init.colno),
+        error_(init.error) {}
+
+  std::string_view InterfaceName() const override { return "ErrorEvent"; }
+  void Trace(Visitor* visitor) const override {
+    Event::Trace(visitor);
+    visitor->Trace(error_);
+  }
+
+  const DomString& Message() const { return message_; }
+  const std::string& Filename() const { return filename_; }
+  uint32_t Line() const { return line_; }
+  uint32_t Column() const { return column_; }
+  ScriptValue* Error() const { return error_.Get(); }
+
+ private:
+  DomString message_;
+  std::string filename_;
+  uint32_t line_;
+  uint32_t column_;
+  Member<ScriptValue> error_;
+};
+
+}  // namespace bulkhead::web

@@ -1,0 +1,80 @@
+#include "renderer_process/web/fetch/blob.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "base/ascii.h"
+#include "renderer_process/web/encoding/text_codecs.h"
+#include "renderer_process/web/global_scope.h"
+
+namespace bulkhead::web {
+namespace {
+
+std::string NormalizeBlobType(std::string_view type) {
+  return std::ranges::all_of(type, [](char c) { return c >= 0x20 && c <= 0x7E; }) ? ToAsciiLower(type) : std::string();
+}
+
+Promise* ResolveFromTask(ScriptRealm& realm, ScriptValue& value) {
+  Promise& promise = realm.NewPromise();
+  realm.Global().Tasks().Post(
+      scheduler::TaskSource::kNetworking,
+      [promise = Persistent(&promise), value = Persistent(&value)] { promise->Resolve(*value); });
+  return &promise;
+}
+
+}  // namespace
+
+Blob& Blob::Create(const std::optional<std::vector<BlobPart>>& parts, const BlobOptions& options) {
+  std::string bytes;
+  for (const BlobPart& part : parts ? std::span(*parts) : std::span<const BlobPart>()) {
+    if (const auto* blob = std::get_if<Blob*>(&part)) bytes += (*blob)->Bytes();
+    if (const auto* buffer = std::get_if<BufferSource>(&part)) bytes += buffer->Bytes();
+    if (const auto* text = std::get_if<std::string>(&part)) bytes += *text;
+  }
+  return *Make<Blob>(std::move(bytes), options.type);
+}
+
+Blob::Blob(std::string bytes, std::string_view type)
+    : storage_(std::make_shared<std::string>(std::move(bytes))), bytes_(*storage_), type_(NormalizeBlobType(type)) {}
+
+Blob::Blob(const Blob& whole, std::string_view part, std::string_view type)
+    : storage_(whole.storage_), bytes_(part), type_(NormalizeBlobType(type)) {}
+
+Blob& Blob::Slice(std::optional<double> start, std::optional<double> end,
+                  const std::optional<std::string>& type) const {
+  const auto to_offset = [size = Size()](double index) {
+    index = std::isnan(index) ? 0 : std::nearbyint(index);
+    return static_cast<size_t>(std::clamp(index < 0 ? size + index : index, 0.0, size));
+  };
+  const size_t from = to_offset(start.value_or(0));
+  const size_t to = std::max(from, to_offset(end.value_or(Size())));
+  return *Make<Blob>(*this, bytes_.substr(from, to - from), type.value_or(""));
+}
+
+DomResult<Promise*> Blob::Text(ScriptRealm& realm) const {
+  return ResolveFromTask(realm, realm.NewValue(Utf8Decode(bytes_)));
+}
+
+DomResult<Promise*> Blob::ArrayBuffer(ScriptRealm& realm) const {
+  return ResolveFromTask(realm, realm.NewArrayBuffer(std::string(bytes_)));
+}
+
+DomResult<Promise*> Blob::Uint8Array(ScriptRealm& realm) const {
+  return ResolveFromTask(realm, realm.NewUint8Array(std::string(bytes_)));
+}
+
+File& File::Create(const std::vector<BlobPart>& parts, std::string name, const BlobOptions& options) {
+  return *Make<File>(Blob::Create(parts, options), std::move(name), options.last_modified);
+}
+
+File::File(const Blob& contents, std::string name, std::optional<double> last_modified)
+    : Blob(contents, contents.Bytes(), contents.Type()),
+      name_(std::move(name)),
+      last_modified_(
+          std::trunc(last_modified.value_or(InMilliseconds(std::chrono::system_clock::now().time_since_epoch() +
+                                                           scheduler::EventLoop::Current().VirtualTimeOffset())))) {}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,116 @@
+#include "renderer_process/web/fetch/request.h"
+
+#include <array>
+#include <utility>
+
+#include "base/http/headers.h"
+#include "renderer_process/web/byte_string.h"
+#include "renderer_process/web/global_scope.h"
+
+namespace bulkhead::web {
+namespace {
+
+DomResult<loader::Request> NewRequestFor(const GlobalScope& global, const std::string& text) {
+  std::optional<Url> url = global.ParseUrl(text);
+  if (!url) return Fail(DomError::kTypeError, "Failed to parse URL from " + text);
+  if (!url->Username().empty() || !url->Password().empty()) {
+    return Fail(DomError::kTypeError, "A request's URL cannot include credentials.");
+  }
+  return loader::Request{
+      .url = *std::move(url), .mode = loader::RequestMode::kCors, .credentials = loader::CredentialsMode::kSameOrigin};
+}
+
+}  // namespace
+
+DomResult<std::string> ValidateMethod(const DomString& method, DomError::Kind if_malformed,
+                                      DomError::Kind if_forbidden) {
+  DomResult<std::string> bytes = ToByteString(method);
+  if (!bytes) return bytes;
+  if (!IsHttpToken(*bytes)) return Fail(if_malformed, "'" + method.ToUtf8() + "' is not a valid HTTP method.");
+  if (IsForbiddenMethod(*bytes)) return Fail(if_forbidden, "'" + *bytes + "' HTTP method is unsupported.");
+  return NormalizeMethod(*bytes);
+}
+
+// https://fetch.spec.whatwg.org/#dom-request
+DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input, RequestInit init) {
+  // Ignoring a digest would let through what the script has asked us to refuse.
+  if (!init.integrity.empty()) return Fail(DomError::kTypeError, "Checking a response's integrity is not supported.");
+
+  // 5-6. Start from a URL, or from another request.
+  Request* source = std::holds_alternative<Request*>(input) ? std::get<Request*>(input) : nullptr;
+  DomResult<loader::Request> request =
+      source ? source->request_ : NewRequestFor(realm.Global(), std::get<std::string>(input));
+  if (!request) return std::unexpected(request.error());
+
+  // 16-26. Each member of `init` replaces what there was.
+  request->mode = init.mode.value_or(request->mode);
+  request->credentials = init.credentials.value_or(request->credentials);
+  request->redirect = init.redirect.value_or(request->redirect);
+  if (init.method) {
+    const DomResult<std::string> method = ValidateMethod(*init.method, DomError::kTypeError, DomError::kTypeError);
+    if (!method) return std::unexpected(method.error());
+    request->method = *method;
+  }
+  AbortSignal* signal = init.signal.value_or(source ? source->followed_.Get() : nullptr);
+
+  // 31-33. The headers pass the new request's guard.
+  const bool no_cors = request->mode == loader::RequestMode::kNoCors;
+  if (no_cors && !IsCorsSafelistedMethod(request->method)) {
+    return Fail(DomError::kTypeError, "'" + request->method + "' is unsupported in no-cors mode.");
+  }
+  Headers& headers = *Make<Headers>(no_cors ? Headers::Guard::kRequestNoCors : Headers::Guard::kRequest);
+  if (init.headers || source) {
+    const DomResult<void> filled = headers.Fill(init.headers ? init.headers->pairs : source->GetHeaders().Entries());
+    if (!filled) return std::unexpected(filled.error());
+  }
+
+  // 34-42. Without a body of its own, it takes over that of its source.
+  if ((init.body || (source && source->HasBody())) && (request->method == "GET" || request->method == "HEAD")) {
+    return Fail(DomError::kTypeError, "Request with GET/HEAD method cannot have body.");
+  }
+  const DomResult<Body*> body = source && !init.body ? source->TakeBody() : nullptr;
+  if (!body) return std::unexpected(body.error());
+  auto* result = Make<Request>(*std::move(request), headers, *body, signal);
+  if (init.body) result->SetBody(ExtractedBody::From(*std::move(init.body)));
+  return result;
+}
+
+Request::Request(loader::Request request, Headers& headers, Body* body, AbortSignal* followed)
+    : BodyOwner(headers, body), request_(std::move(request)), followed_(followed) {}
+
+void Request::Trace(Visitor* visitor) const {
+  BodyOwner::Trace(visitor);
+  visitor->Trace(followed_);
+  visitor->Trace(signal_);
+}
+
+std::string_view Request::Mode() const {
+  return std::array{"no-cors", "cors", "same-origin"}[std::to_underlying(request_.mode)];
+}
+
+std::string_view Request::Credentials() const {
+  return std::array{"include", "same-origin", "omit"}[std::to_underlying(request_.credentials)];
+}
+
+std::string_view Request::Redirect() const {
+  return std::array{"follow", "error", "manual"}[std::to_underlying(request_.redirect)];
+}
+
+AbortSignal& Request::Signal() {
+  if (!signal_) signal_ = followed_ ? &AbortSignal::Any({followed_.Get()}) : Make<AbortSignal>();
+  return *signal_;
+}
+
+DomResult<Request*> Request::Clone() {
+  return ShareBody().transform(
+      [this](Body* body) { return Make<Request>(request_, GetHeaders().Clone(), body, followed_); });
+}
+
+loader::Request Request::TakeForFetch() {
+  loader::Request request = request_;
+  request.headers = GetHeaders().List();
+  if (Body* body = TakeBody().value_or(nullptr)) request.body = body->Take();
+  return request;
+}
+
+}  // namespace bulkhead::web

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "renderer_process/loader/fetcher.h"
+#include "renderer_process/web/abort_signal.h"
+#include "renderer_process/web/fetch/body.h"
+
+namespace bulkhead::web {
+
+class Request;
+using RequestInfo = std::variant<Request*, std::string>;
+
+// There is no HTTP cache and no choice of referrer, and so no member for either.
+struct RequestInit {
+  Nullable<BodyInit> body = {};
+  std::optional<loader::CredentialsMode> credentials = {};
+  std::optional<HeadersInit> headers = {};
+  DomString integrity = {};
+  std::optional<DomString> method = {};
+  std::optional<loader::RequestMode> mode = {};
+  std::optional<loader::RedirectMode> redirect = {};
+  std::optional<AbortSignal*> signal = {};
+};
+
+// Checks a method from script, and puts the usual ones in upper case.
+DomResult<std::string> ValidateMethod(const DomString& method, DomError::Kind if_malformed,
+                                      DomError::Kind if_forbidden);
+
+// https://fetch.spec.whatwg.org/#request-class
+class Request final : public BodyOwner {
+ public:
+  static DomResult<Request*> Create(ScriptRealm& realm, const RequestInfo& input, RequestInit init);
+  // `request` has neither headers nor a body.
+  Request(loader::Request request, Headers& headers, Body* body, AbortSignal* followed);
+
+  std::string_view InterfaceName() const override { return "Request"; }
+  void Trace(Visitor* visitor) const override;
+
+  const std::string& Method() const { return request_.method; }
+  const std::string& Href() const { return request_.url.Href(); }
+  std::string_view Destination() const { return ""; }
+  std::string_view Mode() const;
+  std::string_view Credentials() const;
+  std::string_view Redirect() const;
+  AbortSignal& Signal();
+  DomResult<Request*> Clone();
+
+  // Null if nothing can abort it.
+  AbortSignal* FollowedSignal() const { return followed_.Get(); }
+  // Uses up the body, which must not be used yet.
+  loader::Request TakeForFetch();
+
+ private:
+  loader::Request request_;
+  Member<AbortSignal> followed_;
+  Member<AbortSignal> signal_;  // Made when asked for, since `followed_` has to keep it alive.
+};
+
+}  // namespace bulkhead::web

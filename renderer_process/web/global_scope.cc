@@ -1,0 +1,89 @@
+#include "renderer_process/web/global_scope.h"
+
+#include <chrono>
+#include <utility>
+
+#include "base/ascii.h"
+#include "renderer_process/web/crypto.h"
+#include "renderer_process/web/events/error_event.h"
+#include "renderer_process/web/performance.h"
+
+namespace bulkhead::web {
+namespace {
+
+// Finer clocks help timing attacks. https://w3c.github.io/hr-time/#dfn-coarsen-time
+using CoarseTime = std::chrono::duration<int64_t, std::ratio<1, 10'000>>;
+
+double CoarseMilliseconds(TimeDelta delta) {
+  return static_cast<double>(std::chrono::floor<CoarseTime>(delta).count()) / 10;
+}
+
+}  // namespace
+
+GlobalScope::GlobalScope(FrameClient& client)
+    : client_(&client),
+      time_origin_(scheduler::EventLoop::Current().Now()),
+      unix_time_origin_(CoarseMilliseconds(std::chrono::system_clock::now().time_since_epoch() +
+                                           scheduler::EventLoop::Current().VirtualTimeOffset())),
+      timers_(*this),
+      console_(*this) {}
+
+void GlobalScope::Trace(Visitor* visitor) const {
+  EventTarget::Trace(visitor);
+  timers_.Trace(visitor);
+  visitor->Trace(performance_);
+  visitor->Trace(crypto_);
+  TraceAll(visitor, realms_);
+}
+
+void GlobalScope::Detach() {
+  client_ = nullptr;
+  tasks_.Cancel();
+  timers_.ClearAll();
+  RemoveAllEventListeners();
+}
+
+Performance& GlobalScope::GetPerformance() {
+  if (!performance_) performance_ = Make<Performance>(*this);
+  return *performance_;
+}
+
+Crypto& GlobalScope::GetCrypto() {
+  if (!crypto_) crypto_ = Make<Crypto>();
+  return *crypto_;
+}
+
+// https://w3c.github.io/webappsec-secure-contexts/#is-origin-trustworthy
+bool GlobalScope::IsSecureContext() const {
+  const Url& url = GetUrl();
+  const std::string_view host = url.Hostname();
+  const bool is_loopback = host == "[::1]" || (host.starts_with("127.") && IsAsciiDigit(host.back()));
+  return url.Scheme() == "https" || url.Scheme() == "file" || is_loopback || host == "localhost" ||
+         host.ends_with(".localhost");
+}
+
+double GlobalScope::RelativeTime(TimeTicks time) const {
+  return CoarseMilliseconds(std::max(time - time_origin_, TimeDelta::zero()));
+}
+
+void GlobalScope::ReportException(UncaughtError error, ScriptValue& exception, bool muted) {
+  // 6. An exception from an error listener goes straight to the console.
+  if (!std::exchange(reporting_error_, true)) {
+    ErrorEventInit init;
+    init.cancelable = true;
+    init.message = "Script error.";
+    if (!muted) {
+      init.message = DomString::FromUtf8(error.message);
+      init.filename = error.url;
+      init.lineno = error.line;
+      init.colno = error.column;
+      init.error = &exception;
+    }
+    const bool not_handled = FireEvent(*Make<ErrorEvent>("error"_name, init));
+    reporting_error_ = false;
+    if (!not_handled) return;
+  }
+  if (client_) client_->ReportUncaughtError(std::move(error));
+}
+
+}  // namespace bulkhead::web

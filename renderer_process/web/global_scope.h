@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/time.h"
+#include "base/url/origin.h"
+#include "base/url/url.h"
+#include "renderer_process/dom/events/event_target.h"
+#include "renderer_process/scheduler/event_loop.h"
+#include "renderer_process/web/console.h"
+#include "renderer_process/web/frame_client.h"
+#include "renderer_process/web/script_realm.h"
+#include "renderer_process/web/timers.h"
+
+namespace bulkhead::web {
+
+class Crypto;
+class Performance;
+
+// What a window shares with a worker. https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope
+class GlobalScope : public dom::EventTarget {
+ public:
+  void Trace(Visitor* visitor) const override;
+
+  // Null once detached.
+  FrameClient* Client() const { return client_; }
+  bool IsDetached() const { return client_ == nullptr; }
+  // Cancels the timers and tasks, and forgets the client. No script runs here afterwards.
+  virtual void Detach();
+
+  scheduler::TaskGroup& Tasks() { return tasks_; }
+  Timers& GetTimers() { return timers_; }
+  Console& GetConsole() { return console_; }
+  Performance& GetPerformance();
+  Crypto& GetCrypto();
+  // One for each world that has touched it.
+  std::vector<Member<ScriptRealm>>& Realms() { return realms_; }
+
+  virtual const Url& GetUrl() const = 0;
+  virtual const Url& BaseUrl() const = 0;
+  std::optional<Url> ParseUrl(std::string_view text) const { return Url::Parse(text, &BaseUrl()); }
+  // The same, but a document's own encoding applies to the query.
+  virtual std::optional<Url> EncodingParseUrl(DomStringView text) const = 0;
+  Origin GetOrigin() const { return Origin::Of(GetUrl()); }
+  std::string SerializedOrigin() const { return GetOrigin().Serialize(); }
+  bool IsSecureContext() const;
+
+  // Milliseconds since this global was made. https://w3c.github.io/hr-time/#dfn-relative-high-resolution-time
+  double RelativeTime(TimeTicks time) const;
+  // When that was, in milliseconds since 1970.
+  double TimeOrigin() const { return unix_time_origin_; }
+
+  // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
+  // The page learns nothing of a `muted` one, which is from a script of another origin.
+  void ReportException(UncaughtError error, ScriptValue& exception, bool muted);
+
+  // The event whose listener is running, for `window.event`.
+  dom::Event* CurrentEvent() const { return current_event_; }
+  void SetCurrentEvent(dom::Event* event) { current_event_ = event; }
+
+ protected:
+  explicit GlobalScope(FrameClient& client);
+
+ private:
+  FrameClient* client_;
+  TimeTicks time_origin_;
+  double unix_time_origin_;
+  scheduler::TaskGroup tasks_;
+  Timers timers_;
+  Console console_;
+  Member<Performance> performance_;
+  Member<Crypto> crypto_;
+  std::vector<Member<ScriptRealm>> realms_;
+  dom::Event* current_event_ = nullptr;  // It is on the stack too.
+  bool reporting_error_ = false;
+};
+
+}  // namespace bulkhead::web

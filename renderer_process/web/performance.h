@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "renderer_process/dom/events/event_target.h"
+#include "renderer_process/platform/dom_error.h"
+
+namespace bulkhead::web {
+
+class GlobalScope;
+
+// A mark or a measure. https://w3c.github.io/user-timing/
+class PerformanceEntry final : public ScriptObject {
+ public:
+  enum class Kind : bool { kMark, kMeasure };
+
+  PerformanceEntry(Kind kind, DomString name, double start, double duration, ScriptValue* detail)
+      : kind_(kind), name_(std::move(name)), start_(start), duration_(duration), detail_(detail) {}
+
+  std::string_view InterfaceName() const override {
+    return kind_ == Kind::kMark ? "PerformanceMark" : "PerformanceMeasure";
+  }
+  void Trace(Visitor* visitor) const override;
+
+  Kind GetKind() const { return kind_; }
+  std::string_view EntryType() const { return kind_ == Kind::kMark ? "mark" : "measure"; }
+  const DomString& Name() const { return name_; }
+  double StartTime() const { return start_; }
+  double Duration() const { return duration_; }
+  ScriptValue* Detail() const { return detail_.Get(); }
+
+ private:
+  Kind kind_;
+  DomString name_;
+  double start_;
+  double duration_;
+  Member<ScriptValue> detail_;
+};
+
+using TimeOrMark = std::variant<double, DomString>;
+
+struct MarkOptions {
+  ScriptValue* detail = nullptr;
+  std::optional<double> start_time = {};
+};
+
+struct MeasureOptions {
+  ScriptValue* detail = nullptr;
+  std::optional<double> duration = {};
+  std::optional<TimeOrMark> end = {};
+  std::optional<TimeOrMark> start = {};
+};
+
+// https://w3c.github.io/hr-time/#sec-performance
+class Performance final : public dom::EventTarget {
+ public:
+  explicit Performance(GlobalScope& global);
+
+  std::string_view InterfaceName() const override { return "Performance"; }
+  void Trace(Visitor* visitor) const override;
+
+  double Now() const;
+  double TimeOrigin() const;
+
+  DomResult<PerformanceEntry*> Mark(DomString name, const MarkOptions& options);
+  DomResult<PerformanceEntry*> Measure(DomString name, std::optional<std::variant<MeasureOptions, DomString>> start,
+                                       std::optional<DomString> end_mark);
+  void ClearMarks(const std::optional<DomString>& name) { Clear(PerformanceEntry::Kind::kMark, name); }
+  void ClearMeasures(const std::optional<DomString>& name) { Clear(PerformanceEntry::Kind::kMeasure, name); }
+
+  std::vector<PerformanceEntry*> GetEntries() const { return Filter({}, {}); }
+  std::vector<PerformanceEntry*> GetEntriesByType(const std::string& type) const { return Filter({}, type); }
+  std::vector<PerformanceEntry*> GetEntriesByName(const DomString& name, const std::optional<std::string>& type) const {
+    return Filter(name, type);
+  }
+
+ private:
+  DomResult<double> TimeOf(const TimeOrMark& mark) const;
+  void Clear(PerformanceEntry::Kind kind, const std::optional<DomString>& name);
+  std::vector<PerformanceEntry*> Filter(const std::optional<DomString>& name,
+                                        const std::optional<std::string>& type) const;
+
+  Member<GlobalScope> global_;
+  std::vector<Member<PerformanceEntry>> entries_;
+};
+
+}  // namespace bulkhead::web
