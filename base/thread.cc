@@ -1,5 +1,6 @@
 #include "base/thread.h"
 
+#include <sched.h>
 #include <sys/prctl.h>
 
 #include "base/check.h"
@@ -42,5 +43,10 @@ Thread::~Thread() {
 }
 
 void StartDetachedThread(const std::string& name, Task main) { pthread_detach(StartThread(name, std::move(main))); }
+
+size_t UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
 
 }  // namespace bulkhead

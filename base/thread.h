@@ -28,4 +28,7 @@ class Thread {
 // Starts a named thread that runs `main` and is never joined, for code that brings its own loop.
 void StartDetachedThread(const std::string& name, Task main);
 
+// How many threads of this process can run at once. Unlike std::thread, it opens no file, so it works in the sandbox.
+size_t UsableCores();
+
 }  // namespace bulkhead

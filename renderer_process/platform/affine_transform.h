@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "base/geometry.h"
@@ -13,6 +14,9 @@ struct AffineTransform {
 
   bool operator==(const AffineTransform&) const = default;
   bool IsIdentity() const { return *this == AffineTransform{}; }
+  bool IsTranslation() const { return a == 1 && b == 0 && c == 0 && d == 1; }
+  // By how much it stretches a length, on average over all directions.
+  float Scale() const { return std::sqrt(std::abs(a * d - b * c)); }
 
   // The transform that applies `inner` first, and then this one.
   AffineTransform operator*(const AffineTransform& inner) const {

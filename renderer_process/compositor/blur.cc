@@ -1,0 +1,78 @@
+// Three box blurs come within 3% of a Gaussian, and cost the same for any radius.
+// https://drafts.fxtf.org/filter-effects/#feGaussianBlurElement
+#include "renderer_process/compositor/blur.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+namespace bulkhead::compositor {
+namespace {
+
+// The margin that a tile must draw around itself grows with the blur.
+constexpr float kMaxSigma = 128;
+
+using ChannelBytes [[gnu::vector_size(4)]] = uint8_t;
+using ChannelInts [[gnu::vector_size(16)]] = int32_t;
+using Channels [[gnu::vector_size(16)]] = float;
+
+int BoxWidth(float sigma) {
+  if (!(sigma > 0)) return 0;
+  return static_cast<int>(std::lround(std::min(sigma, kMaxSigma) * 3 * std::sqrt(2 * std::numbers::pi) / 4));
+}
+
+// Each output is the mean of the inputs from `before` places back to `after` places on.
+void BoxBlur(const std::vector<Channels>& in, std::vector<Channels>& out, size_t before, size_t after) {
+  const float scale = 1.0f / static_cast<float>(before + after + 1);
+  Channels sum = {};
+  for (size_t i = 0; i < std::min(after, in.size()); ++i) sum += in[i];
+  for (size_t i = 0; i < in.size(); ++i) {
+    if (i + after < in.size()) sum += in[i + after];
+    out[i] = sum * scale;
+    if (i >= before) sum -= in[i - before];
+  }
+}
+
+// Blurs `count` lines of `length` pixels. A shadow's lines mostly repeat the one before, and so do their results.
+void BlurLines(uint32_t* pixels, size_t count, size_t line_step, size_t length, size_t pixel_step, size_t box_width) {
+  std::vector<uint32_t> line(length);
+  std::vector<uint32_t> previous;
+  std::vector<uint32_t> result(length);
+  std::vector<Channels> a(length);
+  std::vector<Channels> b(length);
+  // A box of even width has no middle, so one leans each way and the third is a pixel wider.
+  const size_t long_side = box_width / 2;
+  const size_t short_side = (box_width - 1) / 2;
+  for (; count > 0; --count, pixels += line_step) {
+    for (size_t i = 0; i < length; ++i) line[i] = pixels[i * pixel_step];
+    if (line != previous) {
+      for (size_t i = 0; i < length; ++i)
+        a[i] = __builtin_convertvector(std::bit_cast<ChannelBytes>(line[i]), Channels);
+      BoxBlur(a, b, long_side, short_side);
+      BoxBlur(b, a, short_side, long_side);
+      BoxBlur(a, b, long_side, long_side);
+      for (size_t i = 0; i < length; ++i) {
+        const auto rounded = __builtin_convertvector(b[i] + 0.5f, ChannelInts);
+        result[i] = std::bit_cast<uint32_t>(__builtin_convertvector(rounded, ChannelBytes));
+      }
+      previous = line;
+    }
+    for (size_t i = 0; i < length; ++i) pixels[i * pixel_step] = result[i];
+  }
+}
+
+}  // namespace
+
+int BlurReach(float sigma) { return BoxWidth(sigma) / 2 * 3; }
+
+void Blur(std::span<uint32_t> pixels, Size size, float sigma) {
+  const int box_width = BoxWidth(sigma);
+  if (box_width < 2) return;
+  BlurLines(pixels.data(), size.height, size.width, size.width, 1, box_width);
+  BlurLines(pixels.data(), size.width, 1, size.height, size.width, box_width);
+}
+
+}  // namespace bulkhead::compositor
