@@ -58,8 +58,8 @@ bool AddTransferable(Realm& realm, Value item, TransferList& list) {
   }
   auto* port = TryUnwrapAs<web::MessagePort>(realm.Isolate(), item);
   if (!port) return ThrowDataCloneError(realm, "A value in the transfer list does not have a transferable type.");
-  if (port->IsDetached() || std::ranges::contains(list.ports, port)) {
-    return ThrowDataCloneError(realm, "A MessagePort is closed, or already transferred, or listed twice.");
+  if (!port->CanBeTransferred() || std::ranges::contains(list.ports, port)) {
+    return ThrowDataCloneError(realm, "A MessagePort is closed, transferred, listed twice, or is the sender.");
   }
   list.ports.push_back(port);
   return true;

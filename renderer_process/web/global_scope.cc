@@ -3,7 +3,6 @@
 #include <chrono>
 #include <utility>
 
-#include "base/ascii.h"
 #include "renderer_process/web/crypto.h"
 #include "renderer_process/web/events/error_event.h"
 #include "renderer_process/web/performance.h"
@@ -57,7 +56,8 @@ Crypto& GlobalScope::GetCrypto() {
 bool GlobalScope::IsSecureContext() const {
   const Url& url = GetUrl();
   const std::string_view host = url.Hostname();
-  const bool is_loopback = host == "[::1]" || (host.starts_with("127.") && IsAsciiDigit(host.back()));
+  const bool is_loopback =
+      host == "[::1]" || (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string_view::npos);
   return url.Scheme() == "https" || url.Scheme() == "file" || is_loopback || host == "localhost" ||
          host.ends_with(".localhost");
 }

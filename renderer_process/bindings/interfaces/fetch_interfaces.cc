@@ -66,7 +66,7 @@ using web::Response;
 DomResult<Response*> JsonResponse(Value data, const web::ResponseInit& init) {
   const CallSite site(v8::Isolate::GetCurrent());
   v8::Local<v8::String> json;
-  if (!v8::JSON::Stringify(site.Context(), data).ToLocal(&json)) return nullptr;
+  if (!v8::JSON::Stringify(site.Context(), data).ToLocal(&json)) return nullptr;  // It has thrown.
   std::string text = ToUtf8(site.Isolate(), json);
   if (text == "undefined") return Fail(DomError::kTypeError, "The data is not JSON serializable");
   return Response::WithBody(web::ExtractedBody{std::move(text), "application/json"}, init);

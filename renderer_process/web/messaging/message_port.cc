@@ -19,13 +19,11 @@ void MessagePort::Trace(Visitor* visitor) const {
 
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps
 void MessagePort::PostMessage(ScriptRealm& realm, ScriptValue& message, std::optional<ScriptValue*> transfer) {
-  const bool was_detached = detached_;
+  // 2. A port that is sending cannot be transferred, not even by its own message.
+  const bool was_sending = std::exchange(sending_, true);
   SerializedValue* serialized = realm.Serialize(message, transfer.value_or(nullptr));
+  sending_ = was_sending;
   if (!serialized) return;
-  // 2. Checked afterwards, since only serialising reads the transfer list.
-  if (detached_ && !was_detached) {
-    return realm.Throw(realm.NewError({DomError::kDataClone, "A port cannot be transferred through itself."}));
-  }
   // 4, 6. A port that is sent to itself could never be read again.
   if (!other_end_ || std::ranges::contains(serialized->Ports(), other_end_)) return;
   other_end_->messages_.emplace_back(serialized);

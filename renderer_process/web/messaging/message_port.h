@@ -24,7 +24,7 @@ class MessagePort final : public dom::EventTarget {
   void Close();
 
   void Entangle(MessagePort& other);
-  bool IsDetached() const { return detached_; }
+  bool CanBeTransferred() const { return !detached_ && !sending_; }
   // Hands the channel and the waiting messages to a new port.
   MessagePort& Transfer();
 
@@ -36,6 +36,7 @@ class MessagePort final : public dom::EventTarget {
   Member<MessagePort> other_end_;
   std::deque<Member<SerializedValue>> messages_;
   bool started_ = false;
+  bool sending_ = false;
   bool detached_ = false;
 };
 
