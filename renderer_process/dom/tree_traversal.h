@@ -40,6 +40,12 @@ inline Element* NextElementInTree(const Node& node, const Node* root) {
   return static_cast<Element*>(next);
 }
 
+inline Element* FirstHtmlChild(const Node& parent, const Atom& local_name) {
+  Element* child = parent.FirstElementChild();
+  while (child && !child->IsHtml(local_name)) child = child->NextElementSibling();
+  return child;
+}
+
 // A range for `for` loops, in which `kStep` leads from each node to the next. The loop must not change the tree.
 template <typename T, T* (*kStep)(const Node&, const Node*)>
 class NodeRange {

@@ -47,6 +47,7 @@ class DocumentLoader {
   void Stop();
 
  private:
+  void Parse(std::string_view bytes, bool at_end);
   void ShowImage();
 
   Persistent<HtmlDocument> document_;

@@ -17,7 +17,7 @@ class HtmlCollection;
 namespace bulkhead::html {
 
 class HtmlParser;
-class ResourceCache;
+class ImageCache;
 class ScriptRunner;
 
 enum class Readiness : uint8_t { kLoading, kInteractive, kComplete };
@@ -88,7 +88,7 @@ class HtmlDocument final : public dom::Document {
   bool ScriptingEnabled() const { return Host() != nullptr; }
   HtmlParser* ActiveParser() const { return parser_.Get(); }
   ScriptRunner& GetScriptRunner();
-  ResourceCache& Resources();
+  ImageCache& GetImageCache();
   // The task is dropped if the document is detached first.
   void PostTask(scheduler::TaskSource source, Task task, TimeDelta delay = {});
   void FireEventSoon(dom::EventTarget& target, Atom type);
@@ -101,16 +101,27 @@ class HtmlDocument final : public dom::Document {
   void DidStartParsing(HtmlParser* parser);
   // https://html.spec.whatwg.org/#the-end
   void DidFinishParsing();
-  void DidRunDeferredScripts();
+  // A script or a style sheet that the parser or a deferred script may be waiting for has arrived.
+  void RunUnblockedScripts();
+  // The delay counts from the load event. Only the first call has an effect.
+  void ScheduleRefresh(TimeDelta delay, Url url);
   void AbortLoading();
 
  private:
   // How far "the end" has come.
   enum class LoadStage : uint8_t { kParsing, kDeferredScripts, kContentLoaded, kAwaitingResources, kDone };
 
+  struct Refresh {
+    TimeDelta delay;
+    Url url;
+  };
+
   void LoadDelaysEnded() override;
   void SetReadiness(Readiness readiness);
   void FireLoadEvents();
+  void ReportLoad();
+  void StartRefreshTimer();
+  void StopParsing();
   DomResult<void> WriteText(const std::vector<DomString>& text, bool line_feed);
   dom::Element* TitleElement() const;
 
@@ -119,13 +130,15 @@ class HtmlDocument final : public dom::Document {
   uint32_t script_blocking_sheets_ = 0;
   uint32_t render_blocking_sheets_ = 0;
   bool title_report_pending_ = false;
+  bool load_reported_ = false;
+  std::optional<Refresh> refresh_;
   std::optional<Url> base_url_;
   std::string referrer_;
   dom::ElementMap named_elements_;
   std::optional<scheduler::TaskGroup> tasks_;
   Member<HtmlParser> parser_;
   Member<ScriptRunner> script_runner_;
-  Member<ResourceCache> resources_;
+  Member<ImageCache> image_cache_;
 };
 
 }  // namespace bulkhead::html

@@ -31,6 +31,13 @@ const DomString* NameInCollection(const Element& element) {
 
 }  // namespace
 
+int32_t HtmlCollection::IndexOf(const Element& element) const {
+  for (int32_t index = 0; const Element* item = Item(index); ++index) {
+    if (item == &element) return index;
+  }
+  return -1;
+}
+
 Element* HtmlCollection::NamedItem(Atom name) const {
   if (name.empty()) return nullptr;
   for (uint32_t index = 0; Element* element = Item(index); ++index) {

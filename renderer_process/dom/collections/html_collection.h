@@ -17,6 +17,8 @@ class HtmlCollection : public ScriptObject {
   virtual uint32_t Length() const = 0;
   // Null past the end.
   virtual Element* Item(uint32_t index) const = 0;
+  // -1 if it is no member.
+  int32_t IndexOf(const Element& element) const;
   Element* NamedItem(Atom name) const;
   std::vector<Atom> SupportedNames() const;
 };
@@ -43,6 +45,7 @@ class LiveCollection final : public HtmlCollection {
   void Trace(Visitor* visitor) const override;
   uint32_t Length() const override;
   Element* Item(uint32_t index) const override;
+  Node& Root() const { return *root_; }
   // The same elements, for the members that the standards define as a live NodeList.
   NodeList& AsNodeList();
 

@@ -12,8 +12,8 @@ namespace bulkhead::html {
 // of their interface and in the attributes that it reflects.
 class HtmlElement : public MarkupElement {
  public:
-  HtmlElement(dom::Document& document, Atom local_name)
-      : MarkupElement(document, std::move(local_name), dom::Namespace::kHtml) {}
+  HtmlElement(dom::Document& document, Atom local_name, dom::Namespace name_space = dom::Namespace::kHtml)
+      : MarkupElement(document, std::move(local_name), name_space) {}
 
   static bool IsInstance(const dom::Node& node) {
     return node.IsElement() && static_cast<const dom::Element&>(node).IsHtml();
@@ -22,9 +22,9 @@ class HtmlElement : public MarkupElement {
   bool HasState(dom::ElementState state) const override;
 
   void Click();
+  bool IsContentEditable() const;
 
  protected:
-  void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   bool IsFocusableByDefault() const override;
 
  private:

@@ -2,12 +2,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 
-#include "base/url/url.h"
-#include "renderer_process/html/elements/html_element.h"
-#include "renderer_process/html/resource_cache.h"
+#include "renderer_process/html/elements/named_element.h"
 
 namespace bulkhead::image {
 class Image;
@@ -17,7 +14,7 @@ namespace bulkhead::html {
 
 // https://html.spec.whatwg.org/#the-img-element
 // The document's observers get ElementContentChanged() when GetImage() or IsBroken() changes.
-class HtmlImageElement final : public HtmlElement {
+class HtmlImageElement final : public NamedElement {
  public:
   explicit HtmlImageElement(dom::Document& document);
 
@@ -38,11 +35,10 @@ class HtmlImageElement final : public HtmlElement {
  private:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   void InsertedIntoDocument() override;
-  void RemovedFromDocument() override;
   void Adopted() override;
   void UpdateImageData();
   void Load();
-  void Present(const Resource* resource, float density);
+  void Present(std::string url, const std::shared_ptr<const image::Image>& image, float density);
 
   std::shared_ptr<const image::Image> image_;
   std::string current_src_;
@@ -50,7 +46,6 @@ class HtmlImageElement final : public HtmlElement {
   float density_ = 1;
   bool broken_ = false;
   bool loading_ = false;
-  bool load_queued_ = false;
 };
 
 }  // namespace bulkhead::html

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "renderer_process/dom/element.h"
@@ -20,6 +21,10 @@ class MarkupElement : public dom::Element {
   void CollectPresentationalHints(std::vector<dom::PresentationalHint>& hints) const override;
   bool IsPresentationalAttribute(const Atom& name) const override;
 
+  // The parser calls these on <script>, <style> and <link>, as it opens and closes them.
+  virtual void BeginParsing(bool /*in_fragment*/) {}
+  virtual void FinishParsing() {}
+
   StringMap& Dataset();
   int32_t TabIndex() const;
   void SetTabIndex(int32_t index);
@@ -28,6 +33,9 @@ class MarkupElement : public dom::Element {
 
  protected:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  // False if the attribute is not among `handlers`. `source` is its value. Either pointer may be null.
+  bool UpdateEventHandler(dom::EventTarget* target, std::span<const char* const> handlers, const Atom& name,
+                          const DomString* source);
   // Whether it takes focus without a tabindex attribute.
   virtual bool IsFocusableByDefault() const { return false; }
 

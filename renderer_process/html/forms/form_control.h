@@ -39,6 +39,7 @@ class FormControl : public HtmlElement {
  protected:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   bool IsFocusableByDefault() const override;
+  void RemovedFromDocument() override { parser_form_ = nullptr; }
   // Tells style and layout.
   void DidChangeValue();
 

@@ -33,11 +33,23 @@ class HtmlOptionElement final : public HtmlElement {
 
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   void InsertedIntoDocument() override;
-  void ChildrenChanged() override;
+  void ChildrenChanged(dom::ChildChange change) override;
   void SetSelectedness(bool selected);
 
   bool selected_ = false;
   bool dirty_ = false;
+};
+
+// https://html.spec.whatwg.org/#the-optgroup-element
+class HtmlOptGroupElement final : public HtmlElement {
+ public:
+  explicit HtmlOptGroupElement(dom::Document& document) : HtmlElement(document, "optgroup"_name) { WantTreeSteps(); }
+
+  bool HasState(dom::ElementState state) const override;
+
+ private:
+  void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  void ChildrenChanged(dom::ChildChange change) override;
 };
 
 }  // namespace bulkhead::html

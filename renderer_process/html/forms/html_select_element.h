@@ -3,15 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <variant>
 #include <vector>
 
+#include "renderer_process/html/forms/form_collections.h"
 #include "renderer_process/html/forms/form_control.h"
 #include "renderer_process/html/forms/html_option_element.h"
-
-namespace bulkhead::dom {
-class HtmlCollection;
-}
 
 namespace bulkhead::html {
 
@@ -21,7 +17,10 @@ class HtmlSelectElement final : public FormControl {
   explicit HtmlSelectElement(dom::Document& document);
 
   static bool IsInstance(const dom::Node& node) { return dom::IsHtml(&node, "select"_name); }
+  void Trace(Visitor* visitor) const override;
 
+  // The option after `previous`, or the first if that is null.
+  HtmlOptionElement* NextOption(const dom::Element* previous) const;
   // In tree order, with those inside <optgroup>s. It holds until the tree changes.
   std::vector<HtmlOptionElement*> OptionList() const;
   // The first selected option, or null.
@@ -32,13 +31,16 @@ class HtmlSelectElement final : public FormControl {
   bool IsDropDown() const { return !IsMultiple() && DisplaySize() == 1; }
 
   std::string_view TypeName() const { return IsMultiple() ? "select-multiple" : "select-one"; }
-  dom::HtmlCollection& Options();
+  OptionsCollection& Options();
   dom::HtmlCollection& SelectedOptions();
-  uint32_t Length();
-  dom::Element* Item(uint32_t index);
-  DomResult<void> Add(HtmlElement& element, std::optional<Nullable<std::variant<HtmlElement*, int32_t>>> before);
+  uint32_t Length() { return Options().Length(); }
+  void SetLength(uint32_t length) { Options().SetLength(length); }
+  dom::Element* Item(uint32_t index) { return Options().Item(index); }
+  DomResult<void> Add(HtmlElement& element, OptionsCollection::Position before) {
+    return Options().Add(element, before);
+  }
   // Without an index it is ChildNode's remove().
-  void RemoveOption(std::optional<int32_t> index);
+  void RemoveOption(std::optional<int32_t> index) { index ? Options().Remove(*index) : Remove(); }
   int32_t SelectedIndex() const;
   void SetSelectedIndex(int32_t index);
   DomString Value() const;
@@ -48,17 +50,20 @@ class HtmlSelectElement final : public FormControl {
   void Reset() override;
 
  private:
+  friend class HtmlOptGroupElement;
   friend class HtmlOptionElement;
 
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
-  void ChildrenChanged() override { AskForReset(); }
+  void ChildrenChanged(dom::ChildChange) override { AskForReset(); }
   // https://html.spec.whatwg.org/#ask-for-a-reset. It is put off until someone looks, so that adding an option takes
   // constant time.
   void AskForReset();
   void ResetIfAsked() const;
-  void SelectOnly(const HtmlOptionElement* option);
+  void SelectOnly(HtmlOptionElement* chosen);
+  void DidChangeSelection();
 
   mutable bool reset_asked_ = true;
+  Member<OptionsCollection> options_;
 };
 
 }  // namespace bulkhead::html

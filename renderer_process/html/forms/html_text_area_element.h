@@ -29,7 +29,7 @@ class HtmlTextAreaElement final : public FormControl {
   void Reset() override;
 
  private:
-  void ChildrenChanged() override;
+  void ChildrenChanged(dom::ChildChange change) override;
   void CopyStateTo(dom::Element& copy) const override;
 
   std::optional<DomString> dirty_value_;  // Until it is set, the value follows the children.

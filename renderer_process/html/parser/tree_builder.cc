@@ -16,22 +16,6 @@ namespace {
 // As in Chromium and WebKit, elements nested deeper than this become siblings.
 constexpr size_t kMaxParsedDepth = 512;
 
-Tokenizer::State StateInside(KnownName tag, bool scripting) {
-  switch (tag) {
-    case "title"_name:
-    case "textarea"_name: return Tokenizer::State::kRcdata;
-    case "style"_name:
-    case "xmp"_name:
-    case "iframe"_name:
-    case "noembed"_name:
-    case "noframes"_name: return Tokenizer::State::kRawText;
-    case "script"_name: return Tokenizer::State::kScriptData;
-    case "noscript"_name: return scripting ? Tokenizer::State::kRawText : Tokenizer::State::kData;
-    case "plaintext"_name: return Tokenizer::State::kPlainText;
-    default: return Tokenizer::State::kData;
-  }
-}
-
 dom::Text* TextEndingAt(dom::Node& parent, dom::Node* before) {
   return dom::As<dom::Text>(before ? before->PreviousSibling() : parent.LastChild());
 }
@@ -72,6 +56,22 @@ void TreeBuilder::BeginPlainText() {
   Process(pre);
   skip_line_feed_ = false;
   tokenizer_.SetState(Tokenizer::State::kPlainText);
+}
+
+Tokenizer::State TreeBuilder::StateInside(KnownName tag, bool scripting) {
+  switch (tag) {
+    case "title"_name:
+    case "textarea"_name: return Tokenizer::State::kRcdata;
+    case "style"_name:
+    case "xmp"_name:
+    case "iframe"_name:
+    case "noembed"_name:
+    case "noframes"_name: return Tokenizer::State::kRawText;
+    case "script"_name: return Tokenizer::State::kScriptData;
+    case "noscript"_name: return scripting ? Tokenizer::State::kRawText : Tokenizer::State::kData;
+    case "plaintext"_name: return Tokenizer::State::kPlainText;
+    default: return Tokenizer::State::kData;
+  }
 }
 
 // https://html.spec.whatwg.org/#tree-construction-dispatcher
@@ -161,12 +161,12 @@ dom::Element& TreeBuilder::InsertElement(Token& token, dom::Namespace name_space
   if (stack_.size() > kMaxParsedDepth && place.parent->ParentElement()) place = {place.parent->Parent()};
 
   dom::Element& element = place.parent->NodeDocument().NewElement(token.name, name_space);
-  const OpenElement entry = [&] {
-    element.TakeAttributes(token.attributes);
-    return OpenElement(element);
-  }();
-  if (entry.Has(kWatchesParser)) static_cast<MarkupElement&>(element).BeginParsing(/*in_fragment=*/fragment_);
-  if (form_ && !fragment_ && FormControl::IsInstance(element) && !stack_.Contains("template"_name)) {
+  element.TakeAttributes(token.attributes);
+  const OpenElement entry(element);
+  if (entry.Has(kWatchesParser))
+    static_cast<MarkupElement&>(element).BeginParsing(/*in_fragment=*/fragment_ != nullptr);
+  if (form_ && !fragment_ && FormControl::IsInstance(element) && !stack_.Contains("template"_name) &&
+      !form_->Contains(place.parent)) {
     static_cast<FormControl&>(element).SetParserForm(*form_);
   }
   Attach(element, place);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,6 +32,9 @@ class TreeBuilder {
   void BeginFragment(dom::Element& context, dom::DocumentFragment& fragment);
   // Takes all further input as the text of a <pre>. https://html.spec.whatwg.org/#read-text
   void BeginPlainText();
+
+  // The state in which the tokenizer reads the content of an HTML element.
+  static Tokenizer::State StateInside(KnownName tag, bool scripting);
 
   void Process(Token& token);
   // The <script> that the last token closed, which the parser must now prepare.

@@ -1,0 +1,51 @@
+#include "renderer_process/html/elements/html_element.h"
+
+#include <utility>
+
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/events/mouse_event.h"
+#include "renderer_process/html/elements/element_factory.h"
+
+namespace bulkhead::html {
+
+std::string_view HtmlElement::InterfaceName() const { return HtmlInterfaceName(LocalName()); }
+
+bool HtmlElement::HasState(dom::ElementState state) const {
+  switch (state) {
+    case dom::ElementState::kOpen: return (IsHtml("details"_name) || IsHtml("dialog"_name)) && Has("open"_name);
+    case dom::ElementState::kReadWrite: return IsContentEditable();
+    case dom::ElementState::kIndeterminate: return IsHtml("progress"_name) && !Has("value"_name);
+    default: return MarkupElement::HasState(state);
+  }
+}
+
+// https://html.spec.whatwg.org/#dom-click
+void HtmlElement::Click() {
+  if (HasState(dom::ElementState::kDisabled) || std::exchange(click_in_progress_, true)) return;
+  dom::PointerEventInit init;
+  init.bubbles = init.cancelable = init.composed = true;
+  init.view = NodeDocument().Host() ? NodeDocument().Host()->GetWindow() : nullptr;
+  init.pointer_id = -1;
+  std::ignore = DispatchEvent(*Make<dom::PointerEvent>("click"_name, init));
+  click_in_progress_ = false;
+}
+
+bool HtmlElement::IsContentEditable() const {
+  for (const dom::Element* element = this; element; element = element->ParentElement()) {
+    const DomString* value = element->FindAttribute("contenteditable"_name);
+    if (!value) continue;
+    if (EqualsIgnoringAsciiCase(*value, "false")) return false;
+    if (value->empty() || EqualsIgnoringAsciiCase(*value, "true") ||
+        EqualsIgnoringAsciiCase(*value, "plaintext-only")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool HtmlElement::IsFocusableByDefault() const {
+  return IsHtml("iframe"_name) || IsHtml("summary"_name) || (Has("contenteditable"_name) && IsContentEditable());
+}
+
+}  // namespace bulkhead::html

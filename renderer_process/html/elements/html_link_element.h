@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "base/url/url.h"
+#include "renderer_process/html/elements/html_element.h"
+#include "renderer_process/loader/fetcher.h"
+
+namespace bulkhead::html {
+
+class SheetOwner;
+
+// Whether a rel attribute names a style sheet that applies without the user choosing it.
+bool IsStyleSheetRel(DomStringView rel);
+
+// Loads style sheets, and preloads. https://html.spec.whatwg.org/#the-link-element
+class HtmlLinkElement final : public HtmlElement {
+ public:
+  explicit HtmlLinkElement(dom::Document& document) : HtmlElement(document, "link"_name) { WantTreeSteps(); }
+  ~HtmlLinkElement() override;
+
+  void Trace(Visitor* visitor) const override;
+  void BeginParsing(bool in_fragment) override { parser_inserted_ = !in_fragment; }
+  void FinishParsing() override { parser_inserted_ = false; }
+
+ private:
+  void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  void InsertedIntoDocument() override { Update(); }
+  void RemovedFromDocument() override { Update(); }
+  void Update();
+  void Preload(const Url& url);
+
+  bool parser_inserted_ = false;
+  Member<SheetOwner> sheet_;
+  std::unique_ptr<loader::FetchHandle> preload_;
+};
+
+}  // namespace bulkhead::html

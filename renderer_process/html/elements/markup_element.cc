@@ -1,0 +1,106 @@
+#include "renderer_process/html/elements/markup_element.h"
+
+#include <algorithm>
+#include <string>
+
+#include "renderer_process/css/style_engine.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/events/ui_event.h"
+#include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/html/elements/presentational_hints.h"
+#include "renderer_process/html/elements/string_map.h"
+#include "renderer_process/html/event_handler_names.h"
+#include "renderer_process/html/microsyntax.h"
+
+namespace bulkhead::html {
+namespace {
+
+void FireFocusEvents(dom::Element& target, KnownName type, KnownName bubbling_type, dom::Element* related) {
+  dom::DocumentHost* host = target.NodeDocument().Host();
+  dom::FocusEventInit init = {{{.composed = true}, host ? host->GetWindow() : nullptr}, related};
+  target.FireEvent(*Make<dom::FocusEvent>(type, init));
+  init.bubbles = true;
+  target.FireEvent(*Make<dom::FocusEvent>(bubbling_type, init));
+}
+
+// https://html.spec.whatwg.org/#focus-update-steps
+void MoveFocus(dom::Document& document, dom::Element* element) {
+  if (dom::Element* previous = document.FocusedElement()) {
+    document.SetFocusedElement(nullptr);
+    FireFocusEvents(*previous, "blur"_name, "focusout"_name, element);
+    // A listener may have moved the focus itself, or taken the element away.
+    if (!element || document.FocusedElement() || &element->Root() != &document) return;
+    document.SetFocusedElement(element);
+    return FireFocusEvents(*element, "focus"_name, "focusin"_name, previous);
+  }
+  document.SetFocusedElement(element);
+  if (element) FireFocusEvents(*element, "focus"_name, "focusin"_name, nullptr);
+}
+
+}  // namespace
+
+bool MarkupElement::IsInstance(const dom::Node& node) {
+  const auto* element = dom::As<dom::Element>(&node);
+  return element && element->GetNamespace() >= dom::Namespace::kHtml &&
+         element->GetNamespace() <= dom::Namespace::kMathMl;
+}
+
+std::string_view MarkupElement::InterfaceName() const {
+  if (GetNamespace() == dom::Namespace::kMathMl) return "MathMLElement";
+  return LocalName() == "svg"_name ? "SVGSVGElement" : "SVGElement";
+}
+
+void MarkupElement::CollectPresentationalHints(std::vector<dom::PresentationalHint>& hints) const {
+  AddPresentationalHints(*this, hints);
+}
+
+bool MarkupElement::IsPresentationalAttribute(const Atom& name) const { return MayBePresentational(name); }
+
+StringMap& MarkupElement::Dataset() {
+  Member<ScriptObject>& dataset = EnsureRareData().dataset;
+  if (!dataset) dataset = Make<StringMap>(*this);
+  return static_cast<StringMap&>(*dataset);
+}
+
+int32_t MarkupElement::TabIndex() const {
+  const bool in_tab_order = IsFocusableByDefault() || IsHtml("a"_name);
+  return ParseInteger(AttributeValue("tabindex"_name)).value_or(in_tab_order ? 0 : -1);
+}
+
+void MarkupElement::SetTabIndex(int32_t index) {
+  SetAttributeValue("tabindex"_name, DomString::FromLatin1(std::to_string(index)));
+}
+
+void MarkupElement::Focus() {
+  if (NodeDocument().FocusedElement() != this && IsFocusable()) MoveFocus(NodeDocument(), this);
+}
+
+void MarkupElement::Blur() {
+  if (NodeDocument().FocusedElement() == this) MoveFocus(NodeDocument(), nullptr);
+}
+
+void MarkupElement::AttributeChanged(const Atom& name, const DomString*, const DomString* value) {
+  UpdateEventHandler(this, kGlobalEventHandlers, name, value);
+}
+
+bool MarkupElement::UpdateEventHandler(dom::EventTarget* target, std::span<const char* const> handlers,
+                                       const Atom& name, const DomString* source) {
+  const DomStringView text = name.View();
+  if (text.size() < 3 || text[0] != 'o' || text[1] != 'n') return false;
+  if (!std::ranges::contains(handlers, text, DomStringView::Latin1)) return false;
+  const Atom type(text.Substring(2));
+  if (target) source ? target->SetEventHandlerSource(type, *this, *source) : target->SetEventHandler(type, nullptr);
+  return true;
+}
+
+// https://html.spec.whatwg.org/#focusable-area
+bool MarkupElement::IsFocusable() {
+  if (!IsConnected() || !NodeDocument().Host() || HasState(dom::ElementState::kDisabled)) return false;
+  if (!IsFocusableByDefault() && !ParseInteger(AttributeValue("tabindex"_name))) return false;
+  css::StyleEngine::From(NodeDocument()).UpdateStyle();
+  const css::ComputedStyle* style = css::StyleOf(*this);
+  return style && style->display != css::Display::kNone && style->visibility == css::Visibility::kVisible;
+}
+
+}  // namespace bulkhead::html

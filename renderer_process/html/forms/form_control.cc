@@ -1,0 +1,99 @@
+#include "renderer_process/html/forms/form_control.h"
+
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/tree_traversal.h"
+#include "renderer_process/html/forms/html_form_element.h"
+
+namespace bulkhead::html {
+
+bool FormControl::IsInstance(const dom::Node& node) {
+  if (!HtmlElement::IsInstance(node)) return false;
+  switch (static_cast<const dom::Element&>(node).LocalName().Known()) {
+    case "button"_name:
+    case "fieldset"_name:
+    case "input"_name:
+    case "output"_name:
+    case "select"_name:
+    case "textarea"_name: return true;
+    default: return false;
+  }
+}
+
+void FormControl::Trace(Visitor* visitor) const {
+  HtmlElement::Trace(visitor);
+  visitor->Trace(parser_form_);
+}
+
+bool FormControl::HasState(dom::ElementState state) const {
+  const auto can_be_required = [this] {
+    return IsHtml("input"_name) || IsHtml("select"_name) || IsHtml("textarea"_name);
+  };
+  switch (state) {
+    case dom::ElementState::kDisabled: return IsDisabled();
+    case dom::ElementState::kEnabled: return !IsDisabled() && !IsHtml("output"_name);
+    case dom::ElementState::kRequired: return can_be_required() && Has("required"_name);
+    case dom::ElementState::kOptional: return can_be_required() && !Has("required"_name);
+    case dom::ElementState::kDefault: return IsSubmitButton() && Form() && Form()->DefaultButton() == this;
+    default: return HtmlElement::HasState(state);
+  }
+}
+
+HtmlFormElement* FormControl::Form() const {
+  if (const DomString* id = FindAttribute("form"_name); id && IsConnected()) {
+    return dom::As<HtmlFormElement>(NodeDocument().GetElementById(Atom(*id)));
+  }
+  if (parser_form_ && parser_form_->IsConnected()) return parser_form_.Get();
+  for (dom::Element& ancestor : dom::AncestorElementsOf(*this)) {
+    if (auto* form = dom::As<HtmlFormElement>(&ancestor)) return form;
+  }
+  return nullptr;
+}
+
+void FormControl::SetParserForm(HtmlFormElement& form) {
+  parser_form_ = &form;
+  form.NoteOutsideControl();
+  WantTreeSteps();
+}
+
+bool FormControl::IsDisabled() const {
+  if (IsHtml("output"_name)) return false;
+  if (Has("disabled"_name)) return true;
+  // A fieldset spares what is in its first legend.
+  const dom::Element* child = this;
+  for (const dom::Element& ancestor : dom::AncestorElementsOf(*this)) {
+    const bool disables = ancestor.IsHtml("fieldset"_name) && ancestor.Has("disabled"_name);
+    if (disables && child != dom::FirstHtmlChild(ancestor, "legend"_name)) return true;
+    child = &ancestor;
+  }
+  return false;
+}
+
+void FormControl::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
+  HtmlElement::AttributeChanged(name, old_value, value);
+  switch (name.Known()) {
+    case "checked"_name:
+    case "cols"_name:
+    case "disabled"_name:
+    case "max"_name:
+    case "min"_name:
+    case "multiple"_name:
+    case "placeholder"_name:
+    case "readonly"_name:
+    case "required"_name:
+    case "rows"_name:
+    case "size"_name:
+    case "step"_name:
+    case "type"_name:
+    case "value"_name: return DidChangeValue();
+    default: return;
+  }
+}
+
+bool FormControl::IsFocusableByDefault() const { return !IsHtml("fieldset"_name) && !IsHtml("output"_name); }
+
+void FormControl::DidChangeValue() {
+  NodeDocument().NotifyStateChanged(*this);
+  NodeDocument().NotifyContentChanged(*this);
+}
+
+}  // namespace bulkhead::html

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "renderer_process/html/forms/form_control.h"
+#include "renderer_process/html/forms/html_form_element.h"
+
+namespace bulkhead::html {
+
+// https://html.spec.whatwg.org/#the-button-element
+class HtmlButtonElement final : public FormControl {
+ public:
+  explicit HtmlButtonElement(dom::Document& document) : FormControl(document, "button"_name) {}
+
+  std::string_view TypeName() const {
+    const DomString type = AttributeValue("type"_name);
+    if (EqualsIgnoringAsciiCase(type, "reset")) return "reset";
+    return EqualsIgnoringAsciiCase(type, "button") ? "button" : "submit";
+  }
+  bool IsSubmitButton() const override { return TypeName() == "submit"; }
+  void AppendEntries(const DomString& name, std::vector<FormEntry>& entries) const override {
+    if (IsSubmitButton()) entries.push_back({name, AttributeValue("value"_name)});
+  }
+
+ private:
+  bool HasActivationBehavior() const override { return true; }
+  void Activate(dom::Event&) override {
+    HtmlFormElement* form = IsDisabled() ? nullptr : Form();
+    if (form && IsSubmitButton()) return form->SubmitWithEvent(this);
+    if (form && TypeName() == "reset") form->Reset();
+  }
+};
+
+}  // namespace bulkhead::html

@@ -1,0 +1,54 @@
+#include "renderer_process/html/forms/html_label_element.h"
+
+#include "renderer_process/dom/collections/element_queries.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/html/forms/html_input_element.h"
+
+namespace bulkhead::html {
+namespace {
+
+// https://html.spec.whatwg.org/#category-label
+bool IsLabelable(const dom::Element& element) {
+  if (const auto* input = dom::As<HtmlInputElement>(&element)) return input->GetType() != InputType::kHidden;
+  return (FormControl::IsInstance(element) && !element.IsHtml("fieldset"_name)) || element.IsHtml("meter"_name) ||
+         element.IsHtml("progress"_name);
+}
+
+dom::Element* NextLabel(const dom::CollectionQuery&, const dom::Node& control, const dom::Element* previous) {
+  dom::Node* node = previous ? dom::NextInTree(*previous, nullptr) : &const_cast<dom::Node&>(control).Root();
+  for (; node; node = dom::NextInTree(*node, nullptr)) {
+    if (auto* label = dom::As<HtmlLabelElement>(node); label && label->Control() == &control) return label;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+HtmlElement* HtmlLabelElement::Control() const {
+  if (const DomString* id = FindAttribute("for"_name)) {
+    dom::Element* element = IsConnected() ? NodeDocument().GetElementById(Atom(*id)) : nullptr;
+    return element && IsLabelable(*element) ? dom::As<HtmlElement>(element) : nullptr;
+  }
+  for (dom::Element& element : dom::DescendantElementsOf(*this)) {
+    if (IsLabelable(element)) return dom::As<HtmlElement>(&element);
+  }
+  return nullptr;
+}
+
+HtmlFormElement* HtmlLabelElement::Form() const {
+  const FormControl* control = dom::As<FormControl>(Control());
+  return control ? control->Form() : nullptr;
+}
+
+// A click on the label is a click on its control, unless it was on the control to begin with.
+void HtmlLabelElement::Activate(dom::Event& event) {
+  HtmlElement* control = Control();
+  if (control && !control->Contains(static_cast<dom::Node*>(event.Target()))) control->Click();
+}
+
+dom::NodeList* LabelsOf(HtmlElement& control) {
+  if (!IsLabelable(control)) return nullptr;
+  return &dom::LiveCollection::For(control, {.next = NextLabel, .reads_attributes = true}).AsNodeList();
+}
+
+}  // namespace bulkhead::html

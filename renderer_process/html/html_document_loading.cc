@@ -1,0 +1,182 @@
+// A document's way from its first byte to its load event, which document.open() starts again.
+#include <utility>
+
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/tree_mutation.h"
+#include "renderer_process/dom/tree_traversal.h"
+#include "renderer_process/html/events/page_transition_event.h"
+#include "renderer_process/html/html_document.h"
+#include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/html/scripts/script_runner.h"
+
+namespace bulkhead::html {
+namespace {
+
+std::unexpected<DomError> NotAnHtmlDocument() {
+  return Fail(DomError::kInvalidState, "Only an HTML document can be written to.");
+}
+
+}  // namespace
+
+std::string_view HtmlDocument::ReadyState() const {
+  if (readiness_ == Readiness::kLoading) return "loading";
+  return readiness_ == Readiness::kInteractive ? "interactive" : "complete";
+}
+
+void HtmlDocument::SetReadiness(Readiness readiness) {
+  if (std::exchange(readiness_, readiness) != readiness && Host()) FireEvent("readystatechange"_name);
+}
+
+bool HtmlDocument::IsRenderBlocked() const {
+  return stage_ != LoadStage::kDone && (render_blocking_sheets_ > 0 || (stage_ == LoadStage::kParsing && !Body()));
+}
+
+void HtmlDocument::BlockOnStyleSheet(bool blocks_rendering) {
+  ++script_blocking_sheets_;
+  render_blocking_sheets_ += blocks_rendering;
+}
+
+void HtmlDocument::UnblockOnStyleSheet(bool blocks_rendering) {
+  if (blocks_rendering && --render_blocking_sheets_ == 0 && Host()) Host()->ScheduleFrame();
+  const bool scripts_wait = (parser_ && parser_->IsBlocked()) || stage_ == LoadStage::kDeferredScripts;
+  if (--script_blocking_sheets_ > 0 || !scripts_wait) return;
+  PostTask(scheduler::TaskSource::kDomManipulation, [this] { RunUnblockedScripts(); });
+}
+
+void HtmlDocument::DidStartParsing(HtmlParser* parser) {
+  parser_ = parser;
+  stage_ = LoadStage::kParsing;
+  readiness_ = Readiness::kLoading;
+}
+
+void HtmlDocument::DidFinishParsing() {
+  parser_ = nullptr;
+  stage_ = LoadStage::kDeferredScripts;
+  if (Host()) Host()->ScheduleFrame();
+  SetReadiness(Host() ? Readiness::kInteractive : Readiness::kComplete);
+  RunUnblockedScripts();
+}
+
+// Each stage checks that it is still due, since any script on the way may have called document.open().
+void HtmlDocument::RunUnblockedScripts() {
+  if (parser_) return parser_->Resume();
+  if (stage_ != LoadStage::kDeferredScripts || (script_runner_ && !script_runner_->RunDeferredScripts())) return;
+  if (stage_ != LoadStage::kDeferredScripts) return;
+  stage_ = LoadStage::kContentLoaded;
+  PostTask(scheduler::TaskSource::kDomManipulation, [this] {
+    if (stage_ != LoadStage::kContentLoaded) return;
+    stage_ = LoadStage::kAwaitingResources;
+    FireEvent("DOMContentLoaded"_name, {.bubbles = true});
+    if (Host()) Host()->DidLoadDomContent();
+    LoadDelaysEnded();
+  });
+}
+
+void HtmlDocument::LoadDelaysEnded() {
+  const auto is_due = [this] { return stage_ == LoadStage::kAwaitingResources && !IsLoadDelayed(); };
+  if (!is_due()) return;
+  PostTask(scheduler::TaskSource::kDomManipulation, [this, is_due] {
+    if (is_due()) FireLoadEvents();
+  });
+}
+
+void HtmlDocument::FireLoadEvents() {
+  stage_ = LoadStage::kDone;
+  SetReadiness(Readiness::kComplete);
+  const auto fire_at_window = [this](dom::Event* event) {
+    if (Host() && Host()->GetWindow()) Host()->GetWindow()->FireEvent(*event, this);
+  };
+  fire_at_window(Make<dom::Event>("load"_name));
+  fire_at_window(
+      Make<PageTransitionEvent>("pageshow"_name, PageTransitionEventInit{{.bubbles = true, .cancelable = true}}));
+  ReportLoad();
+}
+
+void HtmlDocument::ReportLoad() {
+  if (std::exchange(load_reported_, true)) return;
+  StartRefreshTimer();
+  if (Host()) Host()->DidLoad();
+}
+
+// https://html.spec.whatwg.org/#shared-declarative-refresh-steps
+void HtmlDocument::ScheduleRefresh(TimeDelta delay, Url url) {
+  if (refresh_) return;
+  refresh_ = {delay, std::move(url)};
+  if (load_reported_) StartRefreshTimer();
+}
+
+void HtmlDocument::StartRefreshTimer() {
+  if (!refresh_) return;
+  const auto navigate = [this] { Host()->Navigate(refresh_->url, dom::HistoryHandling::kReplace); };
+  PostTask(scheduler::TaskSource::kNavigation, navigate, refresh_->delay);
+}
+
+void HtmlDocument::StopParsing() {
+  if (parser_) parser_.Release()->Abort();
+  if (script_runner_) script_runner_->DropDeferredScripts();
+  stage_ = LoadStage::kDone;
+}
+
+void HtmlDocument::AbortLoading() {
+  StopParsing();
+  if (readiness_ == Readiness::kLoading) SetReadiness(Readiness::kInteractive);
+  SetReadiness(Readiness::kComplete);
+  if (Host()) Host()->ScheduleFrame();
+}
+
+void HtmlDocument::Detach() {
+  Document::Detach();
+  tasks_.reset();
+  StopParsing();
+}
+
+// https://html.spec.whatwg.org/#document-open-steps
+DomResult<dom::Document*> HtmlDocument::Open() {
+  if (!IsHtmlDocument()) return NotAnHtmlDocument();
+  if (parser_ && parser_->IsRunning()) return this;
+  StopParsing();
+
+  for (dom::Node& node : dom::InclusiveDescendantsOf(*this)) node.RemoveAllEventListeners();
+  if (Host() && Host()->GetWindow()) Host()->GetWindow()->RemoveAllEventListeners();
+  dom::TreeMutation::ReplaceAll(nullptr, *this);
+  SetMode(dom::QuirksMode::kNoQuirks);
+  DidStartParsing(Make<HtmlParser>(*this, HtmlParser::Source::kScript));
+
+  // Few pages call close(), and their navigation must end all the same.
+  PostTask(scheduler::TaskSource::kDomManipulation, [this] {
+    if (stage_ == LoadStage::kParsing) ReportLoad();
+  });
+  return this;
+}
+
+DomResult<void> HtmlDocument::Close() {
+  if (!IsHtmlDocument()) return NotAnHtmlDocument();
+  if (parser_ && parser_->IsScriptCreated()) parser_->Finish();
+  return {};
+}
+
+DomResult<void> HtmlDocument::Write(const std::vector<DomString>& text) { return WriteText(text, false); }
+
+DomResult<void> HtmlDocument::Writeln(const std::vector<DomString>& text) { return WriteText(text, true); }
+
+DomResult<void> HtmlDocument::WriteText(const std::vector<DomString>& text, bool line_feed) {
+  if (!IsHtmlDocument()) return NotAnHtmlDocument();
+  const auto can_write = [this] { return parser_ && parser_->HasInsertionPoint(); };
+  if (!can_write() && !(script_runner_ && script_runner_->IgnoresDestructiveWrites())) std::ignore = Open();
+  if (!can_write()) {
+    if (Host())
+      Host()->Warn("document.write() was ignored: only a script that blocks the parser can write to the page.");
+    return {};
+  }
+  // A script that writes itself would never end. Chromium has the same limit.
+  constexpr size_t kMaxWriteNesting = 21;
+  if (parser_->ScriptNestingLevel() > kMaxWriteNesting) return {};
+
+  DomStringBuilder markup;
+  for (const DomString& piece : text) markup.Append(piece);
+  if (line_feed) markup.Append('\n');
+  parser_->Write(markup.View());
+  return {};
+}
+
+}  // namespace bulkhead::html

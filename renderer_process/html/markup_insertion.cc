@@ -1,0 +1,64 @@
+#include "renderer_process/html/markup_insertion.h"
+
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/parent_node.h"
+#include "renderer_process/dom/tree_mutation.h"
+#include "renderer_process/html/elements/html_template_element.h"
+#include "renderer_process/html/html_document.h"
+#include "renderer_process/html/parser/html_parser.h"
+
+namespace bulkhead::html {
+namespace {
+
+std::unexpected<DomError> NoParentElement() {
+  return Fail(DomError::kNoModificationAllowed, "The element's parent is missing or is a document.");
+}
+
+dom::DocumentFragment& ParseInside(dom::Node& parent, DomStringView markup) {
+  dom::Element* context = dom::As<dom::Element>(&parent);
+  return ParseFragment(context ? *context : parent.NodeDocument().NewElement("body"_name), markup);
+}
+
+}  // namespace
+
+void SetInnerHtml(dom::Element& element, Nullable<DomString> markup) {
+  dom::Node* parent = &element;
+  if (auto* holder = dom::As<HtmlTemplateElement>(&element)) parent = &holder->Content();
+  // Emptying an element is common, and needs no parser. Only <html> gets children from nothing.
+  const bool empties = (!markup || markup->empty()) && !element.IsHtml("html"_name);
+  dom::TreeMutation::ReplaceAll(empties ? nullptr : &ParseFragment(element, markup.value_or(DomString())), *parent);
+}
+
+DomResult<void> SetOuterHtml(dom::Element& element, Nullable<DomString> markup) {
+  if (!element.Parent()) return {};
+  if (element.Parent()->IsDocument()) return NoParentElement();
+  dom::TreeMutation::Replace(element, ParseInside(*element.Parent(), markup.value_or(DomString())));
+  return {};
+}
+
+DomResult<void> InsertAdjacentHtml(dom::Element& element, DomString where, DomString markup) {
+  return dom::ParseAdjacentPosition(element, where).and_then([&](dom::AdjacentPosition position) -> DomResult<void> {
+    if (!position.parent || position.parent->IsDocument()) return NoParentElement();
+    dom::Node& context =
+        dom::IsHtml(position.parent, "html"_name) ? static_cast<dom::Node&>(element.NodeDocument()) : *position.parent;
+    dom::TreeMutation::Insert(ParseInside(context, markup), *position.parent, position.before);
+    return {};
+  });
+}
+
+DomParser::DomParser(dom::Document& document) : document_(&document) {}
+
+void DomParser::Trace(Visitor* visitor) const {
+  ScriptObject::Trace(visitor);
+  visitor->Trace(document_);
+}
+
+DomResult<dom::Document*> DomParser::ParseFromString(DomString markup, DomString type) {
+  if (type == "text/html") return &ParseDocument(markup, {.url = document_->GetUrl()});
+  if (type == "text/xml" || type == "application/xml" || type == "application/xhtml+xml" || type == "image/svg+xml") {
+    return Fail(DomError::kNotSupported, "Parsing XML is not supported.");
+  }
+  return Fail(DomError::kTypeError, "'" + type.ToUtf8() + "' is not a type that DOMParser knows.");
+}
+
+}  // namespace bulkhead::html

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/encoding.h"
+#include "renderer_process/html/parser/encoding_prescan.h"
+#include "renderer_process/platform/dom_string.h"
+
+namespace bulkhead::html {
+
+// Chooses a document's encoding and decodes its bytes as they arrive. The result does not depend on where they are
+// split. https://html.spec.whatwg.org/#encoding-sniffing-algorithm
+class DocumentDecoder {
+ public:
+  // A byte order mark comes first, then `declared`, then a <meta> if `is_html`, and last `fallback`.
+  DocumentDecoder(std::optional<Encoding> declared, Encoding fallback, bool is_html)
+      : declared_(declared), fallback_(fallback), is_html_(is_html) {}
+
+  // The text holds until the next call.
+  DomStringView Decode(std::string_view bytes, bool at_end);
+  // Tentative until enough bytes have arrived.
+  Encoding GetEncoding() const { return decoder_ ? decoder_->GetEncoding() : declared_.value_or(fallback_); }
+
+ private:
+  std::optional<Encoding> Sniff(bool at_end);
+
+  std::optional<Encoding> declared_;
+  Encoding fallback_;
+  bool is_html_;
+  EncodingPrescan prescan_;
+  std::string head_;  // Every byte so far, until the encoding is known.
+  size_t passed_ = 0;
+  std::optional<TextDecoder> decoder_;
+  std::u16string text_;
+};
+
+}  // namespace bulkhead::html

@@ -1,5 +1,0 @@
-#pragma once
-
-namespace bulkhead::html {
-class Resource;
-}

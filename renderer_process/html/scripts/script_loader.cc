@@ -1,0 +1,169 @@
+#include "renderer_process/html/scripts/script_loader.h"
+
+#include <utility>
+
+#include "base/ascii.h"
+#include "base/http/mime_type.h"
+#include "renderer_process/html/html_document.h"
+#include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/html/scripts/script_runner.h"
+
+namespace bulkhead::html {
+namespace {
+
+// Why a response must not run as a script, or nothing.
+// https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-mime-type?
+std::optional<std::string> ObjectionToScript(const loader::FetchResult& result) {
+  if (!result) return result.error();
+  if (!result->IsOk()) return "status " + std::to_string(result->status);
+  const std::string& type = result->mime_type;
+  const std::vector<std::string> options = result->headers.GetAndSplit("X-Content-Type-Options");
+  const bool is_strict = !options.empty() && EqualsIgnoringAsciiCase(options.front(), std::string_view("nosniff"));
+  const bool is_media = type.starts_with("audio/") || type.starts_with("image/") || type.starts_with("video/");
+  if (is_strict ? !IsJavaScriptMimeType(type) : is_media || type == "text/csv") return "its type is '" + type + "'";
+  return std::nullopt;
+}
+
+DomString DecodeScript(const loader::Response& response, const dom::Element& element) {
+  const Encoding encoding =
+      Encoding::ForLabel(response.charset)
+          .or_else([&] { return Encoding::ForLabel(element.AttributeValue("charset"_name).ToUtf8()); })
+          .or_else([&] { return Encoding::ForLabel(element.NodeDocument().CharacterSet()); })
+          .value_or(Encoding::Utf8());
+  if (encoding == Encoding::Utf8() && IsAscii(response.body)) return DomString::FromLatin1(response.body);
+  return DomString(encoding.Decode(response.body));
+}
+
+}  // namespace
+
+ScriptType ClassifyScript(const DomString* type, const DomString* language) {
+  if (type ? type->empty() : !language || language->empty()) return ScriptType::kClassic;
+  const std::string name = ToAsciiLower(type ? TrimAsciiWhitespace(*type).ToUtf8() : "text/" + language->ToUtf8());
+  if (IsJavaScriptMimeType(name)) return ScriptType::kClassic;
+  return name == "module" ? ScriptType::kModule : ScriptType::kDataBlock;
+}
+
+// https://html.spec.whatwg.org/#create-a-potential-cors-request
+loader::Request ScriptRequest(Url url, const DomString* cross_origin) {
+  loader::Request request = {.url = std::move(url), .destination = loader::Destination::kScript};
+  if (!cross_origin) return request;
+  request.mode = loader::RequestMode::kCors;
+  if (!EqualsIgnoringAsciiCase(*cross_origin, "use-credentials"))
+    request.credentials = loader::CredentialsMode::kSameOrigin;
+  return request;
+}
+
+void ScriptLoader::Trace(Visitor* visitor) const {
+  visitor->Trace(element_);
+  visitor->Trace(document_);
+}
+
+void ScriptLoader::MarkParserInserted(bool in_fragment) {
+  parser_inserted_ = true;
+  force_async_ = false;
+  already_started_ = in_fragment;
+}
+
+void ScriptLoader::DidGainContent() {
+  if (!parser_inserted_) Prepare(nullptr);
+}
+
+void ScriptLoader::Prepare(HtmlParser* parser, TextPosition position) {
+  // 1-4. If the parser's script turns out to have nothing to run, another script may still give it something.
+  if (already_started_) return;
+  if (std::exchange(parser_inserted_, false) && !element_->Has("async"_name)) force_async_ = true;
+
+  // 5-13.
+  DomString text = element_->ChildText();
+  const DomString* source = Source();
+  if ((!source && text.empty()) || !element_->IsConnected()) return;
+  const ScriptType type =
+      ClassifyScript(element_->FindAttribute("type"_name), element_->FindAttribute("language"_name));
+  if (type == ScriptType::kDataBlock) return;
+
+  // 14-21. Without modules, `nomodule` scripts are the ones to run.
+  if (parser) MarkParserInserted(/*in_fragment=*/false);
+  already_started_ = true;
+  document_ = &HtmlDocument::Of(*element_);
+  if (!document_->ScriptingEnabled() || IsForAnotherEvent()) return;
+  if (type == ScriptType::kModule)
+    return document_->Host()->Warn("A module script was skipped: modules are not supported.");
+  if (source) return Fetch(*source, parser);
+
+  // 36. An inline script runs at once, unless it could ask about styles that are still on their way.
+  script_ = {
+      .source = std::move(text), .url = document_->GetUrl().Href(), .line = position.line, .column = position.column};
+  ready_ = true;
+  const bool waits = parser && parser->ScriptNestingLevel() <= 1 && document_->HasStyleSheetBlockingScripts();
+  waits ? parser->BlockOn(*this) : Execute();
+}
+
+void ScriptLoader::Fetch(const DomString& source, HtmlParser* parser) {
+  const std::optional<Url> url = source.empty() ? std::nullopt : document_->ParseUrl(source);
+  if (!url) return document_->FireEventSoon(*element_, "error"_name);
+  external_ = true;
+
+  // 35. When it will run.
+  Schedule schedule = Schedule::kAsync;
+  if (!element_->Has("async"_name) && !force_async_) {
+    schedule = !parser ? Schedule::kInOrder : element_->Has("defer"_name) ? Schedule::kDeferred : Schedule::kBlocking;
+  }
+  if (schedule == Schedule::kInOrder) document_->GetScriptRunner().QueueInOrder(*this);
+  if (schedule == Schedule::kDeferred) document_->GetScriptRunner().Defer(*this);
+  if (schedule == Schedule::kBlocking) parser->BlockOn(*this);
+
+  document_->BeginLoadDelay();
+  fetch_ = document_->Host()->GetFetcher().Start(
+      ScriptRequest(*url, element_->FindAttribute("crossorigin"_name)),
+      {.on_done = [self = Persistent<ScriptLoader>(this), url = *url, schedule](loader::FetchResult result) {
+        self->DidFetch(std::move(result), url, schedule);
+      }});
+}
+
+void ScriptLoader::DidFetch(loader::FetchResult result, const Url& url, Schedule schedule) {
+  if (!document_->ScriptingEnabled()) return;
+  if (const std::optional<std::string> objection = ObjectionToScript(result)) {
+    document_->Host()->Warn("Failed to load the script " + url.Href() + ": " + *objection);
+  } else {
+    script_ = {.source = DecodeScript(*result, *element_),
+               .url = result->url.Href(),
+               .muted_errors = result->type == loader::ResponseType::kOpaque};
+  }
+  ready_ = true;
+
+  switch (schedule) {
+    case Schedule::kAsync: Execute(); break;
+    case Schedule::kInOrder: document_->GetScriptRunner().RunInOrderScripts(); break;
+    default: document_->RunUnblockedScripts(); break;
+  }
+  document_->EndLoadDelay();
+}
+
+void ScriptLoader::Execute() {
+  if (&element_->NodeDocument() != document_ || !document_->ScriptingEnabled()) return;
+  if (!script_) {
+    element_->FireEvent("error"_name);
+    return;
+  }
+  document_->GetScriptRunner().Run(*element_, *std::exchange(script_, std::nullopt), external_);
+  if (external_) element_->FireEvent("load"_name);
+}
+
+const DomString* ScriptLoader::Source() const {
+  if (element_->IsHtml()) return element_->FindAttribute("src"_name);
+  for (const dom::Attribute& attribute : element_->Attributes()) {
+    if (attribute.LocalName() == "href"_name) return &attribute.value;
+  }
+  return nullptr;
+}
+
+// <script for=button event=onclick> was Internet Explorer's way to write a handler.
+bool ScriptLoader::IsForAnotherEvent() const {
+  if (!element_->Has("event"_name) || !element_->Has("for"_name)) return false;
+  const auto is = [this](KnownName name, DomStringView value) {
+    return EqualsIgnoringAsciiCase(TrimAsciiWhitespace(*element_->FindAttribute(name)), value);
+  };
+  return !is("for"_name, "window") || !(is("event"_name, "onload") || is("event"_name, "onload()"));
+}
+
+}  // namespace bulkhead::html
