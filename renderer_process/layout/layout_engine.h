@@ -1,27 +1,62 @@
 #pragma once
 
-#include "base/geometry.h"
+#include <vector>
 
-namespace bulkhead::dom {
-class Document;
-}
+#include "base/geometry.h"
+#include "renderer_process/css/style_engine.h"
+#include "renderer_process/dom/document_observer.h"
+#include "renderer_process/layout/tree/box_tree.h"
+#include "renderer_process/platform/heap.h"
 
 namespace bulkhead::layout {
 
 // Keeps one document's boxes and fragments in step with its DOM and style. It needs a text::FontCache on its thread.
-class LayoutEngine {
+class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleClient {
  public:
   // Made on first use. Call it when a frame's document is created, so that style can ask for font metrics.
   static LayoutEngine& From(dom::Document& document);
 
+  explicit LayoutEngine(dom::Document& document);
+  void Trace(Visitor* visitor) const override;
+
   // Also tells the style engine.
   void SetViewport(SizeF size);
+  SizeF ViewportSize() const { return viewport_size_; }
 
-  // Updates style, then the boxes, then the fragments: each only where something has changed.
-  void UpdateLayout();
+  // Updates style, then the boxes, then the fragments: each only where something has changed. Returns the viewport's
+  // box. Boxes and fragments may be read only from then until the next change to the document.
+  Box& UpdateLayout();
 
   // Whether anything has changed or scrolled since the last paint::PaintDocument. It is exact after UpdateLayout.
-  bool NeedsPaint() const;
+  bool NeedsPaint() const { return needs_paint_; }
+  void DidPaint() { needs_paint_ = false; }
+
+  // Scrolls a scroll container, or the viewport, as near to `position` as its content allows.
+  void Scroll(Box& box, Offset position);
+  // Fires `scroll` at whatever has scrolled since the last call.
+  void FireScrollEvents();
+
+ private:
+  void NodeInserted(dom::Node& node) override;
+  void NodeWillBeRemoved(dom::Node& node) override;
+  void TextChanged(dom::CharacterData& node) override;
+  void AttributeChanged(dom::Element& element, const Atom& name, const DomString*, const DomString*) override;
+  void ElementStateChanged(dom::Element& element) override;
+  void ElementContentChanged(dom::Element& element) override;
+
+  void StyleChanged(dom::Element& element, css::Stage stage) override;
+  void StyleImageLoaded(css::Stage stage) override;
+  css::FontUnits FontUnitsOf(const css::ComputedStyle& style) override;
+  std::optional<css::UsedBox> UsedBoxOf(dom::Element& element) override;
+
+  void RequestPaint();
+  void AdoptRootDirection();
+
+  Member<dom::Document> document_;
+  BoxTree tree_;
+  SizeF viewport_size_;
+  std::vector<Member<dom::Node>> scrolled_;
+  bool needs_paint_ = true;
 };
 
 }  // namespace bulkhead::layout

@@ -1,16 +1,55 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+
+#include "renderer_process/text/font.h"
 #include "renderer_process/text/font_source.h"
 
 namespace bulkhead::text {
+
+// The families to try for a generic one such as "sans-serif". They are Chromium's defaults, then the system's.
+std::span<const std::string_view> FamiliesOfGeneric(std::string_view generic);
 
 // The fonts of one renderer's main thread. Make one, and keep it for as long as that thread has documents.
 class FontCache {
  public:
   explicit FontCache(FontSource& source);
+  FontCache(const FontCache&) = delete;
+  FontCache& operator=(const FontCache&) = delete;
   ~FontCache();
 
   static FontCache& Current();
+
+  // Equal descriptions share a font, and so its shaped words.
+  std::shared_ptr<Font> Get(const FontDescription& description);
+
+  // As FontSource's, but each question is asked only once. Null if nothing matches.
+  std::shared_ptr<const Typeface> MatchFamily(std::string_view family, int weight, bool italic);
+  std::shared_ptr<const Typeface> MatchCharacter(char32_t character, const std::string& language);
+
+ private:
+  using TypefacePtr = std::shared_ptr<const Typeface>;
+  struct Fallbacks {
+    std::unordered_map<char32_t, TypefacePtr> by_character;
+    TypefacePtr for_ideographs;
+  };
+
+  TypefacePtr Load(const std::optional<FontFile>& file);
+
+  FontSource& source_;
+  std::map<FontDescription, std::shared_ptr<Font>> fonts_;
+  size_t sweep_at_ = 0;
+  std::unordered_map<uint32_t, TypefacePtr> typefaces_;
+  std::map<std::tuple<std::string, int, bool>, TypefacePtr> families_;
+  std::unordered_map<std::string, Fallbacks> fallbacks_;  // By language.
 };
 
 }  // namespace bulkhead::text

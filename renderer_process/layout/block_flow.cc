@@ -1,0 +1,192 @@
+#include "renderer_process/layout/block_flow.h"
+
+#include <utility>
+
+#include "renderer_process/layout/layout_box.h"
+
+namespace bulkhead::layout {
+
+bool WasInlineLevel(const Box& out_of_flow) {
+  const css::Display display = out_of_flow.Style().original_display;
+  return display == css::Display::kInline || display == css::Display::kInlineBlock ||
+         display == css::Display::kInlineFlex || display == css::Display::kInlineTable;
+}
+
+BlockFlow::BlockFlow(FragmentBuilder& builder, const Edges& insets, LayoutUnit top)
+    : builder_(builder),
+      box_(builder.GetBox()),
+      is_root_(box_.IsFormattingRoot()),
+      drops_quirky_margins_(box_.InQuirksMode() && (box_.Role() == BoxRole::kBody || box_.IsTableCell())),
+      left_(insets.left),
+      right_(std::max(left_, builder->width - insets.right)),
+      child_space_(builder.ChildSpace()),
+      floats_(builder->space.floats),
+      cursor_(top),
+      start_is_settled_(is_root_ || top > 0) {}
+
+// https://html.spec.whatwg.org/#margin-collapsing-quirks
+MarginStrut BlockFlow::Joined(const MarginStrut& margin) const {
+  return pending_.With(drops_quirky_margins_ && !has_content_ ? margin.WithoutQuirky() : margin);
+}
+
+void BlockFlow::SettleStart(const MarginStrut& margins) {
+  if (!start_is_settled_) builder_->margin_before = builder_->margin_before.With(margins);
+  start_is_settled_ = has_content_ = true;
+}
+
+std::optional<LayoutRect> BlockFlow::Place(Box& child, Offset shift) {
+  if (child.IsOutOfFlow()) {
+    // A box that would have been inline starts where an empty line would.
+    const bool was_inline = WasInlineLevel(child);
+    const Band band = was_inline ? BandAt(NextTop(), 0) : Band{left_, right_};
+    const uint8_t anchor = box_.IsRtl() ? 2 : 0;
+    LayoutUnit x = box_.IsRtl() ? band.right : band.left;
+    if (was_inline && box_.Style().text_align == css::TextAlign::kCenter) x = band.left + band.Width() / 2;
+    if (was_inline && box_.Style().text_align == css::TextAlign::kRight) x = band.right;
+    builder_.AddOutOfFlow(child, Offset{x, NextTop()} + shift, anchor);
+  } else if (child.IsFloating()) {
+    PlaceFloat(LayoutShrunk(child), NextTop(), shift);
+  } else if (!child.IsOutsideMarker() && child.Role() != BoxRole::kLegend) {
+    return PlaceBlock(child, shift);
+  }
+  return std::nullopt;
+}
+
+FragmentPtr BlockFlow::LayoutShrunk(Box& child) const {
+  ConstraintSpace space = child_space_;
+  space.shrink_to_fit = true;
+  return LayoutBox(child, space);
+}
+
+void BlockFlow::PlaceFloat(FragmentPtr fragment, LayoutUnit top, Offset shift) {
+  const css::ComputedStyle& style = fragment->box->Style();
+  const bool is_left = style.floating == css::Float::kLeft;
+  const LayoutUnit width = fragment->MarginBoxWidth();
+  const Offset corner =
+      floats_.FindPlace(width, is_left, std::max(top, floats_.ClearanceEdge(style.clear)), left_, right_);
+  floats_.Add({is_left ? corner.x + width : corner.x, corner.y, corner.y + fragment->MarginBoxHeight(), is_left});
+  const Offset offset = corner + Offset{fragment->margin.left, fragment->margin.top};
+  builder_.AddChild(std::move(fragment), offset + shift);
+}
+
+void BlockFlow::AddLine(LayoutUnit bottom, LayoutUnit baseline) {
+  SettleStart(std::exchange(pending_, {}));
+  cursor_ = bottom;
+  if (!builder_->first_baseline) builder_->first_baseline = baseline;
+  builder_->last_baseline = baseline;
+}
+
+// https://drafts.csswg.org/css2/#blockwidth
+LayoutUnit BlockFlow::AlignedLeft(const Box& child, LayoutUnit width, const Edges& margin, const Band& band) const {
+  const LayoutUnit start = band.left + margin.left;
+  const LayoutUnit free = band.Width() - margin.Horizontal() - width;
+  if (free <= 0) return box_.IsRtl() ? start + free : start;
+  const bool auto_left = child.Style().margin.left.IsAuto();
+  const bool auto_right = child.Style().margin.right.IsAuto();
+  if (auto_left || auto_right) return start + (auto_left && auto_right ? free / 2 : auto_left ? free : 0);
+  switch (box_.Style().text_align) {
+    case css::TextAlign::kWebkitLeft: return start;
+    case css::TextAlign::kWebkitCenter: return start + free / 2;
+    case css::TextAlign::kWebkitRight: return start + free;
+    default: return box_.IsRtl() ? start + free : start;
+  }
+}
+
+LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
+  Placed placed;
+  if (floats_.IsEmpty()) {
+    placed.fragment = LayoutBox(child, child_space_);
+    placed.offset = {AlignedLeft(child, placed.fragment->width, placed.fragment->margin, {left_, right_}),
+                     TopAfter(Joined(placed.fragment->margin_before))};
+  } else {
+    placed = child.IsFormattingRoot() ? FitBetweenFloats(child) : FlowAroundFloats(child);
+  }
+
+  const Fragment& fragment = *placed.fragment;
+  const Offset offset = placed.offset;
+  if (fragment.collapses_through && !placed.has_clearance) {
+    pending_ = Joined(fragment.margin_before.With(fragment.margin_after));
+  } else {
+    // Clearance keeps the child's margin from collapsing with those above it.
+    SettleStart(placed.has_clearance ? pending_ : Joined(fragment.margin_before));
+    cursor_ = offset.y + fragment.height;
+    pending_ = fragment.margin_after;
+    if (fragment.collapses_through) {
+      pending_ = MarginStrut::Of((pending_.Sum() - fragment.margin_before.Sum()).NonNegative(), false);
+    }
+  }
+
+  for (const Exclusion& exclusion : fragment.overhanging_floats) floats_.Add(exclusion.Moved(offset));
+  if (fragment.first_baseline && !builder_->first_baseline)
+    builder_->first_baseline = offset.y + *fragment.first_baseline;
+  if (fragment.last_baseline) builder_->last_baseline = offset.y + *fragment.last_baseline;
+  const LayoutRect border_box = fragment.BorderBox().Moved(offset + shift);
+  builder_.AddChild(std::move(placed.fragment), offset + shift);
+  return border_box;
+}
+
+// The child's lines avoid the floats, so it must know where it is. But that depends on the margins that collapse
+// through its top, which only its layout finds. So it is laid out at a guess, and again if that was wrong.
+BlockFlow::Placed BlockFlow::FlowAroundFloats(Box& child) {
+  const BoxEdges edges = ResolveEdges(child, child_space_.percent_inline_size);
+  const LayoutUnit x = AlignedLeft(child, UsedWidth(child, child_space_, edges), edges.margin, {left_, right_});
+  const LayoutUnit clearance_edge = floats_.ClearanceEdge(child.Style().clear);
+  const FragmentPtr& earlier = child.cache.fragments[0] ? child.cache.fragments[0] : child.placement.fragment;
+  LayoutUnit top = TopAfter(Joined(earlier ? earlier->margin_before : MarginStrut::Of(edges.margin.top, false)));
+
+  ConstraintSpace space = child_space_;
+  space.floats = floats_.Below({x, std::max(top, clearance_edge)});
+  FragmentPtr fragment = LayoutBox(child, space);
+  if (const LayoutUnit actual = TopAfter(Joined(fragment->margin_before)); actual != top) {
+    top = actual;
+    space.floats = floats_.Below({x, std::max(top, clearance_edge)});
+    fragment = LayoutBox(child, space);
+  }
+  return {std::move(fragment), {x, std::max(top, clearance_edge)}, clearance_edge > top};
+}
+
+// A new formatting context may not overlap floats: it narrows, or moves down.
+// https://drafts.csswg.org/css2/#bfc-next-to-float
+BlockFlow::Placed BlockFlow::FitBetweenFloats(Box& child) {
+  const Edges margin = ResolveEdges(child, child_space_.percent_inline_size).margin;
+  const LayoutUnit natural_top = TopAfter(Joined(MarginStrut::Of(margin.top, child.Style().has_quirky_margin_top)));
+  LayoutUnit top = std::max(natural_top, floats_.ClearanceEdge(child.Style().clear));
+  LayoutUnit height = 0;
+  ConstraintSpace space = child_space_;
+  while (true) {
+    // Its margins may lie under the floats.
+    const Band room = floats_.BandAt(top, height, left_ + margin.left, right_ - margin.right);
+    const Band band{room.left - margin.left, room.right + margin.right};
+    space.available_inline_size = band.Width().NonNegative();
+    FragmentPtr fragment = LayoutBox(child, space);
+    if (room.widens_at && fragment->width > room.Width()) {
+      top = *room.widens_at;
+      height = 0;
+    } else if (floats_.BandAt(top, fragment->height, room.left, room.right).widens_at) {
+      height = fragment->height;
+    } else {
+      const LayoutUnit x = AlignedLeft(child, fragment->width, margin, band);
+      return {std::move(fragment), {x, top}, top > natural_top};
+    }
+  }
+}
+
+LayoutUnit BlockFlow::Finish() {
+  if (drops_quirky_margins_) pending_ = pending_.WithoutQuirky();
+  end_collapses_ = !is_root_ && builder_->border.bottom + builder_->padding.bottom == 0 && !builder_.KnownHeight();
+  if (!start_is_settled_) builder_->margin_before = builder_->margin_before.With(std::exchange(pending_, {}));
+  if (!end_collapses_) cursor_ += pending_.Sum();
+  // https://drafts.csswg.org/css2/#root-height
+  return is_root_ ? std::max(cursor_, floats_.ClearanceEdge(css::Clear::kBoth)) : cursor_;
+}
+
+void BlockFlow::ExportFloatsAndMargins() {
+  if (is_root_) return;
+  builder_->collapses_through = !start_is_settled_ && builder_->height == 0;
+  if (end_collapses_ && builder_->height == builder_->content_height) {
+    builder_->margin_after = builder_->margin_after.With(pending_);
+  }
+  if (!floats_.IsEmpty()) builder_->overhanging_floats = floats_.Overhanging(builder_->height);
+}
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,135 @@
+#include "renderer_process/layout/block_layout.h"
+
+#include <utility>
+
+#include "renderer_process/layout/block_flow.h"
+#include "renderer_process/layout/control_sizes.h"
+#include "renderer_process/layout/inline/inline_layout.h"
+#include "renderer_process/layout/layout_box.h"
+
+namespace bulkhead::layout {
+namespace {
+
+// The legend straddles the fieldset's top border. Returns where the rest of the content starts.
+// https://html.spec.whatwg.org/#the-fieldset-and-legend-elements
+LayoutUnit PlaceLegend(FragmentBuilder& builder, const Edges& insets) {
+  for (Box& child : ChildrenOf(builder.GetBox())) {
+    if (child.Role() != BoxRole::kLegend) continue;
+    FragmentPtr legend = LayoutBox(child, builder.ChildSpace());
+    const LayoutUnit overhang = (legend->height - builder->border.top) / 2;
+    const LayoutUnit x = builder.GetBox().IsRtl() ? builder->width - insets.right - legend->margin.right - legend->width
+                                                  : insets.left + legend->margin.left;
+    const LayoutUnit bottom = std::max(builder->border.top, legend->height + legend->margin.bottom);
+    builder->decoration_inset.top = overhang.NonNegative();
+    builder.AddChild(std::move(legend), {x, (-overhang).NonNegative()});
+    return bottom + builder->padding.top;
+  }
+  return insets.top;
+}
+
+// An outside marker hangs before the item's first line, on its baseline. Returns the marker's bottom if there is no
+// such line, as the item must then make room for it. https://drafts.csswg.org/css-lists-3/#list-style-position-outside
+LayoutUnit PlaceMarker(BlockFlow& flow, Box& marker, LayoutUnit content_top) {
+  FragmentBuilder& builder = flow.Builder();
+  FragmentPtr fragment = flow.LayoutShrunk(marker);
+  const LayoutUnit ascent = fragment->first_baseline.value_or(fragment->height);
+  const bool has_line = builder->first_baseline.has_value();
+  const LayoutUnit top = has_line ? *builder->first_baseline - ascent : content_top;
+  const LayoutUnit bottom = top + fragment->height;
+  if (!flow.HasContent()) flow.AddLine(bottom, top + ascent);
+
+  // Only floats from outside push it along with the line.
+  const Band band = FloatContext(builder->space.floats).BandAt(top, fragment->height, flow.Left(), flow.Right());
+  const Edges insets = builder->border + builder->padding;
+  const LayoutUnit x = builder.GetBox().IsRtl() ? band.right + insets.right : band.left - insets.left - fragment->width;
+  builder.AddChild(std::move(fragment), {x, top});
+  return has_line ? 0 : bottom;
+}
+
+// https://quirks.spec.whatwg.org/#the-html-element-fills-the-viewport-quirk, and the one after it for the body.
+LayoutUnit QuirkyMinimumHeight(const FragmentBuilder& builder) {
+  const Box& box = builder.GetBox();
+  const bool fills = box.InQuirksMode() && (box.Role() == BoxRole::kRoot || box.Role() == BoxRole::kBody) &&
+                     !box.IsInlineLevel() && !box.IsFloating() && !box.IsOutOfFlow();
+  if (!fills) return 0;
+  return builder->space.percent_block_size.value_or(0) - builder->margin_before.Sum() - builder->margin.bottom;
+}
+
+// Cells and some controls place content that is shorter than they are.
+void AlignContent(FragmentBuilder& builder) {
+  const Box& box = builder.GetBox();
+  const LayoutUnit free = builder->height - builder->content_height;
+  if (box.IsTableCell()) {
+    switch (box.Style().vertical_align.keyword) {
+      case css::VerticalAlignKeyword::kMiddle: return builder.ShiftContent(free.NonNegative() / 2);
+      case css::VerticalAlignKeyword::kBottom: return builder.ShiftContent(free.NonNegative());
+      default: return builder.ShiftContent(builder->space.baseline_shift);
+    }
+  }
+  if (box.Role() == BoxRole::kTextField) builder.ShiftContent(free / 2);
+  if (box.Role() == BoxRole::kButton || box.Role() == BoxRole::kDropDown) builder.ShiftContent(free.NonNegative() / 2);
+}
+
+// The baseline that an inline block has on its line. https://drafts.csswg.org/css2/#propdef-vertical-align
+void SettleLastBaseline(FragmentBuilder& builder) {
+  const Box& box = builder.GetBox();
+  switch (box.Role()) {
+    case BoxRole::kTextField:
+    case BoxRole::kDropDown: return;
+    case BoxRole::kButton:
+      if (!builder->last_baseline) builder->last_baseline = builder->ContentBox().Bottom();
+      return;
+    default:
+      if (box.IsScrollContainer()) builder->last_baseline = builder->height + builder->margin.bottom;
+  }
+}
+
+// A cell or flex item that was measured is often only made taller afterwards, which moves no line break.
+const Fragment* MeasuredFragment(const Box& box, const ConstraintSpace& space) {
+  if (!space.fixed_block_size || box.IsControl() || box.IsScrollContainer()) return nullptr;
+  for (const FragmentPtr& cached : box.cache.fragments) {
+    if (cached && !cached->depends_on_height && !cached->space.fixed_block_size &&
+        space.fixed_inline_size == cached->width && cached->space.percent_inline_size == space.percent_inline_size) {
+      return &*cached;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+FragmentPtr LayoutBlock(Box& box, const ConstraintSpace& space) {
+  if (const Fragment* measured = MeasuredFragment(box, space)) {
+    FragmentBuilder builder(*measured, space);
+    builder.ResolveHeight(measured->content_height);
+    AlignContent(builder);
+    return builder.Finish();
+  }
+
+  FragmentBuilder builder(box, space);
+  builder.ResolveSize();
+  const Edges insets = builder->border + builder->padding + DropDownInsets(box);
+  const LayoutUnit top = box.Role() == BoxRole::kFieldset ? PlaceLegend(builder, insets) : insets.top;
+
+  BlockFlow flow(builder, insets, top);
+  if (box.HasInlineChildren()) {
+    LayoutLines(flow);
+  } else {
+    if (box.placement.fragment) builder->children.reserve(box.placement.fragment->children.size());
+    for (Box& child : ChildrenOf(box)) flow.Place(child);
+  }
+  LayoutUnit bottom = top;
+  if (Box* first = box.FirstChild(); first && first->IsOutsideMarker()) {
+    bottom = std::max(bottom, PlaceMarker(flow, *first, top));
+  }
+  bottom = std::max(bottom, flow.Finish());
+  if (const std::optional<LayoutUnit> height = ControlContentHeight(box)) bottom = top + *height;
+
+  builder.ResolveHeight(std::max(bottom + insets.bottom, QuirkyMinimumHeight(builder)));
+  flow.ExportFloatsAndMargins();
+  AlignContent(builder);
+  SettleLastBaseline(builder);
+  return builder.Finish();
+}
+
+}  // namespace bulkhead::layout

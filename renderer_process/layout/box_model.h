@@ -1,0 +1,61 @@
+// Turns a box's lengths into margins, borders, padding and sizes. Every size here is that of the border box.
+// https://drafts.csswg.org/css-sizing-3/
+#pragma once
+
+#include <optional>
+
+#include "renderer_process/layout/constraint_space.h"
+#include "renderer_process/layout/tree/box.h"
+#include "renderer_process/platform/affine_transform.h"
+
+namespace bulkhead::layout {
+
+// Keywords give 0.
+inline LayoutUnit Resolve(const css::Length& length, LayoutUnit basis) {
+  return LayoutUnit::From(length.IsFixed() ? length.px : length.Resolve(basis.ToFloat()));
+}
+
+// Absent for a keyword, and for a percentage of an unknown size.
+inline std::optional<LayoutUnit> ResolveIfDefinite(const css::Length& length, std::optional<LayoutUnit> basis) {
+  if (length.IsKeyword() || (length.HasPercent() && !basis)) return std::nullopt;
+  return Resolve(length, basis.value_or(0));
+}
+
+struct BoxEdges {
+  Edges Insets() const { return border + padding; }
+
+  Edges margin;  // `auto` counts as 0.
+  Edges border;
+  Edges padding;
+};
+
+BoxEdges ResolveEdges(const Box& box, LayoutUnit percent_inline_size);
+
+// Applies `box-sizing`. `insets` is the border and padding along the same axis.
+LayoutUnit ToBorderBox(const Box& box, LayoutUnit size, LayoutUnit insets);
+
+// One of the width properties. Absent for `auto` and `none`.
+std::optional<LayoutUnit> ResolveWidth(Box& box, const css::Length& length, const ConstraintSpace& space,
+                                       const BoxEdges& edges);
+// One of the height properties. Absent where it depends on the content.
+std::optional<LayoutUnit> ResolveHeight(const Box& box, const css::Length& length, const ConstraintSpace& space,
+                                        const BoxEdges& edges);
+MinMax WidthLimits(Box& box, const ConstraintSpace& space, const BoxEdges& edges);
+MinMax HeightLimits(const Box& box, const ConstraintSpace& space, const BoxEdges& edges);
+
+// The width of a box that is not replaced.
+LayoutUnit UsedWidth(Box& box, const ConstraintSpace& space, const BoxEdges& edges);
+// Its height, if that is known before its content is laid out.
+std::optional<LayoutUnit> DefiniteHeight(const Box& box, const ConstraintSpace& space, const BoxEdges& edges,
+                                         LayoutUnit width);
+
+// How far `position: relative` moves a box. https://drafts.csswg.org/css-position-3/#relpos-insets
+Offset RelativeOffset(const Box& box, LayoutUnit percent_inline_size, std::optional<LayoutUnit> percent_block_size);
+
+// The box's `transform`, around its origin, in the coordinates of its border box.
+AffineTransform TransformOf(const Fragment& fragment);
+
+// How far the box's shadows and outline reach beyond it.
+LayoutUnit InkOutset(const Box& box);
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,81 @@
+#include "renderer_process/layout/control_sizes.h"
+
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/html/forms/html_option_element.h"
+#include "renderer_process/html/forms/html_select_element.h"
+#include "renderer_process/html/forms/html_text_area_element.h"
+#include "renderer_process/layout/style_font.h"
+#include "renderer_process/text/text_run.h"
+
+namespace bulkhead::layout {
+namespace {
+
+// A text area is wider than its columns by this, to leave room for a scroll bar.
+constexpr int kScrollBarAllowance = 15;
+
+float AverageCharWidth(text::Font& font) {
+  const float average = font.Metrics().average_char_width;
+  return average > 0 ? std::max(average, std::round(average)) : font.Shape(u"0").width;
+}
+
+// Dates and times show a fixed pattern, whatever their `size`.
+uint32_t ColumnsOf(const html::HtmlInputElement& input) {
+  switch (input.GetType()) {
+    case html::InputType::kTime: return 10;
+    case html::InputType::kDate: return 14;
+    default: return input.IsTextField() ? input.Size() : 20;
+  }
+}
+
+// https://html.spec.whatwg.org/#converting-a-character-width-to-pixels
+LayoutUnit TextFieldWidth(const html::HtmlInputElement& input, text::Font& font) {
+  const float average = AverageCharWidth(font);
+  const float widest = std::max(font.Metrics().max_char_width, average);
+  return LayoutUnit::From(std::ceil(average * ColumnsOf(input) + widest - average));
+}
+
+LayoutUnit WidestOption(const html::HtmlSelectElement& select, text::Font& font) {
+  float widest = 0;
+  for (const html::HtmlOptionElement* option : select.OptionList()) {
+    const std::u16string indent = option->Parent() == &select ? u"" : u"    ";
+    widest = std::max(widest, text::TextRun(font, indent + option->Label().ToUtf16()).Width());
+  }
+  return LayoutUnit::From(std::ceil(widest));
+}
+
+}  // namespace
+
+std::optional<LayoutUnit> ControlContentWidth(const Box& box) {
+  switch (box.Role()) {
+    case BoxRole::kTextField:
+      return TextFieldWidth(*dom::As<html::HtmlInputElement>(box.GetNode()), FontOf(box.Style()));
+    case BoxRole::kTextArea: {
+      const uint32_t columns = dom::As<html::HtmlTextAreaElement>(box.GetNode())->Cols();
+      return LayoutUnit::From(std::ceil(AverageCharWidth(FontOf(box.Style())) * columns)) + kScrollBarAllowance;
+    }
+    case BoxRole::kDropDown:
+      return WidestOption(*dom::As<html::HtmlSelectElement>(box.GetNode()), FontOf(box.Style())) +
+             DropDownInsets(box).Horizontal();
+    default: return std::nullopt;
+  }
+}
+
+std::optional<LayoutUnit> ControlContentHeight(const Box& box) {
+  switch (box.Role()) {
+    case BoxRole::kTextArea:
+      return LineHeightOf(box.Style()) * dom::As<html::HtmlTextAreaElement>(box.GetNode())->Rows();
+    case BoxRole::kListBox: {
+      const LayoutUnit row = std::max<LayoutUnit>(FontOf(box.Style()).Metrics().LineSpacing(),
+                                                  LayoutUnit::From(std::round(box.Style().font_size * 1.2f)));
+      return (row + 1) * dom::As<html::HtmlSelectElement>(box.GetNode())->DisplaySize();
+    }
+    default: return std::nullopt;
+  }
+}
+
+Edges DropDownInsets(const Box& box) {
+  if (box.Role() != BoxRole::kDropDown || box.Style().appearance == css::Appearance::kNone) return {};
+  return {.top = 1, .right = 16, .bottom = 1, .left = 4};
+}
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "renderer_process/css/style/keywords.h"
+#include "renderer_process/layout/constraint_space.h"
+#include "renderer_process/layout/layout_unit.h"
+#include "renderer_process/platform/ref_ptr.h"
+
+namespace bulkhead::layout {
+
+class Box;
+struct Fragment;
+using FragmentPtr = RefPtr<const Fragment>;
+
+// Vertical margins that adjoin, and so collapse into one. https://drafts.csswg.org/css2/#collapsing-margins
+struct MarginStrut {
+  static MarginStrut Of(LayoutUnit margin, bool is_quirky) {
+    if (margin < 0) return {.negative = margin};
+    return is_quirky ? MarginStrut{.quirky = margin} : MarginStrut{.positive = margin};
+  }
+  MarginStrut With(const MarginStrut& other) const {
+    return {std::max(positive, other.positive), std::max(quirky, other.quirky), std::min(negative, other.negative)};
+  }
+  MarginStrut WithoutQuirky() const { return {.positive = positive, .negative = negative}; }
+  LayoutUnit Sum() const { return std::max(positive, quirky) + negative; }
+
+  LayoutUnit positive = 0;
+  LayoutUnit quirky = 0;  // The default margins that quirks mode drops at the edges of a body or a cell.
+  LayoutUnit negative = 0;
+};
+
+struct ChildFragment {
+  FragmentPtr fragment;
+  Offset offset;  // From border box to border box, with relative positioning applied.
+};
+
+// One thing on a line. A fragment lists those of all its lines in painting order: a box before what it holds.
+struct LineItem {
+  enum class Type : uint8_t {
+    kText,         // The characters from `start` to `end`.
+    kHyphen,       // Shown at a soft hyphen where the line breaks.
+    kEllipsis,     // Stands for what `text-overflow` has cut.
+    kLineBreak,    // A <br>.
+    kInlineBox,    // The part of an inline box that is on this line.
+    kAroundBlock,  // The part of an inline box that holds a block. It is measured, but never painted.
+    kAtomic,       // The child fragment with index `start`.
+  };
+
+  Type type = Type::kText;
+  bool rtl = false;
+  bool is_truncated = false;  // Its rectangle is wider than the text that is left.
+  // An inline box that is split over lines has its border and padding only at its two ends.
+  bool has_left_edge = false;
+  bool has_right_edge = false;
+  float expansion = 0;  // What justification adds at each gap.
+  Box* box = nullptr;
+  LayoutRect rect = {};  // For text, from the font's ascent to its descent.
+  uint32_t start = 0;
+  uint32_t end = 0;
+};
+
+// An absolutely positioned box on its way up to its containing block.
+struct PendingOutOfFlow {
+  Box* box = nullptr;
+  Box* below = nullptr;  // The highest box, so far, that is known not to contain it.
+  Offset static_position;
+  // Which point of the margin box belongs at the static position, in halves: 0 is left or top, 2 right or bottom.
+  uint8_t anchor_x = 0;
+  uint8_t anchor_y = 0;
+};
+
+// A stretch of one line of a table's collapsed borders. Its colour is that of one side of `source`.
+struct CollapsedBorder {
+  enum class Side : uint8_t { kTop, kRight, kBottom, kLeft };
+
+  LayoutRect rect;
+  const Box* source = nullptr;
+  Side side = Side::kTop;
+  css::BorderStyle style = css::BorderStyle::kNone;
+};
+
+// The result of laying out a box in a constraint space. It never changes once built, and does not know its own
+// position, so it is reused wherever the box moves. Coordinates start at the corner of its border box.
+struct Fragment : RefCounted<Fragment> {
+  LayoutRect BorderBox() const { return {0, 0, width, height}; }
+  LayoutRect PaddingBox() const { return BorderBox().Inset(border); }
+  LayoutRect ContentBox() const { return BorderBox().Inset(border + padding); }
+  LayoutUnit MarginBoxWidth() const { return width + margin.Horizontal(); }
+  LayoutUnit MarginBoxHeight() const { return height + margin.Vertical(); }
+
+  Box* box = nullptr;
+  ConstraintSpace space;
+  LayoutUnit width;
+  LayoutUnit height;
+  Edges margin;  // `auto` counts as 0.
+  Edges border;
+  Edges padding;
+
+  // With the margins of descendants that collapse through its edges.
+  MarginStrut margin_before;
+  MarginStrut margin_after;
+  bool collapses_through = false;  // It is empty, so those two collapse with each other.
+  // Whether its inside would be laid out differently if only its height were different.
+  bool depends_on_height = false;
+  LayoutUnit content_height;  // What `height` would be if it were `auto` and unlimited.
+  std::optional<LayoutUnit> first_baseline;
+  std::optional<LayoutUnit> last_baseline;
+
+  // Around its padding box and its content. https://drafts.csswg.org/css-overflow-3/#scrollable
+  LayoutRect scrollable_overflow;
+  // What it adds to its parent's scrollable overflow: clipped and transformed.
+  LayoutRect outer_overflow;
+  // All that painting it can touch, but for the layers inside it.
+  LayoutRect ink_overflow;
+
+  std::vector<ChildFragment> children;
+  std::vector<Exclusion> overhanging_floats;
+  std::vector<PendingOutOfFlow> out_of_flow;
+  std::vector<LineItem> items;
+  std::shared_ptr<const std::u16string> text;  // What the items point into.
+
+  // A table's captions and a fieldset's legend lie outside the box that their border is drawn around.
+  Edges decoration_inset;
+  std::vector<CollapsedBorder> collapsed_borders;
+};
+
+}  // namespace bulkhead::layout

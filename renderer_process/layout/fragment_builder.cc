@@ -1,0 +1,164 @@
+#include "renderer_process/layout/fragment_builder.h"
+
+#include <utility>
+
+#include "renderer_process/layout/out_of_flow_layout.h"
+
+namespace bulkhead::layout {
+
+FragmentBuilder::FragmentBuilder(Box& box, const ConstraintSpace& space) : fragment_(MakeRef<Fragment>()) {
+  const BoxEdges edges = ResolveEdges(box, space.percent_inline_size);
+  fragment_->box = &box;
+  fragment_->space = space;
+  fragment_->margin = edges.margin;
+  fragment_->border = edges.border;
+  fragment_->padding = edges.padding;
+  fragment_->margin_before = MarginStrut::Of(edges.margin.top, box.Style().has_quirky_margin_top);
+  fragment_->margin_after = MarginStrut::Of(edges.margin.bottom, box.Style().has_quirky_margin_bottom);
+}
+
+FragmentBuilder::FragmentBuilder(const Fragment& original, const ConstraintSpace& space)
+    : fragment_(MakeRef<Fragment>(original)), known_height_(space.fixed_block_size) {
+  fragment_->space = space;
+}
+
+void FragmentBuilder::ResolveSize() {
+  fragment_->width = UsedWidth(GetBox(), fragment_->space, GetEdges());
+  known_height_ = DefiniteHeight(GetBox(), fragment_->space, GetEdges(), fragment_->width);
+}
+
+void FragmentBuilder::ResolveHeight(LayoutUnit content_height) {
+  fragment_->content_height = content_height;
+  if (known_height_ || GetBox().IsTableCell()) {
+    fragment_->height = known_height_.value_or(content_height);
+  } else {
+    fragment_->height = HeightLimits(GetBox(), fragment_->space, GetEdges()).Clamp(content_height);
+  }
+}
+
+ConstraintSpace FragmentBuilder::ChildSpace() const {
+  const Edges insets = fragment_->border + fragment_->padding;
+  const LayoutUnit width = (fragment_->width - insets.Horizontal()).NonNegative();
+  ConstraintSpace space{.available_inline_size = width, .percent_inline_size = width};
+  const Box& box = GetBox();
+  if (known_height_) {
+    if (!fragment_->space.fixed_block_size_is_indefinite) {
+      space.percent_block_size = (*known_height_ - insets.Vertical()).NonNegative();
+    }
+  } else if (box.InQuirksMode() && box.Kind() == BoxKind::kBlock && !box.IsTableCell() && !box.IsOutOfFlow()) {
+    // https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk
+    space.percent_block_size = fragment_->space.percent_block_size;
+    if (space.percent_block_size && (box.Role() == BoxRole::kRoot || box.Role() == BoxRole::kBody)) {
+      space.percent_block_size = (*space.percent_block_size - (fragment_->margin + insets).Vertical()).NonNegative();
+    }
+  }
+  return space;
+}
+
+void FragmentBuilder::AddChild(FragmentPtr child, Offset offset) {
+  const Box& box = *child->box;
+  if (box.IsLayer()) offset += RelativeOffset(box, child->space.percent_inline_size, child->space.percent_block_size);
+  if (box.HasPercentHeight() || (box.InQuirksMode() && child->depends_on_height)) fragment_->depends_on_height = true;
+  for (PendingOutOfFlow pending : child->out_of_flow) {
+    pending.static_position += offset;
+    fragment_->out_of_flow.push_back(pending);
+  }
+  fragment_->children.push_back({std::move(child), offset});
+}
+
+void FragmentBuilder::AddOutOfFlow(Box& box, Offset static_position, uint8_t anchor_x, uint8_t anchor_y) {
+  fragment_->out_of_flow.push_back({&box, &box, static_position, anchor_x, anchor_y});
+}
+
+void FragmentBuilder::ShiftContent(LayoutUnit down) {
+  if (down == 0) return;
+  for (ChildFragment& child : fragment_->children) child.offset.y += down;
+  for (LineItem& item : fragment_->items) item.rect.y += down;
+  for (PendingOutOfFlow& pending : fragment_->out_of_flow) pending.static_position.y += down;
+  if (fragment_->first_baseline) *fragment_->first_baseline += down;
+  if (fragment_->last_baseline) *fragment_->last_baseline += down;
+}
+
+FragmentPtr FragmentBuilder::Finish() {
+  if (!fragment_->out_of_flow.empty()) LayOutContainedBoxes();
+  MeasureOverflow();
+  return std::move(fragment_);
+}
+
+void FragmentBuilder::LayOutContainedBoxes() {
+  Box& own = GetBox();
+  std::vector<PendingOutOfFlow> passing;
+  // The list grows while it is read, as an absolute box may hold a fixed one.
+  for (size_t index = 0; index != fragment_->out_of_flow.size();) {
+    PendingOutOfFlow pending = fragment_->out_of_flow[index++];
+    // Only inline boxes, which have no builder, can lie between `below` and this one.
+    const Box* containing = pending.below->Parent();
+    while (containing != &own && !containing->CanContain(*pending.box)) containing = containing->Parent();
+    if (containing->CanContain(*pending.box)) {
+      ChildFragment child = LayoutOutOfFlow(pending, ContainingRect(*containing), containing->IsRtl());
+      AddChild(std::move(child.fragment), child.offset);
+      fragment_->depends_on_height = true;
+    } else {
+      pending.below = &own;
+      passing.push_back(pending);
+    }
+  }
+  fragment_->out_of_flow = std::move(passing);
+}
+
+// An inline box contains from the start of its first part to the end of its last.
+LayoutRect FragmentBuilder::ContainingRect(const Box& containing) const {
+  if (&containing == &GetBox()) return fragment_->PaddingBox();
+  const auto is_part = [&](const LineItem& item) { return item.box == &containing; };
+  const auto first = std::ranges::find_if(fragment_->items, is_part);
+  if (first == fragment_->items.end()) return fragment_->PaddingBox();
+  const LayoutRect& last = std::ranges::find_last_if(fragment_->items, is_part).front().rect;
+  const LayoutUnit left = containing.IsRtl() ? last.x : first->rect.x;
+  const LayoutUnit right = containing.IsRtl() ? first->rect.Right() : last.Right();
+  return LayoutRect{left, first->rect.y, right - left, last.Bottom() - first->rect.y}.Inset(
+      ResolveEdges(containing, 0).border);
+}
+
+void FragmentBuilder::MeasureOverflow() {
+  Fragment& fragment = *fragment_;
+  const Box& box = GetBox();
+  const bool scrolls = box.IsScrollContainer() || box.Role() == BoxRole::kViewport;
+  LayoutRect scrollable = fragment.PaddingBox();
+  LayoutRect ink = fragment.BorderBox().Outset(InkOutset(box));
+  const LayoutRect own_ink = ink;
+
+  // A scroll container can be scrolled past its in-flow content by its padding.
+  const auto add_in_flow = [&](const LayoutRect& rect) {
+    scrollable.Extend({rect.x, rect.y, rect.width + fragment.padding.right, rect.height + fragment.padding.bottom});
+  };
+  for (const auto& [child, offset] : fragment.children) {
+    ink.Extend(child->ink_overflow.Moved(offset));
+    if (scrolls && !child->box->IsOutOfFlow()) {
+      add_in_flow({offset.x, offset.y, child->width, child->height + child->margin.bottom});
+    }
+    const bool stays_in_view =
+        box.Role() == BoxRole::kViewport && child->box->Style().position == css::Position::kFixed;
+    if (!stays_in_view && !child->outer_overflow.IsEmpty()) scrollable.Extend(child->outer_overflow.Moved(offset));
+  }
+  for (const LineItem& item : fragment.items) {
+    // Glyphs may lean and reach out of their boxes.
+    ink.Extend(item.rect.Outset(item.rect.height / 2 + InkOutset(*item.box)));
+    if (item.rect.IsEmpty()) continue;
+    scrolls&& item.type == LineItem::Type::kText ? add_in_flow(item.rect) : scrollable.Extend(item.rect);
+  }
+  fragment.scrollable_overflow = scrollable;
+
+  fragment.outer_overflow = fragment.BorderBox();
+  fragment.outer_overflow.Extend(scrollable);
+  fragment.ink_overflow = ink;
+  if (box.ClipsOverflow()) {
+    fragment.outer_overflow = box.ApplyClip(fragment.outer_overflow, fragment.BorderBox());
+    fragment.ink_overflow = box.ApplyClip(ink, own_ink);
+  }
+  if (box.HasTransform()) {
+    const AffineTransform transform = TransformOf(fragment);
+    fragment.outer_overflow = LayoutRect::Around(transform.Map(fragment.outer_overflow.ToFloat()));
+  }
+}
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,232 @@
+#include "renderer_process/layout/geometry.h"
+
+#include "renderer_process/dom/document.h"
+#include "renderer_process/layout/hit_test.h"
+#include "renderer_process/layout/layout_engine.h"
+#include "renderer_process/layout/placement.h"
+
+namespace bulkhead::layout {
+namespace {
+
+Box& ViewportOf(dom::Document& document) { return LayoutEngine::From(document).UpdateLayout(); }
+
+// Null if the element is not rendered. A document that no frame shows has no layout at all.
+Box* PlacedBoxOf(dom::Element& element) {
+  if (!element.IsConnected() || !element.NodeDocument().Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
+  ViewportOf(element.NodeDocument());
+  Box* box = Box::Of(element);
+  return box && IsPlaced(*box) ? box : nullptr;
+}
+
+// The box whose padding box and scroll position an element's client and scroll members report. For one element of
+// each document that is the viewport.
+Box* ScrollingBoxOf(dom::Element& element) {
+  Box* box = PlacedBoxOf(element);
+  if (!box) return nullptr;
+  if (&element == ScrollingElement(element.NodeDocument())) return Box::Of(element.NodeDocument());
+  return box->LivesOnLines() ? nullptr : box;
+}
+
+const Fragment* ScrollingFragmentOf(dom::Element& element) {
+  const Box* box = ScrollingBoxOf(element);
+  return box ? box->placement.fragment.Get() : nullptr;
+}
+
+DomRect& ToClientRect(const Box& box, const LayoutRect& in_container) {
+  const Offset scroll = Box::Of(box.GetNode()->NodeDocument())->placement.scroll;
+  const LayoutRect rect = MapToDocument(box, in_container).Moved(Offset() - scroll);
+  return *Make<DomRect>(rect.x.ToDouble(), rect.y.ToDouble(), rect.width.ToDouble(), rect.height.ToDouble());
+}
+
+// Where the first border box is in the document, as if nothing were scrolled or transformed.
+Offset UnscrolledPosition(const Box& box) {
+  const std::vector<LayoutRect> rects = RectsInContainer(box);
+  Offset position = rects.empty() ? Offset() : rects.front().Origin();
+  if (!box.LivesOnLines() && box.Style().position == css::Position::kFixed) position = box.placement.offset;
+  for (const Box* at = box.placement.container; at; at = at->placement.container) position += at->placement.offset;
+  return position;
+}
+
+Offset OffsetFromParent(dom::Element& element) {
+  const Box* box = PlacedBoxOf(element);
+  if (!box || box->Role() == BoxRole::kBody) return {};
+  const dom::Element* parent = OffsetParent(element);
+  const Box* origin = parent ? Box::Of(*parent) : nullptr;
+  if (!origin || (origin->Role() == BoxRole::kBody && !origin->Style().IsPositioned())) return UnscrolledPosition(*box);
+  const Edges border = origin->placement.fragment ? origin->placement.fragment->border : Edges{};
+  return UnscrolledPosition(*box) - UnscrolledPosition(*origin) - Offset{border.left, border.top};
+}
+
+LayoutRect OffsetRect(dom::Element& element) {
+  const Box* box = PlacedBoxOf(element);
+  if (!box) return {};
+  return box->LivesOnLines() ? BoundsOf(RectsInContainer(*box)) : box->placement.fragment->BorderBox();
+}
+
+void ScrollBox(Box* box, const ScrollToOptions& options, bool relative) {
+  if (!box) return;
+  const Offset from = box->placement.scroll;
+  const auto target = [&](std::optional<double> value, LayoutUnit current) {
+    if (!value) return current;
+    return LayoutUnit::From(std::isfinite(*value) ? *value : 0) + (relative ? current : 0);
+  };
+  LayoutEngine::From(box->GetNode()->NodeDocument())
+      .Scroll(*box, {target(options.left, from.x), target(options.top, from.y)});
+}
+
+// How far to scroll along one axis. https://drafts.csswg.org/cssom-view/#determine-the-scroll-into-view-position
+LayoutUnit ScrollDistance(MinMax target, MinMax view, ScrollLogicalPosition position) {
+  const LayoutUnit to_start = target.min - view.min;
+  const LayoutUnit to_end = target.max - view.max;
+  switch (position) {
+    case ScrollLogicalPosition::kStart: return to_start;
+    case ScrollLogicalPosition::kEnd: return to_end;
+    case ScrollLogicalPosition::kCenter: return (to_start + to_end) / 2;
+    case ScrollLogicalPosition::kNearest: break;
+  }
+  return MinMax{std::min(to_start, to_end), std::max(to_start, to_end)}.Clamp(0);
+}
+
+}  // namespace
+
+DomRect& GetBoundingClientRect(dom::Element& element) {
+  const Box* box = PlacedBoxOf(element);
+  return box ? ToClientRect(*box, BoundsOf(RectsInContainer(*box))) : *Make<DomRect>(0, 0, 0, 0);
+}
+
+DomRectList& GetClientRects(dom::Element& element) {
+  auto* list = Make<DomRectList>();
+  if (const Box* box = PlacedBoxOf(element)) {
+    for (const LayoutRect& rect : RectsInContainer(*box)) list->Append(ToClientRect(*box, rect));
+  }
+  return *list;
+}
+
+// https://drafts.csswg.org/cssom-view/#dom-htmlelement-offsetparent
+dom::Element* OffsetParent(dom::Element& element) {
+  const Box* box = PlacedBoxOf(element);
+  if (!box || box->Role() == BoxRole::kRoot || box->Role() == BoxRole::kBody) return nullptr;
+  const bool is_fixed = box->Style().position == css::Position::kFixed;
+  for (const Box* above = box->Parent(); above; above = above->Parent()) {
+    dom::Element* candidate = above->GetElement();
+    if (!candidate) continue;
+    if (above->HasTransform()) return candidate;
+    if (is_fixed) continue;
+    const bool is_table_part =
+        candidate->IsHtml("td"_name) || candidate->IsHtml("th"_name) || candidate->IsHtml("table"_name);
+    if (above->Style().IsPositioned() || above->Role() == BoxRole::kBody ||
+        (is_table_part && !box->Style().IsPositioned())) {
+      return candidate;
+    }
+  }
+  return nullptr;
+}
+
+int OffsetLeft(dom::Element& element) { return OffsetFromParent(element).x.Round(); }
+int OffsetTop(dom::Element& element) { return OffsetFromParent(element).y.Round(); }
+int OffsetWidth(dom::Element& element) { return OffsetRect(element).width.Round(); }
+int OffsetHeight(dom::Element& element) { return OffsetRect(element).height.Round(); }
+
+int ClientLeft(dom::Element& element) {
+  const Box* box = PlacedBoxOf(element);
+  return box && !box->LivesOnLines() ? box->placement.fragment->border.left.Round() : 0;
+}
+
+int ClientTop(dom::Element& element) {
+  const Box* box = PlacedBoxOf(element);
+  return box && !box->LivesOnLines() ? box->placement.fragment->border.top.Round() : 0;
+}
+
+int ClientWidth(dom::Element& element) {
+  const Fragment* fragment = ScrollingFragmentOf(element);
+  return fragment ? fragment->PaddingBox().width.Round() : 0;
+}
+
+int ClientHeight(dom::Element& element) {
+  const Fragment* fragment = ScrollingFragmentOf(element);
+  return fragment ? fragment->PaddingBox().height.Round() : 0;
+}
+
+int ScrollWidth(dom::Element& element) {
+  const Fragment* fragment = ScrollingFragmentOf(element);
+  return fragment ? (fragment->PaddingBox().width + ScrollRange(*fragment).width).Round() : 0;
+}
+
+int ScrollHeight(dom::Element& element) {
+  const Fragment* fragment = ScrollingFragmentOf(element);
+  return fragment ? (fragment->PaddingBox().height + ScrollRange(*fragment).height).Round() : 0;
+}
+
+double ScrollLeft(dom::Element& element) {
+  const Box* box = ScrollingBoxOf(element);
+  return box ? box->placement.scroll.x.ToDouble() : 0;
+}
+
+double ScrollTop(dom::Element& element) {
+  const Box* box = ScrollingBoxOf(element);
+  return box ? box->placement.scroll.y.ToDouble() : 0;
+}
+
+void SetScrollLeft(dom::Element& element, double left) { ScrollTo(element, {left, std::nullopt}); }
+void SetScrollTop(dom::Element& element, double top) { ScrollTo(element, {std::nullopt, top}); }
+void ScrollTo(dom::Element& element, const ScrollToOptions& options) {
+  ScrollBox(ScrollingBoxOf(element), options, false);
+}
+void ScrollBy(dom::Element& element, const ScrollToOptions& options) {
+  ScrollBox(ScrollingBoxOf(element), options, true);
+}
+
+// https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
+void ScrollIntoView(dom::Element& element, const ScrollIntoViewOptions& options) {
+  const Box* box = PlacedBoxOf(element);
+  if (!box) return;
+  LayoutRect target = BoundsOf(RectsInContainer(*box));
+  for (const Box* at = box; at->placement.container; at = at->placement.container) {
+    Box& container = *at->placement.container;
+    if (container.IsViewport() && at->Style().position == css::Position::kFixed) return;
+    const Offset scroll = container.placement.scroll;
+    const LayoutRect view = container.placement.fragment->PaddingBox().Moved(scroll);
+    const Offset distance{ScrollDistance({target.x, target.Right()}, {view.x, view.Right()}, options.inline_position),
+                          ScrollDistance({target.y, target.Bottom()}, {view.y, view.Bottom()}, options.block)};
+    LayoutEngine::From(element.NodeDocument()).Scroll(container, scroll + distance);
+    target = target.Moved(ContentShift(container) + OffsetInContainer(container));
+  }
+}
+
+int InnerWidth(dom::Document& document) { return static_cast<int>(LayoutEngine::From(document).ViewportSize().width); }
+int InnerHeight(dom::Document& document) {
+  return static_cast<int>(LayoutEngine::From(document).ViewportSize().height);
+}
+double ScrollX(dom::Document& document) { return ViewportOf(document).placement.scroll.x.ToDouble(); }
+double ScrollY(dom::Document& document) { return ViewportOf(document).placement.scroll.y.ToDouble(); }
+
+void ScrollViewportTo(dom::Document& document, const ScrollToOptions& options) {
+  ScrollBox(&ViewportOf(document), options, false);
+}
+
+void ScrollViewportBy(dom::Document& document, const ScrollToOptions& options) {
+  ScrollBox(&ViewportOf(document), options, true);
+}
+
+void RunScrollSteps(dom::Document& document) { LayoutEngine::From(document).FireScrollEvents(); }
+
+// https://drafts.csswg.org/cssom-view/#dom-document-scrollingelement
+dom::Element* ScrollingElement(dom::Document& document) {
+  if (!document.InQuirksMode()) return document.DocumentElement();
+  dom::Element* body = document.Body();
+  const Box* box = body ? PlacedBoxOf(*body) : nullptr;
+  return box && box->IsScrollContainer() ? nullptr : body;
+}
+
+dom::Element* ElementFromPoint(dom::Document& document, double x, double y) {
+  if (!document.Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
+  const Box& viewport = ViewportOf(document);
+  const Offset point{LayoutUnit::From(x), LayoutUnit::From(y)};
+  if (!viewport.placement.fragment->BorderBox().Contains(point)) return nullptr;
+  for (const Box* box = HitTest(viewport, point + viewport.placement.scroll); box; box = box->Parent()) {
+    if (dom::Element* element = box->GetElement()) return element;
+  }
+  return document.DocumentElement();
+}
+
+}  // namespace bulkhead::layout

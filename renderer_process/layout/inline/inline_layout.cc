@@ -1,0 +1,69 @@
+#include "renderer_process/layout/inline/inline_layout.h"
+
+#include "renderer_process/layout/inline/line_box.h"
+#include "renderer_process/layout/inline/line_breaker.h"
+#include "renderer_process/layout/inline/line_writer.h"
+#include "renderer_process/layout/inline/text_overflow.h"
+
+namespace bulkhead::layout {
+namespace {
+
+void PlaceBlockBetweenLines(BlockFlow& flow, Box& block) {
+  const std::optional<LayoutRect> rect = flow.Place(block, InlineShift(block, flow.ChildSpace()));
+  if (!rect) return;
+  for (Box* parent = block.Parent(); parent->Kind() == BoxKind::kInline; parent = parent->Parent()) {
+    flow.Builder()->items.push_back({.type = LineItem::Type::kAroundBlock,
+                                     .box = parent,
+                                     .rect = {flow.Left(), rect->y, flow.Right() - flow.Left(), rect->height}});
+  }
+}
+
+// Where the next line may start after one that ends in <br clear>.
+LayoutUnit BottomAfterClearance(const BlockFlow& flow, const Line& line, LayoutUnit bottom) {
+  if (flow.Floats().IsEmpty()) return bottom;
+  for (const LinePiece& piece : line.pieces) {
+    if (piece.box->Kind() != BoxKind::kLineBreak) continue;
+    bottom = std::max(bottom, flow.Floats().ClearanceEdge(piece.box->Style().clear));
+  }
+  return bottom;
+}
+
+}  // namespace
+
+void LayoutLines(BlockFlow& flow) {
+  FragmentBuilder& builder = flow.Builder();
+  Box& container = builder.GetBox();
+  const css::ComputedStyle& style = container.Style();
+  const std::shared_ptr<const InlineContent> content = InlineContentOf(container);
+  builder->text = std::shared_ptr<const std::u16string>(content, &content->text);
+  const bool truncates = style.text_overflow == css::TextOverflow::kEllipsis && container.ClipsOverflow();
+
+  LineBreaker breaker(flow, *content);
+  LineBox line_box(container);
+  LineWriter writer(flow, *content, line_box);
+  Line line;
+  line.pieces.reserve(8);
+  builder->items.reserve(std::min<size_t>(content->items.size(), 8));
+  while (!breaker.IsDone()) {
+    if (Box* block = breaker.TakeBlock()) {
+      PlaceBlockBetweenLines(flow, *block);
+      continue;
+    }
+    const bool is_first = !flow.HasContent();
+    LayoutUnit top = flow.NextTop();
+    const LayoutUnit indent = is_first ? Resolve(style.text_indent, flow.Right() - flow.Left()) : 0;
+    const Band band = breaker.NextLine(top, indent, line);
+    if (line.pieces.empty()) continue;
+
+    const size_t first_item = builder->items.size();
+    line_box.Align(line, is_first);
+    writer.Write(line, band, top);
+    const LayoutUnit baseline = top + line_box.Baseline();
+    if (truncates && line.width > band.Width() + LayoutUnit::Epsilon())
+      TruncateLine(flow, *content, first_item, baseline);
+    breaker.PlaceDeferredFloats(top + line_box.Height());
+    if (line.has_content) flow.AddLine(BottomAfterClearance(flow, line, top + line_box.Height()), baseline);
+  }
+}
+
+}  // namespace bulkhead::layout

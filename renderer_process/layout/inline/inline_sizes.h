@@ -1,0 +1,10 @@
+#pragma once
+
+#include "renderer_process/layout/tree/box.h"
+
+namespace bulkhead::layout {
+
+// The min-content and max-content widths of a block container's content box: of its lines, blocks and floats.
+MinMax FlowContentSizes(Box& container);
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "renderer_process/layout/inline/inline_content.h"
+
+namespace bulkhead::layout {
+
+// Fills `content` with the container's text, and with one item for each box and each unbroken run of its text.
+void CollectInlineItems(const Box& container, InlineContent& content);
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,172 @@
+#include "renderer_process/layout/inline/line_writer.h"
+
+#include "renderer_process/layout/style_font.h"
+#include "renderer_process/text/bidi.h"
+
+namespace bulkhead::layout {
+
+// https://drafts.csswg.org/css-text-3/#text-align-property
+LayoutUnit LineWriter::AlignmentOffset(const Line& line, LayoutUnit free) const {
+  // The indent is at the start of the line, and what hangs is at its end.
+  const LayoutUnit before = content_.rtl ? -line.hanging_width : line.indent;
+  const LayoutUnit at_start = before + (content_.rtl ? free : 0);
+  if (free <= 0) return at_start;
+  switch (builder_.GetBox().Style().text_align) {
+    case css::TextAlign::kLeft:
+    case css::TextAlign::kWebkitLeft: return before;
+    case css::TextAlign::kRight:
+    case css::TextAlign::kWebkitRight: return before + free;
+    case css::TextAlign::kCenter:
+    case css::TextAlign::kWebkitCenter: return before + free / 2;
+    case css::TextAlign::kEnd: return before + (content_.rtl ? 0 : free);
+    default: return expansion_ > 0 ? before : at_start;
+  }
+}
+
+text::TextRun LineWriter::RunOf(const LinePiece& piece) const {
+  return {FontOf(piece.box->Style()), content_.text, piece.start, piece.end, piece.bidi_level % 2 == 1};
+}
+
+// https://drafts.csswg.org/css-text-3/#justify-algos
+float LineWriter::Expansion(const Line& line, LayoutUnit free) const {
+  if (builder_.GetBox().Style().text_align != css::TextAlign::kJustify || line.ends_paragraph || free <= 0) return 0;
+  uint32_t gaps = 0;
+  for (const LinePiece& piece : line.pieces) {
+    if (piece.type == InlineItem::Type::kText) gaps += RunOf(piece).ExpansionCount();
+  }
+  return gaps > 0 ? free.ToFloat() / gaps : 0;
+}
+
+void LineWriter::Write(const Line& line, const Band& band, LayoutUnit top) {
+  const LayoutUnit hyphen = line.hyphenated ? LayoutUnit::Ceil(FontOf(line.hyphenated->Style()).Shape(u"-").width) : 0;
+  const LayoutUnit free = band.Width() - line.width - hyphen;
+  expansion_ = Expansion(line, free);
+  x_ = band.left + AlignmentOffset(line, free);
+  top_ = top;
+  current_ = 0;
+  has_content_ = line.has_content;
+  wrote_content_ = false;
+  states_.clear();
+  for (const LineBox::Node& node : line_box_.Nodes()) states_.push_back({.pieces_left = node.piece_count});
+  states_[0].is_open = true;
+
+  std::vector<int32_t> order;
+  if (content_.needs_reordering) {
+    std::vector<uint8_t> levels;
+    levels.reserve(line.pieces.size());
+    for (const LinePiece& piece : line.pieces) levels.push_back(piece.bidi_level);
+    order = text::VisualOrder(levels);
+  }
+  for (size_t position = 0; position < line.pieces.size(); ++position) {
+    const size_t index = order.empty() ? position : order[position];
+    const LinePiece& piece = line.pieces[index];
+    const uint32_t node = line_box_.NodeOfPiece(index);
+    MoveInto(piece.type == InlineItem::Type::kAtomic ? line_box_.Nodes()[node].parent : node);
+    WritePiece(piece, node);
+    if (piece.box == line.hyphenated) WriteText(LineItem::Type::kHyphen, *piece.box, node, hyphen);
+    for (uint32_t at = node; at != 0; at = line_box_.Nodes()[at].parent) --states_[at].pieces_left;
+  }
+  MoveInto(0);
+}
+
+// Reordering can take a box's pieces apart, and then it has several parts on one line.
+void LineWriter::MoveInto(uint32_t node) {
+  if (states_[node].is_open) {
+    while (current_ != node) ClosePart();
+  } else {
+    MoveInto(line_box_.Nodes()[node].parent);
+    OpenPart(node);
+  }
+}
+
+void LineWriter::OpenPart(uint32_t node) {
+  const LineBox::Node& own = line_box_.Nodes()[node];
+  const ConstraintSpace& space = flow_.ChildSpace();
+  NodeState& state = states_[node];
+  const bool has_left_edge = !state.was_opened && (own.box->IsRtl() ? own.closes_here : own.opens_here);
+  state.is_open = state.was_opened = true;
+  state.item = builder_->items.size();
+  state.shift =
+      states_[own.parent].shift + RelativeOffset(*own.box, space.percent_inline_size, space.percent_block_size);
+  current_ = node;
+
+  const BoxEdges edges = ResolveEdges(*own.box, space.percent_inline_size);
+  const Edges insets = edges.Insets();
+  const text::FontMetrics& metrics = FontOf(own.box->Style()).Metrics();
+  if (has_left_edge) x_ += edges.margin.left;
+  LayoutRect rect{x_, top_, 0, 0};
+  if (has_content_)
+    rect = {x_, top_ + own.baseline - metrics.ascent - insets.top, 0, insets.Vertical() + metrics.Height()};
+  builder_->items.push_back({.type = LineItem::Type::kInlineBox,
+                             .has_left_edge = has_left_edge,
+                             .box = own.box,
+                             .rect = rect.Moved(state.shift)});
+  if (has_left_edge) x_ += insets.left;
+}
+
+void LineWriter::ClosePart() {
+  const LineBox::Node& own = line_box_.Nodes()[current_];
+  NodeState& state = states_[current_];
+  LineItem& item = builder_->items[state.item];
+  item.has_right_edge = state.pieces_left == 0 && (own.box->IsRtl() ? own.opens_here : own.closes_here);
+  const BoxEdges edges =
+      item.has_right_edge ? ResolveEdges(*own.box, flow_.ChildSpace().percent_inline_size) : BoxEdges{};
+  x_ += edges.Insets().right;
+  item.rect.width = (x_ + state.shift.x - item.rect.x).NonNegative();
+  x_ += edges.margin.right;
+  state.is_open = false;
+  current_ = own.parent;
+}
+
+void LineWriter::WritePiece(const LinePiece& piece, uint32_t node) {
+  using Type = InlineItem::Type;
+  switch (piece.type) {
+    case Type::kText: {
+      const LayoutUnit added = expansion_ > 0 ? LayoutUnit::From(expansion_ * RunOf(piece).ExpansionCount()) : 0;
+      LineItem& item = WriteText(LineItem::Type::kText, *piece.box, node, piece.width + added);
+      item.rtl = piece.bidi_level % 2 == 1;
+      item.expansion = expansion_;
+      item.start = piece.start;
+      item.end = piece.end;
+      break;
+    }
+    // A tab has no glyph, but decorations run under it.
+    case Type::kTab: WriteText(LineItem::Type::kText, *piece.box, node, piece.width); break;
+    case Type::kForcedBreak:
+      if (piece.box->Kind() == BoxKind::kLineBreak) WriteText(LineItem::Type::kLineBreak, *piece.box, node, 0);
+      break;
+    case Type::kAtomic: {
+      const Fragment& atomic = *piece.atomic;
+      const LayoutUnit y = top_ + line_box_.Nodes()[node].baseline - AtomicBaseline(atomic);
+      builder_.AddChild(piece.atomic, Offset{x_ + atomic.margin.left, y} + states_[current_].shift);
+      builder_->items.push_back({.type = LineItem::Type::kAtomic,
+                                 .box = piece.box,
+                                 .rect = atomic.BorderBox().Moved(builder_->children.back().offset),
+                                 .start = static_cast<uint32_t>(builder_->children.size() - 1)});
+      x_ += piece.width;
+      wrote_content_ = true;
+      break;
+    }
+    case Type::kOutOfFlow: WriteOutOfFlow(*piece.box, node); break;
+    default: break;
+  }
+}
+
+LineItem& LineWriter::WriteText(LineItem::Type type, Box& box, uint32_t node, LayoutUnit width) {
+  const text::FontMetrics& metrics = FontOf(box.Style()).Metrics();
+  const LayoutRect rect{x_, top_ + line_box_.Nodes()[node].baseline - metrics.ascent, width, metrics.Height()};
+  x_ += width;
+  wrote_content_ = true;
+  return builder_->items.emplace_back(LineItem{.type = type, .box = &box, .rect = rect.Moved(states_[node].shift)});
+}
+
+// https://drafts.csswg.org/css-position-3/#staticpos-rect
+void LineWriter::WriteOutOfFlow(Box& box, uint32_t node) {
+  Offset position{x_, top_};
+  if (!WasInlineLevel(box)) {
+    position = {content_.rtl ? flow_.Right() : flow_.Left(), top_ + (wrote_content_ ? line_box_.Height() : 0)};
+  }
+  builder_.AddOutOfFlow(box, position + states_[node].shift, content_.rtl ? 2 : 0);
+}
+
+}  // namespace bulkhead::layout

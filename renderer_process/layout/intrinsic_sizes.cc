@@ -1,0 +1,56 @@
+#include "renderer_process/layout/intrinsic_sizes.h"
+
+#include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/control_sizes.h"
+#include "renderer_process/layout/flex/flex_layout.h"
+#include "renderer_process/layout/inline/inline_sizes.h"
+#include "renderer_process/layout/replaced_layout.h"
+#include "renderer_process/layout/table/table_layout.h"
+
+namespace bulkhead::layout {
+namespace {
+
+MinMax MeasureContent(Box& box) {
+  if (box.Kind() == BoxKind::kTable) return TableContentSizes(box);
+  const BoxEdges edges = ResolveEdges(box, 0);
+  if (box.Kind() == BoxKind::kReplaced) {
+    const LayoutUnit width = NaturalWidth(box, edges);
+    return {width, width};
+  }
+  const LayoutUnit insets = edges.Insets().Horizontal();
+  if (const std::optional<LayoutUnit> width = ControlContentWidth(box)) return MinMax{*width, *width} + insets;
+  return (box.Kind() == BoxKind::kFlex ? FlexContentSizes(box) : FlowContentSizes(box)) + insets;
+}
+
+}  // namespace
+
+MinMax ContentSizes(Box& box) {
+  if (!box.cache.content_sizes) box.cache.content_sizes = MeasureContent(box);
+  return *box.cache.content_sizes;
+}
+
+MinMax Contribution(Box& box) {
+  const css::ComputedStyle& style = box.Style();
+  if (box.Kind() == BoxKind::kTable) ContentSizes(box);  // That settles its collapsed borders.
+  const BoxEdges edges = ResolveEdges(box, 0);
+
+  // A percentage refers to the very size that is being worked out, so it counts as the initial value.
+  // https://drafts.csswg.org/css-sizing-3/#cyclic-percentage-contribution
+  const auto resolve = [&](const css::Length& length) -> std::optional<LayoutUnit> {
+    using Type = css::Length::Type;
+    if (length.type != Type::kFixed && length.type != Type::kMinContent && length.type != Type::kMaxContent) return {};
+    return ResolveWidth(box, length, {}, edges);
+  };
+  const std::optional<LayoutUnit> width = resolve(style.width);
+  MinMax sizes = width ? MinMax{*width, *width} : ContentSizes(box);
+  const bool compressible = box.Kind() == BoxKind::kReplaced || (box.IsControl() && box.Role() != BoxRole::kButton);
+  if (compressible && (style.width.HasPercent() || style.max_width.HasPercent())) {
+    sizes.min = edges.Insets().Horizontal();
+  }
+
+  MinMax limits{resolve(style.min_width).value_or(0), resolve(style.max_width).value_or(LayoutUnit::Max())};
+  if (box.Kind() == BoxKind::kTable) limits.min = std::max(limits.min, ContentSizes(box).min);
+  return MinMax{limits.Clamp(sizes.min), limits.Clamp(sizes.max)} + edges.margin.Horizontal();
+}
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,155 @@
+#include "renderer_process/layout/layout_engine.h"
+
+#include <algorithm>
+
+#include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/events/event.h"
+#include "renderer_process/layout/layout_box.h"
+#include "renderer_process/layout/placement.h"
+#include "renderer_process/layout/style_font.h"
+#include "renderer_process/layout/used_box.h"
+
+namespace bulkhead::layout {
+
+LayoutEngine& LayoutEngine::From(dom::Document& document) {
+  constexpr dom::DocumentSlot kSlot = dom::DocumentSlot::kLayoutEngine;
+  if (!document.Part(kSlot)) {
+    auto* engine = Make<LayoutEngine>(document);
+    document.SetPart(kSlot, engine);
+    css::StyleEngine::From(document).SetClient(engine);
+    document.AddObserver(*engine);
+  }
+  return static_cast<LayoutEngine&>(*document.Part(kSlot));
+}
+
+LayoutEngine::LayoutEngine(dom::Document& document) : document_(&document), tree_(document) {}
+
+void LayoutEngine::Trace(Visitor* visitor) const {
+  visitor->Trace(document_);
+  TraceAll(visitor, scrolled_);
+}
+
+void LayoutEngine::SetViewport(SizeF size) {
+  viewport_size_ = size;
+  css::StyleEngine::From(*document_).SetViewport(size);
+  RequestPaint();
+}
+
+Box& LayoutEngine::UpdateLayout() {
+  css::StyleEngine::From(*document_).UpdateStyle();
+  tree_.Update();
+  AdoptRootDirection();
+
+  Box& viewport = tree_.Viewport();
+  const LayoutUnit width = LayoutUnit::From(viewport_size_.width);
+  const FragmentPtr fragment = LayoutBox(viewport, {.available_inline_size = width,
+                                                    .fixed_inline_size = width,
+                                                    .fixed_block_size = LayoutUnit::From(viewport_size_.height)});
+  if (fragment != viewport.placement.fragment) {
+    CommitPlacement(fragment);
+    needs_paint_ = true;
+  }
+  return viewport;
+}
+
+// https://drafts.csswg.org/css-writing-modes-3/#principal-flow
+void LayoutEngine::AdoptRootDirection() {
+  Box& viewport = tree_.Viewport();
+  const Box* root = viewport.FirstChild();
+  if (!root || root->IsRtl() == viewport.IsRtl()) return;
+  const auto style = MakeRef<css::ComputedStyle>(viewport.Style());
+  style->direction = root->Style().direction;
+  viewport.SetStyle(style);
+  viewport.InvalidateLayout();
+}
+
+void LayoutEngine::RequestPaint() {
+  needs_paint_ = true;
+  if (dom::DocumentHost* host = document_->Host()) host->ScheduleFrame();
+}
+
+void LayoutEngine::Scroll(Box& box, Offset position) {
+  position = ClampScroll(*box.placement.fragment, position);
+  if (position == box.placement.scroll) return;
+  box.placement.scroll = position;
+  if (!std::ranges::contains(scrolled_, box.GetNode(), &Member<dom::Node>::Get)) scrolled_.emplace_back(box.GetNode());
+  RequestPaint();
+}
+
+void LayoutEngine::FireScrollEvents() {
+  if (scrolled_.empty()) return;
+  RootedVector<dom::Node> targets;
+  targets.Items().swap(scrolled_);
+  for (const Member<dom::Node>& target : targets) target->FireEvent("scroll"_name, {.bubbles = target->IsDocument()});
+}
+
+void LayoutEngine::NodeInserted(dom::Node& node) {
+  tree_.InvalidateChildren(*node.Parent());
+  RequestPaint();
+}
+
+void LayoutEngine::NodeWillBeRemoved(dom::Node& node) {
+  tree_.NodeWillBeRemoved(node);
+  RequestPaint();
+}
+
+void LayoutEngine::TextChanged(dom::CharacterData& node) {
+  if (!node.IsText()) return;
+  tree_.TextChanged(node);
+  RequestPaint();
+}
+
+void LayoutEngine::AttributeChanged(dom::Element& element, const Atom& name, const DomString*, const DomString*) {
+  if (name == "class"_name || name == "style"_name) return;
+  const Box* box = Box::Of(element);
+  if ((box && box->reads_attributes) || element.IsHtml("option"_name)) ElementContentChanged(element);
+}
+
+// Ticks are painted from the element's state, and a drop-down shows its selected option.
+void LayoutEngine::ElementStateChanged(dom::Element& element) {
+  if (element.IsHtml("option"_name)) tree_.InvalidateChildren(element);
+  RequestPaint();
+}
+
+void LayoutEngine::ElementContentChanged(dom::Element& element) {
+  if (!element.IsConnected()) return;
+  tree_.InvalidateSubtree(element);
+  RequestPaint();
+}
+
+void LayoutEngine::StyleChanged(dom::Element& element, css::Stage stage) {
+  if (stage != css::Stage::kNone) needs_paint_ = true;
+  Box* box = Box::Of(element);
+  const css::ComputedStyle* style = css::StyleOf(element);
+  if (stage == css::Stage::kBoxTree || !style) {
+    tree_.InvalidateSubtree(element);
+  } else if (box) {
+    tree_.Restyle(*box, *style, stage == css::Stage::kLayout);
+  } else if (style->display != css::Display::kNone) {
+    // Its text may be in an ancestor's box.
+    tree_.InvalidateChildren(element);
+  }
+}
+
+void LayoutEngine::StyleImageLoaded(css::Stage stage) {
+  dom::Element* root = document_->DocumentElement();
+  if (root && stage >= css::Stage::kLayout) tree_.InvalidateSubtree(*root);
+  RequestPaint();
+}
+
+css::FontUnits LayoutEngine::FontUnitsOf(const css::ComputedStyle& style) {
+  const std::shared_ptr<text::Font> font = SelectFont(style);
+  return {.x_height = font->Metrics().x_height,
+          .zero_advance = font->Shape(u"0").width - font->Description().letter_spacing,
+          .normal_line_height = static_cast<float>(font->Metrics().LineSpacing())};
+}
+
+std::optional<css::UsedBox> LayoutEngine::UsedBoxOf(dom::Element& element) {
+  UpdateLayout();
+  const Box* box = Box::Of(element);
+  return box && IsPlaced(*box) ? std::optional(MeasureUsedBox(*box)) : std::nullopt;
+}
+
+}  // namespace bulkhead::layout

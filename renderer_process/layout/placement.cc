@@ -1,0 +1,142 @@
+#include "renderer_process/layout/placement.h"
+
+#include <span>
+
+#include "renderer_process/layout/box_model.h"
+
+namespace bulkhead::layout {
+namespace {
+
+bool BelongsToElement(const LineItem& item) { return item.box->LivesOnLines() && item.box->Kind() != BoxKind::kText; }
+
+void CommitFragment(const FragmentPtr& fragment) {
+  Box& box = *fragment->box;
+  box.placement.fragment = fragment;
+  if (box.placement.scroll != Offset{}) box.placement.scroll = ClampScroll(*fragment, box.placement.scroll);
+  for (const auto& [child, offset] : fragment->children) {
+    Placement& placement = child->box->placement;
+    placement.container = &box;
+    placement.offset = offset;
+    if (placement.fragment != child) CommitFragment(child);
+  }
+
+  const std::vector<LineItem>& items = fragment->items;
+  for (uint32_t index = items.size(); index-- > 0;) {
+    if (BelongsToElement(items[index])) items[index].box->placement.first_item = index;
+  }
+  for (uint32_t index = 0; index < items.size(); ++index) {
+    if (!BelongsToElement(items[index])) continue;
+    items[index].box->placement.container = &box;
+    items[index].box->placement.end_item = index + 1;
+  }
+}
+
+// How far one axis of a sticky box moves to stay in the view, without leaving its containing block.
+LayoutUnit StickyShift(MinMax box, MinMax view, MinMax block, const css::Length& start, const css::Length& end) {
+  LayoutUnit shift = 0;
+  const LayoutUnit size = view.max - view.min;
+  if (!end.IsAuto()) {
+    shift = -std::min(box.max - (view.max - Resolve(end, size)), box.min - block.min).NonNegative();
+  }
+  if (!start.IsAuto()) {
+    shift += std::min(view.min + Resolve(start, size) - (box.min + shift), block.max - (box.max + shift)).NonNegative();
+  }
+  return shift;
+}
+
+// https://drafts.csswg.org/css-position-3/#stickypos-insets
+Offset StickyOffset(const Box& box) {
+  const Fragment& fragment = *box.placement.fragment;
+  // A table's cells and rows stick within the whole table.
+  const Box* block = box.placement.container;
+  Offset in_block = box.placement.offset;
+  for (; block->Kind() == BoxKind::kTableRow || block->Kind() == BoxKind::kTableSection;
+       block = block->placement.container) {
+    in_block += block->placement.offset;
+  }
+  const Box* scroller = block;
+  Offset block_origin;
+  for (; !scroller->IsViewport() && !scroller->IsScrollContainer(); scroller = scroller->placement.container) {
+    block_origin += scroller->placement.offset;
+  }
+
+  const Fragment& outer = *block->placement.fragment;
+  const LayoutRect content = block == scroller ? outer.scrollable_overflow.Inset(outer.padding) : outer.ContentBox();
+  const LayoutRect limits = content.Inset(fragment.margin).Moved(block_origin);
+  const LayoutRect own = fragment.BorderBox().Moved(block_origin + in_block);
+  const LayoutRect view = scroller->placement.fragment->ContentBox().Moved(scroller->placement.scroll);
+  const css::Sides<css::Length>& inset = box.Style().inset;
+  return {
+      StickyShift({own.x, own.Right()}, {view.x, view.Right()}, {limits.x, limits.Right()}, inset.left, inset.right),
+      StickyShift({own.y, own.Bottom()}, {view.y, view.Bottom()}, {limits.y, limits.Bottom()}, inset.top,
+                  inset.bottom)};
+}
+
+}  // namespace
+
+void CommitPlacement(const FragmentPtr& viewport) { CommitFragment(viewport); }
+
+// What overflows before the start of the content cannot be reached.
+// https://drafts.csswg.org/css-overflow-3/#unreachable-scrollable-overflow-region
+LayoutRect ScrollRange(const Fragment& fragment) {
+  const LayoutRect port = fragment.PaddingBox();
+  const LayoutRect& overflow = fragment.scrollable_overflow;
+  const LayoutUnit height = (overflow.Bottom() - port.Bottom()).Round();
+  if (!fragment.box->IsRtl()) return {0, 0, (overflow.Right() - port.Right()).Round(), height};
+  const LayoutUnit width = (port.x - overflow.x).Round();
+  return {-width, 0, width, height};
+}
+
+Offset ClampScroll(const Fragment& fragment, Offset position) {
+  if (!fragment.box->IsViewport() && !fragment.box->IsScrollContainer()) return {};
+  const LayoutRect range = ScrollRange(fragment);
+  return {MinMax{range.x, range.Right()}.Clamp(position.x.Round()),
+          MinMax{range.y, range.Bottom()}.Clamp(position.y.Round())};
+}
+
+Offset ContentShift(const Box& box) { return box.IsViewport() ? Offset() : Offset() - box.placement.scroll; }
+
+Offset OffsetInContainer(const Box& box) {
+  const Placement& placement = box.placement;
+  if (!box.IsLayer() || box.LivesOnLines()) return placement.offset;
+  if (box.Style().position == css::Position::kSticky) return placement.offset + StickyOffset(box);
+  const bool is_fixed = box.Style().position == css::Position::kFixed && placement.container->IsViewport();
+  return is_fixed ? placement.offset + placement.container->placement.scroll : placement.offset;
+}
+
+std::vector<LayoutRect> RectsInContainer(const Box& box) {
+  const Placement& placement = box.placement;
+  if (!box.LivesOnLines()) return {placement.fragment->BorderBox().Moved(OffsetInContainer(box))};
+  std::vector<LayoutRect> rects;
+  const std::span<const LineItem> items = placement.container->placement.fragment->items;
+  for (size_t index = placement.first_item; index < std::min<size_t>(placement.end_item, items.size()); ++index) {
+    if (items[index].box == &box && items[index].type != LineItem::Type::kHyphen) rects.push_back(items[index].rect);
+  }
+  return rects;
+}
+
+LayoutRect BoundsOf(const std::vector<LayoutRect>& rects) {
+  std::optional<LayoutRect> bounds;
+  for (const LayoutRect& rect : rects) {
+    if (rect.IsEmpty()) continue;
+    if (!bounds) bounds = rect;
+    bounds->Extend(rect);
+  }
+  return bounds.value_or(rects.empty() ? LayoutRect{} : rects.front());
+}
+
+LayoutRect MapToDocument(const Box& box, LayoutRect rect) {
+  // Each round starts in the coordinates of the content around `at`.
+  for (const Box* at = &box; at->placement.container; at = at->placement.container) {
+    if (at->HasTransform()) {
+      const Offset origin = OffsetInContainer(*at);
+      const RectF local = rect.Moved(Offset() - origin).ToFloat();
+      rect = LayoutRect::Around(TransformOf(*at->placement.fragment).Map(local)).Moved(origin);
+    }
+    const Box& container = *at->placement.container;
+    rect = rect.Moved(ContentShift(container) + OffsetInContainer(container));
+  }
+  return rect;
+}
+
+}  // namespace bulkhead::layout

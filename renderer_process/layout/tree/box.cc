@@ -1,0 +1,137 @@
+#include "renderer_process/layout/tree/box.h"
+
+#include <utility>
+
+#include "renderer_process/dom/document.h"
+
+namespace bulkhead::layout {
+
+Box::Box(BoxKind kind, dom::Node* node, css::StylePtr style, dom::QuirksMode mode, css::PseudoElement pseudo)
+    : node_(node), kind_(kind), pseudo_(pseudo), mode_(mode) {
+  SetStyle(std::move(style));
+}
+
+// The node is left alone, as it may have been collected already. The builder limits the depth of this recursion.
+Box::~Box() {
+  for (Box* child = first_child_; child;) delete std::exchange(child, child->next_sibling_);
+}
+
+dom::Element* Box::GetElement() const { return dom::As<dom::Element>(node_); }
+
+bool Box::InQuirksMode() const { return mode_ == dom::QuirksMode::kQuirks; }
+
+void Box::SetStyle(css::StylePtr style) {
+  style_ = std::move(style);
+  // Text shares its parent's style, but none of the properties that are not inherited.
+  has_ink_outset_ = !style_->text_shadow.empty();
+  if (kind_ > BoxKind::kInline) return;
+
+  const css::ComputedStyle& own = *style_;
+  const bool is_table_part = own.display >= css::Display::kTableRowGroup && own.display <= css::Display::kTableCaption;
+  inline_level_ = !IsOutsideMarker() && (own.IsInlineLevel() || (kind_ == BoxKind::kReplaced && is_table_part));
+  out_of_flow_ = own.IsAbsolutelyPositioned();
+  floating_ = own.IsFloating() && !out_of_flow_;
+  has_transform_ = kind_ != BoxKind::kInline && !own.transform.empty();
+  is_layer_ = own.IsPositioned() || has_transform_ || own.opacity < 1 || (own.z_index && IsFlexItem());
+  has_overflow_ = kind_ <= BoxKind::kTable &&
+                  (own.overflow_x != css::Overflow::kVisible || own.overflow_y != css::Overflow::kVisible);
+  has_percent_height_ = own.height.HasPercent() || own.min_height.HasPercent() || own.max_height.HasPercent() ||
+                        own.inset.top.HasPercent() || own.inset.bottom.HasPercent();
+  const auto any = [](const css::Sides<css::Length>& sides) {
+    return !sides.top.IsZero() || !sides.right.IsZero() || !sides.bottom.IsZero() || !sides.left.IsZero();
+  };
+  has_edges_ = own.border_width != css::Sides<float>{} || any(own.margin) || any(own.padding);
+  has_ink_outset_ = has_ink_outset_ || !own.box_shadow.empty() || own.outline_style != css::BorderStyle::kNone;
+  AnnounceLayers();
+}
+
+void Box::AnnounceLayers() {
+  if (!is_layer_ && !may_contain_layers_) return;
+  for (Box* box = parent_; box && !box->may_contain_layers_; box = box->parent_) box->may_contain_layers_ = true;
+}
+
+Box* Box::NextSkippingChildren(const Box* root) const {
+  for (const Box* box = this; box && box != root; box = box->parent_) {
+    if (box->next_sibling_) return box->next_sibling_;
+  }
+  return nullptr;
+}
+
+Box& Box::Append(std::unique_ptr<Box> child) {
+  Box& box = *child.release();
+  box.parent_ = this;
+  box.previous_sibling_ = last_child_;
+  (last_child_ ? last_child_->next_sibling_ : first_child_) = &box;
+  last_child_ = &box;
+  if (box.inline_level_) has_inline_children_ = true;
+  if (kind_ == BoxKind::kFlex && box.style_->z_index) box.is_layer_ = true;
+  box.AnnounceLayers();
+  return box;
+}
+
+std::unique_ptr<Box> Box::Detach() {
+  if (parent_) {
+    (previous_sibling_ ? previous_sibling_->next_sibling_ : parent_->first_child_) = next_sibling_;
+    (next_sibling_ ? next_sibling_->previous_sibling_ : parent_->last_child_) = previous_sibling_;
+    if (!parent_->first_child_) parent_->has_inline_children_ = false;
+  }
+  parent_ = previous_sibling_ = next_sibling_ = nullptr;
+  return std::unique_ptr<Box>(this);
+}
+
+bool Box::IsFormattingRoot() const {
+  if (kind_ != BoxKind::kBlock || floating_ || out_of_flow_) return true;
+  if (style_->display != css::Display::kBlock && style_->display != css::Display::kListItem) return true;
+  if (role_ != BoxRole::kNone && role_ != BoxRole::kBody) return true;
+  return IsScrollContainer() || IsFlexItem() || IsOutsideMarker();
+}
+
+// https://drafts.csswg.org/css-overflow-3/#overflow-propagation
+bool Box::GivesOverflowToViewport() const {
+  return role_ == BoxRole::kRoot || (role_ == BoxRole::kBody && parent_ && !parent_->has_overflow_);
+}
+
+LayoutRect Box::ApplyClip(LayoutRect rect, const LayoutRect& clip) const {
+  if (IsField() || style_->overflow_x != css::Overflow::kVisible) rect = {clip.x, rect.y, clip.width, rect.height};
+  if (IsField() || style_->overflow_y != css::Overflow::kVisible) rect = {rect.x, clip.y, rect.width, clip.height};
+  return rect;
+}
+
+bool Box::CanContain(const Box& out_of_flow) const {
+  if (role_ == BoxRole::kViewport || has_transform_) return true;
+  return out_of_flow.style_->position == css::Position::kAbsolute && style_->IsPositioned();
+}
+
+bool Box::IsStackingContext() const {
+  if (role_ == BoxRole::kViewport) return true;
+  return is_layer_ && (style_->z_index || has_transform_ || style_->opacity < 1 ||
+                       style_->position == css::Position::kFixed || style_->position == css::Position::kSticky);
+}
+
+Box::RareData& Box::EnsureRare() {
+  if (!rare_) rare_ = std::make_unique<RareData>();
+  return *rare_;
+}
+
+void Box::SetGeneratedText(std::u16string text) {
+  if (text == GeneratedText()) return;
+  EnsureRare().text = std::move(text);
+  InvalidateLayout();
+}
+
+// The table calls this during its own layout, so only this box has anything to forget.
+void Box::SetCollapsedBorders(const std::optional<Edges>& borders) {
+  if (rare_ ? rare_->borders == borders : !borders) return;
+  EnsureRare().borders = borders;
+  cache.fragments = {};
+  cache.content_sizes.reset();
+}
+
+void Box::InvalidateLayout() {
+  for (Box* box = this; box; box = box->parent_) {
+    LayoutCache& stale = box->cache;
+    if (stale.fragments[0] || stale.content_sizes || stale.inline_content || stale.table_grid) stale = {};
+  }
+}
+
+}  // namespace bulkhead::layout

@@ -1,0 +1,234 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "renderer_process/css/computed_style.h"
+#include "renderer_process/dom/node.h"
+#include "renderer_process/layout/fragment.h"
+
+namespace bulkhead::dom {
+enum class QuirksMode : uint8_t;
+}
+
+namespace bulkhead::layout {
+
+struct InlineContent;
+struct TableGrid;
+
+// Which algorithm lays a box out. The last four live on their container's lines and have no fragment of their own.
+enum class BoxKind : uint8_t {
+  kBlock,  // Any block container: also inline blocks, list items, cells and captions.
+  kFlex,
+  kReplaced,
+  kTable,
+  kTableSection,
+  kTableRow,
+  kTableColumn,
+  kInline,
+  kText,
+  kLineBreak,
+  kWordBreak,
+};
+
+// What sets a box apart from a plain one of its kind.
+enum class BoxRole : uint8_t {
+  kNone,
+  kViewport,
+  kRoot,
+  kBody,
+  kFieldset,
+  kLegend,
+  // Form controls that hold text.
+  kButton,
+  kTextField,
+  kTextArea,
+  kDropDown,
+  kListBox,
+  // Replaced boxes that paint draws by hand.
+  kCheckbox,
+  kRadio,
+  kSlider,
+  kProgress,
+  kBullet,
+  kBrokenImage,
+};
+
+// https://drafts.csswg.org/css-images-3/#natural-dimensions
+struct ReplacedContent {
+  std::shared_ptr<const image::Image> image = {};
+  std::optional<float> width = {};
+  std::optional<float> height = {};
+  float ratio = 0;  // Width over height, or 0 for none.
+};
+
+// What layout remembers of a box until something in it changes.
+struct LayoutCache {
+  // Tables and flex containers lay a child out twice: to measure it, and at its final size. The newer comes first.
+  std::array<FragmentPtr, 2> fragments;
+  std::optional<MinMax> content_sizes;
+  std::shared_ptr<const InlineContent> inline_content;
+  std::shared_ptr<const TableGrid> table_grid;
+};
+
+// Where the last layout put a box, so that geometry and painting can start from any box. See placement.h.
+struct Placement {
+  Box* container = nullptr;  // The box whose fragment holds this one's fragment, or its line items.
+  FragmentPtr fragment;
+  Offset offset;
+  Offset scroll;  // How far its own content is scrolled.
+  // For a box that lives on lines: its items are among those of the container in this range.
+  uint32_t first_item = 0;
+  uint32_t end_item = 0;
+};
+
+// A node of the box tree. https://drafts.csswg.org/css-display-3/#box-tree
+// Blocks and inline content may be siblings, at any depth: lines simply end at a block. That stands in for the
+// standard's anonymous block boxes. A box owns its children.
+class Box : public dom::NodeBox {
+ public:
+  // `node` is null for an anonymous box and for generated content. A pseudo-element's is its originating element.
+  Box(BoxKind kind, dom::Node* node, css::StylePtr style, dom::QuirksMode mode,
+      css::PseudoElement pseudo = css::PseudoElement::kNone);
+  Box(const Box&) = delete;
+  Box& operator=(const Box&) = delete;
+  ~Box();
+
+  static Box* Of(const dom::Node& node) { return static_cast<Box*>(node.Box()); }
+
+  BoxKind Kind() const { return kind_; }
+  BoxRole Role() const { return role_; }
+  void SetRole(BoxRole role) { role_ = role; }
+  dom::Node* GetNode() const { return node_; }
+  dom::Element* GetElement() const;
+  css::PseudoElement Pseudo() const { return pseudo_; }
+  // Whether a node points at this box. All others are made anew with their parent's list of children.
+  bool IsPrincipal() const { return node_ && pseudo_ == css::PseudoElement::kNone; }
+  dom::QuirksMode Mode() const { return mode_; }
+  bool InQuirksMode() const;
+
+  const css::ComputedStyle& Style() const { return *style_; }
+  void SetStyle(css::StylePtr style);
+
+  Box* Parent() const { return parent_; }
+  Box* FirstChild() const { return first_child_; }
+  Box* LastChild() const { return last_child_; }
+  Box* NextSibling() const { return next_sibling_; }
+  // The next box in tree order inside `root`.
+  Box* Next(const Box* root) const { return first_child_ ? first_child_ : NextSkippingChildren(root); }
+  Box* NextSkippingChildren(const Box* root) const;
+  Box& Append(std::unique_ptr<Box> child);
+  // Takes the box out of its parent.
+  std::unique_ptr<Box> Detach();
+
+  bool LivesOnLines() const { return kind_ >= BoxKind::kInline; }
+  bool IsInlineLevel() const { return inline_level_; }
+  bool IsFloating() const { return floating_; }
+  bool IsOutOfFlow() const { return out_of_flow_; }
+  bool IsOutsideMarker() const { return pseudo_ == css::PseudoElement::kMarker && kind_ == BoxKind::kBlock; }
+  bool IsTableCell() const { return kind_ == BoxKind::kBlock && style_->display == css::Display::kTableCell; }
+  bool IsTableCaption() const { return kind_ == BoxKind::kBlock && style_->display == css::Display::kTableCaption; }
+  bool IsFlexItem() const { return parent_ && parent_->kind_ == BoxKind::kFlex && !out_of_flow_; }
+  bool IsControl() const { return role_ >= BoxRole::kButton && role_ <= BoxRole::kListBox; }
+  bool IsViewport() const { return role_ == BoxRole::kViewport; }
+  bool IsRtl() const { return style_->direction == css::Direction::kRtl; }
+  bool HasInlineChildren() const { return has_inline_children_; }
+  bool HasPercentHeight() const { return has_percent_height_; }
+  bool HasTransform() const { return has_transform_; }
+  // Whether it has any margin, border or padding.
+  bool HasEdges() const { return has_edges_; }
+  // Whether it has a shadow or an outline.
+  bool HasInkOutset() const { return has_ink_outset_; }
+
+  // Floats and margins inside such a box do not meet those outside. https://drafts.csswg.org/css-display-3/#bfc
+  bool IsFormattingRoot() const;
+  bool ClipsOverflow() const { return IsField() || (has_overflow_ && !GivesOverflowToViewport()); }
+  bool IsScrollContainer() const { return ClipsOverflow() && (IsField() || style_->IsScrollContainer()); }
+  // For a box that clips: `rect`, with the extent of `clip` along each axis that it clips.
+  LayoutRect ApplyClip(LayoutRect rect, const LayoutRect& clip) const;
+  // https://drafts.csswg.org/css-position-3/#def-cb
+  bool CanContain(const Box& out_of_flow) const;
+
+  // A layer is painted apart from the flow, in z order. https://drafts.csswg.org/css2/#painting-order
+  bool IsLayer() const { return is_layer_; }
+  bool IsStackingContext() const;
+  // Once set, this stays set.
+  bool MayContainLayers() const { return may_contain_layers_; }
+
+  // The text of generated content. Any other text box shows its node's data.
+  std::u16string_view GeneratedText() const { return rare_ ? std::u16string_view(rare_->text) : u""; }
+  void SetGeneratedText(std::u16string text);
+  const ReplacedContent& Replaced() const { return rare_->replaced; }
+  void SetReplaced(ReplacedContent content) { EnsureRare().replaced = std::move(content); }
+  // In a table with collapsed borders, these take the place of the table's and its cells' own.
+  const Edges* CollapsedBorders() const { return rare_ && rare_->borders ? &*rare_->borders : nullptr; }
+  void SetCollapsedBorders(const std::optional<Edges>& borders);
+
+  // Forgets the layout of this box and of all that hold it.
+  void InvalidateLayout();
+
+  LayoutCache cache;
+  Placement placement;
+
+  // The tree builder's notes.
+  bool children_are_stale = true;
+  bool has_stale_descendant = false;
+  bool reads_attributes = false;
+
+ private:
+  struct RareData {
+    std::u16string text;
+    ReplacedContent replaced;
+    std::optional<Edges> borders;
+  };
+
+  RareData& EnsureRare();
+  bool IsField() const { return IsControl() && role_ != BoxRole::kButton; }
+  bool GivesOverflowToViewport() const;
+  void AnnounceLayers();
+
+  dom::Node* node_;
+  css::StylePtr style_;
+  Box* parent_ = nullptr;
+  Box* first_child_ = nullptr;
+  Box* last_child_ = nullptr;
+  Box* previous_sibling_ = nullptr;
+  Box* next_sibling_ = nullptr;
+  std::unique_ptr<RareData> rare_;
+  BoxKind kind_;
+  BoxRole role_ = BoxRole::kNone;
+  css::PseudoElement pseudo_;
+  dom::QuirksMode mode_;
+  bool has_inline_children_ : 1 = false;
+  bool may_contain_layers_ : 1 = false;
+  // What layout asks of the style most often.
+  bool inline_level_ : 1 = true;
+  bool floating_ : 1 = false;
+  bool out_of_flow_ : 1 = false;
+  bool is_layer_ : 1 = false;
+  bool has_overflow_ : 1 = false;
+  bool has_transform_ : 1 = false;
+  bool has_percent_height_ : 1 = false;
+  bool has_edges_ : 1 = false;
+  bool has_ink_outset_ : 1 = false;
+};
+
+// For `for (Box& child : ChildrenOf(box))`. The loop must not change the list.
+class ChildrenOf {
+ public:
+  explicit ChildrenOf(const Box& parent) : at_(parent.FirstChild()) {}
+
+  ChildrenOf begin() const { return *this; }
+  std::nullptr_t end() const { return nullptr; }
+  Box& operator*() const { return *at_; }
+  void operator++() { at_ = at_->NextSibling(); }
+  bool operator==(std::nullptr_t) const { return at_ == nullptr; }
+
+ private:
+  Box* at_;
+};
+
+}  // namespace bulkhead::layout

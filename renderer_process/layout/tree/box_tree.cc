@@ -1,0 +1,217 @@
+#include "renderer_process/layout/tree/box_tree.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/ascii.h"
+#include "renderer_process/css/style_engine.h"
+#include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/flat_tree.h"
+#include "renderer_process/layout/tree/anonymous_boxes.h"
+#include "renderer_process/layout/tree/counters.h"
+#include "renderer_process/layout/tree/element_boxes.h"
+#include "renderer_process/layout/tree/generated_content.h"
+
+namespace bulkhead::layout {
+namespace {
+
+namespace flat_tree = dom::flat_tree;
+
+bool IsBlank(const dom::Node& text) {
+  return dom::As<dom::Text>(&text)->Data().View().Visit(
+      [](auto characters) { return std::ranges::all_of(characters, IsAsciiWhitespace); });
+}
+
+// Unlinks the boxes that nodes point at, which will be appended again, and deletes all others.
+void ReleaseChildren(Box& parent) {
+  while (Box* child = parent.FirstChild()) {
+    std::unique_ptr<Box> detached = child->Detach();
+    if (child->IsPrincipal()) {
+      std::ignore = detached.release();
+    } else {
+      ReleaseChildren(*child);
+    }
+  }
+}
+
+void MarkChildrenStale(Box& box) {
+  box.children_are_stale = true;
+  for (Box* above = box.Parent(); above && !above->has_stale_descendant; above = above->Parent()) {
+    above->has_stale_descendant = true;
+  }
+}
+
+}  // namespace
+
+BoxTree::BoxTree(dom::Document& document)
+    : document_(document),
+      viewport_(std::make_unique<Box>(BoxKind::kBlock, &document,
+                                      css::AnonymousStyle(*MakeRef<css::ComputedStyle>(), css::Display::kBlock),
+                                      dom::QuirksMode::kNoQuirks)) {
+  viewport_->SetRole(BoxRole::kViewport);
+  document.SetBox(viewport_.get());
+}
+
+void BoxTree::InvalidateChildren(const dom::Node& node) {
+  if (!viewport_->FirstChild()) return MarkChildrenStale(*viewport_);
+  const dom::Node* owner = &node;
+  while (!owner->Box()) owner = flat_tree::Parent(*owner);
+  MarkChildrenStale(*Box::Of(*owner));
+}
+
+void BoxTree::InvalidateSubtree(dom::Node& node) {
+  InvalidateChildren(*flat_tree::Parent(node));
+  // Only an element with `display: contents`, or one that is too deep, has no box while its children do.
+  for (dom::Node* at = viewport_->FirstChild() ? &node : nullptr; at;) {
+    Box* box = Box::Of(*at);
+    if (box) Destroy(*box);
+    at = box ? flat_tree::NextSkippingChildren(*at, &node) : flat_tree::Next(*at, &node);
+  }
+}
+
+void BoxTree::NodeWillBeRemoved(dom::Node& node) {
+  InvalidateSubtree(node);
+  std::erase_if(saved_scrolls_, [&](const auto& entry) { return node.Contains(entry.first); });
+}
+
+void BoxTree::Destroy(Box& box) {
+  for (Box* at = &box; at; at = at->Next(&box)) {
+    NoteCounters(*at);
+    if (!at->IsPrincipal()) continue;
+    at->GetNode()->SetBox(nullptr);
+    if (at->placement.scroll != Offset{}) saved_scrolls_[at->GetNode()] = at->placement.scroll;
+  }
+  box.Detach();
+}
+
+void BoxTree::NoteCounters(const Box& box) {
+  if (box.Kind() == BoxKind::kText) return;
+  const bool shows = ShowsCounters(box);
+  shows_counters_ = shows_counters_ || shows;
+  if (shows || (shows_counters_ && ChangesCounters(box))) counters_are_stale_ = true;
+}
+
+void BoxTree::Restyle(Box& box, const css::ComputedStyle& style, bool affects_layout) {
+  const css::StylePtr old = &box.Style();
+  box.SetStyle(&style);
+  // Fragments know how far these reach.
+  if (box.HasInkOutset() || box.HasTransform() || !old->transform.empty()) affects_layout = true;
+  if (affects_layout) box.InvalidateLayout();
+
+  // Generated and anonymous boxes derive their styles when they are made.
+  bool rebuild = false;
+  for (Box& child : ChildrenOf(box)) {
+    if (!child.IsPrincipal()) {
+      rebuild = true;
+    } else if (child.Kind() > BoxKind::kInline && &child.Style() == old.Get()) {
+      child.SetStyle(&style);
+    }
+  }
+  if (rebuild) MarkChildrenStale(box);
+}
+
+void BoxTree::TextChanged(dom::Node& text) {
+  Box* box = Box::Of(text);
+  box && !IsBlank(text) ? box->InvalidateLayout() : InvalidateSubtree(text);
+}
+
+void BoxTree::Update() {
+  UpdateBox(*viewport_, 0);
+  if (std::exchange(counters_are_stale_, false)) UpdateCounters(*viewport_);
+}
+
+void BoxTree::UpdateBox(Box& box, int depth) {
+  const bool has_stale_descendant = std::exchange(box.has_stale_descendant, false);
+  if (std::exchange(box.children_are_stale, false) && box.IsPrincipal()) {
+    RebuildChildren(box, depth);
+  } else if (has_stale_descendant) {
+    for (Box& child : ChildrenOf(box)) {
+      if (child.children_are_stale || child.has_stale_descendant) UpdateBox(child, depth + 1);
+    }
+  }
+}
+
+void BoxTree::RebuildChildren(Box& box, int depth) {
+  if (box.Kind() == BoxKind::kReplaced || box.Kind() > BoxKind::kInline) return;
+  if (box.FirstChild() || box.placement.container || box.IsViewport()) box.InvalidateLayout();
+  ReleaseChildren(box);
+  dom::Element* element = box.GetElement();
+  if (!element) return AppendNodes(box, document_, depth);
+  if (AppendBuiltInContent(box)) return;
+
+  AppendPseudo(box, *element, css::PseudoElement::kMarker);
+  AppendPseudo(box, *element, css::PseudoElement::kBefore);
+  AppendNodes(box, *element, depth);
+  AppendPseudo(box, *element, css::PseudoElement::kAfter);
+  if (box.Role() == BoxRole::kFieldset) ChooseLegend(box);
+}
+
+// Steps into elements that make no box by a loop, as they can nest without limit.
+void BoxTree::AppendNodes(Box& parent, const dom::Node& container, int depth) {
+  for (dom::Node* node = flat_tree::FirstChild(container); node;) {
+    auto* element = dom::As<dom::Element>(node);
+    const css::ComputedStyle* style = element ? css::StyleOf(*element) : nullptr;
+    if (node->IsText()) {
+      AppendText(parent, *node);
+    } else if (style && style->display != css::Display::kNone) {
+      if (style->display != css::Display::kContents && (depth < kMaxBoxDepth || element->Box())) {
+        AppendElement(parent, *element, *style, depth + 1);
+      } else {
+        AppendPseudo(parent, *element, css::PseudoElement::kBefore);
+        if (dom::Node* child = flat_tree::FirstChild(*element)) {
+          node = child;
+          continue;
+        }
+        AppendPseudo(parent, *element, css::PseudoElement::kAfter);
+      }
+    }
+    while (!flat_tree::NextSibling(*node) && flat_tree::Parent(*node) != &container) {
+      node = flat_tree::Parent(*node);
+      AppendPseudo(parent, *dom::As<dom::Element>(node), css::PseudoElement::kAfter);
+    }
+    node = flat_tree::NextSibling(*node);
+  }
+}
+
+void BoxTree::AppendText(Box& parent, dom::Node& text) {
+  std::unique_ptr<Box> box(Box::Of(text));
+  const dom::Element* element = flat_tree::ParentElement(text);
+  const css::ComputedStyle* style = element == parent.GetNode() ? &parent.Style() : css::StyleOf(*element);
+  if (parent.Kind() == BoxKind::kTableColumn || (!ShowsBlankText(parent, *style) && IsBlank(text))) {
+    return text.SetBox(nullptr);
+  }
+  if (box) {
+    box->SetStyle(style);
+  } else {
+    box = std::make_unique<Box>(BoxKind::kText, &text, style, document_.Mode());
+    box->children_are_stale = false;
+    text.SetBox(box.get());
+  }
+  AppendWrapped(parent, std::move(box));
+}
+
+void BoxTree::AppendElement(Box& parent, dom::Element& element, const css::ComputedStyle& style, int depth) {
+  if (parent.Kind() == BoxKind::kTableColumn && style.display != css::Display::kTableColumn) return;
+  std::unique_ptr<Box> box(Box::Of(element));
+  if (!box) {
+    box = MakeElementBox(element, style);
+    element.SetBox(box.get());
+    NoteCounters(*box);
+    if (!saved_scrolls_.empty()) {
+      if (const auto saved = saved_scrolls_.extract(&element)) box->placement.scroll = saved.mapped();
+    }
+  }
+  UpdateBox(AppendWrapped(parent, std::move(box)), depth);
+}
+
+void BoxTree::AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo) {
+  const css::ComputedStyle* style = css::StyleOf(element, pseudo);
+  if (!style || parent.Kind() == BoxKind::kTableColumn) return;
+  std::unique_ptr<Box> box = MakePseudoBox(element, pseudo, *style);
+  if (!box) return;
+  if (ReadsAttributes(*style)) parent.reads_attributes = true;
+  NoteCounters(AppendWrapped(parent, std::move(box)));
+}
+
+}  // namespace bulkhead::layout

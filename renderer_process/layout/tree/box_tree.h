@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "renderer_process/layout/tree/box.h"
+
+namespace bulkhead::layout {
+
+// Elements below this depth get no boxes of their own, and their text goes to the deepest box. Everything that
+// recurses over boxes or fragments relies on it.
+inline constexpr int kMaxBoxDepth = 600;
+
+// A document's boxes. A change only takes boxes away and leaves a note on their parent; Update() then makes that
+// parent's list of children again, from the boxes that are left and new ones for the rest.
+class BoxTree {
+ public:
+  explicit BoxTree(dom::Document& document);
+
+  // The parent of the root element's box, and the initial containing block.
+  Box& Viewport() const { return *viewport_; }
+
+  // Needs up-to-date styles.
+  void Update();
+
+  // The children of the nearest box at or above `node` have to be made again.
+  void InvalidateChildren(const dom::Node& node);
+  // So have the boxes of `node` and all below it.
+  void InvalidateSubtree(dom::Node& node);
+  void NodeWillBeRemoved(dom::Node& node);
+  // Gives an element's box, and its text, their new style.
+  void Restyle(Box& box, const css::ComputedStyle& style, bool affects_layout);
+  void TextChanged(dom::Node& text);
+
+ private:
+  void UpdateBox(Box& box, int depth);
+  void RebuildChildren(Box& box, int depth);
+  void AppendNodes(Box& parent, const dom::Node& container, int depth);
+  void AppendText(Box& parent, dom::Node& text);
+  void AppendElement(Box& parent, dom::Element& element, const css::ComputedStyle& style, int depth);
+  void AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo);
+  void Destroy(Box& box);
+  void NoteCounters(const Box& box);
+
+  dom::Document& document_;
+  std::unique_ptr<Box> viewport_;
+  // Scroll positions outlive a box that is made again.
+  std::unordered_map<const dom::Node*, Offset> saved_scrolls_;
+  bool shows_counters_ = false;
+  bool counters_are_stale_ = false;
+};
+
+}  // namespace bulkhead::layout

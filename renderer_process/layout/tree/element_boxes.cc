@@ -1,0 +1,170 @@
+#include "renderer_process/layout/tree/element_boxes.h"
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "renderer_process/css/style_engine.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/html/elements/html_image_element.h"
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/html/forms/html_option_element.h"
+#include "renderer_process/html/forms/html_select_element.h"
+#include "renderer_process/html/forms/html_text_area_element.h"
+#include "renderer_process/html/microsyntax.h"
+#include "renderer_process/layout/tree/anonymous_boxes.h"
+#include "renderer_process/layout/tree/generated_content.h"
+#include "renderer_process/text/characters.h"
+
+namespace bulkhead::layout {
+namespace {
+
+constexpr float kBrokenImageSize = 16;
+
+struct BoxPlan {
+  BoxKind kind;
+  BoxRole role = BoxRole::kNone;
+  ReplacedContent replaced = {};
+};
+
+BoxPlan Widget(BoxRole role, float width, float height) {
+  return {BoxKind::kReplaced, role, {.width = width, .height = height}};
+}
+
+// https://html.spec.whatwg.org/#images-3
+BoxPlan PlanImage(const dom::Element& element, const css::ComputedStyle& style) {
+  const auto* image = dom::As<html::HtmlImageElement>(&element);
+  if (image && image->GetImage()) return {BoxKind::kReplaced, {}, ContentOfImage(image->GetImage(), image->Density())};
+  if (image && image->IsLoading()) return Widget(BoxRole::kNone, 0, 0);
+  const DomString* alt = element.FindAttribute("alt"_name);
+  const bool keeps_size = element.NodeDocument().InQuirksMode() && !style.width.IsAuto() && !style.height.IsAuto();
+  if (alt && !alt->empty() && !keeps_size) return {KindOfDisplay(style.display)};
+  const bool shows_icon = element.Has("src"_name) && (!alt || !alt->empty());
+  return shows_icon ? Widget(BoxRole::kBrokenImage, kBrokenImageSize, kBrokenImageSize) : Widget(BoxRole::kNone, 0, 0);
+}
+
+BoxPlan PlanInput(const html::HtmlInputElement& input, const css::ComputedStyle& style) {
+  const float tick_size = style.appearance == css::Appearance::kNone ? 0 : 13;
+  switch (input.GetType()) {
+    case html::InputType::kCheckbox: return Widget(BoxRole::kCheckbox, tick_size, tick_size);
+    case html::InputType::kRadio: return Widget(BoxRole::kRadio, tick_size, tick_size);
+    case html::InputType::kRange: return Widget(BoxRole::kSlider, 129, 16);
+    case html::InputType::kImage: return PlanImage(input, style);
+    case html::InputType::kColor:
+    case html::InputType::kFile:
+    case html::InputType::kSubmit:
+    case html::InputType::kReset:
+    case html::InputType::kButton: return {BoxKind::kBlock, BoxRole::kButton};
+    default: return {BoxKind::kBlock, BoxRole::kTextField};
+  }
+}
+
+BoxPlan PlanCanvas(const dom::Element& canvas) {
+  const float width = html::ParseNonNegativeInteger(canvas.AttributeValue("width"_name)).value_or(300);
+  const float height = html::ParseNonNegativeInteger(canvas.AttributeValue("height"_name)).value_or(150);
+  return {BoxKind::kReplaced, {}, {.width = width, .height = height, .ratio = height > 0 ? width / height : 0}};
+}
+
+// An <svg> takes its room, by its `viewBox` if it has no size, though nothing in it is drawn.
+BoxPlan PlanSvg(const dom::Element& svg) {
+  std::string view_box = svg.AttributeValue("viewBox"_name).ToUtf8();
+  std::ranges::replace(view_box, ',', ' ');
+  float x = 0, y = 0, width = 0, height = 0;
+  std::istringstream(view_box) >> x >> y >> width >> height;
+  return {BoxKind::kReplaced, {}, {.ratio = width > 0 && height > 0 ? width / height : 0}};
+}
+
+BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style) {
+  const BoxKind kind = KindOfDisplay(style.display);
+  if (element.Parent()->IsDocument()) return {kind, BoxRole::kRoot};
+  if (element.GetNamespace() == dom::Namespace::kSvg && element.LocalName() == "svg"_name) return PlanSvg(element);
+  if (!element.IsHtml()) return {kind};
+  const BoxKind container = kind == BoxKind::kFlex ? kind : BoxKind::kBlock;
+  switch (element.LocalName().Known()) {
+    case "br"_name: return {BoxKind::kLineBreak};
+    case "wbr"_name: return {BoxKind::kWordBreak};
+    case "body"_name: return {kind, &element == element.NodeDocument().Body() ? BoxRole::kBody : BoxRole::kNone};
+    case "fieldset"_name: return {container, BoxRole::kFieldset};
+    case "button"_name: return {container, BoxRole::kButton};
+    case "textarea"_name: return {BoxKind::kBlock, BoxRole::kTextArea};
+    case "select"_name:
+      return {BoxKind::kBlock,
+              dom::As<html::HtmlSelectElement>(&element)->IsDropDown() ? BoxRole::kDropDown : BoxRole::kListBox};
+    case "input"_name: return PlanInput(*dom::As<html::HtmlInputElement>(&element), style);
+    case "img"_name: return PlanImage(element, style);
+    case "canvas"_name: return PlanCanvas(element);
+    case "progress"_name: return Widget(BoxRole::kProgress, style.font_size * 10, style.font_size);
+    case "meter"_name: return Widget(BoxRole::kProgress, style.font_size * 5, style.font_size);
+    case "audio"_name: return Widget(BoxRole::kNone, 300, 54);
+    case "embed"_name:
+    case "iframe"_name:
+    case "video"_name: return {BoxKind::kReplaced};
+    default: return {kind};
+  }
+}
+
+// What a field shows: its value, or else its placeholder. An empty one still has a line, for its height and baseline.
+void AppendValue(Box& box, std::u16string value, css::WhiteSpace white_space) {
+  const css::ComputedStyle* placeholder =
+      value.empty() ? css::StyleOf(*box.GetElement(), css::PseudoElement::kPlaceholder) : nullptr;
+  if (placeholder) value = box.GetElement()->AttributeValue("placeholder"_name).ToUtf16();
+  if (value.empty()) value = text::kZeroWidthSpace;
+  AppendGeneratedText(box, WithWhiteSpace(placeholder ? *placeholder : box.Style(), white_space), std::move(value));
+}
+
+std::u16string ShownValue(const html::HtmlInputElement& input) {
+  switch (input.GetType()) {
+    case html::InputType::kPassword: return std::u16string(input.Value().size(), u'•');
+    case html::InputType::kFile: return u"Choose File";
+    case html::InputType::kSubmit:
+    case html::InputType::kReset:
+    case html::InputType::kButton: return input.ButtonLabel().ToUtf16();
+    default: return input.Value().ToUtf16();
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Box> MakeElementBox(dom::Element& element, const css::ComputedStyle& style) {
+  BoxPlan plan = PlanElement(element, style);
+  auto box = std::make_unique<Box>(plan.kind, &element, &style, element.NodeDocument().Mode());
+  box->SetRole(plan.role);
+  if (plan.kind == BoxKind::kReplaced) box->SetReplaced(std::move(plan.replaced));
+  box->reads_attributes = plan.kind == BoxKind::kReplaced || plan.kind == BoxKind::kTableColumn || box->IsTableCell() ||
+                          (box->IsControl() && !element.IsHtml("button"_name)) || element.IsHtml("img"_name) ||
+                          element.IsHtml("ol"_name) || element.IsHtml("li"_name);
+  return box;
+}
+
+bool AppendBuiltInContent(Box& box) {
+  const dom::Element& element = *box.GetElement();
+  const auto* input = dom::As<html::HtmlInputElement>(&element);
+  if (box.Role() == BoxRole::kTextArea) {
+    AppendValue(box, dom::As<html::HtmlTextAreaElement>(&element)->Value().ToUtf16(), box.Style().white_space);
+  } else if (box.Role() == BoxRole::kDropDown) {
+    const html::HtmlOptionElement* option = dom::As<html::HtmlSelectElement>(&element)->SelectedOption();
+    AppendValue(box, option ? option->Label().ToUtf16() : u"", css::WhiteSpace::kPre);
+  } else if (input && box.IsControl()) {
+    AppendValue(box, ShownValue(*input), css::WhiteSpace::kPre);
+  } else if (input || element.IsHtml("img"_name)) {
+    AppendGeneratedObject(box, BoxRole::kBrokenImage, {.width = kBrokenImageSize, .height = kBrokenImageSize},
+                          css::VerticalAlignKeyword::kTop);
+    AppendGeneratedText(box, &box.Style(), element.AttributeValue("alt"_name).ToUtf16());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void ChooseLegend(Box& fieldset) {
+  bool found = fieldset.Kind() != BoxKind::kBlock;
+  for (Box& child : ChildrenOf(fieldset)) {
+    if (!child.IsPrincipal() || !dom::IsHtml(child.GetNode(), "legend"_name)) continue;
+    const bool can_be = !child.IsInlineLevel() && !child.IsFloating() && !child.IsOutOfFlow();
+    const BoxRole role = can_be && !std::exchange(found, true) ? BoxRole::kLegend : BoxRole::kNone;
+    if (child.Role() != role) child.InvalidateLayout();
+    child.SetRole(role);
+  }
+}
+
+}  // namespace bulkhead::layout

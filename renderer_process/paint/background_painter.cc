@@ -1,0 +1,135 @@
+#include "renderer_process/paint/background_painter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "renderer_process/image/image.h"
+#include "renderer_process/paint/gradient.h"
+
+namespace bulkhead::paint {
+namespace {
+
+// Tiles that are drawn one by one stop here, however small a page makes them.
+constexpr int kMaxSeparateTiles = 16384;
+
+// https://drafts.csswg.org/css-backgrounds-3/#background-size
+SizeF TileSize(const css::BackgroundSize& size, const image::Image* image, SizeF area) {
+  const SizeF natural = image ? ToSizeF({image->Width(), image->Height()}) : area;
+  if (size.type != css::BackgroundSize::Type::kExplicit) {
+    const auto [contain, cover] = std::minmax({area.width / natural.width, area.height / natural.height});
+    const float scale = size.type == css::BackgroundSize::Type::kCover ? cover : contain;
+    return image ? SizeF{natural.width * scale, natural.height * scale} : area;
+  }
+  const auto& [width, height] = size.size;
+  SizeF tile{width.IsAuto() ? natural.width : width.Resolve(area.width),
+             height.IsAuto() ? natural.height : height.Resolve(area.height)};
+  if (image && width.IsAuto() && !height.IsAuto()) tile.width = tile.height * natural.width / natural.height;
+  if (image && height.IsAuto() && !width.IsAuto()) tile.height = tile.width * natural.height / natural.width;
+  return tile;
+}
+
+// Where the tiles lie along one axis. https://drafts.csswg.org/css-backgrounds-3/#background-repeat
+struct TileAxis {
+  static TileAxis Of(css::Repeat repeat, const css::Length& position, float size, float area_start, float area_size) {
+    if (repeat == css::Repeat::kRound && area_size > 0) size = area_size / std::max(1.0f, std::round(area_size / size));
+    const float fitting = std::floor(area_size / size);
+    if (repeat == css::Repeat::kSpace && fitting >= 2) return {area_start, size, (area_size - size) / (fitting - 1)};
+    const bool repeats = repeat == css::Repeat::kRepeat || repeat == css::Repeat::kRound;
+    return {std::round(area_start + position.Resolve(area_size - size)), size, repeats ? size : 0};
+  }
+
+  // The first tile that reaches past `from`.
+  float FirstFrom(float from) const { return step > 0 ? start + std::floor((from - start) / step) * step : start; }
+  int CountIn(float from, float to) const {
+    return step > 0 ? static_cast<int>(std::min<float>(std::ceil((to - FirstFrom(from)) / step), kMaxSeparateTiles))
+                    : 1;
+  }
+
+  float start;
+  float size;
+  float step;  // 0 for a single tile.
+};
+
+void PaintBackgroundLayer(Recorder& recorder, const css::ComputedStyle& style, const css::BackgroundLayer& layer,
+                          const RectF& area, const RoundedRect& clip) {
+  const std::shared_ptr<const image::Image> image = layer.image.LoadedImage();
+  if (!image && !layer.image.gradient) return;
+  const SizeF size = TileSize(layer.size, image.get(), area.GetSize());
+  if (size.IsEmpty()) return;
+  const TileAxis x = TileAxis::Of(layer.repeat.x, layer.position.x, size.width, area.x, area.width);
+  const TileAxis y = TileAxis::Of(layer.repeat.y, layer.position.y, size.height, area.y, area.height);
+
+  const ScopedGroup corners(recorder, clip.IsRounded() ? ClipTo(clip) : Group());
+  RectF covered = clip.rect.Intersection(ToRectF(EnclosingRect(recorder.Region())));
+  if (x.step == 0) covered = covered.Intersection({x.start, covered.y, x.size, covered.height});
+  if (y.step == 0) covered = covered.Intersection({covered.x, y.start, covered.width, y.size});
+  if (covered.IsEmpty()) return;
+  const PointF first{x.FirstFrom(covered.x), y.FirstFrom(covered.y)};
+  if (image && x.step <= x.size && y.step <= y.size) {
+    const RectF tile{first.x, first.y, x.size, y.size};
+    return recorder.Add(covered, DrawImage{.image = image, .tile = tile, .repeats = !tile.Contains(covered)});
+  }
+
+  const int columns = x.CountIn(covered.x, covered.Right());
+  const int count = std::min(columns * y.CountIn(covered.y, covered.Bottom()), kMaxSeparateTiles);
+  for (int index = 0; index < count; ++index) {
+    const auto [row, column] = std::div(index, columns);
+    const RectF tile{first.x + column * x.step, first.y + row * y.step, x.size, y.size};
+    if (image) {
+      recorder.Add(tile.Intersection(covered), DrawImage{.image = image, .tile = tile});
+    } else {
+      recorder.Add(tile.Intersection(covered), ResolveGradient(*layer.image.gradient, tile, style));
+    }
+  }
+}
+
+}  // namespace
+
+RoundedRect BoxShape::Area(css::BackgroundBox which) const {
+  switch (which) {
+    case css::BackgroundBox::kBorderBox: return border_box;
+    case css::BackgroundBox::kPaddingBox: return border_box.Inset(border);
+    case css::BackgroundBox::kContentBox: return border_box.Inset(border).Inset(padding);
+    case css::BackgroundBox::kText: break;
+  }
+  return {};
+}
+
+bool HasBackground(const css::ComputedStyle& style) {
+  return !style.Resolve(style.background_color).IsTransparent() ||
+         !std::ranges::all_of(style.background_image, &css::StyleImage::IsNone);
+}
+
+void PaintBackground(Recorder& recorder, const css::ComputedStyle& style, const BoxShape& positioned,
+                     const BoxShape& painted, const RectF& viewport) {
+  const css::BackgroundBox clip =
+      style.background_clip.CyclicAt(style.BackgroundLayerCount() - 1, css::BackgroundBox::kBorderBox);
+  recorder.Fill(painted.Area(clip), style.Resolve(style.background_color));
+  PaintBackgroundImages(recorder, style, positioned, painted, viewport);
+}
+
+void PaintBackgroundImages(Recorder& recorder, const css::ComputedStyle& style, const BoxShape& positioned,
+                           const BoxShape& painted, const RectF& viewport) {
+  for (size_t index = style.background_image.size(); index-- > 0;) {
+    const css::BackgroundLayer layer = style.BackgroundLayerAt(index);
+    const bool is_fixed = layer.attachment == css::BackgroundAttachment::kFixed;
+    if (is_fixed) recorder.NoteScrollDependence();
+    PaintBackgroundLayer(recorder, style, layer, is_fixed ? viewport : positioned.Area(layer.origin).rect,
+                         painted.Area(layer.clip));
+  }
+}
+
+void PaintBoxShadows(Recorder& recorder, const css::ComputedStyle& style, const BoxShape& shape, bool inset) {
+  const RoundedRect edge = shape.Area(inset ? css::BackgroundBox::kPaddingBox : css::BackgroundBox::kBorderBox);
+  for (const css::Shadow& shadow : std::views::reverse(style.box_shadow.Items())) {
+    if (shadow.inset != inset) continue;
+    const RoundedRect cast = edge.Outset(inset ? -shadow.spread : shadow.spread).Moved({shadow.x, shadow.y});
+    const RoundedRect surroundings{cast.rect.Union(edge.rect).Inflated(shadow.blur * 2 + 1)};
+    const ScopedGroup clip(recorder, inset ? ClipTo(edge) : ClipTo(surroundings.RingAround(edge)));
+    const ScopedGroup blur(recorder, BlurBy(shadow.blur / 2));
+    recorder.Fill(inset ? surroundings.RingAround(cast) : cast.Outline(), style.Resolve(shadow.color));
+  }
+}
+
+}  // namespace bulkhead::paint

@@ -1,0 +1,188 @@
+#include "renderer_process/paint/fragment_painter.h"
+
+#include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/placement.h"
+#include "renderer_process/paint/border_painter.h"
+#include "renderer_process/paint/replaced_painter.h"
+#include "renderer_process/paint/text_painter.h"
+
+namespace bulkhead::paint {
+namespace {
+
+using layout::Box;
+using layout::BoxKind;
+using layout::Fragment;
+using layout::LineItem;
+using layout::Offset;
+
+bool IsVisible(const Box& box) { return box.Style().visibility == css::Visibility::kVisible; }
+
+// https://drafts.csswg.org/css2/#empty-cells
+bool IsHiddenEmptyCell(const Box& box) {
+  return box.IsTableCell() && !box.FirstChild() && box.Style().empty_cells == css::EmptyCells::kHide &&
+         !box.CollapsedBorders();
+}
+
+}  // namespace
+
+Group ClipTo(const layout::OverflowClip& clip) {
+  const RoundedRect padding_box =
+      FragmentPainter::ShapeOf(*clip.fragment, clip.origin).Area(css::BackgroundBox::kPaddingBox);
+  return ClipTo(padding_box.IsRounded() ? padding_box : RoundedRect{Snap(clip.Rect())});
+}
+
+BoxShape FragmentPainter::ShapeOf(const Fragment& fragment, Offset origin) {
+  const RectF rect = Snap(fragment.BorderBox().Inset(fragment.decoration_inset).Moved(origin));
+  const Box& box = *fragment.box;
+  return {box.CollapsedBorders() ? RoundedRect{rect} : RoundedRect::OfBorderBox(rect, box.Style()),
+          WidthsOf(fragment.border), WidthsOf(fragment.padding)};
+}
+
+bool FragmentPainter::Shows(const Fragment& fragment, Offset origin) const {
+  return recorder_.Touches(fragment.ink_overflow.Moved(origin).ToFloat());
+}
+
+void FragmentPainter::PaintShape(const css::ComputedStyle& style, const BoxShape& shape, bool has_background) {
+  PaintBoxShadows(recorder_, style, shape, false);
+  if (has_background) PaintBackground(recorder_, style, shape, shape, viewport_);
+  PaintBoxShadows(recorder_, style, shape, true);
+}
+
+void FragmentPainter::PaintDecorations(const Fragment& fragment, Offset origin) {
+  const Box& box = *fragment.box;
+  const css::ComputedStyle& style = box.Style();
+  const bool has_background = HasBackground(style) && &box != canvas_box_;
+  if (!has_background && fragment.border == layout::Edges{} && !box.HasInkOutset()) return;
+  if (!IsVisible(box) || IsHiddenEmptyCell(box)) return;
+
+  const BoxShape shape = ShapeOf(fragment, origin);
+  if (box.Kind() == BoxKind::kTableRow || box.Kind() == BoxKind::kTableSection) {
+    return PaintBehindCells(box, shape, fragment, origin);
+  }
+  if (PaintNativeFrame(recorder_, box, shape)) return;
+  PaintShape(style, shape, has_background);
+  if (box.CollapsedBorders()) return;
+
+  // A fieldset's border has a gap for its legend, which is always the first child.
+  const layout::ChildFragment* first = fragment.children.empty() ? nullptr : &fragment.children.front();
+  Group gap;
+  if (first && first->fragment->box->Role() == layout::BoxRole::kLegend) {
+    const RectF legend = Snap(first->fragment->BorderBox().Moved(origin + first->offset));
+    gap = ClipTo(RoundedRect{shape.border_box.rect.Union(legend)}.RingAround({legend}));
+  }
+  const ScopedGroup clip(recorder_, std::move(gap));
+  PaintBorder(recorder_, shape.border_box, shape.border, BorderSidesOf(style));
+}
+
+// The backgrounds of rows and row groups do not show in the spacing. https://drafts.csswg.org/css2/#table-layers
+void FragmentPainter::PaintBehindCells(const Box& part, const BoxShape& shape, const Fragment& fragment,
+                                       Offset origin) {
+  for (const auto& [child, offset] : fragment.children) {
+    if (!Shows(*child, origin + offset)) continue;
+    if (child->box->Kind() == BoxKind::kTableRow) {
+      PaintBehindCells(part, shape, *child, origin + offset);
+    } else if (child->box->IsTableCell() && !IsHiddenEmptyCell(*child->box)) {
+      PaintBackground(recorder_, part.Style(), shape, {{Snap(child->BorderBox().Moved(origin + offset))}}, viewport_);
+    }
+  }
+}
+
+void FragmentPainter::PaintContent(const Fragment& fragment, Offset origin) {
+  for (const Phase phase : {Phase::kBlockBackgrounds, Phase::kFloats, Phase::kForeground})
+    PaintPhase(fragment, origin, phase);
+}
+
+void FragmentPainter::PaintAtomically(const Fragment& fragment, Offset origin) {
+  PaintDecorations(fragment, origin);
+  PaintContent(fragment, origin);
+}
+
+void FragmentPainter::PaintInlineLayer(const Box& layer, Offset origin) {
+  const Fragment& container = *layer.placement.container->placement.fragment;
+  if (!recorder_.Touches(container.ink_overflow.Moved(origin - layout::ContentShift(*container.box)).ToFloat())) return;
+  for (const Phase phase : {Phase::kBlockBackgrounds, Phase::kFloats, Phase::kForeground}) {
+    PaintChildren(container, origin, phase, &layer);
+  }
+  PaintLines(container, origin, &layer);
+}
+
+void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase phase) {
+  const Box& box = *fragment.box;
+  if (!fragment.children.empty() || (phase == Phase::kForeground && !fragment.items.empty())) {
+    const ScopedGroup clip(recorder_, box.ClipsOverflow() ? ClipTo(layout::OverflowClip{&fragment, origin}) : Group());
+    const Offset content = origin + layout::ContentShift(box);
+    PaintChildren(fragment, content, phase, nullptr);
+    if (phase == Phase::kForeground) PaintLines(fragment, content, nullptr);
+  }
+  if (!IsVisible(box)) return;
+  if (phase == Phase::kBlockBackgrounds) PaintCollapsedBorders(recorder_, fragment, origin);
+  if (phase != Phase::kForeground) return;
+  if (box.Kind() == BoxKind::kReplaced || box.Role() == layout::BoxRole::kDropDown) {
+    PaintReplacedContent(recorder_, fragment, origin, ShapeOf(fragment, origin));
+  }
+  if (box.HasInkOutset()) PaintOutline(recorder_, ShapeOf(fragment, origin).border_box, box.Style());
+}
+
+void FragmentPainter::PaintChildren(const Fragment& fragment, Offset origin, Phase phase, const Box* inline_layer) {
+  for (const auto& [child, offset] : fragment.children) {
+    const Offset at = origin + offset;
+    const Box& box = *child->box;
+    if (!Shows(*child, at) || box.IsLayer() || layout::InlineLayerOf(box) != inline_layer) continue;
+    if (box.IsFlexItem()) {
+      if (phase == Phase::kForeground) PaintAtomically(*child, at);
+    } else if (box.IsFloating()) {
+      if (phase == Phase::kFloats) PaintAtomically(*child, at);
+    } else if (!box.IsInlineLevel()) {
+      if (phase == Phase::kBlockBackgrounds) PaintDecorations(*child, at);
+      PaintPhase(*child, at, phase);
+    }
+  }
+}
+
+void FragmentPainter::PaintLines(const Fragment& fragment, Offset origin, const Box* inline_layer) {
+  for (size_t index = inline_layer ? inline_layer->placement.first_item : 0; index < fragment.items.size(); ++index) {
+    const LineItem& item = fragment.items[index];
+    const Box& box = *item.box;
+    if (layout::InlineLayerOf(box) != inline_layer && item.type != LineItem::Type::kEllipsis) {
+      if (inline_layer && index >= inline_layer->placement.end_item && !layout::InlineLayerOf(box)) break;
+      continue;
+    }
+    if (item.type == LineItem::Type::kAtomic) {
+      const auto& [child, offset] = fragment.children[item.start];
+      if (!box.IsLayer() && Shows(*child, origin + offset)) PaintAtomically(*child, origin + offset);
+      continue;
+    }
+    const layout::LayoutRect ink = item.rect.Outset(item.rect.height / 2 + layout::InkOutset(box)).Moved(origin);
+    if (!recorder_.Touches(ink.ToFloat()) || !IsVisible(box)) continue;
+    if (item.type == LineItem::Type::kInlineBox) {
+      PaintInlineBox(fragment, item, origin);
+    } else if (item.type <= LineItem::Type::kEllipsis) {
+      PaintText(recorder_, fragment, item, origin);
+    }
+  }
+}
+
+// Where a line break slices the box, it has no border and no corners.
+// https://drafts.csswg.org/css-break-3/#valdef-box-decoration-break-slice
+void FragmentPainter::PaintInlineBox(const Fragment& container, const LineItem& item, Offset origin) {
+  const css::ComputedStyle& style = item.box->Style();
+  const bool has_background = HasBackground(style) && item.box != canvas_box_;
+  if (!has_background && !item.box->HasEdges() && !item.box->HasInkOutset()) return;
+  const layout::BoxEdges edges = layout::ResolveEdges(*item.box, container.ContentBox().width);
+  BoxShape shape{RoundedRect::OfBorderBox(Snap(item.rect.Moved(origin)), style), WidthsOf(edges.border),
+                 WidthsOf(edges.padding)};
+  auto& [top_left, top_right, bottom_right, bottom_left] = shape.border_box.radii;
+  if (!item.has_left_edge) {
+    shape.border[3] = shape.padding[3] = 0;
+    top_left = bottom_left = {};
+  }
+  if (!item.has_right_edge) {
+    shape.border[1] = shape.padding[1] = 0;
+    top_right = bottom_right = {};
+  }
+  PaintShape(style, shape, has_background);
+  PaintBorder(recorder_, shape.border_box, shape.border, BorderSidesOf(style));
+  PaintOutline(recorder_, shape.border_box, style);
+}
+
+}  // namespace bulkhead::paint

@@ -1,0 +1,176 @@
+#include "renderer_process/paint/replaced_painter.h"
+
+#include <algorithm>
+
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/html/microsyntax.h"
+#include "renderer_process/layout/tree/box.h"
+#include "renderer_process/layout/tree/generated_content.h"
+
+namespace bulkhead::paint {
+namespace {
+
+using layout::BoxRole;
+
+constexpr Color kControlBorder = Color::FromRgb(0x767676);
+constexpr Color kControlAccent = Color::FromRgb(0x0075FF);
+constexpr Color kControlTrack = Color::FromRgb(0xEFEFEF);
+constexpr Color kControlField = Color::FromRgb(0xFFFFFF);
+
+RoundedRect Rounded(const RectF& rect, float radius) {
+  const float limited = std::min({radius, rect.width / 2, rect.height / 2});
+  const SizeF corner{limited, limited};
+  return {rect, {corner, corner, corner, corner}};
+}
+
+RoundedRect Pill(const RectF& rect) { return Rounded(rect, rect.height); }
+
+RectF Centered(const RectF& in, float width, float height) {
+  return {in.x + (in.width - width) / 2, in.y + (in.height - height) / 2, width, height};
+}
+
+PointF Within(const RectF& rect, float x, float y) { return {rect.x + rect.width * x, rect.y + rect.height * y}; }
+
+void PaintFramed(Recorder& recorder, const RoundedRect& shape, Color fill, Color border) {
+  recorder.Fill(shape.Outset(-0.5f), fill);
+  recorder.Fill(shape.RingAround(shape.Outset(-1)), border);
+}
+
+// https://drafts.csswg.org/css-images-3/#the-object-fit
+void PaintImage(Recorder& recorder, const layout::Box& box, const RoundedRect& content) {
+  const layout::ReplacedContent& natural = box.Replaced();
+  const css::ComputedStyle& style = box.Style();
+  RectF tile = content.rect;
+  if (style.object_fit != css::ObjectFit::kFill) {
+    const auto [contain, cover] = std::minmax({tile.width / *natural.width, tile.height / *natural.height});
+    const float scale = style.object_fit == css::ObjectFit::kContain ? contain
+                        : style.object_fit == css::ObjectFit::kCover ? cover
+                        : style.object_fit == css::ObjectFit::kNone  ? 1
+                                                                     : std::min(contain, 1.0f);
+    const SizeF size{*natural.width * scale, *natural.height * scale};
+    tile = {tile.x + style.object_position.x.Resolve(tile.width - size.width),
+            tile.y + style.object_position.y.Resolve(tile.height - size.height), size.width, size.height};
+  }
+  const ScopedGroup corners(recorder, content.IsRounded() ? ClipTo(content) : Group());
+  recorder.Add(tile.Intersection(content.rect), DrawImage{.image = natural.image, .tile = tile});
+}
+
+void PaintBrokenImage(Recorder& recorder, const RectF& rect) {
+  constexpr Color kFrame = Color::FromRgb(0xC0C0C0);
+  if (rect.width > 18 || rect.height > 18) recorder.Fill(RoundedRect{rect}.RingAround({rect.Inflated(-1)}), kFrame);
+  const RectF icon = RectF{rect.x + 1, rect.y + 1, 14, 14}.Intersection(rect);
+  PaintFramed(recorder, {icon}, Color::FromRgb(0xC6D8F0), Color::FromRgb(0x9A9A9A));
+  recorder.Fill(Polyline({Within(icon, 0.1f, 0.9f), Within(icon, 0.4f, 0.5f), Within(icon, 0.8f, 0.9f)}),
+                Color::FromRgb(0x58AE3A));
+}
+
+void PaintBullet(Recorder& recorder, const layout::Box& box, const RectF& area) {
+  const css::ComputedStyle& style = box.Style();
+  const auto size = static_cast<float>(layout::BulletSize(style));
+  const RectF rect{box.IsRtl() ? area.Right() - size : area.x, area.y, size, size};
+  const float tip = box.IsRtl() ? 0.14f : 0.86f;
+  const float base = box.IsRtl() ? 1 : 0;
+  switch (style.list_style_type.style) {
+    case css::CounterStyle::kCircle: return recorder.Stroke({.path = Pill(rect).Outline(), .color = style.color});
+    case css::CounterStyle::kSquare: return recorder.Fill(rect, style.color);
+    case css::CounterStyle::kDisclosureOpen:
+      return recorder.Fill(Polyline({Within(rect, 0, 0.07f), Within(rect, 1, 0.07f), Within(rect, 0.5f, 0.93f)}),
+                           style.color);
+    case css::CounterStyle::kDisclosureClosed:
+      return recorder.Fill(Polyline({Within(rect, base, 0), Within(rect, tip, 0.5f), Within(rect, base, 1)}),
+                           style.color);
+    default: return recorder.Fill(Pill(rect), style.color);
+  }
+}
+
+void PaintTick(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area) {
+  const float side = std::min(area.width, area.height);
+  const RectF rect = Centered(area, side, side);
+  if (input.GetType() == html::InputType::kRadio) {
+    PaintFramed(recorder, Pill(rect), kControlField, input.Checked() ? kControlAccent : kControlBorder);
+    if (input.Checked()) recorder.Fill(Pill(rect.Inflated(-side * 0.2f)), kControlAccent);
+    return;
+  }
+  if (!input.Checked() && !input.Indeterminate())
+    return PaintFramed(recorder, Rounded(rect, 2), kControlField, kControlBorder);
+  recorder.Fill(Rounded(rect, 2), kControlAccent);
+  Path mark = input.Indeterminate()
+                  ? Polyline({Within(rect, 0.2f, 0.5f), Within(rect, 0.8f, 0.5f)})
+                  : Polyline({Within(rect, 0.2f, 0.5f), Within(rect, 0.4f, 0.7f), Within(rect, 0.8f, 0.2f)});
+  recorder.Stroke({.path = std::move(mark), .color = kControlField, .width = side * 0.16f});
+}
+
+void PaintGauge(Recorder& recorder, const RectF& area, float fraction, Color color) {
+  const RectF track = Centered(area, area.width, area.height / 2);
+  PaintFramed(recorder, Pill(track), kControlTrack, Color::FromRgb(0xB2B2B2));
+  recorder.Fill(Pill({track.x, track.y, track.width * fraction, track.height}), color);
+}
+
+void PaintProgress(Recorder& recorder, const dom::Element& element, const RectF& area) {
+  const auto number = [&](const Atom& name, double if_absent) {
+    return html::ParseFloatingPoint(element.AttributeValue(name).ToUtf8()).value_or(if_absent);
+  };
+  const bool is_meter = element.IsHtml("meter"_name);
+  const double min = is_meter ? number("min"_name, 0) : 0;
+  const double range = number("max"_name, 1) - min;
+  const double fraction = range > 0 ? std::clamp((number("value"_name, 0) - min) / range, 0.0, 1.0) : 0;
+  PaintGauge(recorder, area, fraction, is_meter ? Color::FromRgb(0x107C10) : kControlAccent);
+}
+
+void PaintSlider(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area) {
+  const float fraction = input.RangeFraction();
+  const float thumb = std::min(area.height, 16.0f);
+  PaintGauge(recorder, Centered(area, area.width, thumb), fraction, kControlAccent);
+  const RectF travel = Centered(area, area.width, thumb);
+  recorder.Fill(Pill({travel.x + (travel.width - thumb) * fraction, travel.y, thumb, thumb}), kControlAccent);
+}
+
+void PaintDropDownArrow(Recorder& recorder, const RectF& padding_box, Color color) {
+  const RectF arrow = Centered({padding_box.Right() - 16, padding_box.y, 16, padding_box.height}, 8, 4);
+  recorder.Stroke({.path = Polyline({Within(arrow, 0, 0), Within(arrow, 0.5f, 1), Within(arrow, 1, 0)}),
+                   .color = color,
+                   .width = 2});
+}
+
+}  // namespace
+
+void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, layout::Offset origin,
+                          const BoxShape& shape) {
+  const layout::Box& box = *fragment.box;
+  const RoundedRect content{Snap(fragment.ContentBox().Moved(origin)),
+                            shape.Area(css::BackgroundBox::kContentBox).radii};
+  const bool is_native = box.Style().appearance != css::Appearance::kNone;
+  const auto* input = dom::As<html::HtmlInputElement>(box.GetNode());
+  switch (box.Role()) {
+    case BoxRole::kBullet: return PaintBullet(recorder, box, content.rect);
+    case BoxRole::kBrokenImage: return PaintBrokenImage(recorder, content.rect);
+    case BoxRole::kProgress: return PaintProgress(recorder, *box.GetElement(), content.rect);
+    case BoxRole::kSlider: return PaintSlider(recorder, *input, content.rect);
+    case BoxRole::kCheckbox:
+    case BoxRole::kRadio:
+      if (is_native) PaintTick(recorder, *input, content.rect);
+      return;
+    case BoxRole::kDropDown:
+      if (is_native) PaintDropDownArrow(recorder, shape.Area(css::BackgroundBox::kPaddingBox).rect, box.Style().color);
+      return;
+    default:
+      if (box.Replaced().image) PaintImage(recorder, box, content);
+  }
+}
+
+bool PaintNativeFrame(Recorder& recorder, const layout::Box& box, const BoxShape& shape) {
+  const css::ComputedStyle& style = box.Style();
+  if (!box.IsControl() || style.appearance == css::Appearance::kNone) return false;
+  // The default style sheet gives controls a thin bevel or a grey line, on white or grey.
+  const css::BorderStyle line = style.border_style.top;
+  const bool has_default_border =
+      line == css::BorderStyle::kInset || line == css::BorderStyle::kOutset ||
+      (line == css::BorderStyle::kSolid && style.Resolve(style.border_color.top) == kControlBorder);
+  const Color background = style.Resolve(style.background_color);
+  const bool has_default_background = background == kControlField || background == kControlTrack;
+  if (!has_default_border || !has_default_background || shape.border_box.IsRounded()) return false;
+  PaintFramed(recorder, Rounded(shape.border_box.rect, 2), background, kControlBorder);
+  return true;
+}
+
+}  // namespace bulkhead::paint

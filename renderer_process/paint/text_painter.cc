@@ -1,0 +1,127 @@
+#include "renderer_process/paint/text_painter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <ranges>
+
+#include "renderer_process/layout/style_font.h"
+#include "renderer_process/layout/tree/box.h"
+#include "renderer_process/paint/border_painter.h"
+#include "renderer_process/text/text_run.h"
+
+namespace bulkhead::paint {
+namespace {
+
+// A run that is ready to be drawn, perhaps several times.
+struct SetText {
+  const css::ComputedStyle& style;
+  std::u16string_view characters;
+  std::vector<text::ShapedGlyph> glyphs;
+  float width;
+  float ascent;
+};
+
+// `start` is the left end of the baseline.
+void PaintGlyphs(Recorder& recorder, const SetText& set, PointF start, Color color) {
+  if (color.IsTransparent()) return;
+  std::u16string_view characters = set.characters;
+  for (auto first = set.glyphs.begin(); first != set.glyphs.end();) {
+    const text::SizedFace& face = *first->face;
+    const auto last =
+        std::find_if(first, set.glyphs.end(), [&](const text::ShapedGlyph& glyph) { return glyph.face != &face; });
+    DrawGlyphs draw{face.typeface, face.size, face.synthesis, color, {}, std::u16string(std::exchange(characters, {}))};
+    draw.glyphs.reserve(last - first);
+    RectF bounds;
+    for (; first != last; ++first) {
+      const PointF at = start + first->offset;
+      const RectF reach{at.x - face.size, at.y - face.size * 1.5f, face.size * 3, face.size * 2.25f};
+      if (!recorder.Touches(reach)) continue;
+      draw.glyphs.push_back({first->id, at});
+      bounds = bounds.Union(reach);
+    }
+    recorder.Add(bounds, std::move(draw));
+  }
+}
+
+void PaintWave(Recorder& recorder, const RectF& line, Color color) {
+  const float half_wave = 2 * line.height + 2;
+  const RectF shown = line.Intersection(recorder.Region().Inflated(half_wave * 2));
+  const float y = line.y + line.height * 1.5f;
+  const auto count = static_cast<int>(shown.width / half_wave);
+  Path path;
+  path.MoveTo({shown.x, y});
+  for (int half = 0; half < count; ++half) {
+    const float x = shown.x + half * half_wave;
+    const float peak = y + (half % 2 == 0 ? -1 : 1) * (line.height + 1);
+    path.CubicTo({x + half_wave / 3, peak}, {x + half_wave * 2 / 3, peak}, {x + half_wave, y});
+  }
+  recorder.Stroke({.path = std::move(path), .color = color, .width = line.height});
+}
+
+void PaintDecorationLine(Recorder& recorder, RectF line, css::TextDecorationStyle style, Color color) {
+  switch (style) {
+    case css::TextDecorationStyle::kWavy: return PaintWave(recorder, line, color);
+    case css::TextDecorationStyle::kDotted: return PaintLine(recorder, line, true, {css::BorderStyle::kDotted, color});
+    case css::TextDecorationStyle::kDashed: return PaintLine(recorder, line, true, {css::BorderStyle::kDashed, color});
+    case css::TextDecorationStyle::kDouble: recorder.Fill(line.Translated({0, line.height + 1}), color); break;
+    case css::TextDecorationStyle::kSolid: break;
+  }
+  recorder.Fill(line, color);
+}
+
+// Underlines and overlines go under the glyphs, and a line-through over them. A shadow has one colour for all.
+// https://drafts.csswg.org/css-text-decor-3/#painting-order
+void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::optional<Color> shadow) {
+  const css::ComputedStyle& style = set.style;
+  const auto decorate = [&](bool over_glyphs) {
+    for (const css::AppliedTextDecoration& decoration : style.applied_text_decorations) {
+      const float exact =
+          decoration.thickness.IsAuto() ? style.font_size / 10 : decoration.thickness.Resolve(style.font_size);
+      const float thickness = std::max(1.0f, std::floor(exact));
+      const auto draw = [&](float top) {
+        const float y = std::round(start.y + top);
+        const RectF line = RectF::FromEdges(std::round(start.x), y, std::round(start.x + set.width), y + thickness);
+        PaintDecorationLine(recorder, line, decoration.style, shadow.value_or(decoration.color));
+      };
+      if (over_glyphs && decoration.line.line_through) draw(-set.ascent / 3 - exact / 2);
+      if (!over_glyphs && decoration.line.overline) draw(-set.ascent - thickness);
+      if (!over_glyphs && decoration.line.underline) {
+        const css::Length& offset = style.text_underline_offset;
+        draw(offset.IsAuto() ? std::max(1.0f, std::ceil(exact / 2)) : offset.Resolve(style.font_size));
+      }
+    }
+  };
+  decorate(false);
+  PaintGlyphs(recorder, set, start, shadow.value_or(style.color));
+  decorate(true);
+}
+
+}  // namespace
+
+void PaintText(Recorder& recorder, const layout::Fragment& container, const layout::LineItem& item,
+               layout::Offset origin) {
+  const css::ComputedStyle& style = item.box->Style();
+  text::Font& font = layout::FontOf(style);
+  const bool is_own_text = item.type == layout::LineItem::Type::kText;
+  const std::u16string_view added = item.type == layout::LineItem::Type::kHyphen ? u"-" : u"…";
+  const text::TextRun run =
+      is_own_text ? text::TextRun(font, *container.text, item.start, item.end, item.rtl) : text::TextRun(font, added);
+
+  const layout::LayoutRect rect = item.rect.Moved(origin);
+  const SetText set{.style = style,
+                    .characters = is_own_text
+                                      ? std::u16string_view(*container.text).substr(item.start, item.end - item.start)
+                                      : added,
+                    .glyphs = run.Glyphs(item.expansion),
+                    .width = item.is_truncated ? run.Width() : rect.width.ToFloat(),
+                    .ascent = static_cast<float>(font.Metrics().ascent)};
+  const PointF start{item.rtl ? rect.Right().ToFloat() - set.width : rect.x.ToFloat(), rect.y.Round() + set.ascent};
+  for (const css::Shadow& shadow : std::views::reverse(style.text_shadow.Items())) {
+    const ScopedGroup blur(recorder, BlurBy(shadow.blur / 2));
+    PaintDecorated(recorder, set, start + PointF{shadow.x, shadow.y}, style.Resolve(shadow.color));
+  }
+  PaintDecorated(recorder, set, start, std::nullopt);
+}
+
+}  // namespace bulkhead::paint

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "renderer_process/text/font_metrics.h"
+#include "renderer_process/text/typeface.h"
+
+namespace bulkhead::text {
+
+class FontCache;
+
+// Everything that decides which glyphs a text gets, and where.
+struct FontDescription {
+  auto operator<=>(const FontDescription&) const = default;
+
+  float size = 16;
+  int weight = 400;
+  bool italic = false;
+  bool small_caps = false;
+  bool kerning = true;
+  float letter_spacing = 0;
+  float word_spacing = 0;
+  std::string language = {};
+  std::vector<std::string> families = {};  // The default font follows them.
+};
+
+// A typeface at the size in which a Font uses it.
+struct SizedFace {
+  std::shared_ptr<const Typeface> typeface;
+  float size = 0;
+  Synthesis synthesis;
+  FontMetrics metrics;
+  bool is_system_fallback = false;  // No family of the description named it.
+};
+
+// How far text reaches above and below its baseline when `line-height` is `normal`.
+struct LineExtent {
+  static LineExtent Of(const FontMetrics& metrics);
+  void Unite(LineExtent other);
+
+  int16_t ascent = 0;
+  int16_t descent = 0;
+};
+
+struct ShapedGlyph {
+  const SizedFace* face = nullptr;
+  GlyphId id = 0;
+  PointF offset;  // From the left end of the word's baseline.
+};
+
+struct ShapedWord {
+  float width = 0;
+  LineExtent extent;  // Of all the faces that it uses.
+  std::vector<ShapedGlyph> glyphs;
+};
+
+// A list of faces to try for each character, and the words that have been shaped with them.
+// https://drafts.csswg.org/css-fonts-4/#font-matching-algorithm
+class Font {
+ public:
+  Font(FontCache& cache, FontDescription description);
+  Font(const Font&) = delete;
+  Font& operator=(const Font&) = delete;
+
+  const FontDescription& Description() const { return description_; }
+  // Those of the first available face.
+  const FontMetrics& Metrics() const { return metrics_; }
+  // With letter and word spacing.
+  float SpaceWidth() const { return space_width_; }
+
+  // The result is valid until the next call.
+  const ShapedWord& Shape(std::u16string_view word, bool rtl = false);
+
+  // Words are shaped apart, so their kerning against the spaces between them is looked up by the pair.
+  float KerningAfterSpace(char16_t character) { return SpaceKerning(character, true); }
+  float KerningBeforeSpace(char16_t character) { return SpaceKerning(character, false); }
+
+  // The first face that has the character, or else the first of all. Null only if no font is installed.
+  // `small` asks for the size of synthetic small capitals.
+  const SizedFace* FaceFor(char32_t character, bool small = false);
+
+ private:
+  struct WordHash {
+    using is_transparent = void;
+    size_t operator()(std::u16string_view word) const { return std::hash<std::u16string_view>()(word); }
+  };
+  using WordCache = std::unordered_map<std::u16string, ShapedWord, WordHash, std::equal_to<>>;
+
+  std::shared_ptr<const Typeface> FamilyAt(size_t index);
+  const SizedFace& Sized(const std::shared_ptr<const Typeface>& typeface, float size, bool is_system_fallback);
+  float SpaceKerning(char16_t character, bool space_first);
+
+  FontCache& cache_;
+  const FontDescription description_;
+  float size_;
+  // A family is looked up only when all before it have lacked some character.
+  std::vector<std::shared_ptr<const Typeface>> families_;
+  size_t next_family_ = 0;
+  std::deque<SizedFace> faces_;
+  FontMetrics metrics_;
+  float space_width_ = 0;
+  std::array<WordCache, 2> words_;  // By direction.
+  ShapedWord long_word_;
+  std::array<std::array<std::optional<float>, 128>, 2> space_kerning_;
+};
+
+}  // namespace bulkhead::text
