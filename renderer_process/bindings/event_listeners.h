@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer_process/bindings/from_v8.h"
-#include "renderer_process/bindings/interface.h"
+#include "renderer_process/bindings/members.h"
 #include "renderer_process/dom/events/event.h"
 #include "renderer_process/dom/events/event_target.h"
 
@@ -14,8 +14,13 @@ namespace bulkhead::bindings {
 // A function, or an object with a handleEvent() method.
 bool ObjectFromV8(CallSite& site, Value value, dom::EventListener*& out);
 
-// For the dictionaries that derive from it, too: `FromV8(site, value, static_cast<dom::EventInit&>(out)) && ...`.
 bool FromV8(CallSite& site, Value value, dom::EventInit& out);
+
+// `new T(type, init)`
+template <typename T, typename Init>
+constexpr MemberSpec EventConstructor() {
+  return Constructor<New<T, Atom, const Init&>>();
+}
 
 // Null after reporting a syntax error.
 // https://html.spec.whatwg.org/multipage/webappapis.html#getting-the-current-value-of-the-event-handler

@@ -110,18 +110,14 @@ bool ForEachInSequence(CallSite& site, Value value, const std::function<bool(Val
   }
 }
 
-Dictionary::Dictionary(CallSite& site, Value value) : site_(site) {
-  if (value->IsObject()) {
-    object_ = value.As<v8::Object>();
-  } else if (!value->IsNullOrUndefined()) {
-    ok_ = site.ThrowNotOfType("object");
-  }
+Dictionary::Dictionary(CallSite& site, Value value) : site_(site), value_(value) {
+  if (!value->IsObject() && !value->IsNullOrUndefined()) ok_ = site.ThrowNotOfType("object");
 }
 
 Value Dictionary::Get(const char* name, bool required) {
   Value member;
-  if (ok_ && !object_.IsEmpty()) {
-    ok_ = object_->Get(site_.Context(), IsolateData::From(site_.Isolate()).Name(name)).ToLocal(&member);
+  if (ok_ && value_->IsObject()) {
+    ok_ = value_.As<v8::Object>()->Get(site_.Context(), IsolateData::From(site_.Isolate()).Name(name)).ToLocal(&member);
   }
   if (!ok_) return {};
   if (!member.IsEmpty() && !member->IsUndefined()) return member;

@@ -130,6 +130,11 @@ class Dictionary {
  public:
   Dictionary(CallSite& site, Value value);
 
+  template <typename Base>
+  Dictionary& Inherit(Base& out) {
+    if (ok_) ok_ = FromV8(site_, value_, out);
+    return *this;
+  }
   template <typename T>
   Dictionary& Read(const char* name, T& out) {
     if (const Value member = Get(name, /*required=*/false); !member.IsEmpty()) ok_ = FromV8(site_, member, out);
@@ -147,7 +152,7 @@ class Dictionary {
   Value Get(const char* name, bool required);
 
   CallSite& site_;
-  v8::Local<v8::Object> object_;
+  Value value_;
   bool ok_ = true;
 };
 

@@ -36,7 +36,8 @@ struct MemberSpec {
   v8::FunctionCallback set = nullptr;
   // An operation's length, a constant's value, or whatever a callback that many members share needs to tell them apart.
   int32_t number = 0;
-  const char* text = nullptr;  // For such callbacks too.
+  const char* text = nullptr;  // This and the next are for such callbacks too.
+  const char* keywords = nullptr;
   MemberFlags flags = kNoFlags;
   const MemberSpec* mixin = nullptr;            // `number` rows.
   void (*install)(TemplateBuilder&) = nullptr;  // What no row can describe, such as an indexed getter.

@@ -92,6 +92,11 @@ Value ToV8(const CallSite& site, const std::vector<T>& items) {
   return ArrayToV8(site, values);
 }
 
+template <typename T>
+Value ToV8(const CallSite& site, const RootedVector<T>& items) {
+  return ToV8(site, items.Items());
+}
+
 // SetResult() makes a value the result of a call, with no handle where V8 needs none.
 template <typename T>
 void SetResult(const CallSite& site, v8::ReturnValue<v8::Value> result, const T& value) {

@@ -13,7 +13,9 @@ namespace {
 
 // - The event loop cannot see work on V8's pool, so it would take a page that awaits WebAssembly for idle.
 // - SharedArrayBuffer is only for pages that are cross-origin isolated, and none is.
-constexpr std::string_view kOwnFlags = "--no-wasm-async-compilation --enable-sharedarraybuffer-per-context";
+// - Shrinking a heap that never grew is not worth waking an idle page.
+constexpr std::string_view kOwnFlags =
+    "--no-wasm-async-compilation --enable-sharedarraybuffer-per-context --no-memory-reducer-for-small-heaps";
 
 }  // namespace
 

@@ -26,18 +26,22 @@ bool FromV8(CallSite& site, Value value, AddListenerOptions& out) {
 }
 
 bool FromV8(CallSite& site, Value value, web::ErrorEventInit& out) {
-  return FromV8(site, value, static_cast<dom::EventInit&>(out)) && Dictionary(site, value)
-                                                                       .Read("colno", out.colno)
-                                                                       .Read("error", out.error)
-                                                                       .Read("filename", out.filename)
-                                                                       .Read("lineno", out.lineno)
-                                                                       .Read("message", out.message)
-                                                                       .Ok();
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Read("colno", out.colno)
+      .Read("error", out.error)
+      .Read("filename", out.filename)
+      .Read("lineno", out.lineno)
+      .Read("message", out.message)
+      .Ok();
 }
 
 bool FromV8(CallSite& site, Value value, web::PromiseRejectionEventInit& out) {
-  return FromV8(site, value, static_cast<dom::EventInit&>(out)) &&
-         Dictionary(site, value).Require("promise", out.promise).Read("reason", out.reason).Ok();
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Require("promise", out.promise)
+      .Read("reason", out.reason)
+      .Ok();
 }
 
 namespace {
@@ -62,7 +66,7 @@ constexpr Interface kEventTargetInterfaces[] = {
         Method<&dom::EventTarget::DispatchEvent>("dispatchEvent"),
     }},
     {"ErrorEvent", "Event", kClass<web::ErrorEvent>, {
-        Constructor<New<web::ErrorEvent, Atom, const web::ErrorEventInit&>>(),
+        EventConstructor<web::ErrorEvent, web::ErrorEventInit>(),
         Readonly<&web::ErrorEvent::Message>("message"),
         Readonly<&web::ErrorEvent::Filename>("filename"),
         Readonly<&web::ErrorEvent::Line>("lineno"),
@@ -70,7 +74,7 @@ constexpr Interface kEventTargetInterfaces[] = {
         Readonly<&web::ErrorEvent::Error>("error"),
     }},
     {"PromiseRejectionEvent", "Event", kClass<web::PromiseRejectionEvent>, {
-        Constructor<New<web::PromiseRejectionEvent, Atom, const web::PromiseRejectionEventInit&>>(),
+        EventConstructor<web::PromiseRejectionEvent, web::PromiseRejectionEventInit>(),
         Readonly<&web::PromiseRejectionEvent::GetPromise>("promise"),
         Readonly<&web::PromiseRejectionEvent::Reason>("reason"),
     }},

@@ -9,14 +9,19 @@ namespace bulkhead::bindings {
 
 using InterfaceTable = std::span<const Interface>;
 
+InterfaceTable CollectionInterfaces();
 InterfaceTable ConsoleInterfaces();
 InterfaceTable CssomInterfaces();
+InterfaceTable DocumentInterfaces();
+InterfaceTable ElementInterfaces();
 InterfaceTable EncodingInterfaces();
+InterfaceTable EventInterfaces();
 InterfaceTable EventTargetInterfaces();
 InterfaceTable FetchInterfaces();
 InterfaceTable GeometryInterfaces();
 InterfaceTable IteratorInterfaces();
 InterfaceTable MessagingInterfaces();
+InterfaceTable NodeInterfaces();
 InterfaceTable PerformanceInterfaces();
 InterfaceTable UrlInterfaces();
 InterfaceTable WindowInterfaces();
@@ -24,14 +29,19 @@ InterfaceTable XhrInterfaces();
 
 // clang-format off
 inline constexpr InterfaceTable (*kInterfaceTables[])() = {
+    CollectionInterfaces,
     ConsoleInterfaces,
     CssomInterfaces,
+    DocumentInterfaces,
+    ElementInterfaces,
     EncodingInterfaces,
+    EventInterfaces,
     EventTargetInterfaces,
     FetchInterfaces,
     GeometryInterfaces,
     IteratorInterfaces,
     MessagingInterfaces,
+    NodeInterfaces,
     PerformanceInterfaces,
     UrlInterfaces,
     WindowInterfaces,
@@ -45,6 +55,11 @@ void AddHtmlElementCssomView(TemplateBuilder& builder);  // HTMLElement: offsetW
 void AddDocumentCssomView(TemplateBuilder& builder);     // Document: elementFromPoint(), ...
 void AddInlineStyle(TemplateBuilder& builder);           // HTMLElement, SVGElement, MathMLElement: style
 void AddDocumentView(TemplateBuilder& builder);          // Document: defaultView, location
+
+void AddParentNode(TemplateBuilder& builder);
+void AddChildNode(TemplateBuilder& builder);
+void AddElementSiblings(TemplateBuilder& builder);
+void AddElementQueries(TemplateBuilder& builder);
 
 // And those that Window takes.
 void AddGlobalScopeMembers(TemplateBuilder& builder);

@@ -7,13 +7,14 @@
 namespace bulkhead::bindings {
 
 bool FromV8(CallSite& site, Value value, web::MessageEventInit& out) {
-  return FromV8(site, value, static_cast<dom::EventInit&>(out)) && Dictionary(site, value)
-                                                                       .Read("data", out.data)
-                                                                       .Read("lastEventId", out.last_event_id)
-                                                                       .Read("origin", out.origin)
-                                                                       .Read("ports", out.ports)
-                                                                       .Read("source", out.source)
-                                                                       .Ok();
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Read("data", out.data)
+      .Read("lastEventId", out.last_event_id)
+      .Read("origin", out.origin)
+      .Read("ports", out.ports)
+      .Read("source", out.source)
+      .Ok();
 }
 
 namespace {
@@ -34,7 +35,7 @@ constexpr MemberSpec PortMessageHandler() {
 // clang-format off
 constexpr Interface kMessagingInterfaces[] = {
     {"MessageEvent", "Event", kClass<MessageEvent>, {
-        Constructor<New<MessageEvent, Atom, const web::MessageEventInit&>>(),
+        EventConstructor<MessageEvent, web::MessageEventInit>(),
         Readonly<&MessageEvent::Data>("data"),
         Readonly<&MessageEvent::GetOrigin>("origin"),
         Readonly<&MessageEvent::LastEventId>("lastEventId"),

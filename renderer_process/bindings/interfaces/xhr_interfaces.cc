@@ -9,11 +9,12 @@
 namespace bulkhead::bindings {
 
 bool FromV8(CallSite& site, Value value, web::ProgressEventInit& out) {
-  return FromV8(site, value, static_cast<dom::EventInit&>(out)) && Dictionary(site, value)
-                                                                       .Read("lengthComputable", out.length_computable)
-                                                                       .Read("loaded", out.loaded)
-                                                                       .Read("total", out.total)
-                                                                       .Ok();
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Read("lengthComputable", out.length_computable)
+      .Read("loaded", out.loaded)
+      .Read("total", out.total)
+      .Ok();
 }
 
 namespace {
@@ -23,7 +24,7 @@ using Xhr = web::XmlHttpRequest;
 // clang-format off
 constexpr Interface kXhrInterfaces[] = {
     {"ProgressEvent", "Event", kClass<web::ProgressEvent>, {
-        Constructor<New<web::ProgressEvent, Atom, const web::ProgressEventInit&>>(),
+        EventConstructor<web::ProgressEvent, web::ProgressEventInit>(),
         Readonly<&web::ProgressEvent::LengthComputable>("lengthComputable"),
         Readonly<&web::ProgressEvent::Loaded>("loaded"),
         Readonly<&web::ProgressEvent::Total>("total"),

@@ -1,0 +1,64 @@
+#include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/dom/attr.h"
+#include "renderer_process/dom/collections/html_collection.h"
+#include "renderer_process/dom/collections/named_node_map.h"
+#include "renderer_process/dom/collections/node_list.h"
+#include "renderer_process/dom/collections/token_list.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using dom::HtmlCollection;
+using dom::NamedNodeMap;
+using dom::NodeList;
+using dom::TokenList;
+
+// clang-format off
+constexpr Interface kCollectionInterfaces[] = {
+    {"NodeList", kNoParent, kClass<NodeList>, {
+        Readonly<&NodeList::Length>("length"),
+        Method<&NodeList::Item>("item"),
+        IndexedGetter<&NodeList::Length, &NodeList::Item>(),
+        ValueIterable(),
+    }},
+    {"HTMLCollection", kNoParent, kClass<HtmlCollection>, {
+        Readonly<&HtmlCollection::Length>("length"),
+        Method<&HtmlCollection::Item>("item"),
+        Method<&HtmlCollection::NamedItem>("namedItem"),
+        IndexedGetter<&HtmlCollection::Length, &HtmlCollection::Item>(),
+        NamedGetter<&HtmlCollection::NamedItem, &HtmlCollection::SupportedNames>(),
+    }},
+    {"NamedNodeMap", kNoParent, kClass<NamedNodeMap>, {
+        Readonly<&NamedNodeMap::Length>("length"),
+        Method<&NamedNodeMap::Item>("item"),
+        Method<&NamedNodeMap::GetNamedItem>("getNamedItem"),
+        Method<&NamedNodeMap::GetNamedItemNs>("getNamedItemNS"),
+        Method<&NamedNodeMap::SetNamedItem>("setNamedItem"),
+        Method<&NamedNodeMap::SetNamedItem>("setNamedItemNS"),
+        Method<&NamedNodeMap::RemoveNamedItem>("removeNamedItem"),
+        Method<&NamedNodeMap::RemoveNamedItemNs>("removeNamedItemNS"),
+        IndexedGetter<&NamedNodeMap::Length, &NamedNodeMap::Item>(),
+        NamedGetter<&NamedNodeMap::GetNamedItem, &NamedNodeMap::SupportedNames>(),
+    }},
+    {"DOMTokenList", kNoParent, kClass<TokenList>, {
+        Readonly<&TokenList::Length>("length"),
+        Attribute<&TokenList::Value, &TokenList::SetValue>("value", kStringifier),
+        Method<&TokenList::Item>("item"),
+        Method<&TokenList::Contains>("contains"),
+        Variadic<&TokenList::Add>("add"),
+        Variadic<&TokenList::Remove>("remove"),
+        Method<&TokenList::Toggle>("toggle"),
+        Method<&TokenList::Replace>("replace"),
+        IndexedGetter<&TokenList::Length, &TokenList::Item>(),
+        ValueIterable(),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable CollectionInterfaces() { return kCollectionInterfaces; }
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,117 @@
+// https://dom.spec.whatwg.org/#interface-document and https://html.spec.whatwg.org/#the-document-object
+#include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/dom/attr.h"
+#include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/collections/html_collection.h"
+#include "renderer_process/dom/collections/node_list.h"
+#include "renderer_process/dom/document_fragment.h"
+#include "renderer_process/dom/document_type.h"
+#include "renderer_process/dom/dom_implementation.h"
+#include "renderer_process/dom/events/create_event.h"
+#include "renderer_process/html/html_document.h"
+#include "renderer_process/html/markup_insertion.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using dom::Document;
+using dom::DomImplementation;
+using html::HtmlDocument;
+
+Document& NewXmlDocument(web::ScriptRealm& realm) {
+  return realm.GetDocument().NewDocument({.is_html = false, .content_type = "application/xml"});
+}
+
+html::DomParser& NewDomParser(web::ScriptRealm& realm) { return *Make<html::DomParser>(realm.GetDocument()); }
+
+DomResult<dom::Event*> CreateLegacyEvent(Document&, DomStringView name) { return dom::CreateEvent(name); }
+
+std::string_view Domain(Document& document) { return document.GetUrl().IsHttp() ? document.GetUrl().Hostname() : ""; }
+
+// A document that is in a tab counts as seen and as having the focus, as in headless Chromium.
+bool IsShown(Document& document) { return document.Host() != nullptr; }
+bool IsHidden(Document& document) { return !IsShown(document); }
+std::string_view VisibilityState(Document& document) { return IsShown(document) ? "visible" : "hidden"; }
+
+// clang-format off
+constexpr Interface kDocumentInterfaces[] = {
+    {"Document", "Node", kClass<Document>, {
+        Constructor<NewXmlDocument>(),
+        Readonly<&Document::Implementation>("implementation"),
+        Readonly<&Document::UrlString>("URL"),
+        Readonly<&Document::UrlString>("documentURI"),
+        Readonly<&Document::CompatMode>("compatMode"),
+        Readonly<&Document::CharacterSet>("characterSet"),
+        Readonly<&Document::CharacterSet>("charset"),
+        Readonly<&Document::CharacterSet>("inputEncoding"),
+        Readonly<&Document::ContentType>("contentType"),
+        Readonly<&Document::Doctype>("doctype"),
+        Readonly<&Document::DocumentElement>("documentElement"),
+        Method<&Document::GetElementById>("getElementById"),
+        Method<&Document::CreateElement>("createElement"),
+        Method<&Document::CreateElementNs>("createElementNS"),
+        Method<&Document::CreateDocumentFragment>("createDocumentFragment"),
+        Method<&Document::CreateTextNode>("createTextNode"),
+        Method<&Document::CreateComment>("createComment"),
+        Method<&Document::CreateProcessingInstruction>("createProcessingInstruction"),
+        Method<&Document::CreateAttribute>("createAttribute"),
+        Method<&Document::CreateAttributeNs>("createAttributeNS"),
+        Method<&Document::ImportNode>("importNode"),
+        Method<&Document::AdoptNode>("adoptNode"),
+        Method<CreateLegacyEvent>("createEvent"),
+        Readonly<Domain>("domain"),
+        Readonly<&HtmlDocument::Referrer>("referrer"),
+        Attribute<&HtmlDocument::Cookie, &HtmlDocument::SetCookie>("cookie"),
+        Readonly<&HtmlDocument::ReadyState>("readyState"),
+        Attribute<&HtmlDocument::Title, &HtmlDocument::SetTitle>("title"),
+        Attribute<&Document::Body, &HtmlDocument::SetBody>("body"),
+        Readonly<&HtmlDocument::Head>("head"),
+        Readonly<&HtmlDocument::Images>("images"),
+        Readonly<&HtmlDocument::Embeds>("embeds"),
+        Readonly<&HtmlDocument::Embeds>("plugins"),
+        Readonly<&HtmlDocument::Links>("links"),
+        Readonly<&HtmlDocument::Anchors>("anchors"),
+        Readonly<&HtmlDocument::Forms>("forms"),
+        Readonly<&HtmlDocument::Scripts>("scripts"),
+        Method<&HtmlDocument::GetElementsByName>("getElementsByName"),
+        Readonly<&HtmlDocument::CurrentScript>("currentScript"),
+        Readonly<&HtmlDocument::ActiveElement>("activeElement"),
+        Method<&HtmlDocument::Open>("open"),
+        Method<&HtmlDocument::Close>("close"),
+        Variadic<&HtmlDocument::Write>("write"),
+        Variadic<&HtmlDocument::Writeln>("writeln"),
+        Method<IsShown>("hasFocus"),
+        Readonly<IsHidden>("hidden"),
+        Readonly<VisibilityState>("visibilityState"),
+        EventHandler("onreadystatechange"),
+        EventHandler("onvisibilitychange"),
+        Special(AddParentNode),
+        Special(AddElementQueries),
+        Special(AddDocumentView),
+        Special(AddDocumentCssomView),
+        Special(AddGlobalEventHandlers),
+    }},
+    // A departure: `document.foo` yields to members. Letting it hide them would slow every use of `document`.
+    {"HTMLDocument", "Document", kParentClass, {NamedGetter<&HtmlDocument::NamedItem>()}},
+    {"XMLDocument", "Document", kParentClass, {}},
+    {"DOMImplementation", kNoParent, kClass<DomImplementation>, {
+        Method<&DomImplementation::CreateDocumentType>("createDocumentType"),
+        Method<&DomImplementation::CreateDocument>("createDocument"),
+        Method<&DomImplementation::CreateHtmlDocument>("createHTMLDocument"),
+        Method<&DomImplementation::HasFeature>("hasFeature"),
+    }},
+    {"DOMParser", kNoParent, kClass<html::DomParser>, {
+        Constructor<NewDomParser>(),
+        Method<&html::DomParser::ParseFromString>("parseFromString"),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable DocumentInterfaces() { return kDocumentInterfaces; }
+
+}  // namespace bulkhead::bindings
