@@ -8,7 +8,8 @@ enable_testing()
 
 # Each folder is a component, and may include only those that it lists here. This file is the whole layering.
 
-component(base DEPS icuuc psl seccomp EXPORTED)
+component(base DEPS icuuc psl EXPORTED EXCLUDE sandbox)
+component(base/sandbox DEPS base seccomp)
 proto_component(proto)
 component(ipc DEPS base proto EXPORTED)
 
@@ -26,12 +27,12 @@ component(renderer_process/compositor DEPS paint rasterizer TEST_DEPS fonts gpu_
 component(renderer_process/web DEPS layout TEST_DEPS bindings fonts)
 component(renderer_process/bindings DEPS web BATCH 6 TEST_DEPS fonts)
 component(renderer_process/page DEPS bindings compositor)
-component(renderer_process/app DEPS page)
+component(renderer_process/app DEPS page sandbox)
 
 component(gpu_process DEPS ipc hwy deflate TEST_DEPS image_codecs)
 component(network_service DEPS ipc curl z brotlidec TEST_DEPS brotlienc)
 component(browser_process/fonts DEPS base)
-component(browser_process DEPS ipc fonts CLI11::CLI11 EXCLUDE fonts)
+component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json EXCLUDE fonts)
 
 include(cmake/executables.cmake)
 include(cmake/tests.cmake)

@@ -44,11 +44,17 @@ bool WriteAll(int fd, std::string_view bytes) {
 std::expected<std::string, std::string> ReadFile(const std::string& path) {
   const UniqueFd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!fd) return SystemError();
+  constexpr size_t kMaxSize = size_t{1} << 30;
+  struct stat status = {};
+  fstat(fd.Get(), &status);
+  if (std::cmp_greater(status.st_size, kMaxSize)) return SystemError(EFBIG);
   std::string bytes;
-  for (std::array<char, 16 * 1024> buffer;;) {
+  bytes.reserve(status.st_size);
+  for (std::array<char, 64 * 1024> buffer;;) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(fd.Get(), buffer.data(), buffer.size()));
     if (count < 0) return SystemError();
     if (count == 0) return bytes;
+    if (bytes.size() + count > kMaxSize) return SystemError(EFBIG);
     bytes.append(buffer.data(), count);
   }
 }

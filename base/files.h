@@ -10,6 +10,7 @@ namespace bulkhead {
 // Returns false, with errno set, if not everything could be written.
 bool WriteAll(int fd, std::string_view bytes);
 
+// Refuses a file of more than 1 GiB.
 std::expected<std::string, std::string> ReadFile(const std::string& path);
 
 // Leaves either the whole new file at `path`, or what was there before.

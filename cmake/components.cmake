@@ -8,10 +8,10 @@ function(expose_folder target folder)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
-# Sets `out` to the files under `folder` that match `pattern`, except a main.cc and the subfolder `exclude`.
+# Sets `out` to the files under `folder` that match `pattern`, except entry points and the subfolder `exclude`.
 function(list_sources out folder pattern exclude)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/${pattern})
-  list(FILTER files EXCLUDE REGEX "/main\\.cc$|^${folder}/${exclude}/")
+  list(FILTER files EXCLUDE REGEX "/(module_)?main\\.cc$|^${folder}/${exclude}/")
   set(${out} ${files} PARENT_SCOPE)
 endfunction()
 

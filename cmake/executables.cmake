@@ -1,1 +1,25 @@
-add_custom_target(executables)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+add_executable(bulkhead browser_process/main.cc)
+target_compile_definitions(browser_process PRIVATE BULKHEAD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(bulkhead PRIVATE browser_process dl)
+# The child libraries find base, ipc and proto here, so all of those go in.
+set_target_properties(bulkhead PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,base,ipc,proto")
+add_custom_target(executables DEPENDS bulkhead)
+
+# Each child is built twice from the same objects: as an executable, and as a library for --single-process.
+function(child name folder component)
+  add_executable(${name} ${folder}/main.cc)
+  target_link_libraries(${name} PRIVATE ${component} sandbox)
+  add_library(${name}-module MODULE ${folder}/module_main.cc)
+  set_target_properties(${name}-module PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+  # A symbol that the browser exports wins over the module's own copy.
+  target_link_libraries(${name}-module PRIVATE ${component})
+  add_dependencies(executables ${name} ${name}-module)
+  set(children ${children} ${name} ${name}-module PARENT_SCOPE)
+endfunction()
+
+child(bulkhead-renderer renderer_process/app app)
+child(bulkhead-gpu gpu_process gpu_process)
+child(bulkhead-network network_service network_service)

@@ -11,8 +11,9 @@ namespace {
 // Carries out the browser's orders, which it trusts.
 class NetworkService {
  public:
-  explicit NetworkService(UniqueFd channel)
-      : browser_(
+  NetworkService(UniqueFd channel, SealFunction seal)
+      : seal_(seal),
+        browser_(
             std::move(channel), [this](ipc::Received<proto::BrowserToNetwork> received) { OnMessage(received); },
             [](ipc::CloseReason) { MessageLoop::Current().Quit(); }) {}
 
@@ -36,6 +37,7 @@ class NetworkService {
   void OnSettings(const proto::NetworkSettings& message) {
     settings_ = {message.user_agent(), HostResolverRules::Parse(message.host_resolver_rules()).value(),
                  message.site_root()};
+    if (seal_) seal_(settings_.site_root);
   }
 
   void OnStartNavigation(const proto::StartNavigationFetch& message) {
@@ -77,6 +79,7 @@ class NetworkService {
     return contexts_.try_emplace(id, settings_, report_change).first->second;
   }
 
+  SealFunction seal_;
   ipc::Endpoint<proto::BrowserToNetwork, proto::NetworkToBrowser> browser_;
   Settings settings_;
   std::map<uint32_t, NetworkContext> contexts_;
@@ -87,10 +90,10 @@ class NetworkService {
 
 }  // namespace
 
-void Run(UniqueFd browser_channel) {
+void Run(UniqueFd browser_channel, SealFunction seal) {
   curl_global_init(CURL_GLOBAL_DEFAULT);
   MessageLoop loop(PumpType::kIo);
-  NetworkService service(std::move(browser_channel));
+  NetworkService service(std::move(browser_channel), seal);
   loop.Run();
 }
 

@@ -105,10 +105,14 @@ std::string ComputeMimeType(const HttpHeaders& headers, std::string_view body_st
   return supplied->Essence();
 }
 
-std::string MimeTypeOfFile(std::string_view path, std::string_view contents) {
+std::string_view MimeTypeOfExtension(std::string_view path) {
   const std::string extension = ToAsciiLower(path.substr(path.rfind('.') + 1));
   const auto known = std::ranges::find(kExtensions, extension, &TypeClue::clue);
-  if (known != kExtensions.end()) return std::string(known->essence);
+  return known == kExtensions.end() ? "" : known->essence;
+}
+
+std::string MimeTypeOfFile(std::string_view path, std::string_view contents) {
+  if (const std::string_view type = MimeTypeOfExtension(path); !type.empty()) return std::string(type);
   // Editors put a byte order mark before HTML, which must not turn it into text.
   if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
   return std::string(IdentifyUnknownType(contents.substr(0, kSniffLength), true));

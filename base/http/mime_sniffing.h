@@ -21,7 +21,10 @@ bool NeedsSniffing(const HttpHeaders& headers);
 // The essence of the type that a navigation treats the response as.
 std::string ComputeMimeType(const HttpHeaders& headers, std::string_view body_start);
 
-// By the file's extension, in any case, or else by its contents.
+// The extension may be in any case. Empty if it is not one that we know.
+std::string_view MimeTypeOfExtension(std::string_view path);
+
+// By the file's extension, or else by its contents.
 std::string MimeTypeOfFile(std::string_view path, std::string_view contents);
 
 }  // namespace bulkhead

@@ -28,6 +28,9 @@ struct UrlRecord {
 // A valid URL. All text is UTF-8 on the way in, and ASCII on the way out.
 class Url {
  public:
+  // Chromium's limit on a URL that is sent to another process.
+  static constexpr size_t kMaxLength = size_t{2} << 20;
+
   Url();  // about:blank
 
   // `encoding` is the document's, and applies only to the query. https://url.spec.whatwg.org/#concept-url-parser

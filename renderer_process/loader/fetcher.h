@@ -12,7 +12,7 @@
 
 namespace bulkhead::loader {
 
-// These are the Fetch standard's, and in the order of their twins in proto/fetch.proto.
+// These are the Fetch standard's, and in the order of their twins in proto/.
 enum class RequestMode : uint8_t { kNoCors, kCors, kSameOrigin };
 enum class CredentialsMode : uint8_t { kInclude, kSameOrigin, kOmit };
 enum class RedirectMode : uint8_t { kFollow, kError, kManual };

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/unique_fd.h"
+
+// How the browser and a child agree on the child's start.
+namespace bulkhead {
+
+inline constexpr int kChildChannelFd = 3;
+inline constexpr const char* kChildWithoutSandbox = "--without-sandbox";
+
+// A child's library exports this function for --single-process. It runs the child on the calling thread.
+inline constexpr const char* kChildThreadEntry = "BulkheadChildMain";
+extern "C" [[gnu::visibility("default")]] void BulkheadChildMain(int channel);
+
+struct ChildStartup {
+  UniqueFd channel;
+  bool sandboxed = true;
+};
+
+// The first thing that a child executable does. It exits, with a message, if the browser did not start it.
+ChildStartup StartAsChild(int argc, char** argv);
+
+}  // namespace bulkhead

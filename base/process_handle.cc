@@ -1,0 +1,28 @@
+#include "base/process_handle.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace bulkhead {
+namespace {
+
+// These system calls are newer than the C library that we build with.
+constexpr long kPidFdSendSignal = 424;
+constexpr long kPidFdOpen = 434;
+
+}  // namespace
+
+UniqueFd OpenPidFd(pid_t pid) { return UniqueFd(static_cast<int>(syscall(kPidFdOpen, pid, 0))); }
+
+ProcessHandle::~ProcessHandle() {
+  if (pidfd_) syscall(kPidFdSendSignal, pidfd_.Get(), SIGKILL, nullptr, 0);
+}
+
+bool ProcessHandle::HasExited() const {
+  pollfd exited = {.fd = pidfd_.Get(), .events = POLLIN};
+  return poll(&exited, 1, 0) > 0;
+}
+
+}  // namespace bulkhead

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+
+#include "base/ids.h"
+#include "base/thread.h"
+#include "browser_process/browser_context.h"
+#include "browser_process/file_thread.h"
+#include "browser_process/process_model/child_launcher.h"
+#include "browser_process/process_model/gpu_host.h"
+#include "browser_process/process_model/network_host.h"
+#include "browser_process/process_model/renderer_pool.h"
+#include "browser_process/settings.h"
+
+namespace bulkhead::browser {
+
+// The root of the browser process: its threads, its contexts and its children. It lives on the UI thread, like all
+// that it owns, and must outlive its tabs. Destroying it kills every child.
+//
+// Who may wait for whom: a renderer for the browser or the network service, and nobody else for anybody.
+class Browser {
+ public:
+  explicit Browser(Settings settings) : settings_(std::move(settings)) {
+    contexts_.try_emplace(ContextId::kDefault, ContextId::kDefault);
+  }
+
+  const Settings& GetSettings() const { return settings_; }
+  const TaskRunner& IoRunner() const { return io_thread_.Runner(); }
+  FileThread& Files() { return file_thread_; }
+  ChildLauncher& Launcher() { return launcher_; }
+  NetworkHost& Network() { return network_; }
+  GpuHost& Gpu() { return gpu_; }
+  RendererPool& Renderers() { return renderers_; }
+
+  const std::map<ContextId, BrowserContext>& Contexts() const { return contexts_; }
+  BrowserContext* FindContext(ContextId id) { return contexts_.contains(id) ? &contexts_.at(id) : nullptr; }
+
+  FrameId NewFrameId() { return frame_ids_.Next(); }
+  GroupId NewGroupId() { return group_ids_.Next(); }
+  NavigationId NewNavigationId() { return navigation_ids_.Next(); }
+  uint64_t NewFrameToken() { return ++last_frame_token_; }
+
+ private:
+  const Settings settings_;
+  Thread io_thread_{"io", PumpType::kIo};
+  FileThread file_thread_;
+  ChildLauncher launcher_{settings_};
+  std::map<ContextId, BrowserContext> contexts_;
+  NetworkHost network_{*this};
+  GpuHost gpu_{*this};
+  RendererPool renderers_{*this};
+  IdGenerator<FrameId> frame_ids_;
+  IdGenerator<GroupId> group_ids_;
+  IdGenerator<NavigationId> navigation_ids_;
+  uint64_t last_frame_token_ = 0;
+};
+
+}  // namespace bulkhead::browser

@@ -1,0 +1,248 @@
+#include "browser_process/cli/options.h"
+
+#include <sys/prctl.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <filesystem>
+
+#include "base/ascii.h"
+#include "base/files.h"
+#include "base/http/headers.h"
+#include "base/http/host_resolver_rules.h"
+#include "base/http/mime_sniffing.h"
+#include "browser_process/cli/chromium_flags.h"
+#include "browser_process/cli/url_argument.h"
+
+namespace bulkhead::browser {
+namespace {
+
+constexpr uint64_t kMaxWindowSide = 16384;
+constexpr uint64_t kMaxMilliseconds = uint64_t{365} * 24 * 60 * 60 * 1000;
+
+using Checked = std::expected<void, Refusal>;
+
+std::unexpected<Refusal> WrongUsage(std::string message) {
+  return std::unexpected(Refusal{ExitStatus::kWrongUsage, std::move(message)});
+}
+
+std::optional<uint64_t> ParseWholeNumber(std::string_view text, uint64_t max) {
+  text = TrimAsciiWhitespace(text);
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() && number <= max ? std::optional(number) : std::nullopt;
+}
+
+// Declares the flags to CLI11, and then checks what it has read, a group at a time.
+class OptionReader {
+ public:
+  OptionReader();
+  std::expected<Options, Refusal> Read(std::vector<std::string> arguments);
+
+ private:
+  // A value that may be left out must follow "=", or it could not be told from a URL.
+  void AddSwitch(const std::string& name, const std::string& help) { app_.add_flag("--" + name, help)->take_last(); }
+  void AddValue(const std::string& name, const std::string& type, const std::string& help) {
+    app_.add_option("--" + name, help)->type_name(type)->take_last();
+  }
+  bool Has(const std::string& name) const { return app_.count("--" + name) > 0; }
+  std::string Value(const std::string& name) const { return app_.get_option("--" + name)->results().back(); }
+
+  Checked ReadLeftovers();
+  Checked ReadResults();
+  Checked ReadTimes();
+  Checked ReadWindowSize();
+  Checked ReadProcessModel();
+  Checked ReadNetwork();
+
+  CLI::App app_{
+      "A small multi-process web browser. It opens a tab for each URL or file, and runs a .js file in a blank "
+      "page.",
+      "bulkhead"};
+  Options options_;
+};
+
+OptionReader::OptionReader() {
+  app_.allow_extras()->usage("Usage: bulkhead [flags] [URL or file]...");
+  app_.footer("Exit status: 0 done, 1 a page failed, 2 wrong usage.");
+  app_.get_formatter()->enable_default_flag_values(false);
+  AddSwitch("version", "Print the version and exit");
+  app_.option_defaults()->group("Results (the run ends when they are written)");
+  AddSwitch("dump-dom", "Print each page's HTML once it has loaded");
+  AddSwitch("screenshot{screenshot.png}", "Write a PNG of the page, to screenshot.png or --screenshot=FILE");
+  AddSwitch("list-processes{table}", "Print the processes once the tabs have loaded; also --list-processes=json");
+  AddSwitch("demo{list}", "Run a demonstration: --demo=crash");
+  app_.option_defaults()->group("Pages");
+  AddValue("window-size", "W,H", "The viewport in pixels (800,600)");
+  AddValue("timeout", "MS", "Stop loading then, and write what there is. Without it, a load fails after 30 s");
+  AddValue("virtual-time-budget", "MS", "Fast-forward the page's timers by so much, then write the results");
+  AddValue("user-agent", "TEXT", "The User-Agent header and navigator.userAgent");
+  AddValue("host-resolver-rules", "RULES", "As in \"MAP *.test 127.0.0.1, EXCLUDE localhost\"");
+  AddValue("site-root", "DIR", "Serve DIR/<host>/ as http://<host>/");
+  app_.option_defaults()->group("Processes (by default, one for each site in each tab)");
+  AddSwitch("process-per-site", "Share one renderer among all tabs of a site");
+  AddSwitch("process-per-tab", "Keep each tab in one renderer, whatever its sites");
+  AddSwitch("single-process", "Run everything on threads of one process, with no sandbox");
+  AddSwitch("no-sandbox", "Permit a start where the kernel has no seccomp. Elsewhere the sandbox stays on");
+  AddSwitch("dangerously-disable-sandbox", "Turn the sandbox off, for debuggers");
+  app_.option_defaults()->group("Accepted from Chromium's command lines");
+  AddSwitch("headless", "There is no window in any case");
+  AddSwitch("hide-scrollbars", "No scrollbars are drawn in any case");
+  AddValue("user-data-dir", "DIR", "Nothing is stored: cookies end with the run");
+}
+
+std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> arguments) {
+  // CLI11 would take the argument after "--flag=" for its value.
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const CLI::Option* option = arguments[i].ends_with('=')
+                                    ? app_.get_option_no_throw(arguments[i].substr(0, arguments[i].size() - 1))
+                                    : nullptr;
+    if (option && option->get_expected_min() > 0) arguments.insert(arguments.begin() + static_cast<ptrdiff_t>(++i), "");
+  }
+  try {
+    std::ranges::reverse(arguments);
+    app_.parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    return Options{.text_to_print = std::string(TrimAsciiWhitespace(app_.help()))};
+  } catch (const CLI::ParseError& error) {
+    return WrongUsage(error.what());
+  }
+  if (Has("version")) return Options{.text_to_print = "Bulkhead " BULKHEAD_VERSION};
+  for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadProcessModel,
+                          &OptionReader::ReadNetwork, &OptionReader::ReadLeftovers, &OptionReader::ReadResults}) {
+    if (const Checked checked = (this->*step)(); !checked) return std::unexpected(checked.error());
+  }
+  return std::move(options_);
+}
+
+// What CLI11 did not know: pages, and other flags.
+Checked OptionReader::ReadLeftovers() {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : app_.get_options()) names.push_back(option->get_lnames().front());
+  bool after_flags = false;
+  for (const std::string& argument : app_.remaining()) {
+    if (after_flags || !argument.starts_with('-')) {
+      std::expected<NavigationRequest, Refusal> page = InterpretUrlArgument(argument);
+      if (!page) return std::unexpected(page.error());
+      options_.pages.push_back(std::move(*page));
+      continue;
+    }
+    std::string_view rest = argument;
+    const std::string flag(TakeUntil(rest, "="));
+    const std::string_view name = Trim(flag, "-");
+    after_flags = argument == "--";
+    if (name.starts_with("remote-debugging-")) return WrongUsage(flag + ": there is no DevTools server");
+    if (!after_flags && !IsIgnoredChromiumFlag(name)) {
+      options_.warnings.push_back("ignoring the unknown flag " + flag + "; the nearest is --" +
+                                  NearestName(name, names));
+    }
+  }
+  return {};
+}
+
+Checked OptionReader::ReadResults() {
+  options_.dump_dom = Has("dump-dom");
+  if (Has("demo")) options_.demo = Value("demo");
+  if (Has("list-processes")) {
+    const std::string format = Value("list-processes");
+    if (format != "table" && format != "json")
+      return WrongUsage("--list-processes takes table or json, not '" + format + "'");
+    options_.list_processes = format == "json" ? TableFormat::kJson : TableFormat::kText;
+  }
+  if (Has("screenshot")) {
+    const std::string& path = options_.screenshot_path.emplace(Value("screenshot"));
+    if (options_.pages.size() > 1)
+      return WrongUsage("--screenshot takes one page. To name its file, write --screenshot=FILE");
+    const std::string_view type = MimeTypeOfExtension(path);
+    if (!type.empty() && type != "image/png")
+      return WrongUsage("--screenshot writes PNG, so '" + path + "' would mislead");
+    if (const auto writable = CheckWritable(path); !writable)
+      return WrongUsage("cannot write " + path + ": " + writable.error());
+  }
+  if (options_.demo && (options_.WantsResult() || !options_.pages.empty())) {
+    return WrongUsage("--demo takes no pages and writes no other result");
+  }
+  if (options_.pages.empty() && (options_.dump_dom || options_.screenshot_path)) {
+    return WrongUsage(std::string(options_.dump_dom ? "--dump-dom" : "--screenshot") + " needs a URL or a file");
+  }
+  if (options_.pages.empty()) options_.pages.push_back({.url = Url()});
+  options_.settings.keeps_spare = !options_.IsOneShot() || options_.list_processes;
+  return {};
+}
+
+Checked OptionReader::ReadTimes() {
+  for (const std::string name : {"timeout", "virtual-time-budget"}) {
+    if (!Has(name)) continue;
+    const std::optional<uint64_t> time = ParseWholeNumber(Value(name), kMaxMilliseconds);
+    if (!time) return WrongUsage("--" + name + " takes whole milliseconds, up to a year, not '" + Value(name) + "'");
+    if (name == "timeout") {
+      options_.timeout = std::chrono::milliseconds(*time);
+    } else {
+      options_.settings.virtual_time_budget_ms = time;
+    }
+  }
+  return {};
+}
+
+Checked OptionReader::ReadWindowSize() {
+  if (!Has("window-size")) return {};
+  const std::string text = Value("window-size");
+  const size_t separator = text.find_first_of(",x");
+  const uint64_t width = ParseWholeNumber(text.substr(0, separator), kMaxWindowSide).value_or(0);
+  const uint64_t height = ParseWholeNumber(text.substr(separator + 1), kMaxWindowSide).value_or(0);
+  if (separator == std::string::npos || width == 0 || height == 0) {
+    return WrongUsage("--window-size takes WIDTH,HEIGHT, each from 1 to 16384, not '" + text + "'");
+  }
+  options_.settings.viewport = {static_cast<int>(width), static_cast<int>(height)};
+  return {};
+}
+
+Checked OptionReader::ReadProcessModel() {
+  std::string chosen;
+  for (const auto& [name, model] :
+       {std::pair("process-per-site", ProcessModel::kPerSite), std::pair("process-per-tab", ProcessModel::kPerTab),
+        std::pair("single-process", ProcessModel::kSingleProcess)}) {
+    if (!Has(name)) continue;
+    if (!chosen.empty()) return WrongUsage("--" + chosen + " and --" + name + " are two process models: choose one");
+    chosen = name;
+    options_.settings.process_model = model;
+  }
+  options_.settings.sandboxed = !Has("dangerously-disable-sandbox") && !Has("single-process");
+  if (options_.settings.sandboxed && prctl(PR_GET_SECCOMP) < 0) {
+    if (!Has("no-sandbox")) return WrongUsage("this kernel has no seccomp; --no-sandbox permits a start without it");
+    options_.settings.sandboxed = false;
+  }
+  return {};
+}
+
+Checked OptionReader::ReadNetwork() {
+  Settings& settings = options_.settings;
+  settings.user_agent =
+      Has("user-agent")
+          ? std::string(Trim(Value("user-agent"), " \t"))
+          : "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Bulkhead/" BULKHEAD_VERSION;
+  if (!IsHeaderValue(settings.user_agent)) return WrongUsage("--user-agent cannot hold a line break");
+  if (Has("host-resolver-rules")) {
+    settings.host_resolver_rules = Value("host-resolver-rules");
+    const auto rules = HostResolverRules::Parse(settings.host_resolver_rules);
+    if (!rules) return WrongUsage("--host-resolver-rules: " + rules.error());
+  }
+  if (Has("site-root")) {
+    std::error_code error;
+    settings.site_root = std::filesystem::canonical(Value("site-root"), error);
+    if (!std::filesystem::is_directory(settings.site_root, error)) {
+      return WrongUsage("--site-root: '" + Value("site-root") + "' is not a folder");
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+bool Options::IsOneShot() const { return WantsResult() || std::ranges::any_of(pages, &NavigationRequest::is_program); }
+
+std::expected<Options, Refusal> ParseOptions(std::vector<std::string> arguments) {
+  return OptionReader().Read(std::move(arguments));
+}
+
+}  // namespace bulkhead::browser

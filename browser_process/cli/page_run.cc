@@ -1,0 +1,120 @@
+#include "browser_process/cli/page_run.h"
+
+#include "browser_process/cli/terminal.h"
+#include "browser_process/process_model/renderer_host.h"
+
+namespace bulkhead::browser {
+namespace {
+
+constexpr std::chrono::seconds kLoadLimit(30);
+// After --timeout, a page has this long to answer before its script is stopped, and so again until it does.
+constexpr std::chrono::milliseconds kInterruptPeriod(100);
+
+}  // namespace
+
+PageRun::PageRun(Browser& browser, const Options& options, NavigationRequest request, Task on_done)
+    : options_(options), request_(std::move(request)), on_done_(std::move(on_done)), tab_(browser, *this) {
+  tab_.MainFrame().Navigate(request_);
+  if (!options.IsOneShot()) return;
+  // A program runs for as long as it has work.
+  if (options.timeout || !request_.is_program) After(options.timeout.value_or(kLoadLimit), [this] { OnDeadline(); });
+}
+
+void PageRun::OnLoadFinished(const LoadOutcome& outcome) {
+  if (!options_.IsOneShot()) {
+    if (!outcome.error.empty()) PrintProblem(outcome.error);
+    return;
+  }
+  if (stage_ != Stage::kLoading) return;
+  if (!outcome.has_document) return Fail(outcome.error);
+  load_error_ = outcome.error;
+  if (!options_.settings.virtual_time_budget_ms || request_.is_program || timed_out_) StartCollecting();
+}
+
+void PageRun::OnCrashed(const std::string& reason) {
+  if (stage_ != Stage::kDone) Fail(tab_.MainFrame().GetUrl().Href() + ": " + reason);
+}
+
+void PageRun::OnVirtualTimeSpent() {
+  if (options_.IsOneShot() && stage_ == Stage::kLoading) StartCollecting();
+}
+
+void PageRun::OnConsoleMessage(std::string_view text) {
+  if (options_.WantsResult() || stage_ == Stage::kDone) return;
+  // As in `bulkhead endless.js | head`.
+  if (!PrintLine(text) && options_.IsOneShot()) Fail("cannot write to standard output");
+}
+
+void PageRun::OnUncaughtError(std::string_view text) {
+  if (stage_ == Stage::kDone) return;
+  PrintPageError(text);
+  failed_ |= request_.is_program;
+}
+
+void PageRun::OnDeadline() {
+  if (stage_ == Stage::kDone) return;
+  if (!options_.timeout) {
+    return Fail(request_.url.Href() + ": net::ERR_TIMED_OUT (not done after 30 s; --timeout writes what there is)");
+  }
+  timed_out_ = true;
+  FrameHost& frame = tab_.MainFrame();
+  frame.StopLoading();
+  InterruptUntilDone(kLoadLimit / kInterruptPeriod);
+  // With no response yet, what there is, is a blank page.
+  if (!frame.Renderer()) return frame.Navigate({.url = Url()});
+  if (stage_ == Stage::kLoading) StartCollecting();
+}
+
+void PageRun::InterruptUntilDone(int attempts_left) {
+  After(kInterruptPeriod, [this, attempts_left] {
+    if (stage_ == Stage::kDone) return;
+    if (attempts_left == 0) return Fail(request_.url.Href() + ": the page does not answer");
+    if (RendererHost* renderer = tab_.MainFrame().Renderer()) renderer->InterruptScript();
+    InterruptUntilDone(attempts_left - 1);
+  });
+}
+
+void PageRun::StartCollecting() {
+  stage_ = Stage::kCollecting;
+  markup_.reset();
+  png_.reset();
+  CollectNext();
+}
+
+void PageRun::CollectNext() {
+  if (options_.dump_dom && !markup_) return tab_.MainFrame().SerializeDocument(StoreIn(markup_));
+  if (options_.screenshot_path && !png_) return tab_.MainFrame().CaptureScreenshot(StoreIn(png_));
+  load_error_.empty() ? Finish() : Fail(load_error_);
+}
+
+FrameHost::ResultCallback PageRun::StoreIn(std::optional<std::string>& result) {
+  FrameHost& frame = tab_.MainFrame();
+  return [this, &frame, &result, document = frame.DocumentId()](std::expected<std::string, std::string> answer) {
+    if (stage_ != Stage::kCollecting) return;
+    if (answer) {
+      result = std::move(*answer);
+      return CollectNext();
+    }
+    if (frame.DocumentId() == document) return Fail(frame.GetUrl().Href() + ": " + answer.error());
+    // The page has moved on just after its load, so the results will be those of the next.
+    stage_ = Stage::kLoading;
+    if (timed_out_) StartCollecting();
+  };
+}
+
+void PageRun::Fail(const std::string& message) {
+  PrintProblem(message);
+  failed_ = true;
+  if (options_.IsOneShot()) Finish();
+}
+
+void PageRun::Finish() {
+  stage_ = Stage::kDone;
+  on_done_();
+}
+
+void PageRun::After(TimeDelta delay, Task task) {
+  MessageLoop::Current().Runner().PostDelayed(delay, weak_factory_.Guard(std::move(task)));
+}
+
+}  // namespace bulkhead::browser

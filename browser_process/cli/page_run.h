@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "browser_process/cli/options.h"
+#include "browser_process/tabs/tab.h"
+
+namespace bulkhead::browser {
+
+// One argument's tab: it loads the page, prints its console, and collects the results that the flags ask for.
+class PageRun final : private TabObserver {
+ public:
+  // `on_done` runs once, and only in a one-shot run.
+  PageRun(Browser& browser, const Options& options, NavigationRequest request, Task on_done);
+
+  bool Failed() const { return failed_; }
+  const std::optional<std::string>& Markup() const { return markup_; }
+  const std::optional<std::string>& Png() const { return png_; }
+
+ private:
+  enum class Stage : uint8_t { kLoading, kCollecting, kDone };
+
+  void OnLoadFinished(const LoadOutcome& outcome) override;
+  void OnCrashed(const std::string& reason) override;
+  void OnVirtualTimeSpent() override;
+  void OnConsoleMessage(std::string_view text) override;
+  void OnUncaughtError(std::string_view text) override;
+
+  void OnDeadline();
+  void InterruptUntilDone(int attempts_left);
+  void StartCollecting();
+  void CollectNext();
+  FrameHost::ResultCallback StoreIn(std::optional<std::string>& result);
+  void Fail(const std::string& message);
+  void Finish();
+  void After(TimeDelta delay, Task task);
+
+  const Options& options_;
+  const NavigationRequest request_;
+  Task on_done_;
+  Stage stage_ = Stage::kLoading;
+  bool failed_ = false;
+  bool timed_out_ = false;
+  std::string load_error_;  // Of a page that is there all the same.
+  std::optional<std::string> markup_;
+  std::optional<std::string> png_;
+  Tab tab_;
+  WeakPtrFactory<PageRun> weak_factory_{this};
+};
+
+}  // namespace bulkhead::browser

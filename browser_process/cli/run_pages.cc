@@ -1,0 +1,77 @@
+#include "browser_process/cli/run_pages.h"
+
+#include <cerrno>
+#include <cstring>
+#include <list>
+
+#include "base/files.h"
+#include "browser_process/cli/page_run.h"
+#include "browser_process/cli/process_table_format.h"
+#include "browser_process/cli/terminal.h"
+
+namespace bulkhead::browser {
+namespace {
+
+class PagesRunner {
+ public:
+  explicit PagesRunner(const Options& options) : options_(options), browser_(options.settings) {
+    for (const NavigationRequest& request : options.pages) {
+      pages_.emplace_back(browser_, options, request, [this] {
+        if (++pages_done_ == pages_.size()) WriteResults();
+      });
+    }
+    // What the screenshot will need can start while the page is on its way.
+    if (options.screenshot_path) {
+      browser_.Gpu().EnsureStarted();
+      browser_.Files().WithFonts([](FontMatcher& fonts) { fonts.WarmUp(); });
+    }
+  }
+
+  ExitStatus Status() const {
+    const bool failed = output_failed_ || (options_.IsOneShot() && std::ranges::any_of(pages_, &PageRun::Failed));
+    return failed ? ExitStatus::kPageFailed : ExitStatus::kDone;
+  }
+
+ private:
+  void WriteResults() {
+    for (const PageRun& page : pages_) {
+      if (page.Markup()) Print(*page.Markup());
+      if (page.Png()) WriteScreenshot(*page.Png());
+    }
+    if (!options_.list_processes) return MessageLoop::Current().Quit();
+    CollectProcessTable(browser_, [this](const ProcessTable& table) {
+      Print(options_.list_processes == TableFormat::kJson ? FormatProcessesAsJson(table)
+                                                          : FormatProcessesAsText(table));
+      MessageLoop::Current().Quit();
+    });
+  }
+
+  void Print(std::string_view result) {
+    if (!PrintResult(result)) ReportOutputFailure("standard output", std::strerror(errno));
+  }
+
+  void WriteScreenshot(std::string_view png) {
+    const auto written = WriteFileAtomically(*options_.screenshot_path, png);
+    if (!written) ReportOutputFailure(*options_.screenshot_path, written.error());
+  }
+
+  void ReportOutputFailure(const std::string& where, const std::string& why) {
+    if (!std::exchange(output_failed_, true)) PrintProblem("cannot write " + where + ": " + why);
+  }
+
+  const Options& options_;
+  Browser browser_;
+  std::list<PageRun> pages_;
+  size_t pages_done_ = 0;
+  bool output_failed_ = false;
+};
+
+}  // namespace
+
+ExitStatus RunPages(const Options& options) {
+  PagesRunner runner(options);
+  MessageLoop::Current().Run();
+  return runner.Status();
+}
+
+}  // namespace bulkhead::browser

@@ -1,0 +1,125 @@
+#include "browser_process/process_model/child_launcher.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <vector>
+
+#include "base/child_process.h"
+#include "base/files.h"
+#include "ipc/socket_pair.h"
+
+namespace bulkhead::browser {
+namespace {
+
+constexpr std::array<const char*, 3> kChildNames = {"renderer", "gpu", "network"};
+
+std::string PathOfChild(ChildKind kind, bool as_library) {
+  const std::string name = std::string("bulkhead-") + kChildNames[std::to_underlying(kind)];
+  return ExecutableFolder() + (as_library ? "/../lib/" + name + ".so" : "/" + name);
+}
+
+// The environment may hold secrets, so a child gets only what it reads.
+std::vector<char*> EnvironmentOfChild(ChildKind kind) {
+  std::vector<char*> kept;
+  for (char** entry = environ; *entry; ++entry) {
+    const std::string_view name(*entry, std::strcspn(*entry, "="));
+    const bool is_for_all = name == "TZ" || name == "LANG" || name.starts_with("LC_") || name.starts_with("LD_");
+    const bool is_for_network = name.starts_with("SSL_CERT_") || name.ends_with("_proxy") || name.ends_with("_PROXY");
+    if (is_for_all || (is_for_network && kind == ChildKind::kNetwork)) kept.push_back(*entry);
+  }
+  kept.push_back(nullptr);
+  return kept;
+}
+
+std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel, bool sandboxed) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, channel.Get(), kChildChannelFd);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDWR, 0);
+  posix_spawn_file_actions_adddup2(&files, STDIN_FILENO, STDOUT_FILENO);
+  // The browser blocks the signals that its UI thread reads.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+  std::string path = PathOfChild(kind, false);
+  const std::array<char*, 3> arguments = {path.data(), sandboxed ? nullptr : const_cast<char*>(kChildWithoutSandbox)};
+  pid_t pid = 0;
+  const int error =
+      posix_spawn(&pid, path.c_str(), &files, &attributes, arguments.data(), EnvironmentOfChild(kind).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  if (error == 0) return ProcessHandle(pid, OpenPidFd(pid));
+  std::fprintf(stderr, "bulkhead: cannot start %s: %s\n", path.c_str(), std::strerror(error));
+  return std::nullopt;
+}
+
+// The library is loaded only now, so that an ordinary run never pays for V8, Cairo or curl in this process.
+void StartChildThread(ChildKind kind, UniqueFd channel) {
+  StartDetachedThread(kChildNames[std::to_underlying(kind)], [kind, channel = std::move(channel)] mutable {
+    void* library = dlopen(PathOfChild(kind, true).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* entry = library ? dlsym(library, kChildThreadEntry) : nullptr;
+    if (entry) return reinterpret_cast<decltype(&BulkheadChildMain)>(entry)(channel.Release());
+    std::fprintf(stderr, "bulkhead: %s\n", dlerror());
+  });
+}
+
+}  // namespace
+
+std::optional<std::string> ChildLauncher::FindMissingChild(ProcessModel model) {
+  const bool as_library = model == ProcessModel::kSingleProcess;
+  for (const ChildKind kind : {ChildKind::kRenderer, ChildKind::kGpu, ChildKind::kNetwork}) {
+    const std::string path = PathOfChild(kind, as_library);
+    if (access(path.c_str(), as_library ? R_OK : X_OK) != 0) return path + ": " + std::strerror(errno);
+  }
+  return std::nullopt;
+}
+
+ChildSlot ChildLauncher::Launch(ChildKind kind, UniqueFd channel) {
+  ChildSlot slot = std::make_shared<std::optional<ProcessHandle>>();
+  if (settings_.process_model == ProcessModel::kSingleProcess) {
+    StartChildThread(kind, std::move(channel));
+    return slot;
+  }
+  thread_.Runner().Post([kind, channel = std::move(channel), sandboxed = settings_.sandboxed, slot,
+                         ui = MessageLoop::Current().Runner()] mutable {
+    if (std::optional<ProcessHandle> handle = SpawnChild(kind, channel, sandboxed)) {
+      ui.Post([slot = std::move(slot), handle = std::move(*handle)] mutable { slot->emplace(std::move(handle)); });
+    }
+  });
+  return slot;
+}
+
+void ChildLauncher::LaunchRenderer(UniqueFd channel) {
+  if (settings_.process_model == ProcessModel::kSingleProcess) {
+    Launch(ChildKind::kRenderer, std::move(channel));
+    return;
+  }
+  const ipc::Descriptors order = ipc::MakeDescriptors(std::move(channel));
+  const auto send_order = [&] { return ipc::SendWithDescriptors(zygote_socket_.Get(), "F", order, MSG_DONTWAIT) > 0; };
+  if (!order[0] || send_order()) return;
+  // The order waits in the socket until the new zygote is ready for it.
+  auto [ours, theirs] = ipc::CreateSocketPair();
+  zygote_socket_ = std::move(ours);
+  zygote_ = Launch(ChildKind::kRenderer, std::move(theirs));
+  send_order();
+}
+
+void ChildLauncher::WhenLaunched(Task callback) {
+  thread_.Runner().Post(
+      [callback = std::move(callback), ui = MessageLoop::Current().Runner()] mutable { ui.Post(std::move(callback)); });
+}
+
+}  // namespace bulkhead::browser

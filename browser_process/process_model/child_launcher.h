@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/process_handle.h"
+#include "base/thread.h"
+#include "browser_process/settings.h"
+
+namespace bulkhead::browser {
+
+enum class ChildKind : uint8_t { kRenderer, kGpu, kNetwork };
+
+// A child that has been ordered. Its handle arrives later, or never if it could not start or is only a thread.
+// The process is killed when the last owner lets go.
+using ChildSlot = std::shared_ptr<std::optional<ProcessHandle>>;
+
+// Starts children from the `launcher` thread, so that the UI thread never waits for an exec() or a dlopen().
+// If a child cannot start, its end of the channel closes, which is how its death would show too.
+class ChildLauncher {
+ public:
+  explicit ChildLauncher(const Settings& settings) : settings_(settings) {}
+
+  // Names the first file of ours that is missing, if any is.
+  static std::optional<std::string> FindMissingChild(ProcessModel model);
+
+  // Starts an executable; for renderers, that is the zygote. Under --single-process it starts a thread instead.
+  ChildSlot Launch(ChildKind kind, UniqueFd channel);
+
+  // Has the zygote fork a renderer, and starts a zygote first if none is alive. The renderer sends its own handle.
+  void LaunchRenderer(UniqueFd channel);
+
+  const ChildSlot& Zygote() const { return zygote_; }
+  // Runs `callback` here once every child that has been ordered has its handle, if it ever will.
+  void WhenLaunched(Task callback);
+
+ private:
+  const Settings& settings_;
+  ChildSlot zygote_;
+  UniqueFd zygote_socket_;
+  Thread thread_{"launcher"};
+};
+
+}  // namespace bulkhead::browser

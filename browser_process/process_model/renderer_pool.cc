@@ -1,0 +1,81 @@
+#include "browser_process/process_model/renderer_pool.h"
+
+#include "browser_process/browser.h"
+#include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/frame_host.h"
+
+namespace bulkhead::browser {
+
+RendererPool::RendererPool(Browser& browser) : browser_(browser) {}
+RendererPool::~RendererPool() = default;
+
+void RendererPool::Anticipate(const Placement& placement) {
+  if (!Choose(placement)) WarmSpare();
+}
+
+void RendererPool::WarmSpare() {
+  if (spare_ || (IsSingleProcess() && !renderers_.empty())) return;
+  auto [ours, theirs] = ipc::CreateSocketPair();
+  browser_.Launcher().LaunchRenderer(std::move(theirs));
+  spare_ = ids_.Next();
+  renderers_[*spare_].host = std::make_unique<RendererHost>(browser_, *spare_, std::move(ours));
+}
+
+RendererHost& RendererPool::Assign(const Placement& placement) {
+  std::optional<RendererId> id = Choose(placement);
+  if (!id) {
+    WarmSpare();
+    id = std::exchange(spare_, std::nullopt);
+  }
+  Entry& entry = renderers_.at(*id);
+  entry.context = placement.context;
+  if (placement.site) entry.host->AddToLock(*placement.site);
+  return *entry.host;
+}
+
+void RendererPool::ReleaseIfUnused(RendererHost& renderer) {
+  if (renderer.Frames().empty() && !IsSingleProcess()) End(renderer.Id(), "");
+}
+
+void RendererPool::End(RendererId id, const std::string& reason) {
+  const auto ended = renderers_.extract(id);
+  if (!ended) return;
+  if (spare_ == id) spare_.reset();
+  browser_.Gpu().Forget(id);
+  RendererHost& host = *ended.mapped().host;
+  // Each frame takes itself off the list, and its observer may close others.
+  while (!host.Frames().empty()) host.Frames().front()->OnRendererGone(reason);
+  CheckAllStarted();
+}
+
+void RendererPool::EndForBadMessage(RendererId id, std::string_view reason) {
+  End(id, "its renderer process was ended for sending " + std::string(reason));
+}
+
+void RendererPool::WhenAllStarted(Task callback) {
+  start_waiters_.push_back(std::move(callback));
+  CheckAllStarted();
+}
+
+void RendererPool::CheckAllStarted() {
+  if (start_waiters_.empty()) return;
+  const auto has_started = [](const auto& entry) { return entry.second.host->Process().has_value(); };
+  if (!IsSingleProcess() && !std::ranges::all_of(renderers_, has_started)) return;
+  for (Task& waiter : std::exchange(start_waiters_, {})) MessageLoop::Current().Runner().Post(std::move(waiter));
+}
+
+std::optional<RendererId> RendererPool::Choose(const Placement& placement) const {
+  std::vector<RendererFacts> facts;
+  for (const auto& [id, entry] : renderers_) {
+    if (!entry.context) continue;
+    facts.push_back({.id = id, .context = *entry.context, .lock = entry.host->Lock()});
+    for (const FrameHost* frame : entry.host->Frames()) facts.back().groups.insert(frame->Group());
+  }
+  return ChooseRenderer(browser_.GetSettings().process_model, placement, facts);
+}
+
+bool RendererPool::IsSingleProcess() const {
+  return browser_.GetSettings().process_model == ProcessModel::kSingleProcess;
+}
+
+}  // namespace bulkhead::browser

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/ids.h"
+#include "base/message_loop.h"
+#include "browser_process/process_model/process_policy.h"
+
+namespace bulkhead::browser {
+
+class Browser;
+class RendererHost;
+
+// All renderers: those that show frames, and at most one spare that is ready to.
+class RendererPool {
+ public:
+  struct Entry {
+    std::unique_ptr<RendererHost> host;
+    std::optional<ContextId> context;  // Absent for the spare.
+  };
+
+  explicit RendererPool(Browser& browser);
+  ~RendererPool();
+
+  const std::map<RendererId, Entry>& All() const { return renderers_; }
+
+  // A request is on its way, and is likely to end in `placement`. Meanwhile a renderer can start.
+  void Anticipate(const Placement& placement);
+  void WarmSpare();
+
+  // The renderer for a document, with the document's site added to its lock.
+  RendererHost& Assign(const Placement& placement);
+  // Ends a renderer that has lost its last frame.
+  void ReleaseIfUnused(RendererHost& renderer);
+
+  // Kills the renderer, if it still lives, and tells its frames why.
+  void End(RendererId id, const std::string& reason);
+  void EndForBadMessage(RendererId id, std::string_view reason);
+
+  // Runs `callback` once every renderer has announced its process.
+  void WhenAllStarted(Task callback);
+  void CheckAllStarted();
+
+ private:
+  std::optional<RendererId> Choose(const Placement& placement) const;
+  bool IsSingleProcess() const;
+
+  Browser& browser_;
+  IdGenerator<RendererId> ids_;
+  std::map<RendererId, Entry> renderers_;
+  std::optional<RendererId> spare_;
+  std::vector<Task> start_waiters_;
+};
+
+}  // namespace bulkhead::browser

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/geometry.h"
+#include "browser_process/process_model/process_policy.h"
+
+namespace bulkhead::browser {
+
+// What stays the same for the whole of a browser's life.
+struct Settings {
+  ProcessModel process_model = ProcessModel::kPerSiteInstance;
+  bool sandboxed = true;
+  // Whether to warm a new spare renderer when pages have loaded. A run that is about to end has no use for one.
+  bool keeps_spare = true;
+  Size viewport = {800, 600};
+  std::string user_agent;
+  std::string host_resolver_rules;
+  std::string site_root;
+  std::optional<uint64_t> virtual_time_budget_ms;
+};
+
+}  // namespace bulkhead::browser

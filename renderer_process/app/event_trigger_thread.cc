@@ -1,0 +1,59 @@
+#include "renderer_process/app/event_trigger_thread.h"
+
+#include <sys/prctl.h>
+
+namespace bulkhead::app {
+namespace {
+
+// A real crash, like one that a bug would cause, but without the core dump.
+[[noreturn]] void CrashOnPurpose() {
+  prctl(PR_SET_DUMPABLE, 0);
+  __builtin_trap();
+}
+
+}  // namespace
+
+class EventTriggerThread::Listener {
+ public:
+  Listener(loader::BrowserPeer browser, scheduler::EventLoopHandle event_loop, Handlers handlers)
+      : event_loop_(std::move(event_loop)),
+        handlers_(std::move(handlers)),
+        endpoint_(
+            std::move(browser), [this](BrowserMessage received) { OnMessage(std::move(received)); },
+            [this](ipc::CloseReason) { handlers_.on_browser_gone(); }) {}
+
+ private:
+  void OnMessage(BrowserMessage received) {
+    if (received.message.has_crash()) CrashOnPurpose();
+    if (received.message.has_interrupt_script()) return handlers_.interrupt_script();
+    // One task source for all of them, so that they keep their order.
+    event_loop_.Post(scheduler::TaskSource::kInternal,
+                     [on_message = handlers_.on_message, received = std::move(received)] mutable {
+                       on_message(std::move(received));
+                     });
+  }
+
+  scheduler::EventLoopHandle event_loop_;
+  Handlers handlers_;
+  ipc::Endpoint<proto::BrowserToRenderer, proto::RendererToBrowser> endpoint_;
+};
+
+EventTriggerThread::EventTriggerThread(UniqueFd browser_channel)
+    : thread_(std::make_unique<Thread>("event-trigger", PumpType::kIo)),
+      browser_(std::move(browser_channel), thread_->Runner()) {}
+
+EventTriggerThread::~EventTriggerThread() { Stop(); }
+
+void EventTriggerThread::Listen(Handlers handlers) {
+  thread_->Runner().Post(
+      [this, loop = scheduler::EventLoop::Current().Handle(), handlers = std::move(handlers)] mutable {
+        listener_ = std::make_unique<Listener>(browser_, std::move(loop), std::move(handlers));
+      });
+}
+
+void EventTriggerThread::Stop() {
+  if (thread_) thread_->Runner().Post([this] { listener_.reset(); });
+  thread_.reset();
+}
+
+}  // namespace bulkhead::app

@@ -1,0 +1,8 @@
+#include "base/child_process.h"
+#include "renderer_process/app/renderer.h"
+#include "renderer_process/bindings/v8_process.h"
+
+void bulkhead::BulkheadChildMain(int channel) {
+  bindings::InitializeV8();
+  app::RunRenderer(UniqueFd(channel), app::Hosting::kBrowserThread);
+}

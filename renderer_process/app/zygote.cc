@@ -1,0 +1,64 @@
+#include "renderer_process/app/zygote.h"
+
+#include <sys/mman.h>
+#include <unicode/timezone.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <ctime>
+#include <optional>
+
+#include "base/ascii.h"
+#include "base/files.h"
+#include "base/sandbox/seccomp.h"
+#include "ipc/socket_pair.h"
+#include "renderer_process/app/renderer.h"
+#include "renderer_process/bindings/v8_process.h"
+
+namespace bulkhead::app {
+namespace {
+
+// A renderer cannot read /etc/localtime once it is sealed.
+void LoadTimeZone() {
+  tzset();
+  delete icu::TimeZone::createDefault();
+}
+
+// Node builds V8 to keep its pages from forked children, which would then crash on first touch.
+void LetChildrenInheritAllMemory() {
+  const std::string maps = ReadFile("/proc/self/maps").value_or("");
+  for (const std::string_view line : Split(maps, '\n')) {
+    void* start = nullptr;
+    void* end = nullptr;
+    if (std::sscanf(std::string(line).c_str(), "%p-%p", &start, &end) != 2 || line.contains('/')) continue;
+    madvise(start, static_cast<char*>(end) - static_cast<char*>(start), MADV_DOFORK);
+  }
+}
+
+}  // namespace
+
+void RunZygote(UniqueFd browser_socket, bool sandboxed) {
+  bindings::InitializeV8();
+  LoadTimeZone();
+  std::optional<sandbox::SeccompFilter> filter;
+  if (sandboxed) filter.emplace(sandbox::Policy::kCompute);
+  LetChildrenInheritAllMemory();
+  std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps them. The browser learns of a death from the channel.
+
+  // A process with threads cannot fork safely, so this one has no message loop. An order is one byte with a channel.
+  for (;;) {
+    std::array<char, 1> order{};
+    ipc::Descriptors channel;
+    if (ipc::ReceiveWithDescriptors(browser_socket.Get(), order, channel) <= 0) return;
+    if (channel.empty() || fork() != 0) continue;
+    browser_socket.Reset();
+    RunRenderer(std::move(channel[0]), Hosting::kOwnProcess, [&filter] {
+      if (filter) filter->Apply();
+    });
+    return;
+  }
+}
+
+}  // namespace bulkhead::app

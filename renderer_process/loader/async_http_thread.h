@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+
+#include "base/thread.h"
+#include "renderer_process/loader/browser_peer.h"
+
+namespace bulkhead::loader {
+
+class DocumentConnection;
+
+// The `async-http` thread. It talks to the network service for all of a renderer's documents, gathers bodies, and
+// queues what has happened on their event loop, so that the main thread never waits for the network unless it asks to.
+class AsyncHttpThread {
+ public:
+  explicit AsyncHttpThread(BrowserPeer browser) : browser_(std::move(browser)) {}
+
+  const TaskRunner& Runner() const { return thread_.Runner(); }
+  const BrowserPeer& Browser() const { return browser_; }
+
+  // Fails any synchronous fetch, so that the script that waits for it can be stopped. Any thread may call it.
+  void InterruptBlockingFetches();
+
+ private:
+  friend class DocumentConnection;
+
+  BrowserPeer browser_;
+  std::set<DocumentConnection*> connections_;  // Only the thread itself touches this.
+  Thread thread_{"async-http", PumpType::kIo};
+};
+
+}  // namespace bulkhead::loader

@@ -1,0 +1,200 @@
+#include "renderer_process/loader/document_fetcher.h"
+
+#include <future>
+
+#include "renderer_process/loader/document_connection.h"
+
+namespace bulkhead::loader {
+namespace {
+
+using scheduler::EventLoop;
+using scheduler::TaskSource;
+
+// Runs `start` on another thread, and waits for it to call back with a T.
+template <typename T, typename Start>
+T BlockOn(const TaskRunner& runner, Start start) {
+  std::promise<T> promise;
+  std::future<T> result = promise.get_future();
+  runner.Post([start = std::move(start), promise = std::move(promise)] mutable {
+    start([promise = std::move(promise)](T value) mutable { promise.set_value(std::move(value)); });
+  });
+  return result.get();
+}
+
+}  // namespace
+
+class DocumentFetcher::Handle final : public FetchHandle {
+ public:
+  Handle(WeakPtr<DocumentFetcher> fetcher, uint64_t id) : fetcher_(std::move(fetcher)), id_(id) {}
+  ~Handle() override {
+    if (DocumentFetcher* fetcher = fetcher_.Get()) fetcher->Cancel(id_);
+  }
+
+  uint64_t Id() const { return id_; }
+
+ private:
+  WeakPtr<DocumentFetcher> fetcher_;
+  uint64_t id_;
+};
+
+DocumentFetcher::DocumentFetcher(AsyncHttpThread& thread, uint32_t document_id, const Url& document_url)
+    : thread_(thread),
+      connection_(new DocumentConnection(thread, document_id, document_url)),
+      last_id_(proto::NAVIGATION_FETCH) {}
+
+DocumentFetcher::~DocumentFetcher() {
+  // Tasks run in order, so all that use the connection come before this one. Closing its channel cancels the rest.
+  thread_.Runner().Post([connection = std::unique_ptr<DocumentConnection>(connection_)] {});
+}
+
+std::unique_ptr<FetchHandle> DocumentFetcher::AdoptNavigation(UniqueFd channel, FetchCallbacks callbacks) {
+  constexpr uint64_t kId = proto::NAVIGATION_FETCH;
+  thread_.Runner().Post(
+      [connection = connection_, channel = std::move(channel), relay = RelayFor(kId, callbacks)] mutable {
+        connection->Adopt(std::move(channel), std::move(relay));
+      });
+  fetches_[kId] = std::make_shared<Fetch>(std::move(callbacks));
+  return std::make_unique<Handle>(weak_factory_.GetWeakPtr(), kId);
+}
+
+std::unique_ptr<FetchHandle> DocumentFetcher::Start(Request request, FetchCallbacks callbacks) {
+  if (!preloads_.empty() && request.method == "GET" && !callbacks.on_response && !callbacks.on_data) {
+    if (auto preload = preloads_.extract(KeyOf(request))) {
+      return TakeOverPreload(std::move(preload.mapped()), std::move(callbacks));
+    }
+  }
+  return StartFetch(std::move(request), std::move(callbacks));
+}
+
+std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request request, FetchCallbacks callbacks) {
+  const uint64_t id = ++last_id_;
+  FetchCallbacks relay = RelayFor(id, callbacks);
+  fetches_[id] = std::make_shared<Fetch>(std::move(callbacks), request.destination == Destination::kImage);
+  thread_.Runner().Post([connection = connection_, id, request = std::move(request), relay = std::move(relay)] mutable {
+    connection->Start(id, request, std::move(relay), DocumentConnection::Waiter::kEventLoop);
+  });
+  return std::make_unique<Handle>(weak_factory_.GetWeakPtr(), id);
+}
+
+FetchResult DocumentFetcher::FetchSync(Request request) {
+  return BlockOn<FetchResult>(
+      thread_.Runner(), [connection = connection_, id = ++last_id_, request = std::move(request)](auto on_done) {
+        connection->Start(id, request, {.on_done = std::move(on_done)}, DocumentConnection::Waiter::kBlockedThread);
+      });
+}
+
+DocumentFetcher::PreloadKey DocumentFetcher::KeyOf(const Request& request) {
+  return {request.url.Href(), request.mode, request.credentials, request.destination};
+}
+
+void DocumentFetcher::Preload(Request request) {
+  if (request.url.Scheme() == "data") return;
+  const auto [entry, is_new] = preloads_.try_emplace(KeyOf(request));
+  if (!is_new) return;
+  Preloaded& preloaded = entry->second;
+  preloaded.handle = StartFetch(
+      std::move(request), {.on_done = [&preloaded](FetchResult result) { preloaded.result = std::move(result); }});
+}
+
+std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::TakeOverPreload(Preloaded preloaded,
+                                                                          FetchCallbacks callbacks) {
+  const uint64_t id = preloaded.handle->Id();
+  if (preloaded.result) {
+    fetches_[id] = std::make_shared<Fetch>(std::move(callbacks));
+    QueueDone(id, std::move(*preloaded.result));
+  } else {
+    fetches_.at(id)->callbacks = std::move(callbacks);
+  }
+  return std::move(preloaded.handle);
+}
+
+FetchCallbacks DocumentFetcher::RelayFor(uint64_t id, const FetchCallbacks& callbacks) {
+  const auto relay_to = [&](auto method) {
+    return [loop = EventLoop::Current().Handle(), fetcher = weak_factory_.GetWeakPtr(), id, method](auto value) {
+      loop.Post(TaskSource::kNetworking, [fetcher, id, method, value = std::move(value)] mutable {
+        if (DocumentFetcher* self = fetcher.Get()) (self->*method)(id, std::move(value));
+      });
+    };
+  };
+  FetchCallbacks relay = {.on_done = relay_to(&DocumentFetcher::OnDone)};
+  if (callbacks.on_response) relay.on_response = relay_to(&DocumentFetcher::OnResponse);
+  if (callbacks.on_data) relay.on_data = relay_to(&DocumentFetcher::OnData);
+  return relay;
+}
+
+// A callback may cancel its own fetch, so each of these holds the fetch while that runs.
+void DocumentFetcher::OnResponse(uint64_t id, const Response& response) {
+  if (const auto found = fetches_.find(id); found != fetches_.end()) {
+    std::shared_ptr(found->second)->callbacks.on_response(response);
+  }
+}
+
+void DocumentFetcher::OnData(uint64_t id, std::string chunk) {
+  const auto found = fetches_.find(id);
+  if (found == fetches_.end()) return;
+  thread_.Runner().Post([connection = connection_, id, count = chunk.size()] { connection->DidConsume(id, count); });
+  std::shared_ptr(found->second)->callbacks.on_data(std::move(chunk));
+}
+
+void DocumentFetcher::OnDone(uint64_t id, FetchResult result) {
+  if (const auto fetch = fetches_.extract(id)) fetch.mapped()->callbacks.on_done(std::move(result));
+  CheckImageWaiters();
+}
+
+void DocumentFetcher::QueueDone(uint64_t id, FetchResult result) {
+  EventLoop::Current().Post(
+      TaskSource::kNetworking,
+      weak_factory_.Guard([this, id, result = std::move(result)] mutable { OnDone(id, std::move(result)); }));
+}
+
+void DocumentFetcher::Cancel(uint64_t id) {
+  // Out of the map before it is destroyed, since its callbacks may own other handles.
+  const auto fetch = fetches_.extract(id);
+  if (!fetch) return;
+  thread_.Runner().Post([connection = connection_, id] { connection->Cancel(id); });
+  if (!image_waiters_.empty()) QueueDone(id, {});
+}
+
+void DocumentFetcher::AbortAll() {
+  for (const auto& [id, fetch] : fetches_) {
+    thread_.Runner().Post([connection = connection_, id] { connection->Cancel(id); });
+    QueueDone(id, std::unexpected("net::ERR_ABORTED"));
+  }
+}
+
+void DocumentFetcher::WhenImagesHaveLoaded(Task callback) {
+  image_waiters_.emplace_back(last_id_, std::move(callback));
+  CheckImageWaiters();
+}
+
+void DocumentFetcher::CheckImageWaiters() {
+  while (!image_waiters_.empty()) {
+    const auto image = std::ranges::find_if(fetches_, [](const auto& entry) { return entry.second->is_image; });
+    if (image != fetches_.end() && image->first <= image_waiters_.front().first) return;
+    Task callback = std::move(image_waiters_.front().second);
+    image_waiters_.erase(image_waiters_.begin());
+    callback();
+  }
+}
+
+std::string DocumentFetcher::GetCookies() {
+  proto::RendererToNetwork message;
+  message.mutable_get_cookies();
+  return RequestCookies(std::move(message));
+}
+
+void DocumentFetcher::SetCookie(std::string_view line) {
+  if (line.size() > Url::kMaxLength) return;  // Far past what a cookie may hold.
+  proto::RendererToNetwork message;
+  message.mutable_set_cookie()->set_line(line);
+  RequestCookies(std::move(message));
+}
+
+std::string DocumentFetcher::RequestCookies(proto::RendererToNetwork message) {
+  return BlockOn<std::string>(thread_.Runner(),
+                              [connection = connection_, message = std::move(message)](auto on_reply) {
+                                connection->RequestCookies(message, std::move(on_reply));
+                              });
+}
+
+}  // namespace bulkhead::loader

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "base/unique_fd.h"
+#include "base/weak_ptr.h"
+#include "renderer_process/loader/fetcher.h"
+#include "renderer_process/scheduler/event_loop.h"
+
+namespace bulkhead::proto {
+class RendererToNetwork;
+}
+
+namespace bulkhead::loader {
+
+class AsyncHttpThread;
+class DocumentConnection;
+
+// The main thread's side of a document's fetches. It keeps their callbacks, which hold DOM objects and so may not leave
+// this thread. Only ids and plain values cross to the `async-http` thread and back.
+class DocumentFetcher final : public Fetcher {
+ public:
+  DocumentFetcher(AsyncHttpThread& thread, uint32_t document_id, const Url& document_url);
+  ~DocumentFetcher() override;
+
+  // Streams the document's own body, from the channel that came with it.
+  [[nodiscard]] std::unique_ptr<FetchHandle> AdoptNavigation(UniqueFd channel, FetchCallbacks callbacks);
+
+  [[nodiscard]] std::unique_ptr<FetchHandle> Start(Request request, FetchCallbacks callbacks) override;
+  FetchResult FetchSync(Request request) override;
+  void Preload(Request request) override;
+
+  // Both block, so that whatever the page does next, in any process, sees the cookie.
+  std::string GetCookies();
+  void SetCookie(std::string_view line);
+
+  // Ends every fetch with net::ERR_ABORTED.
+  void AbortAll();
+
+  // Runs `callback` once the images that are loading now have ended, which may be at once.
+  void WhenImagesHaveLoaded(Task callback);
+
+ private:
+  class Handle;
+  using PreloadKey = std::tuple<std::string, RequestMode, CredentialsMode, Destination>;
+
+  struct Fetch {
+    FetchCallbacks callbacks;
+    bool is_image = false;
+    scheduler::PendingWork pending_work = {};
+  };
+  struct Preloaded {
+    std::unique_ptr<Handle> handle;
+    std::optional<FetchResult> result;
+  };
+
+  static PreloadKey KeyOf(const Request& request);
+  std::unique_ptr<Handle> StartFetch(Request request, FetchCallbacks callbacks);
+  std::unique_ptr<Handle> TakeOverPreload(Preloaded preloaded, FetchCallbacks callbacks);
+  // Callbacks for the `async-http` thread, which queue the same calls here.
+  FetchCallbacks RelayFor(uint64_t id, const FetchCallbacks& callbacks);
+  void OnResponse(uint64_t id, const Response& response);
+  void OnData(uint64_t id, std::string chunk);
+  void OnDone(uint64_t id, FetchResult result);
+  void QueueDone(uint64_t id, FetchResult result);
+  void Cancel(uint64_t id);
+  void CheckImageWaiters();
+  std::string RequestCookies(proto::RendererToNetwork message);
+
+  AsyncHttpThread& thread_;
+  DocumentConnection* connection_;  // Ours, but used and destroyed only on the `async-http` thread.
+  uint64_t last_id_;
+  std::map<uint64_t, std::shared_ptr<Fetch>> fetches_;
+  std::map<PreloadKey, Preloaded> preloads_;
+  std::vector<std::pair<uint64_t, Task>> image_waiters_;  // Each with the last id that it waits for.
+  WeakPtrFactory<DocumentFetcher> weak_factory_{this};
+};
+
+}  // namespace bulkhead::loader

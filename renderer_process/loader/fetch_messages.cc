@@ -1,0 +1,37 @@
+#include "renderer_process/loader/fetch_messages.h"
+
+#include "base/ascii.h"
+#include "ipc/payload.h"
+
+namespace bulkhead::loader {
+
+ipc::Descriptors WriteStartFetch(uint64_t id, const Request& request, proto::StartFetch& message) {
+  message.set_id(id);
+  message.set_url(request.url.Href());
+  message.set_method(request.method);
+  for (const auto& [name, value] : request.headers) {
+    if (IsForbiddenRequestHeader(name, value)) continue;
+    proto::Header& header = *message.add_headers();
+    header.set_name(name);
+    header.set_value(Trim(value, kHttpWhitespace));
+  }
+  message.set_mode(static_cast<proto::StartFetch::Mode>(request.mode));
+  message.set_credentials(static_cast<proto::StartFetch::Credentials>(request.credentials));
+  message.set_redirect(static_cast<proto::StartFetch::Redirect>(request.redirect));
+  message.set_destination(static_cast<proto::StartFetch::Destination>(request.destination));
+  return request.body.empty() ? ipc::Descriptors() : ipc::WritePayload(request.body, *message.mutable_body());
+}
+
+Response ReadResponseHead(const proto::ResponseHead& head) {
+  Response response = {.type = static_cast<ResponseType>(head.type()),
+                       .url = Url::Parse(head.url()).value_or(Url()),
+                       .redirected = head.redirected(),
+                       .status = static_cast<int>(head.status()),
+                       .status_text = head.status_text(),
+                       .mime_type = head.mime_type(),
+                       .charset = head.charset()};
+  for (const proto::Header& header : head.headers()) response.headers.Append(header.name(), header.value());
+  return response;
+}
+
+}  // namespace bulkhead::loader

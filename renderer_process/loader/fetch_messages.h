@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ipc/socket_pair.h"
+#include "proto/renderer_network.pb.h"
+#include "renderer_process/loader/fetcher.h"
+
+// Between the renderer's requests and responses and the protocol's.
+namespace bulkhead::loader {
+
+// Returns the descriptors to send with the message.
+ipc::Descriptors WriteStartFetch(uint64_t id, const Request& request, proto::StartFetch& message);
+
+Response ReadResponseHead(const proto::ResponseHead& head);
+
+}  // namespace bulkhead::loader

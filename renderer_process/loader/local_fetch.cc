@@ -1,0 +1,50 @@
+#include "renderer_process/loader/local_fetch.h"
+
+#include "base/url/data_url.h"
+#include "ipc/payload.h"
+
+namespace bulkhead::loader {
+namespace {
+
+Response LocalResponse(const Request& request, const MimeType& type, std::string body) {
+  Response response = {.url = request.url,
+                       .status_text = "OK",
+                       .mime_type = type.Essence(),
+                       .charset = std::string(type.Parameter("charset").value_or("")),
+                       .body = request.method == "HEAD" ? "" : std::move(body)};
+  response.headers.Append("Content-Type", type.Serialize());
+  return response;
+}
+
+FetchResult FetchFile(const Request& request, const BrowserPeer& browser) {
+  proto::RendererToBrowser message;
+  message.mutable_read_local_file()->set_url(request.url.Href());
+  const auto reply = browser.Call(message);
+  if (!reply) return std::unexpected("net::ERR_ABORTED");
+  const proto::LocalFile& file = reply->message.local_file();
+  if (!file.error().empty()) return std::unexpected(file.error());
+  std::optional<std::string> body = ipc::ReadPayload(file.body(), reply->descriptors);
+  if (!body) return std::unexpected("net::ERR_INSUFFICIENT_RESOURCES");
+  return Response{
+      .type = ResponseType::kOpaque, .url = request.url, .mime_type = file.mime_type(), .body = std::move(*body)};
+}
+
+}  // namespace
+
+FetchResult FetchLocally(const Request& request, const Url& document_url, const BrowserPeer& browser) {
+  if (request.url.Scheme() == "data") {
+    std::optional<DataUrl> data = DataUrl::Process(request.url);
+    if (!data) return std::unexpected("net::ERR_INVALID_URL");
+    return LocalResponse(request, data->mime_type, std::move(data->body));
+  }
+  if (request.url.Scheme() != "file") return std::unexpected("net::ERR_UNKNOWN_URL_SCHEME");
+  // Each file is an origin of its own, so a local page may embed another file but not read it.
+  if (document_url.Scheme() != "file") return std::unexpected("net::ERR_ACCESS_DENIED (only a file may load files)");
+  if (request.destination == Destination::kEmpty || request.mode != RequestMode::kNoCors) {
+    return std::unexpected("net::ERR_ACCESS_DENIED (a page may embed files, but not read them)");
+  }
+  if (request.url.Href().size() > Url::kMaxLength) return std::unexpected("net::ERR_INVALID_URL");
+  return FetchFile(request, browser);
+}
+
+}  // namespace bulkhead::loader

@@ -1,0 +1,73 @@
+#include "renderer_process/page/document_reporter.h"
+
+#include "ipc/payload.h"
+
+namespace bulkhead::page {
+namespace {
+
+// A page chooses how long these are, and a message has a limit.
+constexpr size_t kMaxTitleLength = 4096;
+constexpr size_t kMaxErrorLength = 64 * 1024;
+
+}  // namespace
+
+void DocumentReporter::Committed() const {
+  proto::DocumentEvent event;
+  event.mutable_committed();
+  Send(std::move(event));
+}
+
+void DocumentReporter::Loaded(std::string_view body_error) const {
+  proto::DocumentEvent event;
+  event.mutable_loaded()->set_body_error(body_error);
+  Send(std::move(event));
+}
+
+void DocumentReporter::VirtualTimeSpent() const {
+  proto::DocumentEvent event;
+  event.mutable_virtual_time_spent();
+  Send(std::move(event));
+}
+
+void DocumentReporter::BeginNavigation(const Url& url) const {
+  proto::DocumentEvent event;
+  event.mutable_begin_navigation()->set_url(url.Href());
+  Send(std::move(event));
+}
+
+void DocumentReporter::UrlChanged(const Url& url) const {
+  proto::DocumentEvent event;
+  event.set_url_changed(url.Href());
+  Send(std::move(event));
+}
+
+void DocumentReporter::TitleChanged(std::string_view title) const {
+  proto::DocumentEvent event;
+  event.set_title_changed(title.substr(0, kMaxTitleLength));
+  Send(std::move(event));
+}
+
+void DocumentReporter::ConsoleMessage(std::string_view text) const {
+  proto::DocumentEvent event;
+  ipc::Descriptors descriptors = ipc::WritePayload(text, *event.mutable_console_message()->mutable_text());
+  Send(std::move(event), std::move(descriptors));
+}
+
+void DocumentReporter::UncaughtError(const web::UncaughtError& error) const {
+  proto::DocumentEvent event;
+  proto::DocumentEvent::UncaughtError& message = *event.mutable_uncaught_error();
+  message.set_message(error.message.substr(0, kMaxErrorLength));
+  message.set_url(error.url.substr(0, kMaxTitleLength));
+  message.set_line(error.line);
+  message.set_column(error.column);
+  Send(std::move(event));
+}
+
+void DocumentReporter::Send(proto::DocumentEvent event, ipc::Descriptors descriptors) const {
+  event.set_document_id(document_id_);
+  proto::RendererToBrowser message;
+  *message.mutable_document_event() = std::move(event);
+  browser_.Send(message, std::move(descriptors));
+}
+
+}  // namespace bulkhead::page

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "renderer_process/loader/browser_peer.h"
+#include "renderer_process/web/frame_client.h"
+
+namespace bulkhead::page {
+
+// Tells the browser what happens in one document.
+class DocumentReporter {
+ public:
+  DocumentReporter(loader::BrowserPeer browser, uint32_t document_id)
+      : browser_(std::move(browser)), document_id_(document_id) {}
+
+  void Committed() const;
+  void Loaded(std::string_view body_error) const;
+  void VirtualTimeSpent() const;
+  void BeginNavigation(const Url& url) const;
+  void UrlChanged(const Url& url) const;
+  void TitleChanged(std::string_view title) const;
+  void ConsoleMessage(std::string_view text) const;
+  void UncaughtError(const web::UncaughtError& error) const;
+
+ private:
+  void Send(proto::DocumentEvent event, ipc::Descriptors descriptors = {}) const;
+
+  loader::BrowserPeer browser_;
+  uint32_t document_id_;
+};
+
+}  // namespace bulkhead::page

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+
+#include "renderer_process/page/renderer_services.h"
+
+namespace bulkhead::page {
+
+class ActiveDocument;
+
+// A frame whose document lives in this renderer. The browser's FrameHost of the same id gives the orders.
+class Frame {
+ public:
+  Frame(RendererServices& services, uint32_t id);
+  ~Frame();
+
+  void Commit(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
+  void Handle(const proto::FrameCommand& command, ipc::RequestId request_id);
+
+ private:
+  void DropDocument();
+  void ProduceFrame(uint64_t frame_token, ipc::RequestId request_id);
+  void Reply(ipc::RequestId request_id, std::string_view result = {});
+
+  RendererServices& services_;
+  const uint32_t id_;
+  std::unique_ptr<ActiveDocument> document_;
+  std::set<ipc::RequestId> awaited_frames_;
+};
+
+}  // namespace bulkhead::page
