@@ -98,6 +98,12 @@ constexpr MemberSpec WithSetter(MemberSpec attribute) {
   return attribute;
 }
 
+template <auto kGetter>
+constexpr MemberSpec WithGetter(MemberSpec attribute) {
+  attribute.call = Readonly<kGetter>("").call;
+  return attribute;
+}
+
 template <auto kGetter, auto kSetter>
 constexpr MemberSpec Attribute(const char* name, MemberFlags flags = kNoFlags) {
   return WithSetter<kSetter>(Readonly<kGetter>(name, flags));

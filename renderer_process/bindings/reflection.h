@@ -61,6 +61,10 @@ constexpr MemberSpec ReflectEnum(const char* name, const char* attribute, const 
   return member;
 }
 
+constexpr MemberSpec ReflectCrossOrigin() {
+  return ReflectEnum("crossOrigin", "crossorigin", "null|anonymous|anonymous|use-credentials");
+}
+
 // A DOMTokenList, such as `relList`.
 constexpr MemberSpec ReflectTokens(const char* name, const char* attribute) {
   return Reflection(name, attribute, GetReflectedTokens, SetReflectedString);

@@ -9,6 +9,7 @@
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/html/microsyntax.h"
+#include "renderer_process/text/characters.h"
 
 namespace bulkhead::html {
 namespace {
@@ -96,7 +97,8 @@ class RenderedTextCollector {
 
   void AddText(const DomString& data, const css::ComputedStyle& style) {
     if (style.visibility != css::Visibility::kVisible) return;
-    for (const char16_t c : data) {
+    const std::u16string transformed = Transform(data, style);
+    for (const char16_t c : transformed.empty() ? data.View() : DomStringView(transformed)) {
       if (c == '\n' && style.PreservesNewlines()) {
         AddSeparator(c);
       } else if (IsAsciiWhitespace(c) && style.CollapsesSpaces()) {
@@ -105,6 +107,18 @@ class RenderedTextCollector {
         if (space_pending_) Write(' ');
         Write(c);
       }
+    }
+  }
+
+  // Empty if there is no text-transform.
+  std::u16string Transform(const DomString& data, const css::ComputedStyle& style) const {
+    switch (style.text_transform) {
+      case css::TextTransform::kUppercase: return text::ToUpperCase(data.ToUtf16(), style.language.ToUtf8());
+      case css::TextTransform::kLowercase: return text::ToLowerCase(data.ToUtf16(), style.language.ToUtf8());
+      case css::TextTransform::kCapitalize:
+        return text::Capitalize(data.ToUtf16(),
+                                at_line_start_ || space_pending_ || out_.empty() ? u' ' : out_.View().back());
+      default: return {};
     }
   }
 

@@ -19,6 +19,10 @@ InterfaceTable EventInterfaces();
 InterfaceTable EventTargetInterfaces();
 InterfaceTable FetchInterfaces();
 InterfaceTable GeometryInterfaces();
+InterfaceTable HtmlElementInterfaces();
+InterfaceTable HtmlEmbeddedInterfaces();
+InterfaceTable HtmlFormInterfaces();
+InterfaceTable HtmlTableInterfaces();
 InterfaceTable IteratorInterfaces();
 InterfaceTable MessagingInterfaces();
 InterfaceTable NodeInterfaces();
@@ -39,6 +43,10 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     EventTargetInterfaces,
     FetchInterfaces,
     GeometryInterfaces,
+    HtmlElementInterfaces,
+    HtmlEmbeddedInterfaces,
+    HtmlFormInterfaces,
+    HtmlTableInterfaces,
     IteratorInterfaces,
     MessagingInterfaces,
     NodeInterfaces,

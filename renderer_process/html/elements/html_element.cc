@@ -31,15 +31,29 @@ void HtmlElement::Click() {
   click_in_progress_ = false;
 }
 
+std::string_view HtmlElement::ContentEditable() const {
+  const DomString* value = FindAttribute("contenteditable"_name);
+  if (!value) return "inherit";
+  if (value->empty() || EqualsIgnoringAsciiCase(*value, "true")) return "true";
+  if (EqualsIgnoringAsciiCase(*value, "false")) return "false";
+  return EqualsIgnoringAsciiCase(*value, "plaintext-only") ? "plaintext-only" : "inherit";
+}
+
+DomResult<void> HtmlElement::SetContentEditable(DomString state) {
+  const DomString keyword = ToAsciiLower(state);
+  if (keyword == "inherit") {
+    RemoveAttributeValue("contenteditable"_name);
+  } else if (keyword == "true" || keyword == "false" || keyword == "plaintext-only") {
+    SetAttributeValue("contenteditable"_name, keyword);
+  } else {
+    return Fail(DomError::kSyntax, "'" + state.ToUtf8() + "' is not true, false, plaintext-only or inherit.");
+  }
+  return {};
+}
+
 bool HtmlElement::IsContentEditable() const {
-  for (const dom::Element* element = this; element; element = element->ParentElement()) {
-    const DomString* value = element->FindAttribute("contenteditable"_name);
-    if (!value) continue;
-    if (EqualsIgnoringAsciiCase(*value, "false")) return false;
-    if (value->empty() || EqualsIgnoringAsciiCase(*value, "true") ||
-        EqualsIgnoringAsciiCase(*value, "plaintext-only")) {
-      return true;
-    }
+  for (const HtmlElement* element = this; element; element = dom::As<HtmlElement>(element->Parent())) {
+    if (const std::string_view state = element->ContentEditable(); state != "inherit") return state != "false";
   }
   return false;
 }

@@ -22,6 +22,8 @@ class HtmlElement : public MarkupElement {
   bool HasState(dom::ElementState state) const override;
 
   void Click();
+  std::string_view ContentEditable() const;
+  DomResult<void> SetContentEditable(DomString state);
   bool IsContentEditable() const;
 
  protected:

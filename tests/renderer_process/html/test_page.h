@@ -13,21 +13,9 @@
 #include "renderer_process/html/serializer.h"
 #include "renderer_process/loader/fetcher.h"
 #include "renderer_process/scheduler/event_loop.h"
+#include "tests/renderer_process/dom/function_listener.h"
 
 namespace bulkhead::testing {
-
-class FunctionListener final : public dom::EventListener {
- public:
-  explicit FunctionListener(std::function<void(dom::Event&)> function) : function_(std::move(function)) {}
-  void HandleEvent(dom::Event& event) override { function_(event); }
-
- private:
-  std::function<void(dom::Event&)> function_;
-};
-
-inline void Listen(dom::EventTarget& target, const Atom& type, std::function<void(dom::Event&)> function) {
-  target.AddEventListener(type, Make<FunctionListener>(std::move(function)));
-}
 
 // A frame with no script engine and no network. A script's text is logged and names a C++ function, and a request
 // waits until the test answers it.

@@ -1,0 +1,217 @@
+// HTMLElement, its SVG and MathML counterparts, and the elements of metadata and text.
+#include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/reflection.h"
+#include "renderer_process/html/elements/html_anchor_element.h"
+#include "renderer_process/html/elements/html_script_element.h"
+#include "renderer_process/html/elements/html_style_element.h"
+#include "renderer_process/html/elements/html_template_element.h"
+#include "renderer_process/html/elements/string_map.h"
+#include "renderer_process/html/inner_text.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using html::HtmlAnchorElement;
+using html::HtmlElement;
+using html::MarkupElement;
+
+void ReplaceChildrenWithText(dom::Node& node, DomString text) { node.SetTextContent(std::move(text)); }
+
+template <auto kGetter, auto kSetter>
+constexpr MemberSpec LinkPart(const char* name) {
+  return Attribute<&HtmlAnchorElement::UrlPart<kGetter>, &HtmlAnchorElement::SetUrlPart<kSetter>>(name);
+}
+
+constexpr MemberSpec AsStringifier(MemberSpec member) {
+  member.flags = kStringifier;
+  return member;
+}
+
+// clang-format off
+// https://html.spec.whatwg.org/#htmlorsvgelement
+constexpr MemberSpec kHtmlOrSvgElement[] = {
+    Readonly<&MarkupElement::Dataset>("dataset"),
+    Attribute<&MarkupElement::TabIndex, &MarkupElement::SetTabIndex>("tabIndex"),
+    Method<&MarkupElement::Focus>("focus"),
+    Method<&MarkupElement::Blur>("blur"),
+    Reflect("nonce"),
+    ReflectBool("autofocus"),
+    Special(AddInlineStyle),
+    Special(AddGlobalEventHandlers),
+};
+
+// What <a> and <area> share. https://html.spec.whatwg.org/#htmlhyperlinkelementutils
+constexpr MemberSpec kHyperlink[] = {
+    AsStringifier(ReflectUrl("href")),
+    Readonly<&HtmlAnchorElement::OriginText>("origin"),
+    Attribute<&HtmlAnchorElement::Protocol, &HtmlAnchorElement::SetUrlPart<&Url::SetProtocol>>("protocol"),
+    LinkPart<&Url::Username, &Url::SetUsername>("username"),
+    LinkPart<&Url::Password, &Url::SetPassword>("password"),
+    LinkPart<&Url::Host, &Url::SetHost>("host"),
+    LinkPart<&Url::Hostname, &Url::SetHostname>("hostname"),
+    LinkPart<&Url::Port, &Url::SetPort>("port"),
+    LinkPart<&Url::Pathname, &Url::SetPathname>("pathname"),
+    LinkPart<&Url::Search, &Url::SetSearch>("search"),
+    LinkPart<&Url::Hash, &Url::SetHash>("hash"),
+    ReflectTokens("relList", "rel"),
+    Reflect("target"),
+    Reflect("rel"),
+    Reflect("coords"),
+    Reflect("shape"),
+    Reflect("referrerPolicy"),
+};
+
+constexpr Interface kHtmlElementInterfaces[] = {
+    {"HTMLElement", "Element", kClass<HtmlElement>, {
+        Reflect("title"),
+        Reflect("lang"),
+        Reflect("accessKey"),
+        ReflectBool("hidden"),
+        ReflectEnum("dir", "dir", "||ltr|rtl|auto"),
+        Attribute<html::InnerText, html::SetInnerText>("innerText"),
+        Attribute<html::InnerText, html::SetOuterText>("outerText"),
+        Attribute<&HtmlElement::ContentEditable, &HtmlElement::SetContentEditable>("contentEditable"),
+        Readonly<&HtmlElement::IsContentEditable>("isContentEditable"),
+        Method<&HtmlElement::Click>("click"),
+        Includes(kHtmlOrSvgElement),
+        Special(AddHtmlElementCssomView),
+    }},
+    {"SVGElement", "Element", kParentClass, {Includes(kHtmlOrSvgElement)}},
+    {"SVGSVGElement", "SVGElement", kParentClass, {}},
+    {"MathMLElement", "Element", kParentClass, {Includes(kHtmlOrSvgElement)}},
+    {"DOMStringMap", kNoParent, kClass<html::StringMap>, {
+        NamedProperties<&html::StringMap::Get, &html::StringMap::Names, &html::StringMap::Set,
+                        &html::StringMap::Delete>(),
+    }},
+    {"HTMLUnknownElement", "HTMLElement", kParentClass, {}},
+    {"HTMLHtmlElement", "HTMLElement", kParentClass, {Reflect("version")}},
+    {"HTMLHeadElement", "HTMLElement", kParentClass, {}},
+    {"HTMLTitleElement", "HTMLElement", kParentClass, {
+        Attribute<&dom::Node::ChildText, ReplaceChildrenWithText>("text"),
+    }},
+    {"HTMLBaseElement", "HTMLElement", kParentClass, {ReflectUrl("href"), Reflect("target")}},
+    {"HTMLLinkElement", "HTMLElement", kParentClass, {
+        ReflectUrl("href"),
+        Reflect("rel"),
+        Reflect("as"),
+        Reflect("media"),
+        Reflect("hreflang"),
+        Reflect("type"),
+        Reflect("charset"),
+        Reflect("rev"),
+        Reflect("target"),
+        Reflect("integrity"),
+        Reflect("referrerPolicy"),
+        ReflectBool("disabled"),
+        ReflectCrossOrigin(),
+        ReflectTokens("relList", "rel"),
+    }},
+    {"HTMLMetaElement", "HTMLElement", kParentClass, {
+        Reflect("name"),
+        Reflect("httpEquiv", "http-equiv"),
+        Reflect("content"),
+        Reflect("media"),
+        Reflect("scheme"),
+    }},
+    {"HTMLStyleElement", "HTMLElement", kParentClass, {
+        Attribute<&html::HtmlStyleElement::Disabled, &html::HtmlStyleElement::SetDisabled>("disabled"),
+        Reflect("media"),
+        Reflect("type"),
+    }},
+    {"HTMLScriptElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        Reflect("type"),
+        Reflect("charset"),
+        Reflect("event"),
+        Reflect("htmlFor", "for"),
+        Reflect("integrity"),
+        Reflect("referrerPolicy"),
+        ReflectBool("defer"),
+        ReflectCrossOrigin(),
+        Attribute<&html::HtmlScriptElement::Async, &html::HtmlScriptElement::SetAsync>("async"),
+        Attribute<&dom::Node::ChildText, ReplaceChildrenWithText>("text"),
+    }},
+    {"HTMLTemplateElement", "HTMLElement", kParentClass, {Readonly<&html::HtmlTemplateElement::Content>("content")}},
+    {"HTMLBodyElement", "HTMLElement", kParentClass, {
+        Reflect("text"),
+        Reflect("link"),
+        Reflect("vLink"),
+        Reflect("aLink"),
+        Reflect("bgColor"),
+        Reflect("background"),
+        Special(AddBodyEventHandlers),
+    }},
+    {"HTMLFrameSetElement", "HTMLElement", kParentClass, {
+        Reflect("cols"),
+        Reflect("rows"),
+        Special(AddBodyEventHandlers),
+    }},
+    {"HTMLAnchorElement", "HTMLElement", kParentClass, {
+        Includes(kHyperlink),
+        Attribute<&dom::Node::DescendantText, ReplaceChildrenWithText>("text"),
+        Reflect("name"),
+        Reflect("hreflang"),
+        Reflect("type"),
+        Reflect("charset"),
+        Reflect("rev"),
+        Reflect("download"),
+    }},
+    {"HTMLAreaElement", "HTMLElement", kParentClass, {
+        Includes(kHyperlink),
+        Reflect("alt"),
+        ReflectBool("noHref"),
+    }},
+    {"HTMLHeadingElement", "HTMLElement", kParentClass, {Reflect("align")}},
+    {"HTMLParagraphElement", "HTMLElement", kParentClass, {Reflect("align")}},
+    {"HTMLDivElement", "HTMLElement", kParentClass, {Reflect("align")}},
+    {"HTMLSpanElement", "HTMLElement", kParentClass, {}},
+    {"HTMLBRElement", "HTMLElement", kParentClass, {Reflect("clear")}},
+    {"HTMLHRElement", "HTMLElement", kParentClass, {
+        Reflect("align"),
+        Reflect("color"),
+        Reflect("size"),
+        Reflect("width"),
+        ReflectBool("noShade"),
+    }},
+    {"HTMLPreElement", "HTMLElement", kParentClass, {ReflectInt("width", "width", 0)}},
+    {"HTMLQuoteElement", "HTMLElement", kParentClass, {ReflectUrl("cite")}},
+    {"HTMLModElement", "HTMLElement", kParentClass, {ReflectUrl("cite"), Reflect("dateTime")}},
+    {"HTMLOListElement", "HTMLElement", kParentClass, {
+        ReflectInt("start", "start", 1),
+        ReflectBool("reversed"),
+        Reflect("type"),
+        ReflectBool("compact"),
+    }},
+    {"HTMLUListElement", "HTMLElement", kParentClass, {Reflect("type"), ReflectBool("compact")}},
+    {"HTMLLIElement", "HTMLElement", kParentClass, {ReflectInt("value", "value", 0), Reflect("type")}},
+    {"HTMLDListElement", "HTMLElement", kParentClass, {ReflectBool("compact")}},
+    {"HTMLMenuElement", "HTMLElement", kParentClass, {ReflectBool("compact")}},
+    {"HTMLDirectoryElement", "HTMLElement", kParentClass, {ReflectBool("compact")}},
+    {"HTMLDataElement", "HTMLElement", kParentClass, {Reflect("value")}},
+    {"HTMLTimeElement", "HTMLElement", kParentClass, {Reflect("dateTime")}},
+    {"HTMLFontElement", "HTMLElement", kParentClass, {
+        Reflect("color"),
+        Reflect("face"),
+        Reflect("size"),
+    }},
+    {"HTMLDetailsElement", "HTMLElement", kParentClass, {Reflect("name"), ReflectBool("open")}},
+    {"HTMLDialogElement", "HTMLElement", kParentClass, {ReflectBool("open")}},
+    {"HTMLSlotElement", "HTMLElement", kParentClass, {Reflect("name")}},
+    {"HTMLMarqueeElement", "HTMLElement", kParentClass, {
+        Reflect("behavior"),
+        Reflect("bgColor"),
+        Reflect("direction"),
+        Reflect("width"),
+        Reflect("height"),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable HtmlElementInterfaces() { return kHtmlElementInterfaces; }
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,150 @@
+// Images, and the other embedded elements, which have their attributes but show nothing.
+#include <optional>
+#include <string>
+
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/reflection.h"
+#include "renderer_process/css/style_engine.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/html/elements/html_image_element.h"
+#include "renderer_process/html/microsyntax.h"
+#include "renderer_process/layout/geometry.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using html::HtmlImageElement;
+
+// As laid out, or else as the attribute or the picture says. https://html.spec.whatwg.org/#dom-img-width
+template <bool kWidth>
+uint32_t ImageExtent(HtmlImageElement& image) {
+  if (image.IsConnected() && image.NodeDocument().Host()) {
+    const int padding_box = kWidth ? layout::ClientWidth(image) : layout::ClientHeight(image);
+    if (const css::ComputedStyle* style = image.Box() ? css::StyleOf(image) : nullptr) {
+      const auto& padding = style->padding;
+      const float inset = kWidth ? padding.left.Resolve(0) + padding.right.Resolve(0)
+                                 : padding.top.Resolve(0) + padding.bottom.Resolve(0);
+      return std::max(0, padding_box - static_cast<int>(inset));
+    }
+  }
+  return html::ParseNonNegativeInteger(image.AttributeValue(kWidth ? "width"_name : "height"_name))
+      .value_or(kWidth ? image.NaturalWidth() : image.NaturalHeight());
+}
+
+template <bool kWidth>
+void SetImageExtent(dom::Element& image, uint32_t pixels) {
+  image.SetAttributeValue(kWidth ? "width"_name : "height"_name, DomString::FromLatin1(std::to_string(pixels)));
+}
+
+dom::Element& NewImage(web::ScriptRealm& realm, std::optional<uint32_t> width, std::optional<uint32_t> height) {
+  dom::Element& image = realm.GetDocument().NewElement("img"_name);
+  if (width) SetImageExtent<true>(image, *width);
+  if (height) SetImageExtent<false>(image, *height);
+  return image;
+}
+
+// clang-format off
+constexpr Interface kHtmlEmbeddedInterfaces[] = {
+    {"HTMLImageElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        Reflect("srcset"),
+        Reflect("sizes"),
+        Reflect("alt"),
+        Reflect("name"),
+        Reflect("useMap"),
+        ReflectBool("isMap"),
+        Reflect("referrerPolicy"),
+        Reflect("align"),
+        Reflect("border"),
+        ReflectUrl("longDesc"),
+        ReflectUnsigned("hspace", "hspace", 0),
+        ReflectUnsigned("vspace", "vspace", 0),
+        ReflectCrossOrigin(),
+        Attribute<ImageExtent<true>, SetImageExtent<true>>("width"),
+        Attribute<ImageExtent<false>, SetImageExtent<false>>("height"),
+        Readonly<&HtmlImageElement::NaturalWidth>("naturalWidth"),
+        Readonly<&HtmlImageElement::NaturalHeight>("naturalHeight"),
+        Readonly<&HtmlImageElement::Complete>("complete"),
+        Readonly<&HtmlImageElement::CurrentSrc>("currentSrc"),
+    }},
+    {"Image", "HTMLImageElement", kParentClass, {Constructor<NewImage>()}, InterfaceKind::kFactory},
+    {"HTMLPictureElement", "HTMLElement", kParentClass, {}},
+    {"HTMLSourceElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        Reflect("srcset"),
+        Reflect("sizes"),
+        Reflect("type"),
+        Reflect("media"),
+    }},
+    {"HTMLMapElement", "HTMLElement", kParentClass, {Reflect("name")}},
+    {"HTMLIFrameElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        Reflect("srcdoc"),
+        Reflect("name"),
+        Reflect("width"),
+        Reflect("height"),
+        Reflect("allow"),
+        ReflectBool("allowFullscreen"),
+        Reflect("align"),
+        Reflect("scrolling"),
+        Reflect("frameBorder"),
+        Reflect("marginWidth"),
+        Reflect("marginHeight"),
+    }},
+    {"HTMLFrameElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        Reflect("name"),
+        Reflect("scrolling"),
+        Reflect("frameBorder"),
+        ReflectBool("noResize"),
+    }},
+    {"HTMLEmbedElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        Reflect("type"),
+        Reflect("name"),
+        Reflect("width"),
+        Reflect("height"),
+        Reflect("align"),
+    }},
+    {"HTMLObjectElement", "HTMLElement", kParentClass, {
+        ReflectUrl("data"),
+        Reflect("type"),
+        Reflect("name"),
+        Reflect("width"),
+        Reflect("height"),
+        Reflect("align"),
+    }},
+    {"HTMLParamElement", "HTMLElement", kParentClass, {Reflect("name"), Reflect("value")}},
+    {"HTMLCanvasElement", "HTMLElement", kParentClass, {
+        ReflectUnsigned("width", "width", 300),
+        ReflectUnsigned("height", "height", 150),
+    }},
+    {"HTMLMediaElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        ReflectBool("autoplay"),
+        ReflectBool("loop"),
+        ReflectBool("controls"),
+        ReflectBool("defaultMuted", "muted"),
+    }},
+    {"HTMLAudioElement", "HTMLMediaElement", kParentClass, {}},
+    {"HTMLVideoElement", "HTMLMediaElement", kParentClass, {
+        ReflectUnsigned("width", "width", 0),
+        ReflectUnsigned("height", "height", 0),
+        ReflectUrl("poster"),
+        ReflectBool("playsInline"),
+    }},
+    {"HTMLTrackElement", "HTMLElement", kParentClass, {
+        ReflectUrl("src"),
+        Reflect("srclang"),
+        Reflect("label"),
+        ReflectBool("default"),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable HtmlEmbeddedInterfaces() { return kHtmlEmbeddedInterfaces; }
+
+}  // namespace bulkhead::bindings

@@ -1,0 +1,221 @@
+// https://html.spec.whatwg.org/#forms
+#include <optional>
+#include <utility>
+
+#include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/reflection.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/html/forms/html_button_element.h"
+#include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/html/forms/html_label_element.h"
+#include "renderer_process/html/forms/html_select_element.h"
+#include "renderer_process/html/forms/html_text_area_element.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using html::FormControl;
+using html::FormControlsCollection;
+using html::HtmlFormElement;
+using html::HtmlInputElement;
+using html::HtmlOptionElement;
+using html::HtmlSelectElement;
+using html::HtmlTextAreaElement;
+using html::OptionsCollection;
+
+void SetControlText(dom::Node& control, DomString text) { control.SetTextContent(std::move(text)); }
+
+// An empty action stands for the document's own URL.
+std::string FormAction(HtmlFormElement& form) {
+  const DomString action = form.AttributeValue("action"_name);
+  const std::optional<Url> url = action.empty() ? form.NodeDocument().GetUrl() : form.NodeDocument().ParseUrl(action);
+  return url ? url->Href() : action.ToUtf8();
+}
+
+// https://html.spec.whatwg.org/#dom-option
+dom::Element& NewOption(web::ScriptRealm& realm, std::optional<DomString> text, std::optional<DomString> value,
+                        std::optional<bool> default_selected, std::optional<bool> selected) {
+  auto& option = static_cast<HtmlOptionElement&>(realm.GetDocument().NewElement("option"_name));
+  option.SetTextContent(std::move(text));
+  if (value) option.SetAttributeValue("value"_name, *std::move(value));
+  if (default_selected == true) option.SetAttributeValue("selected"_name, {});
+  if (default_selected.value_or(false) != selected.value_or(false)) option.SetSelected(selected == true);
+  return option;
+}
+
+OptionsCollection& OptionsOf(OptionsCollection& options) { return options; }
+OptionsCollection& OptionsOf(HtmlSelectElement& select) { return select.Options(); }
+
+// `options[index] = new Option(...)`, beside the usual getter.
+template <typename Owner>
+void AddOptionIndices(TemplateBuilder& builder) {
+  using Getter = IndexedHandler<&Owner::Length, &Owner::Item>;
+  const auto set = [](uint32_t index, Value value, PropertyInfo<void> info) {
+    CallSite site(info.GetIsolate());
+    html::HtmlElement* option = nullptr;
+    if (!FromV8(site, value, option)) return v8::Intercepted::kYes;
+    const DomResult<void> result = OptionsOf(Unwrap<Owner>(site.Isolate(), info.HolderV2())).SetItem(index, option);
+    if (!result) site.Throw(result.error());
+    return v8::Intercepted::kYes;
+  };
+  builder.Template()->InstanceTemplate()->SetHandler(
+      v8::IndexedPropertyHandlerConfiguration(Getter::Get, set, Getter::Query, nullptr, Getter::Enumerate));
+  AddArrayIterator(builder);
+}
+
+// clang-format off
+constexpr MemberSpec kFormControl[] = {
+    Readonly<&FormControl::Form>("form"),
+    Readonly<html::LabelsOf>("labels"),
+    Reflect("name"),
+    ReflectBool("disabled"),
+};
+
+constexpr MemberSpec kSubmitButton[] = {
+    ReflectUrl("formAction"),
+    Reflect("formTarget"),
+    ReflectEnum("formMethod", "formmethod", "|get|get|post|dialog"),
+};
+
+constexpr Interface kHtmlFormInterfaces[] = {
+    {"HTMLFormElement", "HTMLElement", kClass<HtmlFormElement>, {
+        WithGetter<FormAction>(Reflect("action")),
+        ReflectEnum("method", "method", "get|get|get|post|dialog"),
+        ReflectEnum("enctype", "enctype",
+                    "application/x-www-form-urlencoded|application/x-www-form-urlencoded|"
+                    "multipart/form-data|text/plain"),
+        ReflectEnum("autocomplete", "autocomplete", "on|on|on|off"),
+        Reflect("name"),
+        Reflect("target"),
+        Reflect("acceptCharset", "accept-charset"),
+        ReflectBool("noValidate"),
+        Readonly<&HtmlFormElement::Elements>("elements"),
+        Readonly<&HtmlFormElement::Length>("length"),
+        Method<&HtmlFormElement::Submit>("submit"),
+        Method<&HtmlFormElement::RequestSubmit>("requestSubmit"),
+        Method<&HtmlFormElement::Reset>("reset"),
+        IndexedGetter<&HtmlFormElement::Length, &HtmlFormElement::Item>(),
+        OverridingNamedGetter<&HtmlFormElement::NamedItem>(),
+    }},
+    {"HTMLLabelElement", "HTMLElement", kParentClass, {
+        Reflect("htmlFor", "for"),
+        Readonly<&html::HtmlLabelElement::Control>("control"),
+        Readonly<&html::HtmlLabelElement::Form>("form"),
+    }},
+    {"HTMLInputElement", "HTMLElement", kParentClass, {
+        Includes(kFormControl),
+        Includes(kSubmitButton),
+        WithGetter<&HtmlInputElement::TypeName>(Reflect("type")),
+        Attribute<&HtmlInputElement::Value, &HtmlInputElement::SetValue>("value"),
+        Attribute<&HtmlInputElement::Checked, &HtmlInputElement::SetChecked>("checked"),
+        Attribute<&HtmlInputElement::Indeterminate, &HtmlInputElement::SetIndeterminate>("indeterminate"),
+        WithGetter<&HtmlInputElement::Size>(ReflectUnsigned("size", "size", 20)),
+        Reflect("defaultValue", "value"),
+        ReflectBool("defaultChecked", "checked"),
+        Reflect("placeholder"),
+        ReflectBool("readOnly"),
+        ReflectBool("required"),
+        ReflectBool("multiple"),
+        Reflect("accept"),
+        Reflect("alt"),
+        Reflect("autocomplete"),
+        Reflect("min"),
+        Reflect("max"),
+        Reflect("step"),
+        Reflect("pattern"),
+        ReflectUrl("src"),
+        ReflectInt("maxLength", "maxlength", -1),
+        ReflectInt("minLength", "minlength", -1),
+    }},
+    {"HTMLButtonElement", "HTMLElement", kParentClass, {
+        Includes(kFormControl),
+        Includes(kSubmitButton),
+        WithGetter<&html::HtmlButtonElement::TypeName>(Reflect("type")),
+        Reflect("value"),
+    }},
+    {"HTMLTextAreaElement", "HTMLElement", kParentClass, {
+        Includes(kFormControl),
+        Readonly<&HtmlTextAreaElement::TypeName>("type"),
+        Attribute<&HtmlTextAreaElement::Value, &HtmlTextAreaElement::SetValue>("value"),
+        Attribute<&dom::Node::ChildText, SetControlText>("defaultValue"),
+        Readonly<&HtmlTextAreaElement::TextLength>("textLength"),
+        WithGetter<&HtmlTextAreaElement::Rows>(ReflectUnsigned("rows", "rows", 2)),
+        WithGetter<&HtmlTextAreaElement::Cols>(ReflectUnsigned("cols", "cols", 20)),
+        Reflect("placeholder"),
+        Reflect("wrap"),
+        Reflect("autocomplete"),
+        ReflectBool("readOnly"),
+        ReflectBool("required"),
+        ReflectInt("maxLength", "maxlength", -1),
+        ReflectInt("minLength", "minlength", -1),
+    }},
+    {"HTMLSelectElement", "HTMLElement", kParentClass, {
+        Includes(kFormControl),
+        Readonly<&HtmlSelectElement::TypeName>("type"),
+        Readonly<&HtmlSelectElement::Options>("options"),
+        Readonly<&HtmlSelectElement::SelectedOptions>("selectedOptions"),
+        Attribute<&HtmlSelectElement::Length, &HtmlSelectElement::SetLength>("length"),
+        Attribute<&HtmlSelectElement::SelectedIndex, &HtmlSelectElement::SetSelectedIndex>("selectedIndex"),
+        Attribute<&HtmlSelectElement::Value, &HtmlSelectElement::SetValue>("value"),
+        Method<&HtmlSelectElement::Item>("item"),
+        Method<&HtmlSelectElement::Add>("add"),
+        Method<&HtmlSelectElement::RemoveOption>("remove"),
+        Special(AddOptionIndices<HtmlSelectElement>),
+        ReflectBool("multiple"),
+        ReflectBool("required"),
+        ReflectUnsigned("size", "size", 0),
+    }},
+    {"HTMLOptionElement", "HTMLElement", kParentClass, {
+        WithGetter<&HtmlOptionElement::Label>(Reflect("label")),
+        WithGetter<&HtmlOptionElement::Value>(Reflect("value")),
+        Attribute<&HtmlOptionElement::Text, SetControlText>("text"),
+        Attribute<&HtmlOptionElement::Selected, &HtmlOptionElement::SetSelected>("selected"),
+        Readonly<&HtmlOptionElement::Index>("index"),
+        Readonly<&HtmlOptionElement::Form>("form"),
+        ReflectBool("disabled"),
+        ReflectBool("defaultSelected", "selected"),
+    }},
+    {"Option", "HTMLOptionElement", kParentClass, {Constructor<NewOption>()}, InterfaceKind::kFactory},
+    {"HTMLOptGroupElement", "HTMLElement", kParentClass, {Reflect("label"), ReflectBool("disabled")}},
+    {"HTMLDataListElement", "HTMLElement", kParentClass, {}},
+    {"HTMLFieldSetElement", "HTMLElement", kParentClass, {
+        Readonly<&FormControl::Form>("form"),
+        Reflect("name"),
+        ReflectBool("disabled"),
+    }},
+    {"HTMLLegendElement", "HTMLElement", kParentClass, {Reflect("align")}},
+    {"HTMLOutputElement", "HTMLElement", kParentClass, {
+        Readonly<&FormControl::Form>("form"),
+        Attribute<&dom::Node::DescendantText, SetControlText>("value"),
+        Reflect("name"),
+    }},
+    {"HTMLProgressElement", "HTMLElement", kParentClass, {}},
+    {"HTMLMeterElement", "HTMLElement", kParentClass, {}},
+    {"HTMLFormControlsCollection", "HTMLCollection", kClass<FormControlsCollection>, {
+        Method<&FormControlsCollection::NamedControls>("namedItem"),
+        IndexedGetter<&dom::HtmlCollection::Length, &dom::HtmlCollection::Item>(),
+        NamedGetter<&FormControlsCollection::NamedControls, &dom::HtmlCollection::SupportedNames>(),
+    }},
+    {"RadioNodeList", "NodeList", kClass<html::RadioNodeList>, {
+        Attribute<&html::RadioNodeList::Value, &html::RadioNodeList::SetValue>("value"),
+        IndexedGetter<&dom::NodeList::Length, &dom::NodeList::Item>(),
+    }},
+    {"HTMLOptionsCollection", "HTMLCollection", kClass<OptionsCollection>, {
+        Attribute<&dom::HtmlCollection::Length, &OptionsCollection::SetLength>("length"),
+        Attribute<&OptionsCollection::SelectedIndex, &OptionsCollection::SetSelectedIndex>("selectedIndex"),
+        Method<&OptionsCollection::Add>("add"),
+        Method<&OptionsCollection::Remove>("remove"),
+        Special(AddOptionIndices<OptionsCollection>),
+        NamedGetter<&dom::HtmlCollection::NamedItem, &dom::HtmlCollection::SupportedNames>(),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable HtmlFormInterfaces() { return kHtmlFormInterfaces; }
+
+}  // namespace bulkhead::bindings
