@@ -75,7 +75,8 @@ MaybeColor ParseChannels(TokenStream stream, ValueContext& context, ColorSpace s
   int percentages = 0;
   for (size_t i = 0; i < 3; ++i) {
     if (legacy && i > 0 && !stream.TakeDelim(',')) return std::nullopt;
-    if (!legacy && stream.TakeIdent("none")) continue;
+    color.is_missing[i] = !legacy && stream.TakeIdent("none");
+    if (color.is_missing[i]) continue;
     std::optional<double> value = ConsumeNumber(stream, context);
     if (wholes[i] == kHue) {
       value = value.or_else([&] { return ConsumeAngle(stream, context); }).transform(NormalizeHue);
@@ -109,6 +110,7 @@ MaybeColor ParseSrgbFunction(std::string_view name, TokenStream arguments, Value
     color->channels = {share(0), share(1), share(2)};
   } else {
     color->channels = (name == "hwb" ? HwbToSrgb : HslToSrgb)(color->channels[0], share(1), share(2));
+    color->is_missing = {};
   }
   return color;
 }

@@ -175,19 +175,25 @@ std::array<double, 3> HwbToSrgb(double hue, double whiteness, double blackness) 
 }
 
 AbsoluteColor Interpolate(const AbsoluteColor& from, const AbsoluteColor& to, double share, ColorSpace space) {
-  const AbsoluteColor a = from.In(space);
-  const AbsoluteColor b = to.In(space);
+  AbsoluteColor a = from.In(space);
+  AbsoluteColor b = to.In(space);
+  // A grey has no hue of its own.
+  const double least_chroma = space == ColorSpace::kLch ? 0.01 : 0.0001;
+  for (AbsoluteColor* color : {&a, &b}) {
+    color->is_missing[2] |= color->IsPolar() && !color->is_missing[1] && color->channels[1] < least_chroma;
+  }
+  for (size_t i = 0; i < 3; ++i) {
+    if (a.is_missing[i]) a.channels[i] = b.channels[i];
+    if (b.is_missing[i]) b.channels[i] = a.channels[i];
+  }
+
   AbsoluteColor mix = {.space = space, .alpha = std::lerp(a.alpha, b.alpha, share)};
   for (size_t i = 0; i < 3 && mix.alpha > 0; ++i) {
     mix.channels[i] = std::lerp(a.channels[i] * a.alpha, b.channels[i] * b.alpha, share) / mix.alpha;
   }
-  if (mix.IsPolar()) {
-    // A grey has no hue of its own. Otherwise the hue takes the shorter way round.
-    const double least_chroma = space == ColorSpace::kLch ? 0.01 : 0.0001;
-    const double start = a.channels[1] < least_chroma ? b.channels[2] : a.channels[2];
-    const double end = b.channels[1] < least_chroma ? start : b.channels[2];
-    mix.channels[2] = NormalizeHue(start + std::remainder(end - start, 360) * share);
-  }
+  // A hue takes the shorter way round.
+  if (mix.IsPolar())
+    mix.channels[2] = NormalizeHue(a.channels[2] + std::remainder(b.channels[2] - a.channels[2], 360) * share);
   return mix;
 }
 

@@ -34,6 +34,8 @@ struct AbsoluteColor {
   ColorSpace space = ColorSpace::kSrgb;
   std::array<double, 3> channels = {};
   double alpha = 1;
+  // Channels written as `none` count as 0, but in a mix they take the other colour's value.
+  std::array<bool, 3> is_missing = {};
 };
 
 // Hue is in degrees, and the others run from 0 to 1.
