@@ -48,7 +48,8 @@ struct LineItem {
     kLineBreak,    // A <br>.
     kInlineBox,    // The part of an inline box that is on this line.
     kAroundBlock,  // The part of an inline box that holds a block. It is measured, but never painted.
-    kAtomic,       // The child fragment with index `start`.
+    kAtomic,       // An atomic inline: the child fragment with index `start`.
+    kBlock,        // Likewise, a block between two lines.
   };
 
   Type type = Type::kText;

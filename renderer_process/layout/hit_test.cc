@@ -50,7 +50,7 @@ const Box* HitContent(const Fragment& fragment, Offset point, HitPhase phase, co
   }
   if (phase != HitPhase::kForeground) return nullptr;
   for (const LineItem& item : std::views::reverse(fragment.items)) {
-    if (item.type == LineItem::Type::kAtomic || item.type == LineItem::Type::kAroundBlock) continue;
+    if (item.type > LineItem::Type::kInlineBox) continue;
     if (item.rect.Contains(point) && TakesHits(*item.box) && InlineLayerOf(*item.box) == inline_layer) return item.box;
   }
   return nullptr;

@@ -134,7 +134,9 @@ void FragmentPainter::PaintChildren(const Fragment& fragment, Offset origin, Pha
       if (phase == Phase::kFloats) PaintAtomically(*child, at);
     } else if (!box.IsInlineLevel()) {
       if (phase == Phase::kBlockBackgrounds) PaintDecorations(*child, at);
-      PaintPhase(*child, at, phase);
+      // Between lines, its text is painted in turn with theirs.
+      const bool is_line_item = fragment.text && !box.IsOutsideMarker() && box.Role() != layout::BoxRole::kLegend;
+      if (phase != Phase::kForeground || !is_line_item) PaintPhase(*child, at, phase);
     }
   }
 }
@@ -147,9 +149,11 @@ void FragmentPainter::PaintLines(const Fragment& fragment, Offset origin, const 
       if (inline_layer && index >= inline_layer->placement.end_item && !layout::InlineLayerOf(box)) break;
       continue;
     }
-    if (item.type == LineItem::Type::kAtomic) {
+    if (item.type >= LineItem::Type::kAtomic) {
       const auto& [child, offset] = fragment.children[item.start];
-      if (!box.IsLayer() && Shows(*child, origin + offset)) PaintAtomically(*child, origin + offset);
+      if (box.IsLayer() || !Shows(*child, origin + offset)) continue;
+      box.IsInlineLevel() ? PaintAtomically(*child, origin + offset)
+                          : PaintPhase(*child, origin + offset, Phase::kForeground);
       continue;
     }
     const layout::LayoutRect ink = item.rect.Outset(item.rect.height / 2 + layout::InkOutset(box)).Moved(origin);

@@ -11,6 +11,8 @@ namespace {
 void PlaceBlockBetweenLines(BlockFlow& flow, Box& block) {
   const std::optional<LayoutRect> rect = flow.Place(block, InlineShift(block, flow.ChildSpace()));
   if (!rect) return;
+  const auto index = static_cast<uint32_t>(flow.Builder()->children.size() - 1);
+  flow.Builder()->items.push_back({.type = LineItem::Type::kBlock, .box = &block, .start = index});
   for (Box* parent = block.Parent(); parent->Kind() == BoxKind::kInline; parent = parent->Parent()) {
     flow.Builder()->items.push_back({.type = LineItem::Type::kAroundBlock,
                                      .box = parent,

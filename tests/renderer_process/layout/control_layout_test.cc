@@ -1,0 +1,36 @@
+#include "tests/renderer_process/layout/page_test.h"
+
+namespace bulkhead::layout {
+namespace {
+
+using ControlLayoutTest = testing::PageTest;
+
+TEST_F(ControlLayoutTest, TextFieldsAreSizedInCharacters) {
+  ExpectBoxes(R"(
+    <style>input, textarea { font: inherit }</style>
+    <div box="0 0 400 16"><input size=5 value="a long value" box="0 0 58 16"><b box="58 3 10 10">a</b></div>
+    <div box="0 16 400 36"><input style="height: 30px; width: 10px" box="0 16 18 36"><b box="18 29 10 10">a</b></div>
+    <div box="0 52 400 38"><textarea cols=4 rows=3 box="0 52 61 36">a</textarea></div>)");
+}
+
+TEST_F(ControlLayoutTest, ButtonsFitAndCenterTheirContent) {
+  ExpectBoxes(R"(
+    <style>input, button { font: inherit }</style>
+    <div box="0 0 400 40"><input type=submit value=go box="0 12 36 16"><button style="height: 40px" box="36 0 26 40"><b box="44 15 10 10">a</b></button></div>
+    <button style="display: block" box="0 40 36 16">bb</button>)");
+}
+
+TEST_F(ControlLayoutTest, SelectsFitTheirWidestOption) {
+  ExpectBoxes(R"(
+    <style>select { font: inherit }</style>
+    <div box="0 0 400 14"><select box="0 0 52 14"><option>a<option>bbb</select></div>
+    <div><select size=2 box="0 14 36 28"><option>a<option>bbb<option>c</select></div>)");
+}
+
+TEST_F(ControlLayoutTest, TicksAndGauges) {
+  ExpectBoxes(R"(
+    <div box="0 0 400 21"><input type=checkbox box="4 5 13 13"><input type=radio box="25 5 13 13"><input type=range box="43 2 129 16"><progress box="174 10 100 10"></progress></div>)");
+}
+
+}  // namespace
+}  // namespace bulkhead::layout
