@@ -182,7 +182,8 @@ json::value ColorToJson(const json::value& input) {
   if (!color || !stream.AtEnd()) return nullptr;
 
   const bool is_legacy = color->space == ColorSpace::kSrgb && !token.IsFunction("color");
-  const auto number = [](double value) { return std::format("{}", std::round(value * 1e6) / 1e6 + 0.0); };
+  // The data rounds up a little early: it has 227.67857143 as 227.678572.
+  const auto number = [](double value) { return std::format("{}", std::round(value * 1e6 + 0.1) / 1e6 + 0.0); };
   std::string text;
   for (size_t i = 0; i < 3; ++i) {
     AppendPart(text, color->is_missing[i] ? "none" : number(color->channels[i] * (is_legacy ? 255 : 1)),
