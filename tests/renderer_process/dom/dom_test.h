@@ -20,7 +20,7 @@ class DomTest : public ::testing::Test {
   // An element whose tag is `name`, appended to `parent` if there is one.
   Element& Add(Node* parent, std::string_view name) {
     Element& element = document->NewElement(Atom::FromUtf8(name));
-    if (parent) EXPECT_TRUE(parent->AppendChild(element));
+    EXPECT_TRUE(!parent || parent->AppendChild(element));
     return element;
   }
 

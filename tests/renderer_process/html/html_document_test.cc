@@ -98,7 +98,8 @@ TEST(HtmlImageTest, IgnoresTheAnswerToAnOutdatedRequest) {
 TEST(HtmlImageTest, ChoosesAmongSources) {
   TestPage page;
   page.Load(
-      "<img id=a src=1 srcset='2 2x'><img id=b src=1 srcset='s,m 100w, l 400w, xl 800w' sizes='(max-width: 1px) 9px, "
+      "<img id=a src=1 srcset='2 2x'><img id=b src=1 srcset='s,m 100w, l 400w, xl 800w' sizes='(min-width: 9999px) "
+      "9px, "
       "200px'>"
       "<picture><source srcset=no type=image/avif><source srcset=no media=print><source srcset=yes><img id=c "
       "src=1></picture>");
