@@ -19,6 +19,8 @@ struct InheritedStyle {
   Color color = {0, 0, 0, 255};
   Visibility visibility = Visibility::kVisible;
   PointerEvents pointer_events = PointerEvents::kAuto;
+  Cursor cursor = Cursor::kAuto;
+  UserSelect user_select = UserSelect::kAuto;
   Direction direction = Direction::kLtr;
 
   SharedList<FontFamily> font_family;  // Empty for the default font.

@@ -19,17 +19,11 @@ RefPtr<ImageResource> ResourceFor(std::string_view address, const ValueContext& 
   return broken;
 }
 
-// Each of these reads a gradient's first argument, and says whether there was one.
-bool ConsumeLinearDirection(TokenStream& stream, ValueContext& context, Gradient& gradient) {
-  if (const std::optional<double> angle = ConsumeAngleOrZero(stream, context)) {
-    gradient.angle = static_cast<float>(*angle);
-    return true;
-  }
-  TokenStream rest = stream;
-  if (!rest.TakeIdent("to")) return false;
-  std::optional<size_t> x = ConsumeOneOf(rest, "left right");
-  const std::optional<size_t> y = ConsumeOneOf(rest, "top bottom");
-  if (!x) x = ConsumeOneOf(rest, "left right");
+// The first of each axis's two names makes the gradient run left, or up.
+bool ConsumeSideOrCorner(TokenStream& stream, std::string_view x_names, std::string_view y_names, Gradient& gradient) {
+  std::optional<size_t> x = ConsumeOneOf(stream, x_names);
+  const std::optional<size_t> y = ConsumeOneOf(stream, y_names);
+  if (!x) x = ConsumeOneOf(stream, x_names);
   if (x && y) {
     gradient.corner_x = *x == 0 ? -1 : 1;
     gradient.corner_y = *y == 0 ? -1 : 1;
@@ -37,11 +31,30 @@ bool ConsumeLinearDirection(TokenStream& stream, ValueContext& context, Gradient
     gradient.angle = *x == 0 ? 270 : 90;
   } else if (y) {
     gradient.angle = *y == 0 ? 0 : 180;
-  } else {
-    return false;
   }
+  return x || y;
+}
+
+// Each of these three reads a gradient's first argument, and says whether there was one.
+bool ConsumeLinearDirection(TokenStream& stream, ValueContext& context, Gradient& gradient) {
+  if (const std::optional<double> angle = ConsumeAngleOrZero(stream, context)) {
+    gradient.angle = static_cast<float>(*angle);
+    return true;
+  }
+  TokenStream rest = stream;
+  if (!rest.TakeIdent("to") || !ConsumeSideOrCorner(rest, "left right", "top bottom", gradient)) return false;
   stream = rest;
   return true;
+}
+
+// -webkit-linear-gradient() names where it starts from, and counts angles anticlockwise from "to right".
+// https://compat.spec.whatwg.org/#css-gradient-fns
+bool ConsumePrefixedDirection(TokenStream& stream, ValueContext& context, Gradient& gradient) {
+  if (const std::optional<double> angle = ConsumeAngleOrZero(stream, context)) {
+    gradient.angle = static_cast<float>(90 - *angle);
+    return true;
+  }
+  return ConsumeSideOrCorner(stream, "right left", "bottom top", gradient);
 }
 
 bool ConsumeRadialShape(TokenStream& stream, ValueContext& context, Gradient& gradient) {
@@ -97,16 +110,20 @@ std::optional<SharedList<GradientStop>> ParseColorStops(TokenStream stream, Valu
 }
 
 std::optional<Gradient> ParseGradient(const Token& function, ValueContext& context) {
-  const std::optional<size_t> kind = IndexOfName(
-      "linear-gradient radial-gradient repeating-linear-gradient repeating-radial-gradient", function.value);
-  if (function.type != TokenType::kFunction || !kind) return std::nullopt;
-  const bool is_linear = *kind % 2 == 0;
-  Gradient gradient = {.type = is_linear ? Gradient::Type::kLinear : Gradient::Type::kRadial, .repeating = *kind >= 2};
-  TokenStream arguments = TokenStream::ContentsOf(function);
-  if ((is_linear ? ConsumeLinearDirection : ConsumeRadialShape)(arguments, context, gradient) &&
-      !arguments.TakeDelim(',')) {
+  const std::string name = ToAsciiLower(function.value);
+  if (function.type != TokenType::kFunction ||
+      !IndexOfName("linear-gradient radial-gradient repeating-linear-gradient repeating-radial-gradient "
+                   "-webkit-linear-gradient -webkit-repeating-linear-gradient",
+                   name)) {
     return std::nullopt;
   }
+  const bool is_linear = name.contains("linear");
+  Gradient gradient = {.type = is_linear ? Gradient::Type::kLinear : Gradient::Type::kRadial,
+                       .repeating = name.contains("repeating")};
+  auto* consume_first = is_linear ? ConsumeLinearDirection : ConsumeRadialShape;
+  if (name.starts_with('-')) consume_first = ConsumePrefixedDirection;
+  TokenStream arguments = TokenStream::ContentsOf(function);
+  if (consume_first(arguments, context, gradient) && !arguments.TakeDelim(',')) return std::nullopt;
   std::optional<SharedList<GradientStop>> stops = ParseColorStops(arguments, context);
   if (!stops) return std::nullopt;
   gradient.stops = *std::move(stops);

@@ -25,6 +25,12 @@ constexpr std::string_view NamesOf(Appearance) {
          "textfield";
 }
 constexpr std::string_view NamesOf(ObjectFit) { return "fill contain cover none scale-down"; }
+constexpr std::string_view NamesOf(UserSelect) { return "auto text none all"; }
+constexpr std::string_view NamesOf(Cursor) {
+  return "auto default none context-menu help pointer progress wait cell crosshair text vertical-text alias copy move "
+         "no-drop not-allowed grab grabbing e-resize n-resize ne-resize nw-resize s-resize se-resize sw-resize "
+         "w-resize ew-resize ns-resize nesw-resize nwse-resize col-resize row-resize all-scroll zoom-in zoom-out";
+}
 constexpr std::string_view NamesOf(PointerEvents) { return "auto none all"; }
 constexpr std::string_view NamesOf(BorderStyle) {
   return "none hidden inset groove outset ridge dotted dashed solid double auto";

@@ -89,6 +89,8 @@ constexpr Longhand kLonghands[] = {
     KeywordRow<&S::visibility>("visibility", kPaint),
     KeywordRow<&S::appearance>("appearance", kLayout),
     KeywordRow<&S::pointer_events>("pointer-events", kNothing),
+    KeywordRow<&S::cursor>("cursor", kNothing),
+    KeywordRow<&S::user_select>("user-select", kNothing),
     Row<kIntegerOrAuto, &S::z_index>("z-index", kPaint),
     Row<kAlpha, &S::opacity>("opacity", kPaint),
     Row<kClip, &S::clip>("clip", kPaint),

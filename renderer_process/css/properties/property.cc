@@ -25,7 +25,7 @@ constexpr std::string_view kPrefixedProperties =
     "align-content align-items align-self appearance background-clip background-origin background-size border-radius "
     "border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius box-shadow "
     "box-sizing flex flex-basis flex-direction flex-flow flex-grow flex-shrink flex-wrap justify-content opacity "
-    "order transform transform-origin";
+    "order transform transform-origin user-select";
 
 // https://quirks.spec.whatwg.org/#css. A shorthand here stands for its longhands too.
 constexpr std::string_view kUnitlessLengthProperties =

@@ -30,7 +30,7 @@ constexpr std::string_view kStatePseudoClasses =
 constexpr std::string_view kUnreachablePseudoClasses =
     "hover active visited autofill -webkit-autofill fullscreen -webkit-full-screen modal popover-open host "
     "user-valid user-invalid picture-in-picture window-inactive";
-// There is no constraint validation. These stay valid so that the rest of their rule's list still applies.
+// There is no constraint validation. A query for these fails, but a sheet keeps the rest of the rule's list.
 constexpr std::string_view kValidityPseudoClasses = "valid invalid in-range out-of-range";
 // These are never generated. Nor is any whose name starts with -webkit-.
 constexpr std::string_view kUngeneratedPseudoElements =
@@ -259,7 +259,7 @@ class SelectorParser {
            StartsWithIgnoringAsciiCase(name.value, "-webkit-");
   }
 
-  static bool PseudoClass(std::string_view name, Builder& builder) {
+  bool PseudoClass(std::string_view name, Builder& builder) const {
     static constexpr Kind kPlainKinds[] = {Kind::kRoot, Kind::kScope, Kind::kEmpty, Kind::kDefined};
     SimpleSelector part = {.kind = Kind::kNever};
     if (const auto edge =
@@ -275,7 +275,8 @@ class SelectorParser {
       part = {.kind = Kind::kState, .state = static_cast<dom::ElementState>(*state)};
     } else if (name == "read-only") {
       part = {.kind = Kind::kNotState, .state = dom::ElementState::kReadWrite};
-    } else if (!IndexOfName(kUnreachablePseudoClasses, name) && !IndexOfName(kValidityPseudoClasses, name)) {
+    } else if (!IndexOfName(kUnreachablePseudoClasses, name) &&
+               !(scope_.IsInStyleSheet() && IndexOfName(kValidityPseudoClasses, name))) {
       return false;
     }
     builder.Add(std::move(part), kClassSpecificity);

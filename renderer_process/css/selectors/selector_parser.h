@@ -12,8 +12,10 @@ namespace bulkhead::css {
 using NamespaceMap = std::map<std::string, Atom, std::less<>>;
 
 struct SelectorScope {
-  const NamespaceMap* namespaces = nullptr;
-  SelectorListPtr parent_rule = nullptr;  // What `&` stands for. https://drafts.csswg.org/css-nesting-1/
+  bool IsInStyleSheet() const { return namespaces != nullptr; }
+
+  const NamespaceMap* namespaces = nullptr;  // Null for a query.
+  SelectorListPtr parent_rule = nullptr;     // What `&` stands for. https://drafts.csswg.org/css-nesting-1/
 };
 
 // Null if any selector in the list is invalid.

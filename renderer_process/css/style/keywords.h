@@ -34,6 +34,9 @@ enum class Overflow : uint8_t { kVisible, kHidden, kClip, kScroll, kAuto };
 enum class Visibility : uint8_t { kVisible, kHidden, kCollapse };
 enum class Appearance : uint8_t { kNone, kAuto };
 enum class ObjectFit : uint8_t { kFill, kContain, kCover, kNone, kScaleDown };
+enum class UserSelect : uint8_t { kAuto, kText, kNone, kAll };
+// A place in the list of names in keyword_names.h. Nothing needs to tell the others apart.
+enum class Cursor : uint8_t { kAuto };
 enum class PointerEvents : uint8_t { kAuto, kNone, kAll };
 
 // From weakest to strongest in a conflict between collapsed borders, but for kHidden, which beats all.

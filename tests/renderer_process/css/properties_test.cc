@@ -134,7 +134,9 @@ TEST_F(PropertiesTest, Shorthands) {
 
 TEST_F(PropertiesTest, Backgrounds) {
   ExpectValues(
-      {{"background-position: top", "50% 0%"},
+      {{"background-image: -webkit-linear-gradient(left, red, blue)",
+        "linear-gradient(90deg, rgb(255, 0, 0), rgb(0, 0, 255))"},
+       {"background-position: top", "50% 0%"},
        {"background-position: bottom left", "0% 100%"},
        {"background-position: 10px top", "10px 0%"},
        {"background-position: left 10px", "0% 10px"},

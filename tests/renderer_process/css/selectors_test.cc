@@ -114,7 +114,8 @@ TEST_F(SelectorsTest, InvalidSelectorsAreSyntaxErrors) {
                                "a{",
                                ":first",
                                "a/**/b",
-                               ":contains(x)"}) {
+                               ":contains(x)",
+                               ":valid"}) {
     EXPECT_EQ(Select(selector), "invalid") << selector;
   }
 }
