@@ -3,6 +3,7 @@
 #include <v8-cppgc.h>
 #include <v8-function.h>
 
+#include <algorithm>
 #include <array>
 #include <tuple>
 
@@ -30,6 +31,7 @@ class V8Callback final : public Callback<void(Parameters...)> {
     const CallSite site(realm_->Isolate());
     std::array<Value, sizeof...(Parameters)> arguments{ToV8(site, parameters)...};
     const Value receiver = this_object ? ToV8(site, *this_object) : Value(v8::Undefined(site.Isolate()));
+    if (receiver.IsEmpty() || std::ranges::any_of(arguments, [](Value value) { return value.IsEmpty(); })) return;
     std::ignore = function_.Get(site.Isolate())->Call(scope.Context(), receiver, arguments.size(), arguments.data());
   }
 

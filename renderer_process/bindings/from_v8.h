@@ -64,6 +64,11 @@ bool FromV8(CallSite& site, Value value, T*& out) {
   out = nullptr;
   return value->IsNullOrUndefined() || ObjectFromV8(site, value, out);
 }
+// Null is a value like any other, so only undefined counts as absent.
+inline bool FromV8(CallSite& site, Value value, ScriptValue*& out) {
+  out = nullptr;
+  return value->IsUndefined() || ObjectFromV8(site, value, out);
+}
 template <typename T>
 bool ItemFromV8(CallSite& site, Value value, T& out) {
   if constexpr (std::is_pointer_v<T>) {

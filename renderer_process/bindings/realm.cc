@@ -124,8 +124,6 @@ v8::Local<v8::Object> Realm::NewInstance(const RegisteredInterface& interface) {
         !IsolateData::From(isolate_).Template(interface)->InstanceTemplate()->NewInstance(Context()).ToLocal(&blank)) {
       return {};
     }
-    // V8 copies only ordinary objects, and one with a getter by index or name is not.
-    if (blank->HasIndexedLookupInterceptor() || blank->HasNamedLookupInterceptor()) return blank;
     blank_instances_[interface.index].Reset(isolate_, blank);
   }
   return blank_instances_[interface.index].Get(isolate_)->Clone(isolate_);

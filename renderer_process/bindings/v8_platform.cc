@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <chrono>
 #include <list>
-#include <thread>
 #include <utility>
 
+#include "base/thread.h"
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/scheduler/event_loop.h"
 
@@ -75,7 +75,7 @@ V8Platform& V8Platform::Get() {
   return *platform;
 }
 
-V8Platform::V8Platform() : worker_count_(std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, 4)) {}
+V8Platform::V8Platform() : worker_count_(std::clamp(static_cast<int>(UsableCores()) - 1, 1, 4)) {}
 
 void V8Platform::RegisterIsolate(v8::Isolate* isolate, TaskRunner runner) {
   const std::scoped_lock lock(runners_mutex_);

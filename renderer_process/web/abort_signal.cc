@@ -10,22 +10,21 @@ namespace {
 
 class ListenerRemoval final : public AbortAlgorithm {
  public:
-  ListenerRemoval(dom::EventTarget& target, Atom type, dom::EventListener& listener, bool capture)
-      : target_(&target), type_(std::move(type)), listener_(&listener), capture_(capture) {}
+  ListenerRemoval(dom::EventTarget& target, Atom type, dom::EventListener& listener)
+      : target_(&target), type_(std::move(type)), listener_(&listener) {}
 
   void Trace(Visitor* visitor) const override {
     visitor->Trace(target_);
     visitor->Trace(listener_);
   }
   void OnAbort(ScriptValue&) override {
-    if (target_ && listener_) target_->RemoveEventListener(type_, listener_, capture_);
+    if (target_ && listener_) target_->RemoveExactListener(type_, *listener_);
   }
 
  private:
   WeakMember<dom::EventTarget> target_;
   Atom type_;
   WeakMember<dom::EventListener> listener_;
-  bool capture_;
 };
 
 }  // namespace
@@ -82,9 +81,8 @@ void AbortSignal::ThrowIfAborted(ScriptRealm& realm) const {
   if (reason_) realm.Throw(*reason_);
 }
 
-void AbortSignal::RemoveListenerOnAbort(dom::EventTarget& target, Atom type, dom::EventListener& listener,
-                                        bool capture) {
-  AddAlgorithm(*Make<ListenerRemoval>(target, std::move(type), listener, capture));
+void AbortSignal::RemoveListenerOnAbort(dom::EventTarget& target, Atom type, dom::EventListener& listener) {
+  AddAlgorithm(*Make<ListenerRemoval>(target, std::move(type), listener));
 }
 
 // https://dom.spec.whatwg.org/#abortsignal-signal-abort

@@ -33,7 +33,7 @@ class AbortSignal final : public dom::EventTarget {
   void AddAlgorithm(AbortAlgorithm& algorithm) { algorithms_.emplace_back(&algorithm); }
   void RemoveAlgorithm(AbortAlgorithm& algorithm) { std::erase(algorithms_, &algorithm); }
   // Removes the listener when the signal aborts.
-  void RemoveListenerOnAbort(dom::EventTarget& target, Atom type, dom::EventListener& listener, bool capture);
+  void RemoveListenerOnAbort(dom::EventTarget& target, Atom type, dom::EventListener& listener);
   void SignalAbort(ScriptRealm& realm, std::optional<ScriptValue*> reason);
 
  private:

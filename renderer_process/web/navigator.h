@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/thread.h"
 #include "renderer_process/platform/script_object.h"
 
 namespace bulkhead::web {
@@ -31,6 +32,7 @@ class Navigator final : public ScriptObject {
   bool OnLine() const { return true; }
   bool CookieEnabled() const { return true; }
   bool JavaEnabled() const { return false; }
+  int HardwareConcurrency() const { return static_cast<int>(UsableCores()); }
   int MaxTouchPoints() const { return 0; }
 
  private:

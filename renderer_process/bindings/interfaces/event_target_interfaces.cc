@@ -49,7 +49,7 @@ namespace {
 void AddListener(dom::EventTarget& target, Atom type, dom::EventListener* listener, const AddListenerOptions& options) {
   if (!listener || (options.signal && options.signal->Aborted())) return;
   target.AddEventListener(type, listener, options);
-  if (options.signal) options.signal->RemoveListenerOnAbort(target, type, *listener, options.capture);
+  if (options.signal) options.signal->RemoveListenerOnAbort(target, type, *listener);
 }
 
 void RemoveListener(dom::EventTarget& target, Atom type, dom::EventListener* listener,

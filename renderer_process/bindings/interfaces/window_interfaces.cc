@@ -150,6 +150,7 @@ constexpr Interface kWindowInterfaces[] = {
         Readonly<&Navigator::Languages>("languages"),
         Readonly<&Navigator::OnLine>("onLine"),
         Readonly<&Navigator::CookieEnabled>("cookieEnabled"),
+        Readonly<&Navigator::HardwareConcurrency>("hardwareConcurrency"),
         Readonly<&Navigator::MaxTouchPoints>("maxTouchPoints"),
         Method<&Navigator::JavaEnabled>("javaEnabled"),
     }},

@@ -72,6 +72,13 @@ void EventTarget::RemoveEventListener(Atom type, EventListener* listener, bool c
   if (auto* entry = FindListener(*listeners_, type, *listener, capture)) listeners_->Remove(*entry);
 }
 
+void EventTarget::RemoveExactListener(const Atom& type, const EventListener& listener) {
+  if (!listeners_) return;
+  if (auto* entry = listeners_->Find(type, [&](const auto& candidate) { return candidate.listener == &listener; })) {
+    listeners_->Remove(*entry);
+  }
+}
+
 void EventTarget::RemoveAllEventListeners() {
   if (!listeners_) return;
   listeners_->BeginWalk();

@@ -42,6 +42,8 @@ class EventTarget : public ScriptObject {
 
   void AddEventListener(Atom type, EventListener* listener, const ListenerOptions& options = {});
   void RemoveEventListener(Atom type, EventListener* listener, bool capture = false);
+  // Removes this very object, and not one that only equals it.
+  void RemoveExactListener(const Atom& type, const EventListener& listener);
   void RemoveAllEventListeners();
   bool HasEventListeners(const Atom& type) const;
 

@@ -30,6 +30,18 @@ TEST_F(EventListenersTest, OnceAndSignalRemoveAListener) {
             "once|signal");
 }
 
+TEST_F(EventListenersTest, ASignalSparesAListenerThatWasAddedAgainWithoutIt) {
+  EXPECT_EQ(Run(R"(
+    const controller = new AbortController;
+    const listener = () => log('heard');
+    addEventListener('a', listener, { signal: controller.signal });
+    removeEventListener('a', listener);
+    addEventListener('a', listener);
+    controller.abort();
+    dispatchEvent(new Event('a')))"),
+            "heard");
+}
+
 TEST_F(EventListenersTest, MicrotasksRunAfterEachListenerOnlyWhenNoScriptIsBelow) {
   Run("for (const name of 'ab') addEventListener('message', () => { log(name); queueMicrotask(() => log(name + '!')) "
       "})");

@@ -18,12 +18,11 @@ TEST_F(RealmTest, TwoFramesHaveTheirOwnGlobals) {
 TEST_F(RealmTest, WorldsShareTheDomButNoScriptObject) {
   Load("<p id=p>text</p>");
   Run("var mine = 1; p.expando = 1; p.onclick = () => {}; Element.prototype.getAttribute = null");
-  EXPECT_EQ(
-      page_.Run(
-          "log(typeof mine, p.expando, p.onclick, p.getAttribute('id'), p === p, document.defaultView === window);"
-          "p.textContent = 'changed'",
-          kIsolated),
-      "undefined undefined null p true true");
+  EXPECT_EQ(page_.Run("console.log(typeof mine, p.expando, p.onclick, p.getAttribute('id'), p === p, "
+                      "document.defaultView === window);"
+                      "p.textContent = 'changed'",
+                      kIsolated),
+            "undefined undefined null p true true");
   EXPECT_EQ(Eval("p.textContent, p.expando"), "changed 1");
 }
 

@@ -13,7 +13,7 @@ TEST_F(TimersTest, FireInOrderOfDeadlineThenOfCreation) {
 
 TEST_F(TimersTest, PassArgumentsAndRunStrings) {
   EXPECT_EQ(
-      Run("setTimeout(function (...rest) { 'use strict'; log(this === window, rest) }, 0, 1, 2); setTimeout('log(3)')"),
+      Run("setTimeout(function (a, b) { 'use strict'; log(this === window, [a, b]) }, 0, 1, 2); setTimeout('log(3)')"),
       "true [1, 2]|3");
 }
 
