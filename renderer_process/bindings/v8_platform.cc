@@ -7,11 +7,17 @@
 #include <list>
 #include <utility>
 
-#include "base/thread.h"
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::bindings {
+namespace {
+
+TimeDelta FromSeconds(double seconds) {
+  return std::chrono::duration_cast<TimeDelta>(std::chrono::duration<double>(seconds));
+}
+
+}  // namespace
 
 // It keeps the tasks itself, since they must be destroyed before their isolate and the message loop outlives that.
 class V8Platform::ForegroundRunner final : public v8::TaskRunner,
@@ -50,8 +56,7 @@ class V8Platform::ForegroundRunner final : public v8::TaskRunner,
     const std::scoped_lock lock(mutex_);
     if (closed_) return;
     const auto position = tasks_.insert(tasks_.end(), std::move(task));
-    runner_.PostDelayed(std::chrono::duration_cast<TimeDelta>(std::chrono::duration<double>(seconds)),
-                        [self = shared_from_this(), position] { self->Run(position); });
+    runner_.PostDelayed(FromSeconds(seconds), [self = shared_from_this(), position] { self->Run(position); });
   }
 
   void Run(TaskList::iterator position) {
@@ -112,19 +117,27 @@ std::unique_ptr<v8::JobHandle> V8Platform::CreateJobImpl(v8::TaskPriority priori
   return v8::platform::NewDefaultJobHandle(this, priority, std::move(job), worker_count_);
 }
 
-void V8Platform::PostTaskOnWorkerThreadImpl(v8::TaskPriority priority, std::unique_ptr<v8::Task> task,
-                                            const v8::SourceLocation& location) {
-  Pool().PostTaskOnWorkerThread(priority, std::move(task), location);
+void V8Platform::PostTaskOnWorkerThreadImpl(v8::TaskPriority, std::unique_ptr<v8::Task> task,
+                                            const v8::SourceLocation&) {
+  Worker& worker = LeastBusyWorker();
+  ++worker.unfinished_tasks;
+  worker.thread.Runner().Post([&worker, task = std::move(task)] {
+    task->Run();
+    --worker.unfinished_tasks;
+  });
 }
 
-void V8Platform::PostDelayedTaskOnWorkerThreadImpl(v8::TaskPriority priority, std::unique_ptr<v8::Task> task,
-                                                   double seconds, const v8::SourceLocation& location) {
-  Pool().PostDelayedTaskOnWorkerThread(priority, std::move(task), seconds, location);
+void V8Platform::PostDelayedTaskOnWorkerThreadImpl(v8::TaskPriority, std::unique_ptr<v8::Task> task, double seconds,
+                                                   const v8::SourceLocation&) {
+  LeastBusyWorker().thread.Runner().PostDelayed(FromSeconds(seconds), [task = std::move(task)] { task->Run(); });
 }
 
-v8::Platform& V8Platform::Pool() {
-  std::call_once(pool_started_, [this] { pool_ = v8::platform::NewDefaultPlatform(worker_count_); });
-  return *pool_;
+V8Platform::Worker& V8Platform::LeastBusyWorker() {
+  const std::scoped_lock lock(workers_mutex_);
+  const auto best =
+      std::ranges::min_element(workers_, {}, [](const Worker& worker) { return worker.unfinished_tasks.load(); });
+  const bool all_busy = best == workers_.end() || best->unfinished_tasks > 0;
+  return all_busy && std::cmp_less(workers_.size(), worker_count_) ? workers_.emplace_back() : *best;
 }
 
 }  // namespace bulkhead::bindings

@@ -2,16 +2,19 @@
 
 #include <v8-platform.h>
 
+#include <atomic>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
 
 #include "base/message_loop.h"
+#include "base/thread.h"
 
 namespace bulkhead::bindings {
 
 // What V8 asks of its embedder: threads, task runners and clocks. V8's own platform starts its thread pool at once,
-// which the zygote could not fork, so this one makes that platform only when there is first work for the pool.
+// which the zygote could not fork, so this one starts a worker only when there is work and the others are busy.
 class V8Platform final : public v8::Platform {
  public:
   // The one instance, which is never destroyed.
@@ -31,6 +34,10 @@ class V8Platform final : public v8::Platform {
 
  private:
   class ForegroundRunner;
+  struct Worker {
+    Thread thread{"v8-worker"};
+    std::atomic<int> unfinished_tasks = 0;
+  };
 
   V8Platform();
 
@@ -40,12 +47,12 @@ class V8Platform final : public v8::Platform {
                                   const v8::SourceLocation& location) override;
   void PostDelayedTaskOnWorkerThreadImpl(v8::TaskPriority priority, std::unique_ptr<v8::Task> task, double seconds,
                                          const v8::SourceLocation& location) override;
-  v8::Platform& Pool();
+  Worker& LeastBusyWorker();
 
   const int worker_count_;
   v8::TracingController tracing_controller_;
-  std::once_flag pool_started_;
-  std::unique_ptr<v8::Platform> pool_;
+  std::mutex workers_mutex_;
+  std::deque<Worker> workers_;
   std::mutex runners_mutex_;
   std::unordered_map<v8::Isolate*, std::shared_ptr<ForegroundRunner>> runners_;
 };
