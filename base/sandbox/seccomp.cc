@@ -61,6 +61,8 @@ void AllowComputing(Rules& rules) {
                SCMP_SYS(sched_yield), SCMP_SYS(getpid), SCMP_SYS(gettid), SCMP_SYS(rt_sigaction),
                SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn), SCMP_SYS(sigaltstack), SCMP_SYS(restart_syscall),
                SCMP_SYS(sched_getaffinity)});
+  // V8's mutexes read a thread's priority when they are contended, and print a complaint if they cannot.
+  rules.Allow({SCMP_SYS(sched_getparam), SCMP_SYS(sched_getscheduler)});
   rules.AllowWith(SCMP_SYS(clone), 0, {CLONE_THREAD}, CLONE_THREAD);
   rules.Add(SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3));
   rules.AllowWith(SCMP_SYS(prctl), 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_DUMPABLE});
