@@ -26,20 +26,27 @@ void SetMatrix(cairo_t* context, const AffineTransform& transform) {
   cairo_set_matrix(context, &matrix);
 }
 
-// CSS blends premultiplied colours and Cairo does not, which shows as grey on the way to `transparent`. So a
-// transparent stop takes the colour of each neighbour in turn.
+// The colour `share` of the way between two stops, mixed premultiplied as CSS says.
+// https://drafts.csswg.org/css-images-3/#coloring-gradient-line
+void AddMixedStop(cairo_pattern_t* pattern, const paint::GradientStop& from, const paint::GradientStop& to,
+                  double share) {
+  const double alpha = std::lerp(from.color.a, to.color.a, share);
+  // Where nothing shows, the colour is that of the stop that does.
+  const double weight = alpha > 0 ? share * to.color.a / alpha : 1 - share;
+  const auto mix = [&](uint8_t Color::* channel) {
+    return std::lerp(from.color.*channel, to.color.*channel, weight) / 255;
+  };
+  cairo_pattern_add_color_stop_rgba(pattern, std::lerp(from.offset, to.offset, share), mix(&Color::r), mix(&Color::g),
+                                    mix(&Color::b), alpha / 255);
+}
+
+// Cairo mixes colours that are not premultiplied, so where alpha changes it is given short steps.
 void AddGradientStops(cairo_pattern_t* pattern, const std::vector<paint::GradientStop>& stops) {
   for (size_t i = 0; i < stops.size(); ++i) {
-    const auto add = [&](Color color) {
-      cairo_pattern_add_color_stop_rgba(pattern, stops[i].offset, color.r / 255.0, color.g / 255.0, color.b / 255.0,
-                                        stops[i].color.a / 255.0);
-    };
-    if (stops[i].color.IsTransparent()) {
-      add(stops[i > 0 ? i - 1 : i].color);
-      add(stops[std::min(i + 1, stops.size() - 1)].color);
-    } else {
-      add(stops[i].color);
-    }
+    const paint::GradientStop& from = stops[i > 0 ? i - 1 : 0];
+    const int steps = from.color.a == stops[i].color.a ? 1 : 16;
+    for (int step = steps == 1 ? 1 : 0; step <= steps; ++step)
+      AddMixedStop(pattern, from, stops[i], 1.0 * step / steps);
   }
 }
 

@@ -131,9 +131,11 @@ class BorderPainter {
 
 BorderSides BorderSidesOf(const css::ComputedStyle& style) {
   const auto side = [&](BorderStyle line, const css::StyleColor& color) {
-    // A bevel that takes the text's colour is drawn in grey, as <hr> and <table border> have always been.
+    // A bevel that takes the text's colour is drawn in grey, as <hr> has always been, except in a table.
+    const bool in_table = style.display >= css::Display::kTable && style.display <= css::Display::kTableCell;
     const bool is_bevel = line >= BorderStyle::kInset && line <= BorderStyle::kRidge;
-    return BorderSide{line, is_bevel && color.is_current ? Color::FromRgb(0xEEEEEE) : style.Resolve(color)};
+    return BorderSide{line,
+                      is_bevel && color.is_current && !in_table ? Color::FromRgb(0xEEEEEE) : style.Resolve(color)};
   };
   return {side(style.border_style.top, style.border_color.top),
           side(style.border_style.right, style.border_color.right),

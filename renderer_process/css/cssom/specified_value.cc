@@ -98,13 +98,13 @@ std::string SerializeValue(const Declaration& declaration) {
   }
   const Longhand& longhand = PropertyOf(declaration.property).Physical();
   ValueContext context = {.allows_unitless_lengths = declaration.source->context.quirks};
-  if (std::ranges::contains(declaration.value, TokenType::kNumber, &Token::type)) {
-    TokenStream value = declaration.value;
-    longhand.consume(value, context, nullptr);
+  TokenStream value = declaration.value;
+  if (longhand.name == "font-family" && declaration.kind == Declaration::Kind::kValue) {
+    return grammar::kFontFamily.serialize(*grammar::kFontFamily.parse(value, context), InitialStyle());
   }
+  if (std::ranges::contains(value, TokenType::kNumber, &Token::type)) longhand.consume(value, context, nullptr);
   // These hold names that the page chose.
-  const bool keeps_case =
-      longhand.name == "font-family" || longhand.name == "content" || longhand.name.starts_with("counter-");
+  const bool keeps_case = longhand.name == "content" || longhand.name.starts_with("counter-");
   return ValueWriter(keeps_case, context.saw_unitless_length).Write(declaration.value);
 }
 

@@ -106,6 +106,14 @@ TEST_F(RasterTest, GradientsFadeToTransparentWithoutGrey) {
   EXPECT_NEAR(BlueAt(100, 85), 128, 4);
 }
 
+TEST_F(RasterTest, GradientsMixPremultipliedColors) {
+  list.items = {
+      {{0, 0, 100, 10},
+       paint::DrawGradient{.start = {0.5, 0}, .end = {100.5, 0}, .stops = {{0, {0, 0, 255, 51}}, {1, kInk}}}}};
+  // Half-way, the blue is a tenth of full and the white shows through four tenths.
+  EXPECT_NEAR(BlueAt(50, 5), 255 * 0.5, 3);
+}
+
 TEST_F(RasterTest, ImagesScaleAndRepeatFarFromTheirOrigin) {
   const std::array<uint32_t, 2> pixels = {0xffff0000, 0xff0000ff};
   png_image png = {.version = PNG_IMAGE_VERSION, .width = 1, .height = 2, .format = PNG_FORMAT_BGRA};

@@ -27,7 +27,7 @@ TEST_F(CssomTest, WritesValuesInTheirUsualForm) {
                                                {"border", "solid RED 1px", "1px solid red"},
                                                {"border-radius", "50%", "50%"},
                                                {"margin", "inherit", "inherit"},
-                                               {"font-family", "Arial,'A B'", "Arial, \"A B\""},
+                                               {"font-family", "'Arial',A  B", "Arial, \"A B\""},
                                                {"background", "url(a.png)  no-repeat", "url(\"a.png\") no-repeat"},
                                                {"font", "bold 12px/1.5 serif", "bold 12px / 1.5 serif"},
                                                {"padding", "var(--a)  1px", "var(--a)  1px"},
