@@ -62,7 +62,7 @@ struct StyleEngine::Parts {
       if (found == sheets.end()) continue;
       --left;
       StyleSheet* sheet = found->second.loader->Sheet();
-      if (sheet && MatchesMediaQueryList(TokenList(found->second.media).Stream(), viewport)) active.push_back(sheet);
+      if (sheet && MatchesMediaQueryList(found->second.media, viewport)) active.push_back(sheet);
     }
     return active;
   }
@@ -146,7 +146,7 @@ void StyleEngine::UpdateStyle() {
 }
 
 bool StyleEngine::MatchesMedia(DomStringView query_list) const {
-  return MatchesMediaQueryList(TokenList(query_list.ToUtf8()).Stream(), parts_->viewport);
+  return MatchesMediaQueryList(query_list.ToUtf8(), parts_->viewport);
 }
 
 StylePtr StyleEngine::ComputedStyleOf(dom::Element& element, PseudoElement pseudo) {

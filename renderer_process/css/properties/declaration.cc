@@ -31,7 +31,9 @@ bool IsValidOpaqueValue(TokenStream value) {
   return true;
 }
 
-std::vector<Declaration> ParseDeclarationList(TokenStream stream, ListKind kind, const SourcePtr& source) {
+std::vector<Declaration> ParseDeclarationList(std::string text, ListKind kind, const ParserContext& context) {
+  const SourcePtr source = MakeRef<StyleSource>(std::move(text), context);
+  TokenStream stream = source->tokens.RawStream();
   std::vector<Declaration> declarations;
   while (const std::optional<RawItem> item = ConsumeItem(stream, kind)) {
     if (const auto* raw = std::get_if<RawDeclaration>(&*item)) {
@@ -96,17 +98,15 @@ bool ParseDeclaration(std::string_view name, TokenStream value, bool important, 
   return true;
 }
 
-BlockPtr DeclarationBlock::FromAttribute(std::string text, ParserContext context) {
-  const SourcePtr source = MakeRef<StyleSource>(std::move(text), std::move(context));
-  std::vector<Declaration> declarations =
-      ParseDeclarationList(source->tokens.Stream(), ListKind::kDeclarations, source);
+BlockPtr DeclarationBlock::FromAttribute(std::string text, const ParserContext& context) {
+  std::vector<Declaration> declarations = ParseDeclarationList(std::move(text), ListKind::kDeclarations, context);
   DropOverridden(declarations);
   return MakeRef<DeclarationBlock>(std::move(declarations));
 }
 
 std::span<const Declaration> DeclarationBlock::Declarations() const {
-  if (source_)
-    declarations_ = ParseDeclarationList(unparsed_, ListKind::kBlockContents, std::exchange(source_, nullptr));
+  if (!unparsed_.empty())
+    declarations_ = ParseDeclarationList(std::exchange(unparsed_, {}), ListKind::kBlockContents, context_);
   return declarations_;
 }
 

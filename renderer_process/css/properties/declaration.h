@@ -40,17 +40,18 @@ bool ParseDeclaration(std::string_view name, TokenStream value, bool important, 
 class DeclarationBlock : public RefCounted<DeclarationBlock> {
  public:
   // Most of a site's rules match nothing on a given page, so a rule's declarations are parsed on first use.
-  DeclarationBlock(TokenStream unparsed, SourcePtr source) : unparsed_(unparsed), source_(std::move(source)) {}
+  // Until then it keeps them as text, which is a tenth of the size of their tokens.
+  DeclarationBlock(std::string_view text, ParserContext context) : unparsed_(text), context_(std::move(context)) {}
   explicit DeclarationBlock(std::vector<Declaration> declarations) : declarations_(std::move(declarations)) {}
 
   // A style attribute, in which each property stands once. https://drafts.csswg.org/css-style-attr/#syntax
-  static RefPtr<const DeclarationBlock> FromAttribute(std::string text, ParserContext context);
+  static RefPtr<const DeclarationBlock> FromAttribute(std::string text, const ParserContext& context);
 
   std::span<const Declaration> Declarations() const;
 
  private:
-  TokenStream unparsed_;
-  mutable SourcePtr source_;  // Null once parsed.
+  mutable std::string unparsed_;  // Empty once parsed.
+  ParserContext context_;
   mutable std::vector<Declaration> declarations_;
 };
 using BlockPtr = RefPtr<const DeclarationBlock>;

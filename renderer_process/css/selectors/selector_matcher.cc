@@ -180,9 +180,10 @@ bool SelectorMatcher::MatchesNth(const SimpleSelector& part, dom::Element& eleme
   return (!part.arguments || MatchesAny(*part.arguments, element)) && part.nth.Matches(PositionOf(part, element));
 }
 
-// Counts from 1. Among many siblings all are numbered at once, so that a long list costs linear time.
+// Counts from 1. Once a few counts have been long, all the siblings are numbered, so that a list costs linear time.
 int SelectorMatcher::PositionOf(const SimpleSelector& part, dom::Element& element) {
-  constexpr int kFewSiblings = 16;
+  constexpr int kLongCount = 16;
+  constexpr int kFewLongCounts = 8;
   const auto toward_edge = part.from_end ? &dom::Node::NextElementSibling : &dom::Node::PreviousElementSibling;
   const auto counts = [&](dom::Element& sibling) {
     if (part.arguments) return MatchesAny(*part.arguments, sibling);
@@ -195,7 +196,10 @@ int SelectorMatcher::PositionOf(const SimpleSelector& part, dom::Element& elemen
   int position = 1;
   int steps = 0;
   dom::Element* sibling = (element.*toward_edge)();
-  for (; sibling && steps < kFewSiblings; sibling = (sibling->*toward_edge)(), ++steps) position += counts(*sibling);
+  for (; sibling; sibling = (sibling->*toward_edge)()) {
+    if (++steps == kLongCount && ++long_counts_ > kFewLongCounts) break;
+    position += counts(*sibling);
+  }
   if (!sibling) return position;
 
   const auto from_edge = part.from_end ? &dom::Node::PreviousElementSibling : &dom::Node::NextElementSibling;

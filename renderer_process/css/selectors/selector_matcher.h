@@ -43,6 +43,7 @@ class SelectorMatcher {
   bool is_html_document_;
   bool records_dependencies_ = false;
   const dom::Element* has_anchor_ = nullptr;
+  int long_counts_ = 0;
   // For each way to count: the `of` list, and whether from the end and by type.
   std::map<std::pair<const SelectorList*, int>, std::unordered_map<const dom::Element*, int>> positions_;
 };

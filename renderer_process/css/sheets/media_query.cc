@@ -4,6 +4,7 @@
 
 #include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/sheets/condition.h"
+#include "renderer_process/css/syntax/token_list.h"
 #include "renderer_process/css/values/numeric.h"
 
 namespace bulkhead::css {
@@ -172,9 +173,11 @@ class MediaEvaluator {
 
 }  // namespace
 
-bool MatchesMediaQueryList(TokenStream list, SizeF viewport) {
+bool MatchesMediaQueryList(std::string_view text, SizeF viewport) {
+  const TokenList tokens{std::string(text)};
+  const TokenStream list = tokens.Stream();
   MediaEvaluator evaluator(viewport);
-  return list.Trimmed().AtEnd() ||
+  return list.AtEnd() ||
          std::ranges::any_of(list.SplitAtCommas(), [&](TokenStream query) { return evaluator.Query(query); });
 }
 

@@ -34,14 +34,16 @@ bool HoldsCurlyBlock(TokenStream stream) {
 // Gives meaning to a sheet's rules, and drops those that are invalid or unknown.
 class SheetParser {
  public:
-  explicit SheetParser(const SourcePtr& source) : source_(source) {}
+  explicit SheetParser(const ParserContext& context) : context_(context) {}
 
   // `parent` is the style rule that the list is nested in, if any.
   void ParseList(TokenStream stream, ListKind kind, const SelectorListPtr& parent, std::vector<Rule>& out) {
     const Token* run_start = stream.begin();
     const auto end_run = [&](const Token* end) {
-      const TokenStream run = TokenStream(run_start, end).Trimmed();
-      if (parent && !run.AtEnd()) out.emplace_back(StyleRule{parent, MakeRef<DeclarationBlock>(run, source_)});
+      const TokenStream run(run_start, end);
+      if (parent && !run.Trimmed().AtEnd()) {
+        out.emplace_back(StyleRule{parent, MakeRef<DeclarationBlock>(run.Source(), context_)});
+      }
       run_start = stream.begin();
     };
     while (!parent || run_start != stream.begin() || HoldsCurlyBlock(stream)) {
@@ -62,7 +64,8 @@ class SheetParser {
 
   void ParseBlock(const RawRule& rule, const SelectorListPtr& parent, std::vector<Rule>& out) {
     section_ = Section::kBody;
-    ParseList(TokenStream::ContentsOf(*rule.block), parent ? ListKind::kBlockContents : ListKind::kRules, parent, out);
+    ParseList(TokenStream::RawContentsOf(*rule.block), parent ? ListKind::kBlockContents : ListKind::kRules, parent,
+              out);
   }
 
   void ParseStyleRule(const RawRule& rule, const SelectorListPtr& parent, std::vector<Rule>& out) {
@@ -80,7 +83,7 @@ class SheetParser {
       return;
     }
     if (rule.IsAtRule("media")) {
-      group.media = prelude;
+      group.media = prelude.Source();
     } else if (rule.IsAtRule("layer")) {
       group.layer = prelude.AtEnd() ? LayerName() : ParseLayerName(prelude);
       if (!group.layer) return;
@@ -106,7 +109,7 @@ class SheetParser {
       if (!group.layer) return;
     }
     if (const auto test = prelude.TakeFunction("supports"); test && !SupportsConditionOrDeclaration(*test)) return;
-    group.media = prelude;
+    group.media = prelude.Source();
     out.emplace_back(std::move(group));
   }
 
@@ -125,7 +128,7 @@ class SheetParser {
     for (const TokenStream& name : names) out.emplace_back(GroupRule{.layer = ParseLayerName(name)});
   }
 
-  const SourcePtr& source_;
+  const ParserContext& context_;
   NamespaceMap namespaces_;
   Section section_ = Section::kImports;
 };
@@ -141,16 +144,16 @@ bool MayHaveImports(std::string_view text) {
 }  // namespace
 
 std::vector<Rule>& StyleSheet::Rules() {
-  if (!source_) {
-    source_ = MakeRef<StyleSource>(std::move(text_), context_);
-    SheetParser(source_).ParseList(source_->tokens.Stream(), ListKind::kStyleSheet, nullptr, rules_);
+  if (!text_.empty()) {
+    const TokenList tokens(std::exchange(text_, {}));
+    SheetParser(context_).ParseList(tokens.Stream(), ListKind::kStyleSheet, nullptr, rules_);
   }
   return rules_;
 }
 
 std::vector<GroupRule*> StyleSheet::Imports() {
   std::vector<GroupRule*> imports;
-  if (!source_ && !MayHaveImports(text_)) return imports;
+  if (!text_.empty() && !MayHaveImports(text_)) return imports;
   for (Rule& rule : Rules()) {
     if (auto* group = std::get_if<GroupRule>(&rule); group && group->import_url) imports.push_back(group);
   }

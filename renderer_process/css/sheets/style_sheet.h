@@ -26,7 +26,7 @@ using LayerName = std::vector<std::string>;
 // @media, @layer or @import: rules that apply under a condition, or in a layer, or both.
 // A statement such as `@layer a, b` is a group without rules for each name. A true @supports needs no group.
 struct GroupRule {
-  TokenStream media = {};
+  std::string media = {};
   std::optional<LayerName> layer = std::nullopt;
   std::vector<Rule> rules = {};
   std::optional<std::string> import_url = std::nullopt;
@@ -50,9 +50,8 @@ class StyleSheet {
   std::vector<GroupRule*> Imports();
 
  private:
-  std::string text_;
+  std::string text_;  // Empty once parsed.
   ParserContext context_;
-  SourcePtr source_;
   std::vector<Rule> rules_;
 };
 

@@ -16,6 +16,7 @@ class CascadeTest : public StyledPage {
 
 TEST_F(CascadeTest, ImportanceThenSpecificityThenOrder) {
   EXPECT_EQ(Winner("p {z-index: 1} p {z-index: 2}"), "2");
+  EXPECT_EQ(Winner("p {z-index: 1; --a: 'cut\n} p {z-index: var(--a, 2)}"), "2");
   EXPECT_EQ(Winner("#a {z-index: 1} div p.b {z-index: 2}"), "1");
   EXPECT_EQ(Winner(":is(#x, p) {z-index: 1} .b {z-index: 2}"), "1");
   EXPECT_EQ(Winner("p {z-index: 1} :where(#a) {z-index: 2}"), "1");
