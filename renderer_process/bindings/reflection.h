@@ -65,6 +65,12 @@ constexpr MemberSpec ReflectCrossOrigin() {
   return ReflectEnum("crossOrigin", "crossorigin", "null|anonymous|anonymous|use-credentials");
 }
 
+constexpr MemberSpec ReflectReferrerPolicy() {
+  return ReflectEnum("referrerPolicy", "referrerpolicy",
+                     "||no-referrer|no-referrer-when-downgrade|same-origin|origin|strict-origin|"
+                     "origin-when-cross-origin|strict-origin-when-cross-origin|unsafe-url");
+}
+
 // A DOMTokenList, such as `relList`.
 constexpr MemberSpec ReflectTokens(const char* name, const char* attribute) {
   return Reflection(name, attribute, GetReflectedTokens, SetReflectedString);

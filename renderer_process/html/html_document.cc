@@ -140,6 +140,17 @@ void HtmlDocument::TitleElementChanged() {
   });
 }
 
+DomString HtmlDocument::Dir() const {
+  if (!dom::IsHtml(DocumentElement(), "html"_name)) return {};
+  const DomString direction = ToAsciiLower(DocumentElement()->AttributeValue("dir"_name));
+  return direction == "ltr" || direction == "rtl" || direction == "auto" ? direction : DomString();
+}
+
+void HtmlDocument::SetDir(DomString direction) {
+  if (dom::IsHtml(DocumentElement(), "html"_name))
+    DocumentElement()->SetAttributeValue("dir"_name, std::move(direction));
+}
+
 dom::HtmlCollection& HtmlDocument::Images() { return CollectionByTag(*this, "img"_name); }
 dom::HtmlCollection& HtmlDocument::Embeds() { return CollectionByTag(*this, "embed"_name); }
 dom::HtmlCollection& HtmlDocument::Forms() { return CollectionByTag(*this, "form"_name); }

@@ -51,6 +51,8 @@ class HtmlDocument final : public dom::Document {
   DomString Title() const;
   void SetTitle(DomString title);
   void TitleElementChanged();
+  DomString Dir() const;
+  void SetDir(DomString direction);
   dom::HtmlCollection& Images();
   dom::HtmlCollection& Embeds();
   dom::HtmlCollection& Links();

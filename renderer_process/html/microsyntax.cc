@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <format>
 #include <limits>
 #include <string>
 
@@ -45,6 +46,9 @@ std::optional<double> ParseFloatingPoint(std::string_view text) {
       point != std::string_view::npos && (point + 1 == text.size() || !IsAsciiDigit(text[point + 1]));
   return lacks_fraction ? std::nullopt : std::optional(value);
 }
+
+// Fifteen digits hide the error of sums such as 0.1 + 0.2.
+DomString NumberText(double number) { return DomString::FromLatin1(std::format("{:.15g}", number)); }
 
 // https://html.spec.whatwg.org/#rules-for-parsing-dimension-values
 std::optional<Dimension> ParseDimension(DomStringView text) {

@@ -15,6 +15,7 @@ std::optional<uint32_t> ParseNonNegativeInteger(DomStringView text);
 std::optional<uint32_t> ParsePositiveInteger(DomStringView text);
 // Accepts only a whole "valid floating-point number".
 std::optional<double> ParseFloatingPoint(std::string_view text);
+DomString NumberText(double number);
 
 struct Dimension {
   double value;

@@ -36,6 +36,16 @@ bool IsShown(Document& document) { return document.Host() != nullptr; }
 bool IsHidden(Document& document) { return !IsShown(document); }
 std::string_view VisibilityState(Document& document) { return IsShown(document) ? "visible" : "hidden"; }
 
+template <KnownName kAttribute>
+DomString GetBodyColor(Document& document) {
+  return document.Body() ? document.Body()->AttributeValue(kAttribute) : DomString();
+}
+
+template <KnownName kAttribute>
+void SetBodyColor(Document& document, DomString color) {
+  if (document.Body()) document.Body()->SetAttributeValue(kAttribute, std::move(color));
+}
+
 // clang-format off
 constexpr Interface kDocumentInterfaces[] = {
     {"Document", "Node", kClass<Document>, {
@@ -68,6 +78,10 @@ constexpr Interface kDocumentInterfaces[] = {
         Readonly<&HtmlDocument::ReadyState>("readyState"),
         Attribute<&HtmlDocument::Title, &HtmlDocument::SetTitle>("title"),
         Attribute<&Document::Body, &HtmlDocument::SetBody>("body"),
+        Attribute<&HtmlDocument::Dir, &HtmlDocument::SetDir>("dir"),
+        Attribute<GetBodyColor<"text"_name>, SetBodyColor<"text"_name>>("fgColor", kNullIsEmpty),
+        Attribute<GetBodyColor<"bgcolor"_name>, SetBodyColor<"bgcolor"_name>>("bgColor", kNullIsEmpty),
+        Attribute<GetBodyColor<"link"_name>, SetBodyColor<"link"_name>>("linkColor", kNullIsEmpty),
         Readonly<&HtmlDocument::Head>("head"),
         Readonly<&HtmlDocument::Images>("images"),
         Readonly<&HtmlDocument::Embeds>("embeds"),

@@ -20,6 +20,13 @@ using html::MarkupElement;
 
 void ReplaceChildrenWithText(dom::Node& node, DomString text) { node.SetTextContent(std::move(text)); }
 
+// It is resolved against the document's own URL, not against itself.
+std::string BaseHref(dom::Element& base) {
+  const std::string href = base.AttributeValue("href"_name).ToUtf8();
+  const std::optional<Url> url = Url::Parse(href, &base.NodeDocument().GetUrl());
+  return url ? url->Href() : href;
+}
+
 template <auto kGetter, auto kSetter>
 constexpr MemberSpec LinkPart(const char* name) {
   return Attribute<&HtmlAnchorElement::UrlPart<kGetter>, &HtmlAnchorElement::SetUrlPart<kSetter>>(name);
@@ -58,10 +65,11 @@ constexpr MemberSpec kHyperlink[] = {
     LinkPart<&Url::Hash, &Url::SetHash>("hash"),
     ReflectTokens("relList", "rel"),
     Reflect("target"),
+    Reflect("download"),
     Reflect("rel"),
     Reflect("coords"),
     Reflect("shape"),
-    Reflect("referrerPolicy"),
+    ReflectReferrerPolicy(),
 };
 
 constexpr Interface kHtmlElementInterfaces[] = {
@@ -70,6 +78,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Reflect("lang"),
         Reflect("accessKey"),
         ReflectBool("hidden"),
+        ReflectEnum("inputMode", "inputmode", "||none|text|tel|url|email|numeric|decimal|search"),
         ReflectEnum("dir", "dir", "||ltr|rtl|auto"),
         Attribute<html::InnerText, html::SetInnerText>("innerText"),
         Attribute<html::InnerText, html::SetOuterText>("outerText"),
@@ -92,11 +101,11 @@ constexpr Interface kHtmlElementInterfaces[] = {
     {"HTMLTitleElement", "HTMLElement", kParentClass, {
         Attribute<&dom::Node::ChildText, ReplaceChildrenWithText>("text"),
     }},
-    {"HTMLBaseElement", "HTMLElement", kParentClass, {ReflectUrl("href"), Reflect("target")}},
+    {"HTMLBaseElement", "HTMLElement", kParentClass, {WithGetter<BaseHref>(Reflect("href")), Reflect("target")}},
     {"HTMLLinkElement", "HTMLElement", kParentClass, {
         ReflectUrl("href"),
         Reflect("rel"),
-        Reflect("as"),
+        ReflectEnum("as", "as", "||fetch|font|image|script|style|track"),
         Reflect("media"),
         Reflect("hreflang"),
         Reflect("type"),
@@ -104,7 +113,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Reflect("rev"),
         Reflect("target"),
         Reflect("integrity"),
-        Reflect("referrerPolicy"),
+        ReflectReferrerPolicy(),
         ReflectBool("disabled"),
         ReflectCrossOrigin(),
         ReflectTokens("relList", "rel"),
@@ -128,7 +137,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Reflect("event"),
         Reflect("htmlFor", "for"),
         Reflect("integrity"),
-        Reflect("referrerPolicy"),
+        ReflectReferrerPolicy(),
         ReflectBool("defer"),
         ReflectCrossOrigin(),
         Attribute<&html::HtmlScriptElement::Async, &html::HtmlScriptElement::SetAsync>("async"),
@@ -136,11 +145,11 @@ constexpr Interface kHtmlElementInterfaces[] = {
     }},
     {"HTMLTemplateElement", "HTMLElement", kParentClass, {Readonly<&html::HtmlTemplateElement::Content>("content")}},
     {"HTMLBodyElement", "HTMLElement", kParentClass, {
-        Reflect("text"),
-        Reflect("link"),
-        Reflect("vLink"),
-        Reflect("aLink"),
-        Reflect("bgColor"),
+        Reflect("text", nullptr, kNullIsEmpty),
+        Reflect("link", nullptr, kNullIsEmpty),
+        Reflect("vLink", nullptr, kNullIsEmpty),
+        Reflect("aLink", nullptr, kNullIsEmpty),
+        Reflect("bgColor", nullptr, kNullIsEmpty),
         Reflect("background"),
         Special(AddBodyEventHandlers),
     }},
@@ -157,7 +166,6 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Reflect("type"),
         Reflect("charset"),
         Reflect("rev"),
-        Reflect("download"),
     }},
     {"HTMLAreaElement", "HTMLElement", kParentClass, {
         Includes(kHyperlink),
@@ -193,7 +201,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
     {"HTMLDataElement", "HTMLElement", kParentClass, {Reflect("value")}},
     {"HTMLTimeElement", "HTMLElement", kParentClass, {Reflect("dateTime")}},
     {"HTMLFontElement", "HTMLElement", kParentClass, {
-        Reflect("color"),
+        Reflect("color", nullptr, kNullIsEmpty),
         Reflect("face"),
         Reflect("size"),
     }},
@@ -202,7 +210,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
     {"HTMLSlotElement", "HTMLElement", kParentClass, {Reflect("name")}},
     {"HTMLMarqueeElement", "HTMLElement", kParentClass, {
         Reflect("behavior"),
-        Reflect("bgColor"),
+        Reflect("bgColor", nullptr, kNullIsEmpty),
         Reflect("direction"),
         Reflect("width"),
         Reflect("height"),

@@ -1,4 +1,5 @@
 // Images, and the other embedded elements, which have their attributes but show nothing.
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -33,11 +34,12 @@ uint32_t ImageExtent(HtmlImageElement& image) {
 }
 
 template <bool kWidth>
-void SetImageExtent(dom::Element& image, uint32_t pixels) {
-  image.SetAttributeValue(kWidth ? "width"_name : "height"_name, DomString::FromLatin1(std::to_string(pixels)));
+void SetImageExtent(dom::Element& image, int32_t pixels) {
+  image.SetAttributeValue(kWidth ? "width"_name : "height"_name,
+                          DomString::FromLatin1(std::to_string(std::max(pixels, 0))));
 }
 
-dom::Element& NewImage(web::ScriptRealm& realm, std::optional<uint32_t> width, std::optional<uint32_t> height) {
+dom::Element& NewImage(web::ScriptRealm& realm, std::optional<int32_t> width, std::optional<int32_t> height) {
   dom::Element& image = realm.GetDocument().NewElement("img"_name);
   if (width) SetImageExtent<true>(image, *width);
   if (height) SetImageExtent<false>(image, *height);
@@ -54,13 +56,15 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
         Reflect("name"),
         Reflect("useMap"),
         ReflectBool("isMap"),
-        Reflect("referrerPolicy"),
+        ReflectReferrerPolicy(),
         Reflect("align"),
-        Reflect("border"),
+        Reflect("border", nullptr, kNullIsEmpty),
         ReflectUrl("longDesc"),
         ReflectUnsigned("hspace", "hspace", 0),
         ReflectUnsigned("vspace", "vspace", 0),
         ReflectCrossOrigin(),
+        ReflectEnum("loading", "loading", "eager|eager|eager|lazy"),
+        ReflectEnum("decoding", "decoding", "auto|auto|auto|sync|async"),
         Attribute<ImageExtent<true>, SetImageExtent<true>>("width"),
         Attribute<ImageExtent<false>, SetImageExtent<false>>("height"),
         Readonly<&HtmlImageElement::NaturalWidth>("naturalWidth"),
@@ -89,8 +93,8 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
         Reflect("align"),
         Reflect("scrolling"),
         Reflect("frameBorder"),
-        Reflect("marginWidth"),
-        Reflect("marginHeight"),
+        Reflect("marginWidth", nullptr, kNullIsEmpty),
+        Reflect("marginHeight", nullptr, kNullIsEmpty),
     }},
     {"HTMLFrameElement", "HTMLElement", kParentClass, {
         ReflectUrl("src"),

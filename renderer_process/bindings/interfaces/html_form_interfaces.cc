@@ -1,4 +1,5 @@
 // https://html.spec.whatwg.org/#forms
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -7,12 +8,14 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/html/forms/gauge.h"
 #include "renderer_process/html/forms/html_button_element.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_label_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
+#include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -29,8 +32,8 @@ using html::OptionsCollection;
 void SetControlText(dom::Node& control, DomString text) { control.SetTextContent(std::move(text)); }
 
 // An empty action stands for the document's own URL.
-std::string FormAction(HtmlFormElement& form) {
-  const DomString action = form.AttributeValue("action"_name);
+std::string FormAction(dom::Element& form) {
+  const DomString action = form.AttributeValue(form.IsHtml("form"_name) ? "action"_name : "formaction"_name);
   const std::optional<Url> url = action.empty() ? form.NodeDocument().GetUrl() : form.NodeDocument().ParseUrl(action);
   return url ? url->Href() : action.ToUtf8();
 }
@@ -66,6 +69,23 @@ void AddOptionIndices(TemplateBuilder& builder) {
   AddArrayIterator(builder);
 }
 
+template <double html::Gauge::* kNumber>
+double GetGaugeNumber(dom::Element& element) {
+  return html::Gauge(element).*kNumber;
+}
+
+template <KnownName kAttribute>
+DomResult<void> SetGaugeNumber(dom::Element& element, double number) {
+  if (!std::isfinite(number)) return Fail(DomError::kTypeError, "The number is not finite.");
+  element.SetAttributeValue(kAttribute, html::NumberText(number));
+  return {};
+}
+
+template <double html::Gauge::* kNumber, KnownName kAttribute>
+constexpr MemberSpec GaugeNumber(const char* name) {
+  return Attribute<GetGaugeNumber<kNumber>, SetGaugeNumber<kAttribute>>(name);
+}
+
 // clang-format off
 constexpr MemberSpec kFormControl[] = {
     Readonly<&FormControl::Form>("form"),
@@ -75,7 +95,7 @@ constexpr MemberSpec kFormControl[] = {
 };
 
 constexpr MemberSpec kSubmitButton[] = {
-    ReflectUrl("formAction"),
+    WithGetter<FormAction>(Reflect("formAction")),
     Reflect("formTarget"),
     ReflectEnum("formMethod", "formmethod", "|get|get|post|dialog"),
 };
@@ -192,8 +212,21 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Attribute<&dom::Node::DescendantText, SetControlText>("value"),
         Reflect("name"),
     }},
-    {"HTMLProgressElement", "HTMLElement", kParentClass, {}},
-    {"HTMLMeterElement", "HTMLElement", kParentClass, {}},
+    {"HTMLProgressElement", "HTMLElement", kParentClass, {
+        GaugeNumber<&html::Gauge::value, "value"_name>("value"),
+        GaugeNumber<&html::Gauge::max, "max"_name>("max"),
+        Readonly<html::ProgressPosition>("position"),
+        Readonly<html::LabelsOf>("labels"),
+    }},
+    {"HTMLMeterElement", "HTMLElement", kParentClass, {
+        GaugeNumber<&html::Gauge::value, "value"_name>("value"),
+        GaugeNumber<&html::Gauge::min, "min"_name>("min"),
+        GaugeNumber<&html::Gauge::max, "max"_name>("max"),
+        GaugeNumber<&html::Gauge::low, "low"_name>("low"),
+        GaugeNumber<&html::Gauge::high, "high"_name>("high"),
+        GaugeNumber<&html::Gauge::optimum, "optimum"_name>("optimum"),
+        Readonly<html::LabelsOf>("labels"),
+    }},
     {"HTMLFormControlsCollection", "HTMLCollection", kClass<FormControlsCollection>, {
         Method<&FormControlsCollection::NamedControls>("namedItem"),
         IndexedGetter<&dom::HtmlCollection::Length, &dom::HtmlCollection::Item>(),

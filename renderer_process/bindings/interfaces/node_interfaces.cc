@@ -12,6 +12,7 @@
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/dom/mutation_observer.h"
+#include "renderer_process/dom/namespace_lookup.h"
 #include "renderer_process/dom/parent_node.h"
 
 namespace bulkhead::bindings {
@@ -115,6 +116,9 @@ constexpr Interface kNodeInterfaces[] = {
         Method<&Node::IsSameNode>("isSameNode"),
         Method<&Node::CompareDocumentPosition>("compareDocumentPosition"),
         Method<&Node::Contains>("contains"),
+        Method<dom::LookupPrefix>("lookupPrefix"),
+        Method<dom::LookupNamespaceUri>("lookupNamespaceURI"),
+        Method<dom::IsDefaultNamespace>("isDefaultNamespace"),
         Method<&Node::InsertBefore>("insertBefore"),
         Method<&Node::AppendChild>("appendChild"),
         Method<&Node::ReplaceChild>("replaceChild"),

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <format>
 #include <string>
 
 #include "base/ascii.h"
@@ -73,7 +72,7 @@ DomString SanitizeInputValue(const HtmlInputElement& input, const DomString& val
     case InputType::kWeek: return KeepIfValid(value, &DateTimeReader::Week);
     case InputType::kTime: return KeepIfValid(value, &DateTimeReader::Time);
     case InputType::kDateTimeLocal: return KeepIfValid(value, &DateTimeReader::DateAndTime);
-    case InputType::kRange: return DomString::FromLatin1(std::format("{:.15g}", InputRange(input).Fit(value)));
+    case InputType::kRange: return NumberText(InputRange(input).Fit(value));
     case InputType::kColor: {
       const bool valid =
           value.size() == 7 && value[0] == '#' && std::ranges::all_of(value.View().Substring(1), IsAsciiHexDigit);

@@ -50,7 +50,7 @@ dom::DocumentFragment& ParseFragment(dom::Element& context, DomStringView markup
   dom::Document& owner = context.NodeDocument();
   dom::Document& document = context.IsHtml("template"_name) ? owner.TemplateDocument() : owner;
   dom::DocumentFragment& fragment = document.CreateDocumentFragment();
-  OneShotParser& parser = *Make<OneShotParser>(document, /*scripting=*/owner.Host() != nullptr);
+  OneShotParser& parser = *Make<OneShotParser>(document, /*scripting=*/document.Host() != nullptr);
   parser.Builder().BeginFragment(context, fragment);
   parser.Parse(markup);
   return fragment;

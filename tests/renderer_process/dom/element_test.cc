@@ -1,5 +1,6 @@
 #include "renderer_process/dom/collections/named_node_map.h"
 #include "renderer_process/dom/collections/token_list.h"
+#include "renderer_process/dom/namespace_lookup.h"
 #include "tests/renderer_process/dom/dom_test.h"
 
 namespace bulkhead::dom {
@@ -28,6 +29,15 @@ TEST_F(ElementTest, KeepsNamespacesAndPrefixes) {
   EXPECT_TRUE(copy.Id().empty());
   EXPECT_EQ(document->CreateElementNs({}, Atom("p:a")).error(), DomError::kNamespace);
   EXPECT_EQ(document->CreateElement(Atom("<a>")).error(), DomError::kInvalidCharacter);
+}
+
+TEST_F(ElementTest, LooksUpNamespacesThroughAncestors) {
+  ASSERT_TRUE(root.SetAttributeNs(NamespaceUri(Namespace::kXmlns), Atom("xmlns:p"), "urn:p"));
+  const Element& child = Add(&root, "child");
+  EXPECT_EQ(LookupNamespaceUri(child, Atom("p"))->ToUtf8(), "urn:p");
+  EXPECT_EQ(LookupPrefix(child, Atom("urn:p"))->ToUtf8(), "p");
+  EXPECT_FALSE(LookupNamespaceUri(child, Atom("q")));
+  EXPECT_TRUE(IsDefaultNamespace(*document, NamespaceUri(Namespace::kHtml)));
 }
 
 TEST_F(ElementTest, FindsTheFirstOfSeveralWithOneId) {

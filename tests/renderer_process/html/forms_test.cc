@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "renderer_process/html/forms/gauge.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
@@ -45,6 +46,13 @@ TEST_F(FormsTest, ValuesAreSanitizedByType) {
   EXPECT_EQ(value_as("date", "2024-02-29"), "2024-02-29");
   EXPECT_EQ(value_as("date", "2023-02-29"), "");
   EXPECT_EQ(value_as("email", " a@b.test "), "a@b.test");
+}
+
+TEST_F(FormsTest, GaugesKeepTheirNumbersInOrder) {
+  Load("<progress value=3 max=-1></progress><meter min=10 max=20 value=5 high=30 low=15></meter>");
+  EXPECT_EQ(ProgressPosition(page.Find("progress")), 1);
+  const Gauge meter(page.Find("meter"));
+  EXPECT_EQ((std::vector{meter.value, meter.low, meter.high, meter.optimum}), (std::vector<double>{10, 15, 20, 15}));
 }
 
 TEST_F(FormsTest, ALabelClicksItsCheckboxOnce) {
