@@ -48,12 +48,16 @@ struct IndexedHandler {
     info.GetReturnValue().Set(int32_t{v8::ReadOnly});
     return v8::Intercepted::kYes;
   }
+  static v8::Intercepted Delete(uint32_t index, PropertyInfo<v8::Boolean> info) {
+    info.GetReturnValue().Set(index >= CallOnHolder<kLength>(info));
+    return v8::Intercepted::kYes;
+  }
   static void Enumerate(PropertyInfo<v8::Array> info) {
     info.GetReturnValue().Set(IndicesBelow(info.GetIsolate(), CallOnHolder<kLength>(info)));
   }
   static void Install(TemplateBuilder& builder) {
     builder.Template()->InstanceTemplate()->SetHandler(
-        v8::IndexedPropertyHandlerConfiguration(Get, RefuseIndexedAssignment, Query, nullptr, Enumerate));
+        v8::IndexedPropertyHandlerConfiguration(Get, RefuseIndexedAssignment, Query, Delete, Enumerate));
     AddArrayIterator(builder);
   }
 };
@@ -84,7 +88,7 @@ struct NamedHandler {
   }
   static v8::Intercepted Query(v8::Local<v8::Name> name, PropertyInfo<v8::Integer> info) {
     if (!CallOnHolder<kGet>(info, NameOf(name, info))) return v8::Intercepted::kNo;
-    info.GetReturnValue().Set(int32_t{kWritable ? v8::None : v8::DontEnum});
+    info.GetReturnValue().Set(int32_t{kWritable ? v8::None : v8::DontEnum | v8::ReadOnly});
     return v8::Intercepted::kYes;
   }
   static void Enumerate(PropertyInfo<v8::Array> info) {

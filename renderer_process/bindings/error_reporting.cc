@@ -29,8 +29,10 @@ web::UncaughtError DescribeUncaught(Realm& realm, std::string_view prefix, v8::L
 
 void ReportException(Realm& realm, v8::Local<v8::Value> exception, v8::Local<v8::Message> place) {
   if (place.IsEmpty()) place = v8::Exception::CreateMessage(realm.Isolate(), exception);
+  const bool muted = place->IsOpaque();
   realm.Global().ReportException(DescribeUncaught(realm, "Uncaught ", exception, place),
-                                 Hold(realm.Isolate(), exception), /*muted=*/place->IsOpaque());
+                                 Hold(realm.Isolate(), muted ? v8::Null(realm.Isolate()).As<v8::Value>() : exception),
+                                 muted);
 }
 
 void ReportToConsole(Realm& realm, std::string_view prefix, v8::Local<v8::Value> exception,

@@ -26,6 +26,21 @@ void ReplaceAttribute(const CallInfo& info) {
                                                 data.Name(data.MemberOf(info).spec.name), info[0]);
 }
 
+void GetFrozenArray(const CallInfo& info, v8::FunctionCallback make) {
+  const CallSite site(info);
+  IsolateData& data = IsolateData::From(site.Isolate());
+  const v8::Local<v8::Private> key = v8::Private::ForApi(site.Isolate(), data.Name(data.MemberOf(info).spec.name));
+  Value array;
+  if (info.This()->GetPrivate(site.Context(), key).ToLocal(&array) && array->IsArray()) {
+    return info.GetReturnValue().Set(array);
+  }
+  make(info);
+  array = info.GetReturnValue().Get();
+  if (!array->IsArray()) return;
+  array.As<v8::Object>()->SetIntegrityLevel(site.Context(), v8::IntegrityLevel::kFrozen);
+  info.This()->SetPrivate(site.Context(), key, array);
+}
+
 void ForwardAssignment(const CallInfo& info) {
   const CallSite site(info);
   IsolateData& data = IsolateData::From(site.Isolate());

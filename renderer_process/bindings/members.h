@@ -118,6 +118,15 @@ constexpr MemberSpec Replaceable(const char* name) {
   return member;
 }
 
+// A FrozenArray that never changes, and so is the same array at each read.
+void GetFrozenArray(const CallInfo& info, v8::FunctionCallback make);
+template <auto kGetter>
+constexpr MemberSpec Frozen(const char* name) {
+  MemberSpec member = Readonly<kGetter>(name);
+  member.call = [](const CallInfo& info) { GetFrozenArray(info, Readonly<kGetter>("").call); };
+  return member;
+}
+
 // [PutForwards]: assigning to it assigns to `target` of its value.
 void ForwardAssignment(const CallInfo& info);
 template <auto kGetter>

@@ -2,6 +2,7 @@
 
 #include <v8-array-buffer.h>
 #include <v8-value-serializer.h>
+#include <v8-wasm.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -33,6 +34,7 @@ class V8SerializedValue final : public web::SerializedValue {
   std::unique_ptr<uint8_t, decltype(&std::free)> bytes{nullptr, std::free};
   size_t size = 0;
   std::vector<std::shared_ptr<v8::BackingStore>> buffers;
+  std::vector<v8::CompiledWasmModule> modules;
   // What the web's objects become: the transferred ports first, and then the copies.
   std::vector<Member<ScriptObject>> objects;
 };
@@ -48,6 +50,7 @@ bool ThrowDataCloneError(Realm& realm, std::string_view message) {
 }
 
 bool AddTransferable(Realm& realm, Value item, TransferList& list) {
+  if (!item->IsObject()) return CallSite(realm.Isolate()).ThrowNotOfType("object");
   if (item->IsArrayBuffer()) {
     const v8::Local<v8::ArrayBuffer> buffer = item.As<v8::ArrayBuffer>();
     if (buffer->WasDetached() || !buffer->IsDetachable() || std::ranges::contains(list.buffers, buffer)) {
@@ -116,6 +119,11 @@ class ValueWriter final : public v8::ValueSerializer::Delegate {
     return v8::Nothing<uint32_t>();
   }
 
+  v8::Maybe<uint32_t> GetWasmModuleTransferId(v8::Isolate*, v8::Local<v8::WasmModuleObject> module) override {
+    out_.modules.push_back(module->GetCompiledModule());
+    return v8::Just<uint32_t>(out_.modules.size() - 1);
+  }
+
   // Left to itself, V8 would take a wrapper for a plain object.
   bool HasCustomHostObject(v8::Isolate*) override { return true; }
   v8::Maybe<bool> IsHostObject(v8::Isolate* isolate, v8::Local<v8::Object> object) override {
@@ -157,6 +165,10 @@ class ValueReader final : public v8::ValueDeserializer::Delegate {
   }
 
  private:
+  v8::MaybeLocal<v8::WasmModuleObject> GetWasmModuleFromId(v8::Isolate* isolate, uint32_t id) override {
+    return v8::WasmModuleObject::FromCompiledModule(isolate, in_.modules[id]);
+  }
+
   v8::MaybeLocal<v8::Object> ReadHostObject(v8::Isolate* isolate) override {
     uint32_t index = 0;
     if (!deserializer_.ReadUint32(&index)) return {};

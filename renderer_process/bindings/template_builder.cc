@@ -42,6 +42,9 @@ void TemplateBuilder::Inherit() {
     return template_->SetPrototypeProviderTemplate(data_.Template(*interface_.parent));
   (kind == InterfaceKind::kNamespace ? template_->InstanceTemplate() : template_->PrototypeTemplate())
       ->Set(v8::Symbol::GetToStringTag(isolate_), data_.Name(interface_.spec->name), kHiddenProperty);
+  if (kind == InterfaceKind::kGlobal) template_->InstanceTemplate()->SetImmutableProto();
+  if (kind == InterfaceKind::kGlobal || kind == InterfaceKind::kHidden)
+    template_->PrototypeTemplate()->SetImmutableProto();
   if (kind == InterfaceKind::kIterator) InheritIntrinsic(v8::kIteratorPrototype);
   if (kind == InterfaceKind::kException) InheritIntrinsic(v8::kErrorPrototype);
   if (!interface_.parent) return;
@@ -94,10 +97,15 @@ void TemplateBuilder::Add(const MemberSpec& member) {
 
 void TemplateBuilder::AddAttribute(const MemberSpec& member) {
   const v8::Local<v8::Value> data = data_.RegisterMember(*interface_.spec, member);
-  HolderOf(member)->SetAccessorProperty(
-      data_.Name(member.name), NewFunction(member.call, data, 0, signature_),
-      member.set ? NewFunction(member.set, data, 1, signature_) : v8::Local<v8::FunctionTemplate>(),
-      member.flags & kUnforgeable ? v8::DontDelete : v8::None);
+  const v8::Local<v8::String> name = data_.Name(member.name);
+  const auto accessor = [&](v8::FunctionCallback callback, const char* prefix, int length) {
+    if (!callback) return v8::Local<v8::FunctionTemplate>();
+    const v8::Local<v8::FunctionTemplate> function = NewFunction(callback, data, length, signature_);
+    function->SetClassName(v8::String::Concat(isolate_, data_.Name(prefix), name));
+    return function;
+  };
+  HolderOf(member)->SetAccessorProperty(name, accessor(member.call, "get ", 0), accessor(member.set, "set ", 1),
+                                        member.flags & kUnforgeable ? v8::DontDelete : v8::None);
   if (member.flags & kStringifier) AddOperation("toString", member);
 }
 

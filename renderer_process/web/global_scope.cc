@@ -72,12 +72,12 @@ void GlobalScope::ReportException(UncaughtError error, ScriptValue& exception, b
     ErrorEventInit init;
     init.cancelable = true;
     init.message = "Script error.";
+    init.error = &exception;
     if (!muted) {
       init.message = DomString::FromUtf8(error.message);
       init.filename = error.url;
       init.lineno = error.line;
       init.colno = error.column;
-      init.error = &exception;
     }
     const bool not_handled = FireEvent(*Make<ErrorEvent>("error"_name, init));
     reporting_error_ = false;

@@ -54,7 +54,7 @@ class GlobalScope : public dom::EventTarget {
   double TimeOrigin() const { return unix_time_origin_; }
 
   // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
-  // The page learns nothing of a `muted` one, which is from a script of another origin.
+  // The page learns nothing of a `muted` one, which is from a script of another origin: its `exception` is null.
   void ReportException(UncaughtError error, ScriptValue& exception, bool muted);
 
   // The event whose listener is running, for `window.event`.

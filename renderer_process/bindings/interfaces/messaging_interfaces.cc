@@ -40,7 +40,7 @@ constexpr Interface kMessagingInterfaces[] = {
         Readonly<&MessageEvent::GetOrigin>("origin"),
         Readonly<&MessageEvent::LastEventId>("lastEventId"),
         Readonly<&MessageEvent::Source>("source"),
-        Readonly<&MessageEvent::Ports>("ports"),
+        Frozen<&MessageEvent::Ports>("ports"),
     }},
     {"MessagePort", "EventTarget", kClass<MessagePort>, {
         Method<&MessagePort::PostMessage>("postMessage"),

@@ -147,7 +147,7 @@ constexpr Interface kWindowInterfaces[] = {
         Readonly<&Navigator::Vendor>("vendor"),
         Readonly<&Navigator::VendorSub>("vendorSub"),
         Readonly<&Navigator::Language>("language"),
-        Readonly<&Navigator::Languages>("languages"),
+        Frozen<&Navigator::Languages>("languages"),
         Readonly<&Navigator::OnLine>("onLine"),
         Readonly<&Navigator::CookieEnabled>("cookieEnabled"),
         Readonly<&Navigator::HardwareConcurrency>("hardwareConcurrency"),

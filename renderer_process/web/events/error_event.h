@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -39,7 +40,7 @@ class ErrorEvent final : public dom::Event {
   const std::string& Filename() const { return filename_; }
   uint32_t Line() const { return line_; }
   uint32_t Column() const { return column_; }
-  ScriptValue* Error() const { return error_.Get(); }
+  std::optional<ScriptValue*> Error() const { return error_ ? std::optional(error_.Get()) : std::nullopt; }
 
  private:
   DomString message_;

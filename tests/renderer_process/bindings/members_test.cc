@@ -90,6 +90,14 @@ TEST_F(MembersTest, StringsOfBothWidthsSurviveTheRoundTrip) {
             "");
 }
 
+TEST_F(MembersTest, AccessorsAreNamedAndSomeThingsCannotChange) {
+  Load("<form name=f></form>");
+  EXPECT_EQ(Eval("Object.getOwnPropertyDescriptor(URL.prototype, 'href').set.name"), "set href");
+  EXPECT_EQ(Eval("navigator.languages === navigator.languages, Object.isFrozen(navigator.languages)"), "true true");
+  EXPECT_EQ(Run("document.forms.f = 1; log(document.forms.f, delete document.forms[0])"), "form false");
+  EXPECT_EQ(Thrown("Object.setPrototypeOf(Window.prototype, {})"), "TypeError");
+}
+
 TEST_F(MembersTest, ListsAreIndexedAndIterable) {
   Load("<p id=a></p><p id=b></p>");
   EXPECT_EQ(Run(R"(const list = document.querySelectorAll('p');

@@ -23,6 +23,11 @@ TEST_F(StructuredCloneTest, CopiesTheWebsSerializableObjects) {
             "true true a.txt 3 20 1");
 }
 
+TEST_F(StructuredCloneTest, SharesACompiledModule) {
+  EXPECT_EQ(Eval("String(structuredClone(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))))"),
+            "[object WebAssembly.Module]");
+}
+
 TEST_F(StructuredCloneTest, RefusesWhatCannotBeCopied) {
   for (const char* value :
        {"() => {}", "Symbol()", "{ a: document }", "window", "new Event('a')", "new MessageChannel().port1"}) {
