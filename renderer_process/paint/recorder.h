@@ -23,7 +23,7 @@ class Recorder {
 
   template <typename Operation>
   void Add(const RectF& bounds, Operation operation) {
-    if (!bounds.IsEmpty() && Touches(bounds)) list_.items.push_back({bounds, std::move(operation)});
+    if (!bounds.IsEmpty() && Touches(bounds)) list_.items.emplace_back(bounds, std::move(operation));
   }
   // `rect` must be on whole pixels.
   void Fill(const RectF& rect, Color color);
