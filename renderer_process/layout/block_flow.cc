@@ -103,7 +103,8 @@ LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   }
 
   const Fragment& fragment = *placed.fragment;
-  const Offset offset = placed.offset;
+  const Offset offset =
+      placed.offset + Offset{0, fragment.first_baseline ? RoomForMarker(*fragment.first_baseline) : 0};
   if (fragment.collapses_through && !placed.has_clearance) {
     pending_ = Joined(fragment.margin_before.With(fragment.margin_after));
   } else {

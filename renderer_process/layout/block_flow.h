@@ -33,6 +33,11 @@ class BlockFlow {
   std::optional<LayoutRect> Place(Box& child, Offset shift = {});
   FragmentPtr LayoutShrunk(Box& child) const;
   void PlaceFloat(FragmentPtr fragment, LayoutUnit top, Offset shift);
+  // The first line moves down if the list marker on its baseline would reach above it. RoomForMarker() says how far.
+  void ExpectMarker(LayoutUnit ascent) { marker_ascent_ = ascent; }
+  LayoutUnit RoomForMarker(LayoutUnit baseline) const {
+    return marker_ascent_ && !builder_->first_baseline ? (*marker_ascent_ - baseline).NonNegative() : 0;
+  }
   // Takes note of a line box, which ends all collapsing above it.
   void AddLine(LayoutUnit bottom, LayoutUnit baseline);
 
@@ -70,6 +75,7 @@ class BlockFlow {
   MarginStrut pending_;  // The margins since then.
   // Until this is set, the pending margins adjoin the box's own top margin and take no room inside it.
   bool start_is_settled_;
+  std::optional<LayoutUnit> marker_ascent_;
   bool has_content_ = false;
   bool end_collapses_ = false;
 };

@@ -29,9 +29,9 @@ LayoutUnit PlaceLegend(FragmentBuilder& builder, const Edges& insets) {
 
 // An outside marker hangs before the item's first line, on its baseline. Returns the marker's bottom if there is no
 // such line, as the item must then make room for it. https://drafts.csswg.org/css-lists-3/#list-style-position-outside
-LayoutUnit PlaceMarker(BlockFlow& flow, Box& marker, LayoutUnit content_top) {
+LayoutUnit PlaceMarker(BlockFlow& flow, FragmentPtr fragment, LayoutUnit content_top) {
   FragmentBuilder& builder = flow.Builder();
-  FragmentPtr fragment = flow.LayoutShrunk(marker);
+
   const LayoutUnit ascent = fragment->first_baseline.value_or(fragment->height);
   const bool has_line = builder->first_baseline.has_value();
   const LayoutUnit top = has_line ? *builder->first_baseline - ascent : content_top;
@@ -112,16 +112,18 @@ FragmentPtr LayoutBlock(Box& box, const ConstraintSpace& space) {
   const LayoutUnit top = box.Role() == BoxRole::kFieldset ? PlaceLegend(builder, insets) : insets.top;
 
   BlockFlow flow(builder, insets, top);
+  FragmentPtr marker;
+  if (Box* first = box.FirstChild(); first && first->IsOutsideMarker()) {
+    marker = flow.LayoutShrunk(*first);
+    flow.ExpectMarker(marker->first_baseline.value_or(0));
+  }
   if (box.HasInlineChildren()) {
     LayoutLines(flow);
   } else {
     if (box.placement.fragment) builder->children.reserve(box.placement.fragment->children.size());
     for (Box& child : ChildrenOf(box)) flow.Place(child);
   }
-  LayoutUnit bottom = top;
-  if (Box* first = box.FirstChild(); first && first->IsOutsideMarker()) {
-    bottom = std::max(bottom, PlaceMarker(flow, *first, top));
-  }
+  LayoutUnit bottom = marker ? PlaceMarker(flow, std::move(marker), top) : top;
   bottom = std::max(bottom, flow.Finish());
   if (const std::optional<LayoutUnit> height = ControlContentHeight(box)) bottom = top + *height;
 

@@ -1,6 +1,7 @@
 #include "renderer_process/layout/box_model.h"
 
 #include "renderer_process/layout/intrinsic_sizes.h"
+#include "renderer_process/layout/table/table_layout.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -16,7 +17,9 @@ LayoutUnit StretchedWidth(const ConstraintSpace& space, const BoxEdges& edges) {
 
 // ContentSizes() counts percentages of padding as 0, but here their basis is known.
 MinMax ContentSizesWith(Box& box, const BoxEdges& edges) {
-  return ContentSizes(box) + (edges.padding.Horizontal() - ResolveEdges(box, 0).padding.Horizontal());
+  const MinMax sizes =
+      box.Kind() == BoxKind::kTable ? TableContentSizes(box, TableMeasure::kForItself) : ContentSizes(box);
+  return sizes + (edges.padding.Horizontal() - ResolveEdges(box, 0).padding.Horizontal());
 }
 
 bool HasAspectRatio(const css::ComputedStyle& style) {

@@ -18,20 +18,26 @@ float AverageCharWidth(text::Font& font) {
   return average > 0 ? std::max(average, std::round(average)) : font.Shape(u"0").width;
 }
 
-// Dates and times show a fixed pattern, whatever their `size`.
-uint32_t ColumnsOf(const html::HtmlInputElement& input) {
-  switch (input.GetType()) {
-    case html::InputType::kTime: return 10;
-    case html::InputType::kDate: return 14;
-    default: return input.IsTextField() ? input.Size() : 20;
+// Only a text field has a `size`. The others keep room for a date or a file name, and for a button.
+std::optional<float> FixedWidthInEms(html::InputType type) {
+  switch (type) {
+    case html::InputType::kTime: return 6.8f;
+    case html::InputType::kDate: return 8.7f;
+    case html::InputType::kWeek: return 10.4f;
+    case html::InputType::kMonth: return 11;
+    case html::InputType::kDateTimeLocal: return 14.9f;
+    case html::InputType::kFile: return 19;
+    default: return std::nullopt;
   }
 }
 
 // https://html.spec.whatwg.org/#converting-a-character-width-to-pixels
 LayoutUnit TextFieldWidth(const html::HtmlInputElement& input, text::Font& font) {
+  if (const std::optional<float> ems = FixedWidthInEms(input.GetType()))
+    return LayoutUnit::From(std::round(*ems * font.Description().size));
   const float average = AverageCharWidth(font);
   const float widest = std::max(font.Metrics().max_char_width, average);
-  return LayoutUnit::From(std::ceil(average * ColumnsOf(input) + widest - average));
+  return LayoutUnit::From(std::ceil(average * input.Size() + widest - average));
 }
 
 LayoutUnit WidestOption(const html::HtmlSelectElement& select, text::Font& font) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "renderer_process/dom/element.h"
 #include "renderer_process/layout/out_of_flow_layout.h"
 
 namespace bulkhead::layout {
@@ -13,8 +14,11 @@ FragmentBuilder::FragmentBuilder(Box& box, const ConstraintSpace& space) : fragm
   fragment_->margin = edges.margin;
   fragment_->border = edges.border;
   fragment_->padding = edges.padding;
-  fragment_->margin_before = MarginStrut::Of(edges.margin.top, box.Style().has_quirky_margin_top);
-  fragment_->margin_after = MarginStrut::Of(edges.margin.bottom, box.Style().has_quirky_margin_bottom);
+  // https://html.spec.whatwg.org/#concept-rendering-elements-with-margins
+  const bool may_drop =
+      box.InQuirksMode() && !dom::IsHtml(box.GetNode(), "form"_name) && !dom::IsHtml(box.GetNode(), "hr"_name);
+  fragment_->margin_before = MarginStrut::Of(edges.margin.top, may_drop && box.Style().has_quirky_margin_top);
+  fragment_->margin_after = MarginStrut::Of(edges.margin.bottom, may_drop && box.Style().has_quirky_margin_bottom);
 }
 
 FragmentBuilder::FragmentBuilder(const Fragment& original, const ConstraintSpace& space)

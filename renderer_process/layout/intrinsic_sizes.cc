@@ -11,7 +11,7 @@ namespace bulkhead::layout {
 namespace {
 
 MinMax MeasureContent(Box& box) {
-  if (box.Kind() == BoxKind::kTable) return TableContentSizes(box);
+  if (box.Kind() == BoxKind::kTable) return TableContentSizes(box, TableMeasure::kForAncestor);
   const BoxEdges edges = ResolveEdges(box, 0);
   if (box.Kind() == BoxKind::kReplaced) {
     const LayoutUnit width = NaturalWidth(box, edges);

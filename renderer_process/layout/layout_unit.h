@@ -29,6 +29,7 @@ class LayoutUnit {
     const double raw = std::clamp<double>(pixels * kPerPixel, -kMaxRaw, kMaxRaw);
     return FromRaw(std::isnan(raw) ? 0 : static_cast<int64_t>(raw));
   }
+  static LayoutUnit Nearest(double pixels) { return From(pixels + std::copysign(0.5 / kPerPixel, pixels)); }
   static LayoutUnit Ceil(double pixels) {
     const LayoutUnit truncated = From(pixels);
     return truncated.raw_ < pixels * kPerPixel ? truncated + Epsilon() : truncated;

@@ -14,7 +14,7 @@ struct ReplacedInputs {
   std::optional<LayoutUnit> height;
   MinMax width_limits{0, LayoutUnit::Max()};
   MinMax height_limits{0, LayoutUnit::Max()};
-  LayoutUnit stretched_width = kDefaultObjectWidth;
+  LayoutUnit stretched_width = 0;  // For content that has a ratio but no size.
 };
 
 struct ReplacedSize {
@@ -30,7 +30,7 @@ double RatioOf(const Box& box) {
 }
 
 // To the nearest unit, so that a ratio that is a little off does not lose one.
-LayoutUnit ByRatio(LayoutUnit size, double ratio) { return LayoutUnit::From(size.ToDouble() * ratio + 1.0 / 128); }
+LayoutUnit ByRatio(LayoutUnit size, double ratio) { return LayoutUnit::Nearest(size.ToDouble() * ratio); }
 
 ReplacedSize SolveReplacedSize(const Box& box, const ReplacedInputs& in) {
   const ReplacedContent& natural = box.Replaced();
@@ -89,6 +89,7 @@ FragmentPtr LayoutReplaced(Box& box, const ConstraintSpace& space) {
   if (box.Role() == BoxRole::kCheckbox || box.Role() == BoxRole::kRadio || box.Role() == BoxRole::kSlider) {
     builder->first_baseline = builder->last_baseline = builder->height;
   }
+  if (box.Role() == BoxRole::kColorWell) builder->first_baseline = builder->ContentBox().Bottom() - 4;
   return builder.Finish();
 }
 

@@ -29,7 +29,7 @@ std::shared_ptr<text::Font> SelectFont(const css::ComputedStyle& style) {
 LayoutUnit LineHeightOf(const css::ComputedStyle& style) {
   switch (style.line_height.type) {
     case css::LineHeight::Type::kNumber: return LayoutUnit::From(style.line_height.value * style.font_size);
-    case css::LineHeight::Type::kPx: return LayoutUnit::From(style.line_height.value);
+    case css::LineHeight::Type::kPx: return LayoutUnit::Nearest(style.line_height.value);
     case css::LineHeight::Type::kNormal: break;
   }
   return FontOf(style).Metrics().LineSpacing();

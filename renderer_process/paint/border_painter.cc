@@ -106,7 +106,10 @@ class BorderPainter {
       const SideWidths halves{widths_[0] / 2, widths_[1] / 2, widths_[2] / 2, widths_[3] / 2};
       recorder_.Stroke(Dashes(outer_.Inset(halves).Outline(), widths_[side], sides_[side]));
     } else if (IsBroken(style)) {
-      PaintLine(recorder_, Strip(side, outer_.rect, Depth(1).rect), side % 2 == 0, sides_[side]);
+      // Each side runs from corner to corner, so that every corner has a dash.
+      const RectF strip = Strip(side, outer_.rect, Depth(1).rect);
+      const RectF line = side % 2 == 0 ? strip : RectF{strip.x, outer_.rect.y, strip.width, outer_.rect.height};
+      PaintLine(recorder_, line, side % 2 == 0, sides_[side]);
     } else if (style == BorderStyle::kDouble && widths_[side] >= 3) {
       FillBand(side, 0, 1.0f / 3, color);
       FillBand(side, 2.0f / 3, 1, color);
@@ -161,9 +164,10 @@ void PaintCollapsedBorders(Recorder& recorder, const layout::Fragment& table, la
     const RectF rect = Snap(border.rect.Moved(origin));
     if (!recorder.Touches(rect)) continue;
     const auto side = static_cast<size_t>(border.side);
-    BorderSide line = BorderSidesOf(border.source->Style())[side];
-    if (line.style >= BorderStyle::kInset && line.style <= BorderStyle::kRidge)
-      line.color = BevelColor(line.color, true);
+    BorderSide line{border.style, {}};
+    // Collapsed bevels are drawn flat.
+    const css::Sides<css::StyleColor>& colors = border.source->Style().border_color;
+    line.color = border.source->Style().Resolve(std::array{colors.top, colors.right, colors.bottom, colors.left}[side]);
     PaintLine(recorder, rect, side % 2 == 0, line);
   }
 }
@@ -175,8 +179,16 @@ void PaintLine(Recorder& recorder, const RectF& rect, bool horizontal, BorderSid
                       : RectF{rect.x + from, rect.y, size, rect.height};
   };
   if (IsBroken(line.style)) {
+    StrokePath stroke = Dashes({}, width, line);
     const RectF middle = across(width / 2, 0);
-    recorder.Stroke(Dashes(Polyline({middle.Origin(), {middle.Right(), middle.Bottom()}}), width, line));
+    const float cap = stroke.round_caps ? width / 2 : 0;
+    const PointF inwards = horizontal ? PointF{cap, 0} : PointF{0, cap};
+    stroke.path = Polyline({middle.Origin() + inwards, PointF{middle.Right(), middle.Bottom()} - inwards});
+    // The gaps give a little, so that the line ends as it starts. Small square dots stay on whole pixels instead.
+    const float length = middle.width + middle.height - cap * 2 - stroke.dash - 0.01f;
+    const float periods = std::round(length / (stroke.dash + stroke.gap));
+    if (periods >= 1 && stroke.dash != width) stroke.gap = length / periods - stroke.dash;
+    recorder.Stroke(std::move(stroke));
   } else if (line.style == BorderStyle::kDouble && width >= 3) {
     const float third = std::round(width / 3);
     recorder.Fill(across(0, third), line.color);

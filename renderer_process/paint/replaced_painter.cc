@@ -125,6 +125,11 @@ void PaintSlider(Recorder& recorder, const html::HtmlInputElement& input, const 
   recorder.Fill(Pill({travel.x + (travel.width - thumb) * fraction, travel.y, thumb, thumb}), kControlAccent);
 }
 
+void PaintColorWell(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area) {
+  const Color color = Color::FromRgb(html::ParseLegacyColor(input.Value()).value_or(0));
+  PaintFramed(recorder, RoundedRect{area}.Inset({4, 2, 4, 2}), color, kControlBorder);
+}
+
 void PaintDropDownArrow(Recorder& recorder, const RectF& padding_box, Color color) {
   const RectF arrow = Centered({padding_box.Right() - 16, padding_box.y, 16, padding_box.height}, 8, 4);
   recorder.Stroke({.path = Polyline({Within(arrow, 0, 0), Within(arrow, 0.5f, 1), Within(arrow, 1, 0)}),
@@ -146,6 +151,7 @@ void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, 
     case BoxRole::kBrokenImage: return PaintBrokenImage(recorder, content.rect);
     case BoxRole::kProgress: return PaintProgress(recorder, *box.GetElement(), content.rect);
     case BoxRole::kSlider: return PaintSlider(recorder, *input, content.rect);
+    case BoxRole::kColorWell: return PaintColorWell(recorder, *input, content.rect);
     case BoxRole::kCheckbox:
     case BoxRole::kRadio:
       if (is_native) PaintTick(recorder, *input, content.rect);
@@ -169,7 +175,8 @@ bool PaintNativeFrame(Recorder& recorder, const layout::Box& box, const BoxShape
   const Color background = style.Resolve(style.background_color);
   const bool has_default_background = background == kControlField || background == kControlTrack;
   if (!has_default_border || !has_default_background || shape.border_box.IsRounded()) return false;
-  PaintFramed(recorder, Rounded(shape.border_box.rect, 2), background, kControlBorder);
+  const Color fill = box.Role() == BoxRole::kDropDown ? kControlField : background;
+  PaintFramed(recorder, Rounded(shape.border_box.rect, 2), fill, kControlBorder);
   return true;
 }
 

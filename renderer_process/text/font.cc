@@ -83,15 +83,13 @@ const ShapedWord& Font::Shape(std::u16string_view word, bool rtl) {
   return words.emplace(word, ShapeWord(*this, word, rtl)).first->second;
 }
 
-float Font::SpaceKerning(char16_t character, bool space_first) {
-  if (character >= space_kerning_[0].size() || !description_.kerning) return 0;
-  std::optional<float>& kerning = space_kerning_[space_first][character];
-  if (!kerning) {
-    const char16_t padded[] = {u' ', character, u' '};
-    const float apart = Shape({&character, 1}).width + space_width_;
-    kerning = Shape({padded + (space_first ? 0 : 1), 2}).width - apart;
-  }
-  return *kerning;
+float Font::MeasureKerning(char16_t left, char16_t right) {
+  const char16_t pair[] = {left, right};
+  float apart = Shape({&left, 1}).width;
+  apart += Shape({&right, 1}).width;
+  const ShapedWord& together = Shape({pair, 2});
+  // A ligature cannot be drawn across two words.
+  return together.glyphs.size() == 2 ? together.width - apart : 0;
 }
 
 }  // namespace bulkhead::text

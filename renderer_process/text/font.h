@@ -6,7 +6,6 @@
 #include <deque>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -81,9 +80,18 @@ class Font {
   // The result is valid until the next call.
   const ShapedWord& Shape(std::u16string_view word, bool rtl = false);
 
-  // Words are shaped apart, so their kerning against the spaces between them is looked up by the pair.
-  float KerningAfterSpace(char16_t character) { return SpaceKerning(character, true); }
-  float KerningBeforeSpace(char16_t character) { return SpaceKerning(character, false); }
+  // Words are shaped apart, so the kerning where two meet is looked up by the pair. Only Latin and kana have any.
+  float Kerning(char16_t left, char16_t right) {
+    const auto is_kana = [](char16_t unit) { return unit >= 0x3001 && unit <= 0x30FF; };
+    const auto is_latin = [](char16_t unit) {
+      return unit >= u' ' && (unit < 0x250 || (unit >= u'‘' && unit <= u'”'));
+    };
+    const bool may_kern = is_latin(left) ? is_latin(right) : is_kana(left) && is_kana(right);
+    if (!may_kern) return 0;
+    KerningPair& pair = kerning_pairs_[(left * 67 + right) % kerning_pairs_.size()];
+    if (pair.left != left || pair.right != right) pair = {left, right, MeasureKerning(left, right)};
+    return pair.kerning;
+  }
 
   // The first face that has the character, or else the first of all. Null only if no font is installed.
   // `small` asks for the size of synthetic small capitals.
@@ -94,11 +102,16 @@ class Font {
     using is_transparent = void;
     size_t operator()(std::u16string_view word) const { return std::hash<std::u16string_view>()(word); }
   };
+  struct KerningPair {
+    char16_t left = 0;
+    char16_t right = 0;
+    float kerning = 0;
+  };
   using WordCache = std::unordered_map<std::u16string, ShapedWord, WordHash, std::equal_to<>>;
 
   std::shared_ptr<const Typeface> FamilyAt(size_t index);
   const SizedFace& Sized(const std::shared_ptr<const Typeface>& typeface, float size, bool is_system_fallback);
-  float SpaceKerning(char16_t character, bool space_first);
+  float MeasureKerning(char16_t left, char16_t right);
 
   FontCache& cache_;
   const FontDescription description_;
@@ -111,7 +124,7 @@ class Font {
   float space_width_ = 0;
   std::array<WordCache, 2> words_;  // By direction.
   ShapedWord long_word_;
-  std::array<std::array<std::optional<float>, 128>, 2> space_kerning_;
+  std::array<KerningPair, 256> kerning_pairs_;  // The latest, in front of the word cache.
 };
 
 }  // namespace bulkhead::text

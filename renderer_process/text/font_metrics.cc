@@ -20,6 +20,16 @@ int ReadTableField(hb_font_t* font, hb_tag_t tag, unsigned offset) {
   return value;
 }
 
+float XHeightOf(const Typeface& typeface, float scale) {
+  hb_position_t declared = 0;
+  if (hb_ot_metrics_get_position(typeface.HarfBuzzFont(), HB_OT_METRICS_TAG_X_HEIGHT, &declared))
+    return declared * scale;
+  // Chromium then measures a hinted letter, and FreeType's hinter rounds the top of round letters up from 3/8.
+  hb_glyph_extents_t letter{};
+  hb_font_get_glyph_extents(typeface.HarfBuzzFont(), typeface.GlyphFor('o'), &letter);
+  return std::floor(letter.y_bearing * scale + 0.625f);
+}
+
 }  // namespace
 
 FontMetrics FontMetrics::Of(const Typeface* typeface, float size) {
@@ -31,10 +41,6 @@ FontMetrics FontMetrics::Of(const Typeface* typeface, float size) {
   hb_font_extents_t extents{};
   hb_font_get_h_extents(font, &extents);
 
-  hb_position_t x_height = 0;
-  const bool declares_x_height = hb_ot_metrics_get_position(font, HB_OT_METRICS_TAG_X_HEIGHT, &x_height);
-  if (!declares_x_height) hb_ot_metrics_get_position_with_fallback(font, HB_OT_METRICS_TAG_X_HEIGHT, &x_height);
-
   constexpr hb_tag_t kHead = HB_TAG('h', 'e', 'a', 'd');
   const int x_min = ReadTableField(font, kHead, 36);
   const int x_max = ReadTableField(font, kHead, 40);
@@ -42,7 +48,7 @@ FontMetrics FontMetrics::Of(const Typeface* typeface, float size) {
       .ascent = round(extents.ascender * scale),
       .descent = round(-extents.descender * scale),
       .line_gap = round(extents.line_gap * scale),
-      .x_height = declares_x_height ? x_height * scale : std::round(x_height * scale),
+      .x_height = XHeightOf(*typeface, scale),
       .average_char_width = ReadTableField(font, HB_TAG('O', 'S', '/', '2'), 2) * scale,
       .max_char_width = std::round((x_max - x_min) * scale),
   };

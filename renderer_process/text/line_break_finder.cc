@@ -16,7 +16,7 @@ namespace {
 // Opening an iterator loads its rules, so each thread keeps one for each set. Only Chinese and Japanese have their own.
 UBreakIterator* SharedLineIterator(std::string_view language) {
   using Owner = std::unique_ptr<UBreakIterator, decltype([](UBreakIterator* iterator) { ubrk_close(iterator); })>;
-  static constexpr std::array kLocales = {"en", "ja", "zh"};
+  static constexpr std::array kLocales = {"en@lb=normal", "ja@lb=normal", "zh@lb=normal"};
   thread_local std::array<Owner, kLocales.size()> iterators;
   const size_t index = language.starts_with("ja") ? 1 : language.starts_with("zh") ? 2 : 0;
   if (!iterators[index]) {
@@ -45,7 +45,8 @@ bool LineBreakFinder::CanBreakBetween(size_t offset, WordBreaking breaking) {
   const char16_t next = paragraph_[offset];
   if (IsBreakableSpace(next)) return false;
   if (IsBreakableSpace(last) || last == kObjectReplacement || next == kObjectReplacement) return true;
-  if (last == kNoBreakSpace || next == kNoBreakSpace || U16_IS_TRAIL(next)) return false;
+  if (last == kNoBreakSpace || U16_IS_TRAIL(next)) return false;
+  if (next == kNoBreakSpace) return last == u'-';
 
   if (breaking == WordBreaking::kKeepAll && u_isalnum(last) && u_isalnum(next)) return false;
   if (breaking == WordBreaking::kBreakAll && !IsCombiningMark(next)) {

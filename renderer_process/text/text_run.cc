@@ -9,9 +9,12 @@ namespace {
 
 // Full-width punctuation fills only half of its square.
 // https://drafts.csswg.org/css-text-4/#text-spacing-classes
-enum class Punctuation { kOther, kOpening, kClosing, kMiddle };
+// Narrow brackets have no blank of their own, but their neighbours give theirs up.
+enum class Punctuation { kOther, kOpening, kClosing, kMiddle, kNarrowOpening, kNarrowClosing };
 
 Punctuation ClassifyPunctuation(char16_t unit, std::string_view language) {
+  if (std::u16string_view(u"([{“‘").contains(unit)) return Punctuation::kNarrowOpening;
+  if (std::u16string_view(u")]}”’").contains(unit)) return Punctuation::kNarrowClosing;
   if (unit < 0x3000 || (unit > 0x30FB && unit < 0xFF00)) return Punctuation::kOther;
   if (std::u16string_view(u"〈《「『【〔〖〘〚〝（［｛｟").contains(unit)) return Punctuation::kOpening;
   if (std::u16string_view(u"〉》」』】〕〗〙〛〞〟）］｝｠").contains(unit)) return Punctuation::kClosing;
@@ -32,24 +35,25 @@ bool IsExpansionGap(char16_t unit) { return unit == u' ' || unit == kNoBreakSpac
 
 TextRun::Word TextRun::WordAt(uint32_t at, uint32_t limit) const {
   const char16_t first = paragraph_[at];
+  const bool is_space = first == u' ' || first == kNoBreakSpace;
   Word word{.end = at + 1};
-  if (first == u' ' || first == kNoBreakSpace) {
-    word.advance = font_.SpaceWidth();
-    if (word.end < end_) word.advance += font_.KerningAfterSpace(paragraph_[word.end]);
-    return word;
-  }
-
   if (IsCjk(first)) {
     word.end = EndOfCluster(paragraph_.substr(0, limit), at);
-  } else {
+  } else if (!is_space) {
     while (word.end < limit && !IsExpansionGap(paragraph_[word.end])) ++word.end;
   }
-  if (word.end < end_ && paragraph_[word.end] == u' ')
-    word.advance = font_.KerningBeforeSpace(paragraph_[word.end - 1]);
-  word.shape = &font_.Shape(paragraph_.substr(at, word.end - at), rtl_);
-  word.advance += word.shape->width;
+
+  if (word.end < end_) word.advance = KerningAt(word.end);
+  if (!is_space) word.shape = &font_.Shape(paragraph_.substr(at, word.end - at), rtl_);
+  word.advance += is_space ? font_.SpaceWidth() : word.shape->width;
   if (IsCjk(first)) TrimPunctuation(at, word);
   return word;
+}
+
+float TextRun::KerningAt(uint32_t offset) const {
+  // A space belongs to the script before it, and scripts are shaped apart.
+  const bool changes_script = offset > 1 && paragraph_[offset - 1] == u' ' && IsCjk(paragraph_[offset - 2]);
+  return rtl_ || changes_script ? 0 : font_.Kerning(paragraph_[offset - 1], paragraph_[offset]);
 }
 
 // https://drafts.csswg.org/css-text-4/#fullwidth-collapsing
@@ -60,12 +64,15 @@ void TextRun::TrimPunctuation(uint32_t at, Word& word) const {
   };
   const Punctuation own = classify(at);
   const float half = word.shape->width / 2;
-  if (own == Punctuation::kOpening && at > 0 && classify(at - 1) != Punctuation::kOther) {
+  if (own == Punctuation::kOpening && at > 0) {
+    const Punctuation previous = classify(at - 1);
+    if (previous == Punctuation::kOther || previous == Punctuation::kNarrowClosing) return;
     word.shift = -half;
     word.advance -= half;
   } else if (own == Punctuation::kClosing) {
     const Punctuation next = classify(word.end);
-    if (next == Punctuation::kClosing || next == Punctuation::kMiddle) word.advance -= half;
+    if (next == Punctuation::kClosing || next == Punctuation::kNarrowClosing || next == Punctuation::kMiddle)
+      word.advance -= half;
   }
 }
 

@@ -31,6 +31,9 @@ class TextRun {
   // How many gaps justification may widen: one at each space, and one after each CJK character.
   uint32_t ExpansionCount() const;
 
+  // Between the characters on both sides of `offset`.
+  float KerningAt(uint32_t offset) const;
+
   // The blank half of a closing bracket that ends at `offset`, which may be cut off to fit it on a line.
   float TrimmableEnd(uint32_t offset) const;
 

@@ -30,21 +30,29 @@ class WordSplitter {
     using Type = InlineItem::Type;
     // An opportunity lies after the boxes that close at its offset, and before those that open there.
     const bool may_start_line = item.type != Type::kClose && item.type != Type::kFloat && item.type != Type::kOutOfFlow;
+    const bool follows_dropped_space = std::exchange(item.can_break_before, false);
     if (may_start_line && item.start > last_offset_asked_ && item.start < text_.size()) {
       last_offset_asked_ = item.start;
-      // The nearest box around both sides decides, but a space may always end the line if its own box wraps.
+      // After a space, the space's own box decides. Otherwise the nearest box around both sides does.
       const css::ComputedStyle& shared = item.box->Parent()->Style();
-      item.can_break_before =
-          (shared.WrapsLines() || follows_wrapping_space_) && finder_.CanBreakAt(item.start, WordBreakingOf(shared));
+      const bool follows_space = text_[item.start - 1] == u' ';
+      const bool wraps = follows_space ? last_text_wraps_ || follows_dropped_space : shared.WrapsLines();
+      item.can_break_before = wraps && finder_.CanBreakAt(item.start, WordBreakingOf(shared));
     }
-    if (item.end > item.start) follows_wrapping_space_ = text_[item.end - 1] == u' ' && item.box->Style().WrapsLines();
-    item.type == Type::kText ? AddWords(item) : items_.push_back(item);
+    if (item.end > item.start) last_text_wraps_ = item.box->Style().WrapsLines();
+    if (item.type == Type::kText) return AddWords(item);
+    const bool is_plain_edge = (item.type == Type::kOpen || item.type == Type::kClose) && !item.box->HasEdges() &&
+                               item.box->Style().vertical_align.keyword == css::VerticalAlignKeyword::kBaseline;
+    if (!is_plain_edge) kerning_font_ = nullptr;
+    items_.push_back(item);
   }
 
  private:
   void AddWords(const InlineItem& run) {
     const css::ComputedStyle& style = run.box->Style();
+
     const text::TextRun shaper(FontOf(style), text_, run.start, run.end, run.bidi_level % 2 == 1);
+    KernWithTextBefore(run, shaper);
     const text::WordBreaking breaking = WordBreakingOf(style);
     const bool breaks_spaces = style.white_space == css::WhiteSpace::kBreakSpaces;
     const bool spaces_hang = style.white_space != css::WhiteSpace::kPre && !breaks_spaces;
@@ -63,13 +71,24 @@ class WordSplitter {
       word.space_width = shaper.Measure(word.word_end, word.end).width;
       items_.push_back(word);
     }
+    last_word_ = items_.size() - 1;
+  }
+
+  // https://drafts.csswg.org/css-text-3/#boundary-shaping
+  void KernWithTextBefore(const InlineItem& run, const text::TextRun& shaper) {
+    const text::Font* font = &FontOf(run.box->Style());
+    if (std::exchange(kerning_font_, font) != font) return;
+    InlineItem& last = items_[last_word_];
+    (last.word_end < last.end ? last.space_width : last.word_width) += shaper.KerningAt(run.start);
   }
 
   const std::u16string& text_;
   std::vector<InlineItem>& items_;
   text::LineBreakFinder finder_;
+  size_t last_word_ = 0;
+  const text::Font* kerning_font_ = nullptr;  // That word's, until something comes between it and the next.
   uint32_t last_offset_asked_ = 0;
-  bool follows_wrapping_space_ = false;
+  bool last_text_wraps_ = false;
 };
 
 }  // namespace

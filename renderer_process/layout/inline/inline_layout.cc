@@ -4,6 +4,7 @@
 #include "renderer_process/layout/inline/line_breaker.h"
 #include "renderer_process/layout/inline/line_writer.h"
 #include "renderer_process/layout/inline/text_overflow.h"
+#include "renderer_process/layout/style_font.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -40,6 +41,7 @@ void LayoutLines(BlockFlow& flow) {
   builder->text = std::shared_ptr<const std::u16string>(content, &content->text);
   const bool truncates = style.text_overflow == css::TextOverflow::kEllipsis && container.ClipsOverflow();
 
+  const LayoutUnit strut_height = LineHeightOf(style);
   LineBreaker breaker(flow, *content);
   LineBox line_box(container);
   LineWriter writer(flow, *content, line_box);
@@ -54,16 +56,24 @@ void LayoutLines(BlockFlow& flow) {
     const bool is_first = !flow.HasContent();
     LayoutUnit top = flow.NextTop();
     const LayoutUnit indent = is_first ? Resolve(style.text_indent, flow.Right() - flow.Left()) : 0;
-    const Band band = breaker.NextLine(top, indent, line);
-    if (line.pieces.empty()) continue;
+    Band band = breaker.FillLine(top, strut_height, indent, line);
+    line_box.Align(line, is_first);
+    // A line that turns out taller than its strut may run into a float further down.
+    while (!flow.Floats().IsEmpty() &&
+           flow.BandAt(top, line_box.Height()).Width() < std::min(band.Width(), line.width)) {
+      const LayoutUnit height = line_box.Height();
+      band = breaker.FillLine(top, height, indent, line);
+      line_box.Align(line, is_first);
+      if (line_box.Height() <= height) break;
+    }
 
     const size_t first_item = builder->items.size();
-    line_box.Align(line, is_first);
+    if (line.has_content) top += flow.RoomForMarker(line_box.Baseline());
     writer.Write(line, band, top);
     const LayoutUnit baseline = top + line_box.Baseline();
     if (truncates && line.width > band.Width() + LayoutUnit::Epsilon())
       TruncateLine(flow, *content, first_item, baseline);
-    breaker.PlaceDeferredFloats(top + line_box.Height());
+    breaker.EndLine(top + line_box.Height());
     if (line.has_content) flow.AddLine(BottomAfterClearance(flow, line, top + line_box.Height()), baseline);
   }
 }

@@ -43,7 +43,12 @@ class ItemCollector {
   // The item covers the text from `start` to the present end.
   void AddItem(Type type, Box& box, size_t start) {
     const auto end = static_cast<uint32_t>(text_.size());
-    items_.push_back({.type = type, .box = &box, .start = static_cast<uint32_t>(start), .word_end = end, .end = end});
+    items_.push_back({.type = type,
+                      .can_break_before = start == dropped_space_at_,
+                      .box = &box,
+                      .start = static_cast<uint32_t>(start),
+                      .word_end = end,
+                      .end = end});
   }
 
   void AddCharacter(Type type, Box& box, char16_t character) {
@@ -92,7 +97,11 @@ class ItemCollector {
         AddCharacter(character == u'\n' ? Type::kForcedBreak : Type::kTab, box, character);
         run_start = text_.size();
       } else if (character == u' ' || character == u'\n' || character == u'\t' || (character == u'\r' && collapses)) {
-        if (!collapses || !drops_spaces_) text_.push_back(u' ');
+        if (!collapses || !drops_spaces_) {
+          text_.push_back(u' ');
+        } else if (text_.size() == run_start && box.Style().WrapsLines()) {
+          dropped_space_at_ = text_.size();
+        }
         drops_spaces_ = collapses;
       }
     }
@@ -101,7 +110,8 @@ class ItemCollector {
 
   std::u16string& text_;
   std::vector<InlineItem>& items_;
-  bool drops_spaces_ = true;  // At the start of a line, and after a space that collapses.
+  size_t dropped_space_at_ = SIZE_MAX;  // A space that collapses away still lets the line break.
+  bool drops_spaces_ = true;            // At the start of a line, and after a space that collapses.
 };
 
 }  // namespace

@@ -30,8 +30,7 @@ LayoutUnit BaselineShift(const css::ComputedStyle& style, VerticalExtent extent,
     case VerticalKeyword::kSuper: return -(LayoutUnit::From(parent.font_size) / 3 + 1);
     case VerticalKeyword::kTextTop: return extent.ascent - FontOf(parent).Metrics().ascent;
     case VerticalKeyword::kTextBottom: return FontOf(parent).Metrics().descent - extent.descent;
-    case VerticalKeyword::kMiddle:
-      return to_center - LayoutUnit::From(FontOf(parent).Metrics().x_height / 2 + 1.0 / 128);
+    case VerticalKeyword::kMiddle: return to_center - LayoutUnit::Nearest(FontOf(parent).Metrics().x_height / 2);
     case VerticalKeyword::kWebkitBaselineMiddle: return to_center;
     case VerticalKeyword::kLength: return -Resolve(style.vertical_align.length, LineHeightOf(style));
     default: return 0;
@@ -52,7 +51,9 @@ LayoutUnit AtomicBaseline(const Fragment& fragment) {
 }
 
 // https://quirks.spec.whatwg.org/#the-line-height-calculation-quirk
-LineBox::LineBox(Box& container) : container_(container), has_quirk_(container.Mode() != dom::QuirksMode::kNoQuirks) {}
+LineBox::LineBox(Box& container)
+    : container_(container),
+      has_quirk_(container.Mode() != dom::QuirksMode::kNoQuirks && !container.IsOutsideMarker()) {}
 
 void LineBox::AddStrut(Node& node) const { Unite(node.extent, StrutOf(node.box->Style())); }
 
@@ -83,8 +84,12 @@ void LineBox::Align(const Line& line, bool is_first_line) {
   using Type = InlineItem::Type;
   nodes_.clear();
   piece_nodes_.clear();
-  const LinePiece& first = line.pieces.front();
-  uint32_t current = OpenAncestors(first.type == Type::kClose ? *first.box : *first.box->Parent());
+  Box* innermost = &container_;
+  if (!line.pieces.empty()) {
+    const LinePiece& first = line.pieces.front();
+    innermost = first.type == Type::kClose ? first.box : first.box->Parent();
+  }
+  uint32_t current = OpenAncestors(*innermost);
   if (is_first_line && container_.Style().display == css::Display::kListItem) AddStrut(nodes_[0]);
 
   for (const LinePiece& piece : line.pieces) {

@@ -39,20 +39,17 @@ Offset InlineShift(const Box& box, const ConstraintSpace& space) {
 }
 
 LineBreaker::LineBreaker(BlockFlow& flow, const InlineContent& content)
-    : flow_(flow),
-      container_(flow.Builder().GetBox()),
-      text_(content.text),
-      items_(content.items),
-      strut_height_(LineHeightOf(container_.Style())) {}
+    : flow_(flow), container_(flow.Builder().GetBox()), text_(content.text), items_(content.items) {}
 
 Box* LineBreaker::TakeBlock() { return items_[at_.item].type == ItemType::kBlock ? items_[at_.item++].box : nullptr; }
 
-Band LineBreaker::NextLine(LayoutUnit& top, LayoutUnit indent, Line& line) {
-  Band band = flow_.BandAt(top, strut_height_);
+Band LineBreaker::FillLine(LayoutUnit& top, LayoutUnit height, LayoutUnit indent, Line& line) {
+  height_ = height;
+  Band band = flow_.BandAt(top, height_);
   Fit fit = FindEnd(top, indent, band);
   while (fit.overflows && band.widens_at && container_.Style().WrapsLines()) {
     top = *band.widens_at;
-    band = flow_.BandAt(top, strut_height_);
+    band = flow_.BandAt(top, height_);
     fit = FindEnd(top, indent, band);
   }
   // Floats after the break belong to the next line, which meets them again.
@@ -61,7 +58,7 @@ Band LineBreaker::NextLine(LayoutUnit& top, LayoutUnit indent, Line& line) {
   }
   line.indent = indent;
   Fill(fit.end, line);
-  at_ = fit.end;
+  end_ = fit.end;
   return band;
 }
 
@@ -100,7 +97,7 @@ LineBreaker::Fit LineBreaker::FindEnd(LayoutUnit top, LayoutUnit indent, Band& b
       if (opportunity) return {{*opportunity}};
       if (item.type == ItemType::kText && item.HasWord() && MayBreakInsideWords(item.box->Style())) {
         const Position end = BreakInsideWord(index, band.Width() - before, !has_content);
-        if (item.start + end.taken < item.word_end) return {end, before + strut_height_ > band.Width()};
+        if (item.start + end.taken < item.word_end) return {end, before + height_ > band.Width()};
       }
       overflows = true;
     }
@@ -151,13 +148,14 @@ void LineBreaker::MeetFloat(uint32_t index, LayoutUnit top, LayoutUnit used, Ban
     return;
   }
   flow_.PlaceFloat(std::move(fragment), top, InlineShift(box, flow_.ChildSpace()));
-  band = flow_.BandAt(top, strut_height_);
+  band = flow_.BandAt(top, height_);
 }
 
-void LineBreaker::PlaceDeferredFloats(LayoutUnit top) {
+void LineBreaker::EndLine(LayoutUnit bottom) {
+  at_ = end_;
   for (const uint32_t index : deferred_floats_) {
     Box& box = *items_[index].box;
-    flow_.PlaceFloat(flow_.LayoutShrunk(box), top, InlineShift(box, flow_.ChildSpace()));
+    flow_.PlaceFloat(flow_.LayoutShrunk(box), bottom, InlineShift(box, flow_.ChildSpace()));
   }
   deferred_floats_.clear();
 }

@@ -21,11 +21,11 @@ class LineBreaker {
   // If the next thing is a block, steps over it and returns it.
   Box* TakeBlock();
 
-  // Fills `line`, which would start at `top`, and returns the room that it has. If not even its first word fits beside
-  // the floats, it moves `top` down.
-  Band NextLine(LayoutUnit& top, LayoutUnit indent, Line& line);
-  // Places the floats that came up in the line but did not fit beside it.
-  void PlaceDeferredFloats(LayoutUnit top);
+  // Fills `line`, which would start at `top` and be about `height` tall, and returns the room that it has. If not even
+  // its first word fits beside the floats, it moves `top` down. It may be called again with a better height.
+  Band FillLine(LayoutUnit& top, LayoutUnit height, LayoutUnit indent, Line& line);
+  // Moves on past that line, and places the floats that came up in it but did not fit beside it.
+  void EndLine(LayoutUnit bottom);
 
  private:
   struct Position {
@@ -54,8 +54,9 @@ class LineBreaker {
   const Box& container_;
   const std::u16string& text_;
   const std::vector<InlineItem>& items_;
-  const LayoutUnit strut_height_;
+  LayoutUnit height_;
   Position at_;
+  Position end_;
   uint32_t floats_met_ = 0;  // The floats before this item have been placed or deferred.
   std::vector<uint32_t> deferred_floats_;
 };

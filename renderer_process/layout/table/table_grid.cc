@@ -92,7 +92,7 @@ const std::shared_ptr<const TableGrid>& TableGridOf(Box& table) {
   AddChildren(*grid, table);
   grid->is_fixed = style.table_layout == css::TableLayout::kFixed && !style.width.IsAuto() &&
                    style.width.type != css::Length::Type::kMaxContent;
-  if (style.border_collapse == css::BorderCollapse::kSeparate) {
+  if (style.border_collapse == css::BorderCollapse::kSeparate && grid->column_count > 0) {
     grid->spacing = {static_cast<int>(style.border_spacing.horizontal),
                      static_cast<int>(style.border_spacing.vertical)};
   }

@@ -15,10 +15,9 @@ namespace bulkhead::layout {
 namespace {
 
 LayoutUnit HorizontalSpacing(const TableGrid& grid) {
-  return grid.column_count == 0 ? 0 : grid.spacing.x + grid.SpacingAfterColumns(0, grid.column_count);
+  return grid.spacing.x + grid.SpacingAfterColumns(0, grid.column_count);
 }
 
-// Inside another table's cell or a flex item, percentages would make the outer box as wide as it can be.
 bool IsSizedByOuterAlgorithm(const Box& table) {
   for (const Box* box = &table; box; box = box->Parent()) {
     if (box->IsTableCell() || box->IsFlexItem()) return true;
@@ -149,6 +148,9 @@ class TableLayout {
     }
     std::ranges::stable_sort(spanning, {}, [](const auto& entry) { return entry.first->row_span; });
     for (const auto& [cell, height] : spanning) GrowRows(cell->row, cell->row + cell->row_span, height, false);
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      if (grid_.rows[row].box->Style().visibility == css::Visibility::kCollapse) heights_[row] = 0;
+    }
   }
 
   // Makes some rows, with the spacing between them, at least `height` tall.
@@ -175,6 +177,15 @@ class TableLayout {
         builder_.KnownHeight().value_or(HeightLimits(table_, builder_->space, builder_.GetEdges()).min);
     if (wanted <= natural) return natural;
 
+    LayoutUnit extra = wanted - natural;
+    const LayoutUnit percent_basis = wanted - insets_.Vertical() - grid_.spacing.y * 2;
+    for (uint32_t row = 0; row < count; ++row) {
+      const LayoutUnit missing = Resolve(grid_.rows[row].box->Style().height, percent_basis) - heights_[row];
+      const LayoutUnit given = MinMax{0, extra}.Clamp(missing);
+      heights_[row] += given;
+      extra -= given;
+    }
+
     uint32_t begin = count;
     uint32_t end = 0;
     for (const TableGrid::Part& section : grid_.sections) {
@@ -183,7 +194,7 @@ class TableLayout {
       end = std::max(end, section.end);
     }
     if (begin >= end) std::tie(begin, end) = std::pair(0u, count);
-    GrowRows(begin, end, RowsHeight(begin, end) + wanted - natural, true);
+    GrowRows(begin, end, RowsHeight(begin, end) + extra, true);
     return wanted;
   }
 
@@ -286,9 +297,9 @@ FragmentPtr LayoutTable(Box& table, const ConstraintSpace& space) {
   return TableLayout(table, *grid, space).Run();
 }
 
-MinMax TableContentSizes(Box& table) {
+MinMax TableContentSizes(Box& table, TableMeasure measure) {
   const TableGrid& grid = *TableGridOf(table);
-  MinMax sizes = ColumnsSizes(grid, !IsSizedByOuterAlgorithm(table)) +
+  MinMax sizes = ColumnsSizes(grid, measure == TableMeasure::kForItself || !IsSizedByOuterAlgorithm(table)) +
                  (HorizontalSpacing(grid) + ResolveEdges(table, 0).Insets().Horizontal());
   // A fixed table does not look at its content, so a percentage width takes all that it can get.
   if (grid.is_fixed && table.Style().width.HasPercent()) sizes.max = 1'000'000;

@@ -52,6 +52,7 @@ enum class BoxRole : uint8_t {
   kCheckbox,
   kRadio,
   kSlider,
+  kColorWell,
   kProgress,
   kBullet,
   kBrokenImage,

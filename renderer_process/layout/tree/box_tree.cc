@@ -178,7 +178,8 @@ void BoxTree::AppendText(Box& parent, dom::Node& text) {
   std::unique_ptr<Box> box(Box::Of(text));
   const dom::Element* element = flat_tree::ParentElement(text);
   const css::ComputedStyle* style = element == parent.GetNode() ? &parent.Style() : css::StyleOf(*element);
-  if (parent.Kind() == BoxKind::kTableColumn || (!ShowsBlankText(parent, *style) && IsBlank(text))) {
+  const bool is_folded_away = element->IsHtml("details"_name) && !element->Has("open"_name);
+  if (is_folded_away || parent.Kind() == BoxKind::kTableColumn || (!ShowsBlankText(parent, *style) && IsBlank(text))) {
     return text.SetBox(nullptr);
   }
   if (box) {

@@ -50,8 +50,7 @@ BoxPlan PlanInput(const html::HtmlInputElement& input, const css::ComputedStyle&
     case html::InputType::kRadio: return Widget(BoxRole::kRadio, tick_size, tick_size);
     case html::InputType::kRange: return Widget(BoxRole::kSlider, 129, 16);
     case html::InputType::kImage: return PlanImage(input, style);
-    case html::InputType::kColor:
-    case html::InputType::kFile:
+    case html::InputType::kColor: return Widget(BoxRole::kColorWell, 44, 23);
     case html::InputType::kSubmit:
     case html::InputType::kReset:
     case html::InputType::kButton: return {BoxKind::kBlock, BoxRole::kButton};
@@ -112,10 +111,23 @@ void AppendValue(Box& box, std::u16string value, css::WhiteSpace white_space) {
   AppendGeneratedText(box, WithWhiteSpace(placeholder ? *placeholder : box.Style(), white_space), std::move(value));
 }
 
+void AppendFileButton(Box& field) {
+  const auto style = MakeRef<css::ComputedStyle>(*css::AnonymousStyle(field.Style(), css::Display::kInlineBlock));
+  constexpr css::BorderStyle kBevel = css::BorderStyle::kOutset;
+  style->appearance = css::Appearance::kAuto;
+  style->background_color = {.color = Color::FromRgb(0xEFEFEF)};
+  style->border_style = {kBevel, kBevel, kBevel, kBevel};
+  style->border_width = {2, 2, 2, 2};
+  style->padding = {css::Length::Px(1), css::Length::Px(6), css::Length::Px(1), css::Length::Px(6)};
+  Box& button = field.Append(std::make_unique<Box>(BoxKind::kBlock, nullptr, style, field.Mode()));
+  button.SetRole(BoxRole::kButton);
+  AppendGeneratedText(button, style, u"Choose File");
+}
+
 std::u16string ShownValue(const html::HtmlInputElement& input) {
   switch (input.GetType()) {
     case html::InputType::kPassword: return std::u16string(input.Value().size(), u'•');
-    case html::InputType::kFile: return u"Choose File";
+    case html::InputType::kFile: return u" No file chosen";
     case html::InputType::kSubmit:
     case html::InputType::kReset:
     case html::InputType::kButton: return input.ButtonLabel().ToUtf16();
@@ -132,7 +144,7 @@ std::unique_ptr<Box> MakeElementBox(dom::Element& element, const css::ComputedSt
   if (plan.kind == BoxKind::kReplaced) box->SetReplaced(std::move(plan.replaced));
   box->reads_attributes = plan.kind == BoxKind::kReplaced || plan.kind == BoxKind::kTableColumn || box->IsTableCell() ||
                           (box->IsControl() && !element.IsHtml("button"_name)) || element.IsHtml("img"_name) ||
-                          element.IsHtml("ol"_name) || element.IsHtml("li"_name);
+                          element.IsHtml("ol"_name) || element.IsHtml("li"_name) || element.IsHtml("details"_name);
   return box;
 }
 
@@ -145,10 +157,11 @@ bool AppendBuiltInContent(Box& box) {
     const html::HtmlOptionElement* option = dom::As<html::HtmlSelectElement>(&element)->SelectedOption();
     AppendValue(box, option ? option->Label().ToUtf16() : u"", css::WhiteSpace::kPre);
   } else if (input && box.IsControl()) {
+    if (input->GetType() == html::InputType::kFile) AppendFileButton(box);
     AppendValue(box, ShownValue(*input), css::WhiteSpace::kPre);
   } else if (input || element.IsHtml("img"_name)) {
     AppendGeneratedObject(box, BoxRole::kBrokenImage, {.width = kBrokenImageSize, .height = kBrokenImageSize},
-                          css::VerticalAlignKeyword::kTop);
+                          css::VerticalAlignKeyword::kTextTop);
     AppendGeneratedText(box, &box.Style(), element.AttributeValue("alt"_name).ToUtf16());
   } else {
     return false;

@@ -32,7 +32,7 @@ ReplacedContent BulletContent(const css::ComputedStyle& style, bool is_outside) 
   const int ascent = FontOf(style).Metrics().ascent;
   const int top = 3 * (ascent - ascent * 2 / 3) / 2;
   const bool is_triangle = style.list_style_type.style >= css::CounterStyle::kDisclosureOpen;
-  if (is_triangle) return {.width = BulletSize(style) + style.font_size * 0.4f, .height = BulletSize(style)};
+  if (is_triangle) return {.width = style.font_size * 1.06f, .height = BulletSize(style)};
   return {.width = is_outside ? ascent * 2 / 3 + kMarkerGap : BulletSize(style) + 1 + style.font_size,
           .height = ascent - top};
 }

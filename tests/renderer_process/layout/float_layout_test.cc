@@ -50,6 +50,13 @@ TEST_F(FloatLayoutTest, ANestedMarginMovesABlockPastThem) {
     <div><div><p style="margin: 20px 0"><b box="100 20 10 10">a</b><br><b box="100 30 10 10">b</b></p></div></div>)");
 }
 
+TEST_F(FloatLayoutTest, ATallLineAvoidsAFloatFurtherDown) {
+  ExpectBoxes(R"(
+    <div style="float: left; width: 50px; height: 30px"></div>
+    <div style="float: left; clear: left; width: 350px; height: 30px"></div>
+    <i style="display: inline-block; width: 100px; height: 40px" box="0 60 100 40"></i>)");
+}
+
 TEST_F(FloatLayoutTest, ShrinkToFitAddsUpFloats) {
   ExpectBoxes(R"(
     <div style="float: left" box="0 0 60 10"><i style="float: left">aa</i><i style="float: right">b</i>c d</div>)");

@@ -26,6 +26,12 @@ TEST_F(InlineLayoutTest, WhiteSpaceModes) {
     <div>a <nobr box="0 90 50 10">bb cc</nobr> d</div>)");
 }
 
+TEST_F(InlineLayoutTest, OnlyASpaceThatWrapsPartsUnwrappedBoxes) {
+  ExpectBoxes(R"(
+    <div style="width: 20px"><nobr>aa </nobr><nobr box="30 0 20 10">bb </nobr> <nobr box="0 10 20 10">cc</nobr></div>
+    <div style="width: 20px; line-height: 19.2px"><nobr>aa </nobr><b box="30 24 20 10">bb</b></div>)");
+}
+
 TEST_F(InlineLayoutTest, LineBreaksAndWordBreaks) {
   ExpectBoxes(R"(
     <div style="width: 40px" box="0 0 40 40">a<br><br>bbb<wbr><b box="0 30 20 10">cc</b><br></div>

@@ -25,6 +25,13 @@ TEST_F(TableLayoutTest, Percentages) {
     <table width=200><col width=30%><tr><td box="0 10 60 10">a<td width=10% box="60 10 30 10">bbb<td box="90 10 110 10">c</table>)");
 }
 
+TEST_F(TableLayoutTest, ANestedTableHonorsPercentagesOnlyForItself) {
+  ExpectBoxes(R"(
+    <table><tr><td box="2 2 82 28"><table box="3 3 80 16"><tr><td width=100%>a<td>b</table>aaaaaaaa</table>
+    <table style="height: 100px"><tr style="height: 25%" box="2 34 12 24"><td>a<tr><td>b</table>
+    <table box="0 132 0 0"><tr></table>)");
+}
+
 TEST_F(TableLayoutTest, Spans) {
   ExpectBoxes(R"(
     <table cellpadding=0 box="0 0 106 78">

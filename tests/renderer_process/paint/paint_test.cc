@@ -184,6 +184,7 @@ TEST_F(PaintTest, ControlsShowTheirValues) {
   EXPECT_EQ(TextOf("<input value=a><br><input type=password value=bb><br><input placeholder=c><br>"
                    "<select><option>d<option selected>e</select><img alt=f>"),
             "a••cef");
+  EXPECT_EQ(TextOf("<details><summary>a</summary>b<p>c</details>"), "a");
 }
 
 }  // namespace

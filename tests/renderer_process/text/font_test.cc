@@ -79,6 +79,7 @@ TEST_F(FontTest, SynthesizesSmallCapsBoldAndItalic) {
 
 TEST_F(FontTest, NeighbouringFullWidthPunctuationSharesItsBlank) {
   EXPECT_FLOAT_EQ(Width(u"（中）"), 30);
+  EXPECT_FLOAT_EQ(Width(u"「中」)"), 35);
   EXPECT_FLOAT_EQ(Width(u"（中）。「文」"), 60);
 }
 

@@ -31,6 +31,7 @@ TEST(LineBreakFinderTest, KeepsPathsAndCallsWhole) { EXPECT_EQ(Breaks(u"/usr/bin
 
 TEST(LineBreakFinderTest, BreaksBetweenIdeographsButNotBeforeClosingPunctuation) {
   EXPECT_EQ(Breaks(u"中文。「字」a"), u"中|文。|「字」|a");
+  EXPECT_EQ(Breaks(u"キュー"), u"キ|ュ|ー");
 }
 
 TEST(LineBreakFinderTest, FollowsWordBreak) {
