@@ -65,7 +65,9 @@ void Encoding::Encode(std::string_view utf8, const std::function<void(std::strin
   const icu::LocalUConverterPointer converter(OpenConverter(Name() == "GBK" ? "GBK" : record_->icu_name));
   UErrorCode status = U_ZERO_ERROR;
   ucnv_setFromUCallBack(converter.getAlias(), UCNV_FROM_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-  const std::u16string text = Utf8ToUtf16(utf8);
+  std::u16string text = Utf8ToUtf16(utf8);
+  // The Japanese encoders write a minus sign as the full-width hyphen.
+  if (Name() == "Shift_JIS" || Name().ends_with("-JP")) std::ranges::replace(text, u'\u2212', u'\uFF0D');
   const char16_t* source = text.data();
   do {
     std::array<char, 1024> buffer;

@@ -23,3 +23,9 @@ endfunction()
 child(bulkhead-renderer renderer_process/app app)
 child(bulkhead-gpu gpu_process gpu_process)
 child(bulkhead-network network_service network_service)
+
+# An installed copy brings the environment's libraries along, and finds them relative to itself.
+set_target_properties(bulkhead ${children} PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+install(TARGETS bulkhead ${children} RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib DIRECTORIES ${ENVIRONMENT_LIB_DIR}
+        PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\\.so")

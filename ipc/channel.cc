@@ -216,7 +216,7 @@ void Channel::Close(CloseReason reason) {
     for (auto& [id, reply] : unanswered) {
       if (listening_ && !reply.on_io_thread) reply.handler(std::nullopt);
     }
-    if (std::exchange(listening_, false)) listener_.on_closed(reason);
+    if (listening_) listener_.on_closed(reason);
   });
 }
 

@@ -40,10 +40,12 @@ class Rules {
   }
 
   std::vector<sock_filter> Compile() {
-    std::vector<sock_filter> program(BPF_MAXINSNS);
-    size_t size = program.size() * sizeof(sock_filter);
+    // The buffer must be of the exact size: libseccomp fills all of it, whatever the program's length.
+    size_t size = 0;
+    CHECK(seccomp_precompute(context_) == 0 && seccomp_export_bpf_mem(context_, nullptr, &size) == 0);
+    std::vector<sock_filter> program(size / sizeof(sock_filter));
     CHECK(seccomp_export_bpf_mem(context_, program.data(), &size) == 0);
-    return {program.begin(), program.begin() + static_cast<ptrdiff_t>(size / sizeof(sock_filter))};
+    return program;
   }
 
  private:

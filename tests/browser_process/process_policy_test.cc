@@ -1,0 +1,41 @@
+#include "browser_process/process_model/process_policy.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+
+namespace bulkhead::browser {
+
+TEST(ProcessPolicyTest, PlacesEachDocumentByItsModel) {
+  const auto site = [](std::string_view url) { return Site::Of(*Url::Parse(url)); };
+  const Site a = site("http://a.test");
+  const Site b = site("http://b.test");
+  const Site data = site("data:,");
+  constexpr ContextId kOurs = ContextId::kDefault;
+  const std::array<RendererFacts, 3> renderers = {{{RendererId{1}, kOurs, {GroupId{1}}, {a}},
+                                                   {RendererId{2}, kOurs, {GroupId{2}}, {data}},
+                                                   {RendererId{3}, kOurs, {GroupId{3}}, {}}}};
+  struct Row {
+    const char* what;
+    Placement wanted;
+    std::array<uint32_t, 4> chosen;  // Per site instance, per site, per tab, single. 0 is a new renderer.
+  };
+  const auto rows = std::to_array<Row>({
+      {"same tab, same site", {kOurs, GroupId{1}, a}, {1, 1, 1, 1}},
+      {"same tab, other site", {kOurs, GroupId{1}, b}, {0, 0, 1, 1}},
+      {"new tab, same site", {kOurs, GroupId{9}, a}, {0, 1, 0, 1}},
+      {"a blank page", {kOurs, GroupId{1}, std::nullopt}, {1, 1, 1, 1}},
+      {"leaving a blank page", {kOurs, GroupId{3}, b}, {3, 3, 3, 1}},
+      {"leaving it for an open site", {kOurs, GroupId{3}, a}, {3, 1, 3, 1}},
+      {"a second data: URL", {kOurs, GroupId{2}, data}, {0, 0, 2, 1}},
+      {"another context", {ContextId{2}, GroupId{9}, a}, {0, 0, 0, 0}},
+  });
+  for (const Row& row : rows) {
+    for (size_t model = 0; model < row.chosen.size(); ++model) {
+      const std::optional<RendererId> chosen = ChooseRenderer(static_cast<ProcessModel>(model), row.wanted, renderers);
+      EXPECT_EQ(chosen.value_or(RendererId{0}), RendererId{row.chosen[model]}) << row.what << ", model " << model;
+    }
+  }
+}
+
+}  // namespace bulkhead::browser

@@ -1,0 +1,55 @@
+#include <gtest/gtest.h>
+
+#include "network_service/loader/fetch_request.h"
+#include "network_service/policy/opaque_response_blocking.h"
+#include "network_service/policy/request_policy.h"
+
+namespace bulkhead::network {
+namespace {
+
+FetchRequest RequestFrom(std::string_view document, std::string_view url) {
+  return {.http = {.url = *Url::Parse(url), .method = "GET"},
+          .client = Url::Parse(document),
+          .mode = proto::StartFetch::CORS};
+}
+
+}  // namespace
+
+TEST(FetchRequestTest, RefusesBadPortsAndMixedContent) {
+  EXPECT_EQ(RequestFrom("http://a.test/", "http://a.test:25/").Admit(), "net::ERR_UNSAFE_PORT");
+  EXPECT_TRUE(RequestFrom("https://a.test/", "http://a.test/").Admit());
+  EXPECT_FALSE(RequestFrom("https://a.test/", "http://localhost/").Admit());
+  FetchRequest image = RequestFrom("https://a.test/", "http://a.test/");
+  image.destination = proto::StartFetch::IMAGE;
+  EXPECT_FALSE(image.Admit());
+  EXPECT_EQ(image.http.url.Scheme(), "https");
+}
+
+TEST(FetchRequestTest, ARedirectBackHomeStaysForeign) {
+  FetchRequest request = RequestFrom("http://a.test/", "http://b.test/");
+  EXPECT_FALSE(request.Admit());
+  EXPECT_EQ(request.SerializedOrigin(), "http://a.test");
+  EXPECT_FALSE(request.FollowRedirect(302, "http://a.test/"));
+  EXPECT_FALSE(request.Admit());
+  EXPECT_EQ(request.tainting, proto::ResponseHead::CORS);
+  EXPECT_EQ(request.SerializedOrigin(), "null");
+}
+
+TEST(ReferrerTest, TellsOtherOriginsOnlyTheOrigin) {
+  const Url page = *Url::Parse("https://me:key@a.test/private?q#f");
+  EXPECT_EQ(ReferrerFor(page, *Url::Parse("https://a.test/x")), "https://a.test/private?q");
+  EXPECT_EQ(ReferrerFor(page, *Url::Parse("https://b.test/")), "https://a.test/");
+  EXPECT_EQ(ReferrerFor(page, *Url::Parse("http://a.test/")), "");
+  EXPECT_EQ(ReferrerFor(*Url::Parse("file:///home/a.html"), page), "");
+}
+
+TEST(OpaqueResponseBlockingTest, BlocksDocumentsButNotMislabelledScripts) {
+  for (const char* body : {"<!doctype html>", "<!-- c --> <?xml", R"( { "a\"" : 1})", ")]}'\n[1]"}) {
+    EXPECT_TRUE(ShouldBlockOpaqueResponse({}, body)) << body;
+  }
+  for (const char* body : {"var a = 1", "<!--\nvar a", "{ let a }", "[1].map(f)", "GIF89a"}) {
+    EXPECT_FALSE(ShouldBlockOpaqueResponse({}, body)) << body;
+  }
+}
+
+}  // namespace bulkhead::network
