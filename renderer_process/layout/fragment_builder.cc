@@ -1,11 +1,31 @@
 #include "renderer_process/layout/fragment_builder.h"
 
+#include <unordered_map>
 #include <utility>
 
 #include "renderer_process/dom/element.h"
 #include "renderer_process/layout/out_of_flow_layout.h"
 
 namespace bulkhead::layout {
+namespace {
+
+using InlineRects = std::unordered_map<const Box*, LayoutRect>;
+
+// A positioned inline box contains from the start of its first part to the end of its last.
+InlineRects InlineContainingRects(const Fragment& fragment) {
+  InlineRects rects;
+  for (const LineItem& item : fragment.items) {
+    if (item.box->Kind() != BoxKind::kInline || !item.box->IsLayer()) continue;
+    const LayoutRect part = item.rect.Inset(ResolveEdges(*item.box, 0).border);
+    LayoutRect& rect = rects.try_emplace(item.box, part).first->second;
+    const LayoutUnit left = item.box->IsRtl() ? part.x : rect.x;
+    const LayoutUnit right = item.box->IsRtl() ? rect.Right() : part.Right();
+    rect = {left, rect.y, (right - left).NonNegative(), part.Bottom() - rect.y};
+  }
+  return rects;
+}
+
+}  // namespace
 
 FragmentBuilder::FragmentBuilder(Box& box, const ConstraintSpace& space) : fragment_(MakeRef<Fragment>()) {
   const BoxEdges edges = ResolveEdges(box, space.percent_inline_size);
@@ -92,6 +112,7 @@ FragmentPtr FragmentBuilder::Finish() {
 void FragmentBuilder::LayOutContainedBoxes() {
   Box& own = GetBox();
   std::vector<PendingOutOfFlow> passing;
+  const InlineRects inline_rects = InlineContainingRects(*fragment_);
   // The list grows while it is read, as an absolute box may hold a fixed one.
   for (size_t index = 0; index != fragment_->out_of_flow.size();) {
     PendingOutOfFlow pending = fragment_->out_of_flow[index++];
@@ -99,7 +120,9 @@ void FragmentBuilder::LayOutContainedBoxes() {
     const Box* containing = pending.below->Parent();
     while (containing != &own && !containing->CanContain(*pending.box)) containing = containing->Parent();
     if (containing->CanContain(*pending.box)) {
-      ChildFragment child = LayoutOutOfFlow(pending, ContainingRect(*containing), containing->IsRtl());
+      const auto found = inline_rects.find(containing);
+      const LayoutRect rect = found != inline_rects.end() ? found->second : fragment_->PaddingBox();
+      ChildFragment child = LayoutOutOfFlow(pending, rect, containing->IsRtl());
       AddChild(std::move(child.fragment), child.offset);
       fragment_->depends_on_height = true;
     } else {
@@ -108,19 +131,6 @@ void FragmentBuilder::LayOutContainedBoxes() {
     }
   }
   fragment_->out_of_flow = std::move(passing);
-}
-
-// An inline box contains from the start of its first part to the end of its last.
-LayoutRect FragmentBuilder::ContainingRect(const Box& containing) const {
-  if (&containing == &GetBox()) return fragment_->PaddingBox();
-  const auto is_part = [&](const LineItem& item) { return item.box == &containing; };
-  const auto first = std::ranges::find_if(fragment_->items, is_part);
-  if (first == fragment_->items.end()) return fragment_->PaddingBox();
-  const LayoutRect& last = std::ranges::find_last_if(fragment_->items, is_part).front().rect;
-  const LayoutUnit left = containing.IsRtl() ? last.x : first->rect.x;
-  const LayoutUnit right = containing.IsRtl() ? first->rect.Right() : last.Right();
-  return LayoutRect{left, first->rect.y, right - left, last.Bottom() - first->rect.y}.Inset(
-      ResolveEdges(containing, 0).border);
 }
 
 void FragmentBuilder::MeasureOverflow() {

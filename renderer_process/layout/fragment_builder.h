@@ -39,7 +39,7 @@ class FragmentBuilder {
 
  private:
   void LayOutContainedBoxes();
-  LayoutRect ContainingRect(const Box& containing) const;
+
   void MeasureOverflow();
 
   RefPtr<Fragment> fragment_;

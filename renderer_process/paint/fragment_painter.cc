@@ -17,6 +17,12 @@ using layout::Offset;
 
 bool IsVisible(const Box& box) { return box.Style().visibility == css::Visibility::kVisible; }
 
+bool IsInside(const Box& box, const Box& inline_box) {
+  const Box* parent = box.Parent();
+  while (parent != &inline_box && parent->Kind() == BoxKind::kInline) parent = parent->Parent();
+  return parent == &inline_box;
+}
+
 // https://drafts.csswg.org/css2/#empty-cells
 bool IsHiddenEmptyCell(const Box& box) {
   return box.IsTableCell() && !box.FirstChild() && box.Style().empty_cells == css::EmptyCells::kHide &&
@@ -101,7 +107,7 @@ void FragmentPainter::PaintInlineLayer(const Box& layer, Offset origin) {
   const Fragment& container = *layer.placement.container->placement.fragment;
   if (!recorder_.Touches(container.ink_overflow.Moved(origin - layout::ContentShift(*container.box)).ToFloat())) return;
   for (const Phase phase : {Phase::kBlockBackgrounds, Phase::kFloats, Phase::kForeground}) {
-    PaintChildren(container, origin, phase, &layer);
+    PaintBoxesInInline(layer, origin, phase);
   }
   PaintLines(container, origin, &layer);
 }
@@ -111,7 +117,10 @@ void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase 
   if (!fragment.children.empty() || (phase == Phase::kForeground && !fragment.items.empty())) {
     const ScopedGroup clip(recorder_, box.ClipsOverflow() ? ClipTo(layout::OverflowClip{&fragment, origin}) : Group());
     const Offset content = origin + layout::ContentShift(box);
-    PaintChildren(fragment, content, phase, nullptr);
+    for (const auto& [child, offset] : fragment.children) {
+      if (!Shows(*child, content + offset) || child->box->IsLayer() || layout::InlineLayerOf(*child->box)) continue;
+      PaintChild(fragment, *child, content + offset, phase);
+    }
     if (phase == Phase::kForeground) PaintLines(fragment, content, nullptr);
   }
   if (!IsVisible(box)) return;
@@ -123,20 +132,29 @@ void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase 
   if (box.HasInkOutset()) PaintOutline(recorder_, ShapeOf(fragment, origin).border_box, box.Style());
 }
 
-void FragmentPainter::PaintChildren(const Fragment& fragment, Offset origin, Phase phase, const Box* inline_layer) {
-  for (const auto& [child, offset] : fragment.children) {
-    const Offset at = origin + offset;
-    const Box& box = *child->box;
-    if (!Shows(*child, at) || box.IsLayer() || layout::InlineLayerOf(box) != inline_layer) continue;
-    if (box.IsFlexItem()) {
-      if (phase == Phase::kForeground) PaintAtomically(*child, at);
-    } else if (box.IsFloating()) {
-      if (phase == Phase::kFloats) PaintAtomically(*child, at);
-    } else if (!box.IsInlineLevel()) {
-      if (phase == Phase::kBlockBackgrounds) PaintDecorations(*child, at);
-      // Between lines, its text is painted in turn with theirs.
-      const bool is_line_item = fragment.text && !box.IsOutsideMarker() && box.Role() != layout::BoxRole::kLegend;
-      if (phase != Phase::kForeground || !is_line_item) PaintPhase(*child, at, phase);
+// Atomic inlines are left to PaintLines().
+void FragmentPainter::PaintChild(const Fragment& container, const Fragment& child, Offset origin, Phase phase) {
+  const Box& box = *child.box;
+  if (box.IsFlexItem()) {
+    if (phase == Phase::kForeground) PaintAtomically(child, origin);
+  } else if (box.IsFloating()) {
+    if (phase == Phase::kFloats) PaintAtomically(child, origin);
+  } else if (!box.IsInlineLevel()) {
+    if (phase == Phase::kBlockBackgrounds) PaintDecorations(child, origin);
+    // Between lines, its text is painted in turn with theirs.
+    const bool is_line_item = container.text && !box.IsOutsideMarker() && box.Role() != layout::BoxRole::kLegend;
+    if (phase != Phase::kForeground || !is_line_item) PaintPhase(child, origin, phase);
+  }
+}
+
+void FragmentPainter::PaintBoxesInInline(const Box& inline_box, Offset origin, Phase phase) {
+  for (const Box& child : layout::ChildrenOf(inline_box)) {
+    const layout::Placement& placement = child.placement;
+    if (child.IsLayer()) continue;
+    if (child.LivesOnLines()) {
+      PaintBoxesInInline(child, origin, phase);
+    } else if (Shows(*placement.fragment, origin + placement.offset)) {
+      PaintChild(*placement.container->placement.fragment, *placement.fragment, origin + placement.offset, phase);
     }
   }
 }
@@ -146,7 +164,7 @@ void FragmentPainter::PaintLines(const Fragment& fragment, Offset origin, const 
     const LineItem& item = fragment.items[index];
     const Box& box = *item.box;
     if (layout::InlineLayerOf(box) != inline_layer && item.type != LineItem::Type::kEllipsis) {
-      if (inline_layer && index >= inline_layer->placement.end_item && !layout::InlineLayerOf(box)) break;
+      if (inline_layer && index >= inline_layer->placement.end_item && !IsInside(box, *inline_layer)) break;
       continue;
     }
     if (item.type >= LineItem::Type::kAtomic) {

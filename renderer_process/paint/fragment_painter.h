@@ -29,8 +29,8 @@ class FragmentPainter {
 
   void PaintAtomically(const layout::Fragment& fragment, layout::Offset origin);
   void PaintPhase(const layout::Fragment& fragment, layout::Offset origin, Phase phase);
-  void PaintChildren(const layout::Fragment& fragment, layout::Offset origin, Phase phase,
-                     const layout::Box* inline_layer);
+  void PaintChild(const layout::Fragment& container, const layout::Fragment& child, layout::Offset origin, Phase phase);
+  void PaintBoxesInInline(const layout::Box& inline_box, layout::Offset origin, Phase phase);
   void PaintLines(const layout::Fragment& fragment, layout::Offset origin, const layout::Box* inline_layer);
   void PaintInlineBox(const layout::Fragment& container, const layout::LineItem& item, layout::Offset origin);
   void PaintBehindCells(const layout::Box& part, const BoxShape& shape, const layout::Fragment& fragment,

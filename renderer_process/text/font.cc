@@ -1,6 +1,7 @@
 #include "renderer_process/text/font.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
 #include <utility>
 
@@ -24,6 +25,20 @@ float EffectiveSize(float size) {
 
 }  // namespace
 
+// Looking words up is most of what measuring text costs, so the table is a flat one.
+struct Font::WordCache {
+  struct Hash {
+    using is_transparent = void;
+    size_t operator()(std::u16string_view word) const {
+      size_t hash = 0;
+      for (const char16_t unit : word) hash = hash * 65599 + unit;
+      return hash;
+    }
+  };
+
+  std::array<boost::unordered_flat_map<std::u16string, ShapedWord, Hash, std::equal_to<>>, 2> by_direction;
+};
+
 LineExtent LineExtent::Of(const FontMetrics& metrics) {
   const int ascent = metrics.ascent + (metrics.line_gap >> 1);
   return {static_cast<int16_t>(ascent), static_cast<int16_t>(metrics.LineSpacing() - ascent)};
@@ -35,11 +50,16 @@ void LineExtent::Unite(LineExtent other) {
 }
 
 Font::Font(FontCache& cache, FontDescription description)
-    : cache_(cache), description_(std::move(description)), size_(EffectiveSize(description_.size)) {
+    : cache_(cache),
+      description_(std::move(description)),
+      size_(EffectiveSize(description_.size)),
+      words_(std::make_unique<WordCache>()) {
   const std::shared_ptr<const Typeface> primary = FamilyAt(0);
   metrics_ = primary ? Sized(primary, size_, false).metrics : FontMetrics::Of(nullptr, size_);
   space_width_ = Shape(u" ").width;
 }
+
+Font::~Font() = default;
 
 std::shared_ptr<const Typeface> Font::FamilyAt(size_t index) {
   const std::vector<std::string>& names = description_.families;
@@ -77,7 +97,7 @@ const SizedFace* Font::FaceFor(char32_t character, bool small) {
 
 const ShapedWord& Font::Shape(std::u16string_view word, bool rtl) {
   if (word.size() > kMaxCachedWordLength) return long_word_ = ShapeWord(*this, word, rtl);
-  WordCache& words = words_[rtl];
+  auto& words = words_->by_direction[rtl];
   if (const auto found = words.find(word); found != words.end()) return found->second;
   if (words.size() >= kMaxCachedWords) words.clear();
   return words.emplace(word, ShapeWord(*this, word, rtl)).first->second;

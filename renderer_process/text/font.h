@@ -4,11 +4,9 @@
 #include <compare>
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "renderer_process/text/font_metrics.h"
@@ -70,6 +68,7 @@ class Font {
   Font(FontCache& cache, FontDescription description);
   Font(const Font&) = delete;
   Font& operator=(const Font&) = delete;
+  ~Font();
 
   const FontDescription& Description() const { return description_; }
   // Those of the first available face.
@@ -98,16 +97,12 @@ class Font {
   const SizedFace* FaceFor(char32_t character, bool small = false);
 
  private:
-  struct WordHash {
-    using is_transparent = void;
-    size_t operator()(std::u16string_view word) const { return std::hash<std::u16string_view>()(word); }
-  };
+  struct WordCache;
   struct KerningPair {
     char16_t left = 0;
     char16_t right = 0;
     float kerning = 0;
   };
-  using WordCache = std::unordered_map<std::u16string, ShapedWord, WordHash, std::equal_to<>>;
 
   std::shared_ptr<const Typeface> FamilyAt(size_t index);
   const SizedFace& Sized(const std::shared_ptr<const Typeface>& typeface, float size, bool is_system_fallback);
@@ -122,7 +117,7 @@ class Font {
   std::deque<SizedFace> faces_;
   FontMetrics metrics_;
   float space_width_ = 0;
-  std::array<WordCache, 2> words_;  // By direction.
+  std::unique_ptr<WordCache> words_;
   ShapedWord long_word_;
   std::array<KerningPair, 256> kerning_pairs_;  // The latest, in front of the word cache.
 };

@@ -47,9 +47,11 @@ Band LineBreaker::FillLine(LayoutUnit& top, LayoutUnit height, LayoutUnit indent
   height_ = height;
   Band band = flow_.BandAt(top, height_);
   Fit fit = FindEnd(top, indent, band);
-  while (fit.overflows && band.widens_at && container_.Style().WrapsLines()) {
-    top = *band.widens_at;
-    band = flow_.BandAt(top, height_);
+  while (fit.lacking > 0 && band.widens_at && container_.Style().WrapsLines()) {
+    for (const LayoutUnit needed = band.Width() + fit.lacking; band.widens_at && band.Width() < needed;) {
+      top = *band.widens_at;
+      band = flow_.BandAt(top, height_);
+    }
     fit = FindEnd(top, indent, band);
   }
   // Floats after the break belong to the next line, which meets them again.
@@ -71,11 +73,11 @@ LineBreaker::Fit LineBreaker::FindEnd(LayoutUnit top, LayoutUnit indent, Band& b
   LineWidth width(indent);
   std::optional<uint32_t> opportunity;
   bool has_content = false;
-  bool overflows = false;
+  LayoutUnit lacking = 0;
   for (uint32_t index = at_.item; index < items_.size(); ++index) {
     const InlineItem& item = items_[index];
     if (item.can_break_before && has_content) {
-      if (overflows) return {{index}, true};
+      if (lacking > 0) return {{index}, lacking};
       opportunity = index;
     }
 
@@ -88,8 +90,8 @@ LineBreaker::Fit LineBreaker::FindEnd(LayoutUnit top, LayoutUnit indent, Band& b
       case ItemType::kAtomic: width.AddBox(flow_.LayoutShrunk(*item.box)->MarginBoxWidth()); break;
       case ItemType::kFloat: MeetFloat(index, top, has_content ? width.Trimmed() : 0, band); continue;
       case ItemType::kOutOfFlow: continue;
-      case ItemType::kForcedBreak: return {AfterForcedBreak(index), overflows};
-      case ItemType::kBlock: return {{index}, overflows};
+      case ItemType::kForcedBreak: return {AfterForcedBreak(index), lacking};
+      case ItemType::kBlock: return {{index}, lacking};
     }
 
     const LayoutUnit excess = width.Trimmed() - band.Width() - LayoutUnit::Epsilon();
@@ -97,14 +99,14 @@ LineBreaker::Fit LineBreaker::FindEnd(LayoutUnit top, LayoutUnit indent, Band& b
       if (opportunity) return {{*opportunity}};
       if (item.type == ItemType::kText && item.HasWord() && MayBreakInsideWords(item.box->Style())) {
         const Position end = BreakInsideWord(index, band.Width() - before, !has_content);
-        if (item.start + end.taken < item.word_end) return {end, before + height_ > band.Width()};
+        if (item.start + end.taken < item.word_end) return {end, before + height_ - band.Width()};
       }
-      overflows = true;
+      lacking = excess;
     }
     has_content =
         has_content || IsSolid(item) || (item.type == ItemType::kText && !item.box->Style().CollapsesSpaces());
   }
-  return {{static_cast<uint32_t>(items_.size())}, overflows};
+  return {{static_cast<uint32_t>(items_.size())}, lacking};
 }
 
 // https://drafts.csswg.org/css-text-4/#valdef-text-spacing-trim-normal

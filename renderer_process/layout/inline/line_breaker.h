@@ -38,7 +38,7 @@ class LineBreaker {
   };
   struct Fit {
     Position end;
-    bool overflows = false;
+    LayoutUnit lacking = 0;  // How much more room its first word needs.
   };
 
   Fit FindEnd(LayoutUnit top, LayoutUnit indent, Band& band);

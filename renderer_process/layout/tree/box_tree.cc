@@ -35,6 +35,11 @@ void ReleaseChildren(Box& parent) {
   }
 }
 
+// Keeping a pseudo-element's box keeps its number, which spares counting through the document again.
+std::unique_ptr<Box> TakePseudo(const Box& parent, Box* child, css::PseudoElement pseudo) {
+  return child && child->Pseudo() == pseudo && child->GetNode() == parent.GetNode() ? child->Detach() : nullptr;
+}
+
 void MarkChildrenStale(Box& box) {
   box.children_are_stale = true;
   for (Box* above = box.Parent(); above && !above->has_stale_descendant; above = above->Parent()) {
@@ -135,15 +140,18 @@ void BoxTree::UpdateBox(Box& box, int depth) {
 void BoxTree::RebuildChildren(Box& box, int depth) {
   if (box.Kind() == BoxKind::kReplaced || box.Kind() > BoxKind::kInline) return;
   if (box.FirstChild() || box.placement.container || box.IsViewport()) box.InvalidateLayout();
+  std::unique_ptr<Box> marker = TakePseudo(box, box.FirstChild(), css::PseudoElement::kMarker);
+  std::unique_ptr<Box> before = TakePseudo(box, box.FirstChild(), css::PseudoElement::kBefore);
+  std::unique_ptr<Box> after = TakePseudo(box, box.LastChild(), css::PseudoElement::kAfter);
   ReleaseChildren(box);
   dom::Element* element = box.GetElement();
   if (!element) return AppendNodes(box, document_, depth);
   if (AppendBuiltInContent(box)) return;
 
-  AppendPseudo(box, *element, css::PseudoElement::kMarker);
-  AppendPseudo(box, *element, css::PseudoElement::kBefore);
+  AppendPseudo(box, *element, css::PseudoElement::kMarker, std::move(marker));
+  AppendPseudo(box, *element, css::PseudoElement::kBefore, std::move(before));
   AppendNodes(box, *element, depth);
-  AppendPseudo(box, *element, css::PseudoElement::kAfter);
+  AppendPseudo(box, *element, css::PseudoElement::kAfter, std::move(after));
   if (box.Role() == BoxRole::kFieldset) ChooseLegend(box);
 }
 
@@ -206,9 +214,13 @@ void BoxTree::AppendElement(Box& parent, dom::Element& element, const css::Compu
   UpdateBox(AppendWrapped(parent, std::move(box)), depth);
 }
 
-void BoxTree::AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo) {
+void BoxTree::AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo, std::unique_ptr<Box> old) {
   const css::ComputedStyle* style = css::StyleOf(element, pseudo);
   if (!style || parent.Kind() == BoxKind::kTableColumn) return;
+  if (old && &old->Style() == style) {
+    AppendWrapped(parent, std::move(old));
+    return;
+  }
   std::unique_ptr<Box> box = MakePseudoBox(element, pseudo, *style);
   if (!box) return;
   if (ReadsAttributes(*style)) parent.reads_attributes = true;

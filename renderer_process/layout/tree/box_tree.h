@@ -38,7 +38,7 @@ class BoxTree {
   void AppendNodes(Box& parent, const dom::Node& container, int depth);
   void AppendText(Box& parent, dom::Node& text);
   void AppendElement(Box& parent, dom::Element& element, const css::ComputedStyle& style, int depth);
-  void AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo);
+  void AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo, std::unique_ptr<Box> old = nullptr);
   void Destroy(Box& box);
   void NoteCounters(const Box& box);
 

@@ -87,6 +87,10 @@ TEST_F(PaintTest, AStackingContextKeepsItsLayersTogether) {
   EXPECT_EQ(All<Group>(Repaint()).at(0).opacity, 0.5f);
 }
 
+TEST_F(PaintTest, AnInlineLayerTakesAllThatItHolds) {
+  EXPECT_EQ(TextOf(R"(<b style="position: relative">c<i style="float: left">b</i><u><div>d</div>e</u></b>a)"), "abcde");
+}
+
 TEST_F(PaintTest, OverflowClipsOnlyWhatItContains) {
   const auto& items = Paint(R"(<div style="overflow: hidden; height: 5px; border: 1px solid #0000">a<br><br><br>b
                                  <i style="position: absolute">c</i></div>)");
