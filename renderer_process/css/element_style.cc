@@ -1,5 +1,7 @@
 #include "renderer_process/css/element_style.h"
 
+#include <algorithm>
+
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/css/text_cache.h"
 #include "renderer_process/dom/flat_tree.h"
@@ -17,7 +19,20 @@ const DeclarationBlock* StyleAttributeOf(dom::Element& element) {
   ElementStyle& data = ElementStyle::Ensure(element);
   if (data.attribute_text.Identity() != text->Identity()) {
     data.attribute_text = *text;
+    data.attribute_block_is_own = false;
     data.attribute_block = StyleEngine::From(element.NodeDocument()).Texts().StyleAttribute(*text);
+  }
+  return data.attribute_block.Get();
+}
+
+const DeclarationBlock* SharedStyleAttributeOf(dom::Element& element) {
+  const DeclarationBlock* block = StyleAttributeOf(element);
+  if (!block) return nullptr;
+  ElementStyle& data = *ElementStyle::Find(element);
+  // What is left of a shorthand with var() has no text, so such a block is not the same as others with its text.
+  const auto lacks_text = [](const Declaration& declaration) { return declaration.pending_shorthand.has_value(); };
+  if (std::exchange(data.attribute_block_is_own, false) && std::ranges::none_of(block->Declarations(), lacks_text)) {
+    data.attribute_block = StyleEngine::From(element.NodeDocument()).Texts().StyleAttribute(data.attribute_text, block);
   }
   return data.attribute_block.Get();
 }

@@ -39,11 +39,15 @@ struct ElementStyle final : dom::ElementStyleData {
   // The style attribute as it was last parsed, and `element.style`.
   DomString attribute_text;
   BlockPtr attribute_block;
+  bool attribute_block_is_own = false;  // Script built it, and it has not been through the document's cache.
   Member<StyleDeclaration> inline_declaration;
 };
 
 // The element's style attribute, parsed. Null if it has none.
 const DeclarationBlock* StyleAttributeOf(dom::Element& element);
+
+// The same, as the block that other elements with that text have, so that they can share a style.
+const DeclarationBlock* SharedStyleAttributeOf(dom::Element& element);
 
 // Drops the computed styles of `root`'s descendants.
 void ForgetDescendantStyles(dom::Element& root);

@@ -1,5 +1,6 @@
 #include "renderer_process/css/style_engine.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "renderer_process/css/cascade/invalidator.h"
@@ -38,20 +39,23 @@ struct StyleEngine::Parts {
   void DropRules() {
     invalidator.SetRules(nullptr);
     resolver = nullptr;
+    active_sheets.clear();
     ScheduleFrame();
   }
 
   SheetLoader& AddSheet(dom::Element& owner, DomStringView media, SheetCallback done) {
     RemoveSheet(owner);
     auto loader = std::make_unique<SheetLoader>(document, [this, done = std::move(done)](bool ok) mutable {
-      DropRules();
+      has_new_sheets = true;
+      ScheduleFrame();
       if (done) done(ok);
     });
     return *(sheets[&owner] = {&owner, media.ToUtf8(), std::move(loader)}).loader;
   }
 
   void RemoveSheet(dom::Element& owner) {
-    if (const auto removed = sheets.extract(&owner)) DropRules();
+    const auto removed = sheets.extract(&owner);
+    if (removed && std::ranges::contains(active_sheets, removed.mapped().loader->Sheet())) DropRules();
   }
 
   std::vector<StyleSheet*> ActiveAuthorSheets() const {
@@ -67,12 +71,29 @@ struct StyleEngine::Parts {
     return active;
   }
 
+  // Brings the rule set up to date, and gives the keys of the elements whose rules may have changed.
+  KeyMask UpdateRules() {
+    const bool is_usable = resolver && quirks == document.InQuirksMode();
+    if (!std::exchange(has_new_sheets, false) && is_usable) return 0;
+    const std::vector<StyleSheet*> before = std::exchange(active_sheets, ActiveAuthorSheets());
+    // Pages mostly add sheets at the end, and those need no new index.
+    std::optional<KeyMask> subjects;
+    if (is_usable && std::ranges::mismatch(before, active_sheets).in1 == before.end()) subjects = 0;
+    for (size_t i = before.size(); subjects && i < active_sheets.size(); ++i) {
+      subjects = resolver->Rules().Append(*active_sheets[i], viewport).transform([&](KeyMask more) {
+        return *subjects | more;
+      });
+    }
+    if (!subjects) BuildRules();
+    return subjects.value_or(kEveryKey);
+  }
+
   void BuildRules() {
     quirks = document.InQuirksMode();
     if (!user_agent_sheets) user_agent_sheets.emplace();
     resolver =
-        std::make_unique<StyleResolver>(RuleSet(user_agent_sheets->For(quirks), ActiveAuthorSheets(), viewport, quirks),
-                                        texts, ValueContext{.viewport = viewport, .client = client, .images = &images});
+        std::make_unique<StyleResolver>(RuleSet(user_agent_sheets->For(quirks), active_sheets, viewport, quirks), texts,
+                                        ValueContext{.viewport = viewport, .client = client, .images = &images});
     invalidator.SetRules(&resolver->Rules());
   }
 
@@ -84,6 +105,8 @@ struct StyleEngine::Parts {
   StyleImageLoader images;
   std::optional<UserAgentSheets> user_agent_sheets;
   std::unordered_map<const dom::Element*, OwnedSheet> sheets;
+  std::vector<StyleSheet*> active_sheets;  // Those in the resolver's rule set.
+  bool has_new_sheets = false;
   std::unique_ptr<StyleResolver> resolver;
   Invalidator invalidator;
 };
@@ -138,11 +161,9 @@ void StyleEngine::SetSheetMedia(dom::Element& owner, DomStringView media) {
 void StyleEngine::RemoveSheet(dom::Element& owner) { parts_->RemoveSheet(owner); }
 
 void StyleEngine::UpdateStyle() {
-  const bool starts_afresh = !parts_->resolver || parts_->quirks != document_->InQuirksMode();
-  if (!starts_afresh && !HasStyleFlag(*document_, kChildNeedsUpdate)) return;
-  if (starts_afresh) parts_->BuildRules();
-  Restyle(*document_, *parts_->resolver, parts_->client,
-          starts_afresh ? RestyleScope::kEverything : RestyleScope::kWhatIsFlagged);
+  const KeyMask rematches = parts_->UpdateRules();
+  if (rematches != 0 || HasStyleFlag(*document_, kChildNeedsUpdate))
+    Restyle(*document_, *parts_->resolver, parts_->client, rematches);
 }
 
 bool StyleEngine::MatchesMedia(DomStringView query_list) const {

@@ -30,8 +30,8 @@ class RestyleWalk {
   RestyleWalk(dom::Document& document, StyleResolver& resolver, StyleClient* client)
       : resolver_(resolver), client_(client), matcher_(SelectorMatcher::ForStyle(document)) {}
 
-  void Run(dom::Document& document, RestyleScope scope) {
-    levels_.push_back({.next = document.FirstChild(), .rematches = scope == RestyleScope::kEverything ? kEveryKey : 0});
+  void Run(dom::Document& document, KeyMask rematches) {
+    levels_.push_back({.next = document.FirstChild(), .rematches = rematches});
     while (true) {
       if (dom::Element* element = NextToVisit(levels_.back())) {
         Visit(*element, levels_.back());
@@ -141,9 +141,9 @@ class RestyleWalk {
 
 }  // namespace
 
-void Restyle(dom::Document& document, StyleResolver& resolver, StyleClient* client, RestyleScope scope) {
+void Restyle(dom::Document& document, StyleResolver& resolver, StyleClient* client, KeyMask rematches) {
   document.SetStyleFlags(document.StyleFlags() & ~kDirtyFlags);
-  RestyleWalk(document, resolver, client).Run(document, scope);
+  RestyleWalk(document, resolver, client).Run(document, rematches);
 }
 
 }  // namespace bulkhead::css

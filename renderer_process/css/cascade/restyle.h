@@ -5,10 +5,9 @@
 
 namespace bulkhead::css {
 
-enum class RestyleScope : bool { kWhatIsFlagged, kEverything };
-
 // Walks down to the elements that invalidation has flagged, gives them new styles, and goes on into their children
-// only as far as styles keep changing. `client` hears of each change, and may be null.
-void Restyle(dom::Document& document, StyleResolver& resolver, StyleClient* client, RestyleScope scope);
+// only as far as styles keep changing. Elements with one of `rematches` count as flagged, wherever they are.
+// `client` hears of each change, and may be null.
+void Restyle(dom::Document& document, StyleResolver& resolver, StyleClient* client, KeyMask rematches);
 
 }  // namespace bulkhead::css

@@ -4,10 +4,8 @@
 
 namespace bulkhead::css {
 
-void RuleFeatures::Add(const ComplexSelector& selector, const SelectorKeys& keys) {
-  const SimpleSelector* rarest = RarestSubjectPart(selector);
-  const bool has_name = rarest && rarest->kind != SimpleSelector::Kind::kAttribute;
-  Subject subject = {.keys = keys, .mask = has_name ? MaskOfKey(keys.OfPart(*rarest)) : kEveryKey};
+void RuleFeatures::Add(const ComplexSelector& selector, const SelectorKeys& keys, KeyMask subject_keys) {
+  Subject subject = {.keys = keys, .mask = subject_keys};
   AddComplex(selector, {.self = true}, subject);
   longest_sibling_chain_ = std::max(longest_sibling_chain_, subject.sibling_steps);
 }

@@ -28,7 +28,8 @@ struct Invalidation {
 // concerns only the `a` elements below, and it knows that a class which no selector mentions concerns nothing.
 class RuleFeatures {
  public:
-  void Add(const ComplexSelector& selector, const SelectorKeys& keys);
+  // Each element that the selector matches has one of `subject_keys`.
+  void Add(const ComplexSelector& selector, const SelectorKeys& keys, KeyMask subject_keys);
 
   // For a change to the id, class or attribute with this key.
   Invalidation ForKey(uint32_t key) const {

@@ -9,6 +9,27 @@
 
 namespace bulkhead::css {
 
+namespace {
+
+// Visits parts of which the subject must match at least one: its rarest, or that of each choice in an :is().
+// False if there are none.
+bool ForEachSubjectKey(const ComplexSelector& selector, const auto& visit) {
+  if (const SimpleSelector* rarest = RarestSubjectPart(selector)) {
+    visit(*rarest);
+    return true;
+  }
+  for (const SimpleSelector& part : selector.parts) {
+    if (part.kind == SimpleSelector::Kind::kIs && std::ranges::all_of(*part.arguments, RarestSubjectPart)) {
+      for (const ComplexSelector& choice : *part.arguments) visit(*RarestSubjectPart(choice));
+      return true;
+    }
+    if (part.combinator != Combinator::kNone) break;
+  }
+  return false;
+}
+
+}  // namespace
+
 // https://drafts.csswg.org/css-cascade-5/#layering
 struct RuleSet::Layer {
   Layer& Sublayer(const LayerName& name) {
@@ -37,6 +58,15 @@ RuleSet::RuleSet(std::span<StyleSheet* const> user_agent_sheets, std::span<Style
   }
 }
 
+std::optional<KeyMask> RuleSet::Append(StyleSheet& sheet, SizeF viewport) {
+  Layer outermost;
+  Gather(sheet.Rules(), outermost, viewport);
+  if (!outermost.sublayers.empty()) return std::nullopt;
+  KeyMask subjects = 0;
+  for (const StyleRule* rule : outermost.rules) subjects |= FileRule(*rule, outermost_level_);
+  return subjects;
+}
+
 void RuleSet::Gather(std::vector<Rule>& rules, Layer& layer, SizeF viewport) {
   for (Rule& rule : rules) {
     auto* group = std::get_if<GroupRule>(&rule);
@@ -53,17 +83,28 @@ void RuleSet::Gather(std::vector<Rule>& rules, Layer& layer, SizeF viewport) {
 void RuleSet::FileLayer(const Layer& layer, CascadeLevel& level) {
   for (const Layer& sublayer : layer.sublayers) FileLayer(sublayer, level);
   for (const StyleRule* rule : layer.rules) FileRule(*rule, level);
+  outermost_level_ = level;
   if (level < kStyleAttributeLevel - 1) ++level;
 }
 
-void RuleSet::FileRule(const StyleRule& rule, CascadeLevel level) {
+KeyMask RuleSet::FileRule(const StyleRule& rule, CascadeLevel level) {
+  KeyMask subjects = 0;
   for (const ComplexSelector& selector : *rule.selectors) {
     if (std::ranges::contains(selector.parts, SimpleSelector::Kind::kNever, &SimpleSelector::kind)) continue;
-    const SimpleSelector* rarest = RarestSubjectPart(selector);
-    (rarest ? by_key_[keys_.OfPart(*rarest)] : without_key_)
-        .push_back({&selector, rule.block.Get(), next_order_++, level, AncestorFilter::NeedsOf(selector, keys_)});
-    features_.Add(selector, keys_);
+    const Entry entry = {&selector, rule.block.Get(), next_order_++, level, AncestorFilter::NeedsOf(selector, keys_)};
+    KeyMask mask = 0;
+    const bool has_keys = ForEachSubjectKey(selector, [&](const SimpleSelector& part) {
+      by_key_[keys_.OfPart(part)].push_back(entry);
+      mask |= part.kind == SimpleSelector::Kind::kAttribute ? kEveryKey : MaskOfKey(keys_.OfPart(part));
+    });
+    if (!has_keys) {
+      without_key_.push_back(entry);
+      mask = kEveryKey;
+    }
+    features_.Add(selector, keys_, mask);
+    subjects |= mask;
   }
+  return subjects;
 }
 
 void RuleSet::Match(dom::Element& element, SelectorMatcher& matcher, const AncestorFilter* ancestors,

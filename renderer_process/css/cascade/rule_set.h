@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -28,6 +29,10 @@ class RuleSet {
   RuleSet(std::span<StyleSheet* const> user_agent_sheets, std::span<StyleSheet* const> author_sheets, SizeF viewport,
           bool quirks);
 
+  // Adds a sheet that comes after all the others, and gives the keys of the elements that it may match. A sheet with
+  // layers may reorder the other rules, so it is refused, and the set must be made anew.
+  std::optional<KeyMask> Append(StyleSheet& sheet, SizeF viewport);
+
   // Sets `out` to the rules that match the element or its pseudo-elements, from the weakest to the strongest.
   // `ancestors` may be null.
   void Match(dom::Element& element, SelectorMatcher& matcher, const AncestorFilter* ancestors,
@@ -41,13 +46,14 @@ class RuleSet {
 
   void Gather(std::vector<Rule>& rules, Layer& layer, SizeF viewport);
   void FileLayer(const Layer& layer, CascadeLevel& level);
-  void FileRule(const StyleRule& rule, CascadeLevel level);
+  KeyMask FileRule(const StyleRule& rule, CascadeLevel level);
 
   SelectorKeys keys_;
   RuleFeatures features_;
   std::unordered_map<uint32_t, std::vector<Entry>> by_key_;
   std::vector<Entry> without_key_;
   uint32_t next_order_ = 0;
+  CascadeLevel outermost_level_ = 0;  // That of the author's rules which are in no layer.
 };
 
 }  // namespace bulkhead::css

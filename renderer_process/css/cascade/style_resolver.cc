@@ -8,9 +8,6 @@
 namespace bulkhead::css {
 namespace {
 
-// A full cache starts again, which loses only some sharing.
-constexpr size_t kMaxRemembered = 4096;
-
 size_t MixAddress(size_t hash, const void* address) { return hash * 31 + std::hash<const void*>()(address); }
 
 bool CanHavePlaceholder(const dom::Element& element) {
@@ -44,21 +41,30 @@ MatchPtr StyleResolver::Match(dom::Element& element, SelectorMatcher& matcher, c
     blocks.insert(std::ranges::upper_bound(blocks, kUserAgentLevel, {}, &MatchedBlock::level),
                   {texts_.Hints(hints_), kPresentationalHintLevel});
   }
-  if (const DeclarationBlock* attribute = StyleAttributeOf(element))
+  if (const DeclarationBlock* attribute = SharedStyleAttributeOf(element))
     blocks.push_back({attribute, kStyleAttributeLevel});
   const DomString* language = element.FindAttribute("lang"_name);
   candidate_->language = language ? Atom(*language) : Atom();
 
   if (const auto found = matches_.find(candidate_); found != matches_.end()) return *found;
-  if (matches_.size() == kMaxRemembered) matches_.clear();
+  SweepIfGrown();
   return *matches_.insert(MakeRef<MatchedRules>(*candidate_)).first;
 }
 
 StyleSetPtr StyleResolver::Resolve(const MatchPtr& matched, const ComputedStyle* parent) {
-  if (styles_.size() == kMaxRemembered) styles_.clear();
+  SweepIfGrown();
   StyleSetPtr& styles = styles_[{matched, parent}];
   if (!styles) styles = MakeStyles(*matched, parent);
   return styles;
+}
+
+// Forgets the answers that no element uses any more, each time that there are twice as many.
+void StyleResolver::SweepIfGrown() {
+  constexpr size_t kFewAnswers = 512;
+  if (matches_.size() + styles_.size() < sweep_at_) return;
+  std::erase_if(styles_, [](const auto& entry) { return entry.second->HasOneRef(); });
+  std::erase_if(matches_, [](const MatchPtr& matched) { return matched->HasOneRef(); });
+  sweep_at_ = std::max(kFewAnswers, 2 * (matches_.size() + styles_.size()));
 }
 
 StyleSetPtr StyleResolver::MakeStyles(const MatchedRules& matched, const ComputedStyle* parent) {

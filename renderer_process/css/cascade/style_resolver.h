@@ -13,15 +13,14 @@
 namespace bulkhead::css {
 
 // Finds an element's rules, and makes its styles from them and its parent's style. Both answers are remembered, so ten
-// thousand rows that look alike run the cascade once and share the result. It lasts until the sheets or the viewport
-// change.
+// thousand rows that look alike run the cascade once and share the result. It lasts as long as its rule set.
 class StyleResolver {
  public:
   // `services` gives the viewport, the client and the image loader.
   StyleResolver(RuleSet rules, TextCache& texts, const ValueContext& services)
       : rules_(std::move(rules)), texts_(texts), context_(services) {}
 
-  const RuleSet& Rules() const { return rules_; }
+  RuleSet& Rules() { return rules_; }
   AncestorFilter& Ancestors() { return ancestors_; }
 
   // `filter` is Ancestors() if that is up to date, and otherwise null.
@@ -53,6 +52,8 @@ class StyleResolver {
 
   StyleSetPtr MakeStyles(const MatchedRules& matched, const ComputedStyle* parent);
 
+  void SweepIfGrown();
+
   RuleSet rules_;
   TextCache& texts_;
   ValueContext context_;
@@ -60,6 +61,8 @@ class StyleResolver {
   AncestorFilter ancestors_;
   std::unordered_set<MatchPtr, MatchHash, MatchEqual> matches_;
   std::unordered_map<StyleKey, StyleSetPtr, StyleKeyHash> styles_;
+
+  size_t sweep_at_ = 0;
 
   // Kept between calls for their memory alone.
   std::vector<const RuleSet::Entry*> entries_;

@@ -22,7 +22,7 @@ class InlineStyleDeclaration final : public StyleDeclaration {
   DomString CssText() override { return DomString::FromUtf8(SerializeDeclarations(Declarations())); }
 
   DomResult<void> SetCssText(DomStringView text) override {
-    Store(Texts().StyleAttribute(DomString(text)));
+    Store(DeclarationBlock::FromAttribute(text.ToUtf8(), Texts().DocumentContext()));
     return {};
   }
 
@@ -97,7 +97,9 @@ class InlineStyleDeclaration final : public StyleDeclaration {
 
   // An empty value removes the property, and an invalid one changes nothing.
   void Assign(std::string_view name, DomStringView value, bool important) {
-    std::vector<Declaration> declarations(std::from_range, Declarations());
+    std::vector<Declaration> declarations;
+    declarations.reserve(Length() + 1);
+    declarations.append_range(Declarations());
     if (value.empty()) {
       if (std::erase_if(declarations, Selection(name)) == 0) return;
     } else {
@@ -117,13 +119,10 @@ class InlineStyleDeclaration final : public StyleDeclaration {
     const DomString text = DomString::FromUtf8(SerializeDeclarations(block->Declarations()));
     const DomString* old_text = element_->FindAttribute("style"_name);
     if (old_text && *old_text == text) return;
-    // What is left of a shorthand with var() has no text, so such a block is not the same as others with its text.
-    const bool is_faithful = std::ranges::none_of(block->Declarations(), [](const Declaration& declaration) {
-      return declaration.pending_shorthand.has_value();
-    });
     ElementStyle& data = ElementStyle::Ensure(*element_);
     data.attribute_text = text;
-    data.attribute_block = is_faithful ? Texts().StyleAttribute(text, block) : block;
+    data.attribute_block = block;
+    data.attribute_block_is_own = true;
     element_->SetAttributeValue("style"_name, text);
   }
 

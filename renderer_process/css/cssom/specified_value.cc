@@ -27,7 +27,7 @@ class ValueWriter {
   std::string WriteNext(TokenStream& stream, std::string_view function) {
     if (const std::optional<std::string_view> url = ConsumeUrl(stream)) return SerializeUrl(*url);
     const Token& token = stream.Next();
-    if (token.type == TokenType::kHash || IndexOfName("rgb rgba hsl hsla hwb", token.value)) {
+    if (token.type == TokenType::kHash || (token.OpensBlock() && IndexOfName("rgb rgba hsl hsla hwb", token.value))) {
       ValueContext context;
       if (const std::optional<AbsoluteColor> color = AbsoluteColorOf(token, context))
         return Serialize(color->ToColor());
@@ -59,16 +59,32 @@ class ValueWriter {
   bool numbers_are_px_;
 };
 
-// The shorthands that could stand for a declaration, the widest first, each with its value.
+std::string WriteDeclaredValue(const Declaration& declaration) {
+  if (declaration.pending_shorthand) return {};
+  if (declaration.IsImplicit()) return "initial";
+  if (declaration.property == kCustomProperty || declaration.kind == Declaration::Kind::kWithVariables) {
+    return std::string(declaration.value.Source());
+  }
+  const Longhand& longhand = PropertyOf(declaration.property).Physical();
+  ValueContext context = {.allows_unitless_lengths = declaration.source->context.quirks};
+  TokenStream value = declaration.value;
+  if (longhand.name == "font-family" && declaration.kind == Declaration::Kind::kValue) {
+    return grammar::kFontFamily.serialize(*grammar::kFontFamily.parse(value, context), InitialStyle());
+  }
+  if (std::ranges::contains(value, TokenType::kNumber, &Token::type)) longhand.consume(value, context, nullptr);
+  // These hold names that the page chose.
+  const bool keeps_case = longhand.name == "content" || longhand.name.starts_with("counter-");
+  return ValueWriter(keeps_case, context.saw_unitless_length).Write(declaration.value);
+}
+
+// The widest shorthand that can stand for a declaration, and its value.
 std::pair<const Property*, std::string> BestShorthandFor(const Declaration& declaration,
                                                          std::span<const Declaration> declarations,
                                                          const std::bitset<kCascadeSlots>& unwritten) {
-  for (const Property& shorthand : Properties().last(ShorthandRows().size())) {
+  for (const PropertyId shorthand_id : PropertyOf(declaration.property).shorthands) {
+    const Property& shorthand = PropertyOf(shorthand_id);
     const std::vector<PropertyId>& longhands = shorthand.longhands;
-    if (!std::ranges::all_of(longhands, [&](PropertyId id) { return unwritten[IndexOf(id)]; }) ||
-        !std::ranges::contains(longhands, declaration.property)) {
-      continue;
-    }
+    if (!std::ranges::all_of(longhands, [&](PropertyId id) { return unwritten[IndexOf(id)]; })) continue;
     std::string value = SerializeShorthand(declarations, shorthand);
     if (!value.empty()) return {&shorthand, std::move(value)};
   }
@@ -90,22 +106,9 @@ std::string NameOfDeclaration(const Declaration& declaration) {
   return std::string(PropertyOf(declaration.property).name);
 }
 
-std::string SerializeValue(const Declaration& declaration) {
-  if (declaration.pending_shorthand) return {};
-  if (declaration.IsImplicit()) return "initial";
-  if (declaration.property == kCustomProperty || declaration.kind == Declaration::Kind::kWithVariables) {
-    return std::string(declaration.value.Source());
-  }
-  const Longhand& longhand = PropertyOf(declaration.property).Physical();
-  ValueContext context = {.allows_unitless_lengths = declaration.source->context.quirks};
-  TokenStream value = declaration.value;
-  if (longhand.name == "font-family" && declaration.kind == Declaration::Kind::kValue) {
-    return grammar::kFontFamily.serialize(*grammar::kFontFamily.parse(value, context), InitialStyle());
-  }
-  if (std::ranges::contains(value, TokenType::kNumber, &Token::type)) longhand.consume(value, context, nullptr);
-  // These hold names that the page chose.
-  const bool keeps_case = longhand.name == "content" || longhand.name.starts_with("counter-");
-  return ValueWriter(keeps_case, context.saw_unitless_length).Write(declaration.value);
+const std::string& SerializeValue(const Declaration& declaration) {
+  if (declaration.serialized.empty()) declaration.serialized = WriteDeclaredValue(declaration);
+  return declaration.serialized;
 }
 
 std::string SerializeShorthand(std::span<const Declaration> declarations, const Property& shorthand) {

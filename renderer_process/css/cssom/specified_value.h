@@ -12,7 +12,7 @@ const Declaration* FindDeclaration(std::span<const Declaration> declarations, Pr
                                    const Atom& custom_name = {});
 
 // https://drafts.csswg.org/cssom/#serialize-a-css-value
-std::string SerializeValue(const Declaration& declaration);
+const std::string& SerializeValue(const Declaration& declaration);
 
 // Empty unless all its longhands are there, equally important, and with values that the shorthand can express.
 std::string SerializeShorthand(std::span<const Declaration> declarations, const Property& shorthand);

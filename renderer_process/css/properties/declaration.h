@@ -27,6 +27,8 @@ struct Declaration {
   Atom custom_name = {};
   TokenStream value = {};
   SourcePtr source = nullptr;
+  // The value as CSSOM writes it, once it has. Setting one property rewrites the whole style attribute.
+  mutable std::string serialized = {};
 };
 
 // Which of the keywords that every property takes `value` is. Otherwise kValue.

@@ -71,10 +71,10 @@ struct PropertyIndex {
     row.shorthand = &shorthand;
     row.longhands.clear();
     ForEachWord(shorthand.longhands, [&](std::string_view name) { row.longhands.push_back(by_name.at(name)->id); });
-    if (shorthand.name != "all") return;
-    for (const Property& other : std::span(rows).first(Longhands().size())) {
+    for (const Property& other : std::span(rows).first(shorthand.name == "all" ? Longhands().size() : 0)) {
       if (other.name != "direction" && other.name != "unicode-bidi") row.longhands.push_back(other.id);
     }
+    for (const PropertyId longhand : row.longhands) rows[IndexOf(longhand)].shorthands.push_back(row.id);
   }
 
   void AllowQuirk(std::string_view names, bool Property::* quirk) {

@@ -73,8 +73,9 @@ struct Property {
   PropertyId ltr = id;
   PropertyId rtl = id;
   const ShorthandRow* shorthand = nullptr;
-  std::vector<PropertyId> longhands = {};  // A property that is no shorthand lists itself.
-  // In quirks mode.
+  std::vector<PropertyId> longhands = {};   // A property that is no shorthand lists itself.
+  std::vector<PropertyId> shorthands = {};  // Those that set it, in the table's order.
+                                            // In quirks mode.
   bool allows_unitless_lengths = false;
   bool allows_hashless_colors = false;
 };

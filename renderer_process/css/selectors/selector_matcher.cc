@@ -14,7 +14,8 @@ bool PassesAttributeTest(AttributeTest test, DomStringView actual, DomStringView
   switch (test) {
     case AttributeTest::kExists: return true;
     case AttributeTest::kEquals: return actual == wanted;
-    case AttributeTest::kHasWord: return std::ranges::contains(SplitOnAsciiWhitespace(actual), wanted);
+    case AttributeTest::kHasWord:
+      return actual.Contains(wanted) && std::ranges::contains(SplitOnAsciiWhitespace(actual), wanted);
     case AttributeTest::kDashPrefix:
       return actual.StartsWith(wanted) && (actual.size() == wanted.size() || actual[wanted.size()] == '-');
     case AttributeTest::kPrefix: return !wanted.empty() && actual.StartsWith(wanted);
@@ -29,7 +30,7 @@ bool PassesIgnoringCase(AttributeTest test, DomStringView actual, DomStringView 
   return PassesAttributeTest(test, ToAsciiLower(actual), ToAsciiLower(wanted));
 }
 
-bool MatchesAttribute(const SimpleSelector& part, const dom::Element& element, bool is_html) {
+[[gnu::noinline]] bool MatchesAttribute(const SimpleSelector& part, const dom::Element& element, bool is_html) {
   const Atom& name = is_html ? part.lower_name : part.name;
   const bool ignores_case = part.ignores_case || (is_html && part.ignores_case_in_html);
   return std::ranges::any_of(element.Attributes(), [&](const dom::Attribute& attribute) {
@@ -84,14 +85,11 @@ SelectorMatcher::Outcome SelectorMatcher::MatchFrom(const SimpleSelector* part, 
 
 SelectorMatcher::Outcome SelectorMatcher::MatchAcross(Combinator combinator, const SimpleSelector* rest,
                                                       dom::Element& element) {
-  if (IsSiblingCombinator(combinator)) {
-    const bool only_next = combinator == Combinator::kNextSibling;
-    Depend(element.Parent(), only_next ? kChildrenDependOnNeighbors : kChildrenDependOnEarlierSiblings);
-    for (dom::Element* at = element.PreviousElementSibling(); at; at = at->PreviousElementSibling()) {
-      const Outcome outcome = MatchFrom(rest, *at);
-      if (only_next || outcome != Outcome::kFailsHere) return outcome;
-    }
-    return Outcome::kFailsForEarlierSiblings;
+  if (combinator == Combinator::kLaterSibling) return MatchEarlierSibling(rest, element);
+  if (combinator == Combinator::kNextSibling) {
+    Depend(element.Parent(), kChildrenDependOnNeighbors);
+    dom::Element* previous = element.PreviousElementSibling();
+    return previous ? MatchFrom(rest, *previous) : Outcome::kFailsForEarlierSiblings;
   }
   for (dom::Element& ancestor : dom::AncestorElementsOf(element)) {
     const Outcome outcome = MatchFrom(rest, ancestor);
@@ -101,12 +99,29 @@ SelectorMatcher::Outcome SelectorMatcher::MatchAcross(Combinator combinator, con
   return Outcome::kFailsForAncestors;
 }
 
+SelectorMatcher::Outcome SelectorMatcher::MatchEarlierSibling(const SimpleSelector* rest, dom::Element& element) {
+  Depend(element.Parent(), kChildrenDependOnEarlierSiblings);
+  auto& [last_start, last_outcome] = sibling_searches_[{rest, element.Parent()}];
+  Outcome outcome = Outcome::kFailsHere;
+  for (dom::Element* at = &element; outcome == Outcome::kFailsHere;) {
+    // Inside :has() the answer is another for each anchor.
+    if (at == last_start && !has_anchor_) {
+      outcome = last_outcome;
+    } else {
+      at = at->PreviousElementSibling();
+      outcome = at ? MatchFrom(rest, *at) : Outcome::kFailsForEarlierSiblings;
+    }
+  }
+  last_start = &element;
+  return last_outcome = outcome;
+}
+
 // Ids and classes ignore letter case in quirks mode.
-bool SelectorMatcher::HasName(const Atom& actual, const SimpleSelector& part) const {
+inline bool SelectorMatcher::HasName(const Atom& actual, const SimpleSelector& part) const {
   return actual == part.name || (quirks_ && EqualsIgnoringAsciiCase(actual.View(), part.name.View()));
 }
 
-bool SelectorMatcher::MatchesPart(const SimpleSelector& part, dom::Element& element) {
+[[gnu::always_inline]] inline bool SelectorMatcher::MatchesPart(const SimpleSelector& part, dom::Element& element) {
   using enum SimpleSelector::Kind;
   const bool is_html = is_html_document_ && element.IsHtml();
   switch (part.kind) {
@@ -115,14 +130,14 @@ bool SelectorMatcher::MatchesPart(const SimpleSelector& part, dom::Element& elem
     case kId: return HasName(element.Id(), part);
     case kClass: return std::ranges::any_of(element.Classes(), [&](const Atom& name) { return HasName(name, part); });
     case kAttribute: return MatchesAttribute(part, element, is_html);
-    case kNamespace: return element.NamespaceUri().value_or(Atom()) == part.name;
-    default: return MatchesPseudoClass(part, element);
+    default: return MatchesRarePart(part, element);
   }
 }
 
-bool SelectorMatcher::MatchesPseudoClass(const SimpleSelector& part, dom::Element& element) {
+bool SelectorMatcher::MatchesRarePart(const SimpleSelector& part, dom::Element& element) {
   using enum SimpleSelector::Kind;
   switch (part.kind) {
+    case kNamespace: return element.NamespaceUri().value_or(Atom()) == part.name;
     case kIs: return MatchesAny(*part.arguments, element);
     case kNot: return !MatchesAny(*part.arguments, element);
     case kHas:
@@ -148,6 +163,12 @@ bool SelectorMatcher::MatchesPseudoClass(const SimpleSelector& part, dom::Elemen
 
 // https://drafts.csswg.org/selectors-4/#relational
 bool SelectorMatcher::MatchesHas(const ComplexSelector& relative, dom::Element& anchor) {
+  const auto [result, is_new] = has_results_.try_emplace({&relative, &anchor});
+  if (is_new) result->second = SearchFromAnchor(relative, anchor);
+  return result->second;
+}
+
+bool SelectorMatcher::SearchFromAnchor(const ComplexSelector& relative, dom::Element& anchor) {
   // The subject is a child or a later sibling of the anchor, as the first combinator says, or else inside one.
   const Combinator first = relative.parts[relative.parts.size() - 2].combinator;
   const auto count = [&](Combinator combinator) {

@@ -9,7 +9,8 @@
 
 namespace bulkhead::css {
 
-// Tests elements against selectors. It remembers siblings' positions, so the tree must not change while it lives.
+// Tests elements against selectors. It remembers what long searches found, so that styling or querying a whole tree
+// takes linear time. The tree must not change while it lives.
 class SelectorMatcher {
  public:
   // For a query. `scope` is what :scope means.
@@ -30,9 +31,11 @@ class SelectorMatcher {
 
   Outcome MatchFrom(const SimpleSelector* part, dom::Element& element);
   Outcome MatchAcross(Combinator combinator, const SimpleSelector* rest, dom::Element& element);
+  Outcome MatchEarlierSibling(const SimpleSelector* rest, dom::Element& element);
   bool MatchesPart(const SimpleSelector& part, dom::Element& element);
-  bool MatchesPseudoClass(const SimpleSelector& part, dom::Element& element);
+  bool MatchesRarePart(const SimpleSelector& part, dom::Element& element);
   bool MatchesHas(const ComplexSelector& relative, dom::Element& anchor);
+  bool SearchFromAnchor(const ComplexSelector& relative, dom::Element& anchor);
   bool MatchesNth(const SimpleSelector& part, dom::Element& element);
   int PositionOf(const SimpleSelector& part, dom::Element& element);
   bool HasName(const Atom& actual, const SimpleSelector& part) const;
@@ -46,6 +49,10 @@ class SelectorMatcher {
   int long_counts_ = 0;
   // For each way to count: the `of` list, and whether from the end and by type.
   std::map<std::pair<const SelectorList*, int>, std::unordered_map<const dom::Element*, int>> positions_;
+  std::map<std::pair<const ComplexSelector*, const dom::Element*>, bool> has_results_;
+  // For each ~ and each parent, where the last search started and how it ended.
+  std::map<std::pair<const SimpleSelector*, const dom::Node*>, std::pair<const dom::Element*, Outcome>>
+      sibling_searches_;
 };
 
 }  // namespace bulkhead::css

@@ -43,6 +43,32 @@ uint32_t AddSpecificity(uint32_t a, uint32_t b) {
   return sum;
 }
 
+// Replaces an :is(), :where() or & that holds one selector with that selector's parts, where the rule index and the
+// ancestor filter can see them. One with combinators fits only at the left end.
+std::vector<SimpleSelector> WithSingleArgumentsInlined(std::vector<SimpleSelector> parts) {
+  if (!std::ranges::contains(parts, Kind::kIs, &SimpleSelector::kind)) return parts;
+  std::vector<SimpleSelector> result;
+  std::span<const SimpleSelector> left_end;
+  for (auto part = parts.begin(); part != parts.end(); ++part) {
+    const auto combines = [](const SimpleSelector& one) { return one.combinator != Combinator::kNone; };
+    const bool has_one = part->kind == Kind::kIs && part->arguments->size() == 1 &&
+                         part->arguments->front().pseudo == PseudoElement::kNone;
+    const std::span<const SimpleSelector> inner =
+        has_one ? part->arguments->front().parts : std::span<const SimpleSelector>();
+    if (has_one && std::ranges::none_of(inner, combines)) {
+      result.append_range(inner);
+      result.back().combinator = part->combinator;
+    } else if (has_one && left_end.empty() && std::none_of(part, parts.end(), combines)) {
+      left_end = inner;
+    } else {
+      result.push_back(*part);
+    }
+  }
+  result.append_range(left_end);
+  for (SimpleSelector& part : result) part.is_last = false;
+  return result;
+}
+
 enum class ListForm : uint8_t {
   kTopLevel,   // May end in a pseudo-element.
   kStrict,     // :not()
@@ -123,8 +149,10 @@ class SelectorParser {
       if (combinator == Combinator::kNone || builder.after_pseudo_element) return false;
     }
     std::ranges::reverse(parts);
+    if (builder.selector.weight >= kMaxSelectorWeight) return false;
+    parts = WithSingleArgumentsInlined(std::move(parts));
     parts.back().is_last = true;
-    return builder.selector.weight < kMaxSelectorWeight;
+    return true;
   }
 
   bool Compound(TokenStream& stream, Builder& builder) {

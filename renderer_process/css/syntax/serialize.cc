@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include "base/ascii.h"
 
@@ -54,7 +55,7 @@ std::string SerializeString(std::string_view text) {
 std::string SerializeUrl(std::string_view url) { return "url(" + SerializeString(url) + ")"; }
 
 std::string SerializeNumber(double number) {
-  if (number == 0) return "0";  // Never "-0".
+  if (std::abs(number) < 1e6 && number == std::trunc(number)) return std::to_string(static_cast<int>(number));
   std::array<char, 32> text;
   return {text.data(), std::to_chars(text.begin(), text.end(), number, std::chars_format::general, 6).ptr};
 }

@@ -65,7 +65,7 @@ class RandomInvalidationTest : public StyledPage {
   std::string Pick(std::initializer_list<const char*> choices) { return choices.begin()[random_() % choices.size()]; }
 
   std::string Compound(int depth) {
-    std::string text = Pick({"*", "*", "i", "b", ".x", ".y", "#k", "[title]"});
+    std::string text = Pick({"*", "*", "i", "b", ".x", ".y", "#k", "[title]", ":is(i, .x)"});
     if (random_() % 3 == 0) {
       text += Pick({":first-child", ":last-child", ":only-child", ":nth-child(2n)", ":nth-last-child(2)", ":empty",
                     ":first-of-type", ":last-of-type", ":lang(de)"});

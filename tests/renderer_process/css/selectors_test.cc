@@ -44,6 +44,20 @@ TEST_F(SelectorsTest, NamesAndCombinators) {
   ExpectMatches({{".y", "a"}, {"#B", "b"}});
 }
 
+TEST_F(SelectorsTest, AnArgumentMeansTheSameWhereverItStands) {
+  Load(
+      "<div id=a class=x><p id=b class=y><i id=c></i></p><u id=d></u><i id=e></i></div><p id=f class=y><i "
+      "id=g></i></p>");
+  ExpectMatches({{":is(.x p) i", "c"},
+                 {".y:where(div > *) > i", "c"},
+                 {".x :is(body i)", "ce"},
+                 {":is(p i):is(div i)", "c"},
+                 {":is(p.y) ~ :is(i)", "e"},
+                 {":is(:is(div *) + *)", "de"},
+                 {":is()", ""},
+                 {".y ~ *", "de"}});
+}
+
 TEST_F(SelectorsTest, Attributes) {
   Load("<p id=a title='one two' lang=en-GB><b id=d></b></p><p id=b title=One-x><input id=c type=TEXT title=''>");
   ExpectMatches({{"[title]", "abc"},

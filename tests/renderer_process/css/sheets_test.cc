@@ -52,6 +52,23 @@ TEST_F(SheetsTest, SheetsApplyInTreeOrderHoweverTheyArrive) {
   EXPECT_EQ(Computed("p", "z-index"), "1");
 }
 
+TEST_F(SheetsTest, SheetsThatAreAddedLaterTakeTheirPlace) {
+  Load("<style>@layer a { #p {order: 1} } p {z-index: 1}</style><div><p id=p></p></div>");
+  const auto add = [&](const char* where, const std::string& rules) {
+    Engine().UpdateStyle();
+    EXPECT_TRUE(html::InsertAdjacentHtml(Find("head"), Text(where), Text("<style>" + rules + "</style>")));
+  };
+  add("beforeend", "p {z-index: 2} .on p {z-index: 3}");
+  EXPECT_EQ(Computed("p", "z-index"), "2");
+  Find("div").SetAttributeValue("class"_name, "on");
+  EXPECT_EQ(Computed("p", "z-index"), "3");
+  add("afterbegin", ".on p {z-index: 4}");
+  EXPECT_EQ(Computed("p", "z-index"), "3");
+  add("beforeend", "@layer b { p {order: 2} #p {z-index: 5} }");
+  EXPECT_EQ(Computed("p", "order"), "2");
+  EXPECT_EQ(Computed("p", "z-index"), "3");
+}
+
 TEST_F(SheetsTest, ImportsResolveAgainstTheirSheetAndEndAtACycle) {
   AddSheet("/css/a.css", "@import url(deep/b.css); @import 'print.css' print; p {z-index: 1} @import 'late.css';");
   AddSheet("/css/deep/b.css", "@import '../a.css'; p {z-index: 2; order: 2; list-style-image: url(dot.png)}");
