@@ -26,7 +26,8 @@ component(renderer_process/paint DEPS layout TEST_MAIN heap_test_main TEST_DEPS 
 component(renderer_process/compositor DEPS paint rasterizer TEST_DEPS fonts gpu_process)
 component(renderer_process/web DEPS layout TEST_DEPS bindings fonts)
 component(renderer_process/bindings DEPS web BATCH 6 TEST_DEPS fonts)
-component(renderer_process/page DEPS bindings compositor)
+component(renderer_process/inspector DEPS bindings boost_json TEST_DEPS fonts)
+component(renderer_process/page DEPS inspector compositor)
 component(renderer_process/app DEPS page sandbox)
 
 component(gpu_process DEPS ipc hwy deflate TEST_DEPS image_codecs)
