@@ -21,6 +21,9 @@ enum MemberFlags : uint8_t {
   kNullIsEmpty = 1 << 1,  // [LegacyNullToEmptyString]
   kStringifier = 1 << 2,  // toString() gives this attribute.
   kUnscopable = 1 << 3,   // [Unscopable]: hidden from `with`, and so from event handler attributes.
+  // For an attribute of the global that never changes. It is read once, when the realm is made, and V8 then treats it
+  // as a constant. V8 does not optimize a global's getters in any other way.
+  kCached = 1 << 4,
 };
 
 constexpr MemberFlags operator|(MemberFlags a, MemberFlags b) {

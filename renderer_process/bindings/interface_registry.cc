@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
+#include "renderer_process/dom/node.h"
 
 namespace bulkhead::bindings {
 
@@ -20,6 +21,7 @@ InterfaceRegistry::InterfaceRegistry() {
   for (RegisteredInterface& entry : entries_) {
     if (entry.spec->parent) entry.parent = &Named(entry.spec->parent);
   }
+  for (RegisteredInterface& entry : entries_) entry.is_node = entry.Implements(kClass<dom::Node>);
 }
 
 const RegisteredInterface& InterfaceRegistry::Named(std::string_view name) const {

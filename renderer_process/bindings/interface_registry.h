@@ -21,6 +21,7 @@ struct RegisteredInterface {
   const Interface* spec;
   const RegisteredInterface* parent;
   size_t index;
+  bool is_node = false;
 };
 
 // Every interface, linked to its parent. It never changes once made, so all threads share it.

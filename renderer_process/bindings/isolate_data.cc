@@ -3,6 +3,7 @@
 #include <v8-primitive.h>
 
 #include "renderer_process/bindings/microtasks.h"
+#include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/template_builder.h"
 
 namespace bulkhead::bindings {
@@ -22,11 +23,20 @@ bool IsolateData::Exists() {
 }
 
 v8::Local<v8::String> IsolateData::Name(const char* literal) {
-  v8::Eternal<v8::String>& name = names_[literal];
-  if (name.IsEmpty()) {
-    name.Set(isolate_, v8::String::NewFromUtf8(isolate_, literal, v8::NewStringType::kInternalized).ToLocalChecked());
-  }
-  return name.Get(isolate_);
+  const auto intern = [&](v8::Global<v8::String>& string) {
+    string.Reset(isolate_,
+                 v8::String::NewFromUtf8(isolate_, literal, v8::NewStringType::kInternalized).ToLocalChecked());
+  };
+  return literals_.Get(literal, intern).Get(isolate_);
+}
+
+v8::Local<v8::String> IsolateData::Name(const DomString& text) {
+  if (text.empty()) return v8::String::Empty(isolate_);
+  const auto intern = [&](CachedName& name) {
+    name.text = text;
+    name.string.Reset(isolate_, NewString(isolate_, text).ToLocalChecked()->InternalizeString(isolate_));
+  };
+  return names_.Get(text.Identity(), intern).string.Get(isolate_);
 }
 
 v8::Local<v8::FunctionTemplate> IsolateData::Template(const RegisteredInterface& interface) {

@@ -3,14 +3,13 @@
 #include <v8-isolate.h>
 #include <v8-persistent-handle.h>
 
-#include <array>
 #include <deque>
 #include <map>
 #include <memory>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "renderer_process/bindings/address_cache.h"
 #include "renderer_process/bindings/interface_registry.h"
 #include "renderer_process/bindings/world.h"
 #include "renderer_process/platform/atom.h"
@@ -46,14 +45,14 @@ class IsolateData {
 
   // The property key for a string that outlives the isolate.
   v8::Local<v8::String> Name(const char* literal);
+  // For a name that script is likely to read again and to compare, such as a tag's.
+  v8::Local<v8::String> Name(const DomString& text);
   v8::Local<v8::FunctionTemplate> Template(const RegisteredInterface& interface);
 
   // Interface names are literals, so their addresses make a quick first key.
   const RegisteredInterface& InterfaceOf(const ScriptObject& object) {
     const std::string_view name = object.InterfaceName();
-    CachedInterface& cached = interfaces_[reinterpret_cast<uintptr_t>(name.data()) / 4 % interfaces_.size()];
-    if (cached.name != name.data()) cached = {name.data(), &InterfaceRegistry::Get().Named(name)};
-    return *cached.interface;
+    return *interfaces_.Get(name.data(), [name](auto& found) { found = &InterfaceRegistry::Get().Named(name); });
   }
 
   // Returns the data for the member's callbacks.
@@ -65,16 +64,17 @@ class IsolateData {
   bool HasIsolatedWorlds() const { return !worlds_.empty(); }
 
  private:
-  struct CachedInterface {
-    const char* name = nullptr;
-    const RegisteredInterface* interface = nullptr;
+  struct CachedName {
+    DomString text;  // Held, so that no other string gets its address.
+    v8::Global<v8::String> string;
   };
 
   v8::Isolate* isolate_;
   std::unique_ptr<Microtasks> microtasks_;
-  std::unordered_map<const char*, v8::Eternal<v8::String>> names_;
+  AddressCache<v8::Global<v8::String>, 9> literals_;
+  AddressCache<CachedName, 9> names_;
   std::vector<v8::Eternal<v8::FunctionTemplate>> templates_;
-  std::array<CachedInterface, 256> interfaces_;
+  AddressCache<const RegisteredInterface*, 9> interfaces_;
   std::deque<InstalledMember> members_;
   std::map<WorldId, Persistent<IsolatedWorld>> worlds_;
 };

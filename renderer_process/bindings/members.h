@@ -112,10 +112,16 @@ constexpr MemberSpec Attribute(const char* name, MemberFlags flags = kNoFlags) {
 // [Replaceable]: assigning to it hides it behind a plain property.
 void ReplaceAttribute(const CallInfo& info);
 template <auto kGetter>
-constexpr MemberSpec Replaceable(const char* name) {
-  MemberSpec member = Readonly<kGetter>(name);
+constexpr MemberSpec Replaceable(const char* name, MemberFlags flags = kNoFlags) {
+  MemberSpec member = Readonly<kGetter>(name, flags);
   member.set = ReplaceAttribute;
   return member;
+}
+
+// A string that many objects share and scripts compare, such as `tagName`. It is converted once.
+template <auto kGetter>
+Value GetSharedName(typename MethodSignature<kGetter>::Receiver& receiver) {
+  return IsolateData::Current().Name((receiver.*kGetter)());
 }
 
 // A FrozenArray that never changes, and so is the same array at each read.

@@ -29,6 +29,20 @@ void GetInterfaceObject(v8::Local<v8::Name>, const v8::PropertyCallbackInfo<v8::
       realm.InterfaceObject(InterfaceRegistry::Get().All()[info.Data().As<v8::Int32>()->Value()]));
 }
 
+void FillAttributeCache(v8::Local<v8::Context> context, const Interface& global) {
+  IsolateData& data = IsolateData::Current();
+  const v8::Local<v8::Object> proxy = context->Global();
+  for (const MemberSpec& member : global.members) {
+    if (!(member.flags & kCached)) continue;
+    const v8::Local<v8::Function> getter =
+        v8::Function::New(context, member.call, {}, 0, v8::ConstructorBehavior::kThrow)
+            .FromMaybe(v8::Local<v8::Function>());
+    v8::Local<v8::Value> value = v8::Null(data.Isolate());
+    if (!getter.IsEmpty()) value = getter->Call(context, proxy, 0, nullptr).FromMaybe(value);
+    proxy->SetPrivate(context, v8::Private::ForApi(data.Isolate(), data.Name(member.name)), value);
+  }
+}
+
 v8::Local<v8::ArrayBuffer> AdoptBytes(v8::Isolate* isolate, std::string bytes) {
   auto* owner = new std::string(std::move(bytes));
   const auto release = [](void*, size_t, void* string) { delete static_cast<std::string*>(string); };
@@ -78,6 +92,7 @@ v8::Local<v8::Context> Realm::CreateContext() {
   v8::Object::WrapGlobal(isolate_, proxy, &Global(), kWrapperTag);
   (world_ ? world_->WrapperOf(Global()) : Global().MainWorldWrapper()).Reset(isolate_, proxy);
   InterfaceObject(global_interface);
+  FillAttributeCache(context, *global_interface.spec);
 
   // V8 has a console of its own, which only a debugger hears.
   std::ignore = proxy->Delete(context, data.Name("console"));

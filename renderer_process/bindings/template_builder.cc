@@ -100,7 +100,11 @@ void TemplateBuilder::AddAttribute(const MemberSpec& member) {
   const v8::Local<v8::String> name = data_.Name(member.name);
   const auto accessor = [&](v8::FunctionCallback callback, const char* prefix, int length) {
     if (!callback) return v8::Local<v8::FunctionTemplate>();
-    const v8::Local<v8::FunctionTemplate> function = NewFunction(callback, data, length, signature_);
+    const v8::Local<v8::FunctionTemplate> function =
+        member.flags & kCached && length == 0
+            ? v8::FunctionTemplate::NewWithCache(isolate_, callback, v8::Private::ForApi(isolate_, name), data,
+                                                 signature_)
+            : NewFunction(callback, data, length, signature_);
     function->SetClassName(v8::String::Concat(isolate_, data_.Name(prefix), name));
     return function;
   };

@@ -19,9 +19,7 @@ Value CheckLength(const CallSite& site, v8::MaybeLocal<v8::String> string) {
 
 Value ToV8(const CallSite& site, const DomString& text) { return CheckLength(site, NewString(site.Isolate(), text)); }
 
-Value ToV8(const CallSite& site, const Atom& name) {
-  return CheckLength(site, NewString(site.Isolate(), name.String()));
-}
+Value ToV8(const CallSite& site, const Atom& name) { return IsolateData::From(site.Isolate()).Name(name.String()); }
 
 Value Utf8ToV8(const CallSite& site, std::string_view text) {
   return CheckLength(site, NewUtf8String(site.Isolate(), text));

@@ -3,6 +3,7 @@
 #include <v8-embedder-heap.h>
 
 #include "renderer_process/bindings/realm.h"
+#include "renderer_process/dom/node.h"
 #include "renderer_process/web/global_scope.h"
 
 namespace bulkhead::bindings {
@@ -21,6 +22,14 @@ class WrapperDropper final : public v8::EmbedderRootsHandler {
 
 IsolatedWorld* CurrentWorld(v8::Isolate* isolate) {
   return IsolateData::From(isolate).HasIsolatedWorlds() ? Realm::Current(isolate).World() : nullptr;
+}
+
+void Attach(v8::Isolate* isolate, v8::Local<v8::Object> wrapper, ScriptObject& object, IsolatedWorld* world,
+            bool droppable) {
+  v8::Object::Wrap<kWrapperTag>(isolate, wrapper, &object);
+  if (world) return world->WrapperOf(object).Reset(isolate, wrapper);
+  WrapperSlot& slot = object.MainWorldWrapper();
+  droppable ? slot.Reset(isolate, wrapper, WrapperSlot::IsDroppable()) : slot.Reset(isolate, wrapper);
 }
 
 }  // namespace
@@ -47,14 +56,15 @@ v8::Local<v8::Object> Wrap(v8::Isolate* isolate, ScriptObject& object) {
     return Realm::For(static_cast<web::GlobalScope&>(object), realm.GetWorldId()).Context()->Global();
   }
   const v8::Local<v8::Object> wrapper = realm.NewInstance(interface);
-  if (!wrapper.IsEmpty()) Associate(isolate, wrapper, object);
+  if (wrapper.IsEmpty()) return wrapper;
+  // A script that walks a tree is likely to come back, and would then pay for each wrapper again.
+  const bool in_tree = interface.is_node && static_cast<dom::Node&>(object).Parent();
+  Attach(isolate, wrapper, object, world, /*droppable=*/!in_tree);
   return wrapper;
 }
 
 void Associate(v8::Isolate* isolate, v8::Local<v8::Object> wrapper, ScriptObject& object) {
-  v8::Object::Wrap<kWrapperTag>(isolate, wrapper, &object);
-  if (IsolatedWorld* world = CurrentWorld(isolate)) return world->WrapperOf(object).Reset(isolate, wrapper);
-  object.MainWorldWrapper().Reset(isolate, wrapper, WrapperSlot::IsDroppable());
+  Attach(isolate, wrapper, object, CurrentWorld(isolate), /*droppable=*/true);
 }
 
 void DropUnusedWrappersEarly(v8::Isolate* isolate) {

@@ -145,8 +145,7 @@ void ActiveDocument::NavigateToFragment(const Url& url) {
   Document().SetUrl(url);
   reporter_.UrlChanged(url);
   ScrollToFragment();
-  if (old_url.Fragment() == url.Fragment()) return;
-  tasks_.Post(TaskSource::kDomManipulation, [this] { window_->FireEvent("hashchange"_name); });
+  if (old_url.Fragment() != url.Fragment()) window_->FireHashChangeSoon(old_url, url);
 }
 
 void ActiveDocument::ScrollToFragment() {

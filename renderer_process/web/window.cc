@@ -4,6 +4,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/web/events/hash_change_event.h"
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/navigator.h"
@@ -55,6 +56,13 @@ Screen& Window::GetScreen() {
 uint32_t Window::RequestAnimationFrame(AnimationFrames::FrameCallback& callback) {
   if (!IsDetached()) Client()->ScheduleFrame();
   return animation_frames_.Request(callback);
+}
+
+void Window::FireHashChangeSoon(const Url& old_url, const Url& new_url) {
+  Tasks().Post(scheduler::TaskSource::kDomManipulation,
+               [this, init = HashChangeEventInit{{}, old_url.Href(), new_url.Href()}] {
+                 FireEvent(*Make<HashChangeEvent>("hashchange"_name, init));
+               });
 }
 
 DomResult<void> Window::PostMessage(ScriptRealm& sender, ScriptValue& message, std::string_view target_origin,

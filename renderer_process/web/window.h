@@ -47,6 +47,8 @@ class Window final : public GlobalScope {
   // The animation frame step of "update the rendering".
   void RunAnimationFrameCallbacks(TimeTicks frame_time) { animation_frames_.Run(RelativeTime(frame_time)); }
 
+  void FireHashChangeSoon(const Url& old_url, const Url& new_url);
+
   // https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
   DomResult<void> PostMessage(ScriptRealm& sender, ScriptValue& message, std::string_view target_origin,
                               ScriptValue* transfer);

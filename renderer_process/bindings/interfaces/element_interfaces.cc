@@ -30,7 +30,7 @@ constexpr Interface kElementInterfaces[] = {
         Readonly<&Element::NamespaceUri>("namespaceURI"),
         Readonly<&Element::Prefix>("prefix"),
         Readonly<&Element::LocalName>("localName"),
-        Readonly<&Element::TagName>("tagName"),
+        Readonly<GetSharedName<&Element::TagName>>("tagName"),
         Reflect("id"),
         Reflect("className", "class"),
         Reflect("slot", nullptr, kUnscopable),

@@ -14,7 +14,6 @@
 #include "renderer_process/web/crypto.h"
 #include "renderer_process/web/encoding/text_codecs.h"
 #include "renderer_process/web/global_scope.h"
-#include "renderer_process/web/performance.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -109,7 +108,6 @@ constexpr MemberSpec kGlobalScopeMembers[] = {
     Replaceable<&GlobalScope::SerializedOrigin>("origin"),
     Readonly<&GlobalScope::IsSecureContext>("isSecureContext"),
     Readonly<CrossOriginIsolated>("crossOriginIsolated"),
-    Replaceable<&GlobalScope::GetPerformance>("performance"),
     Readonly<&GlobalScope::GetCrypto>("crypto"),
     Variadic<SetTimer<web::Timers::Repeat::kNo>>("setTimeout"),
     Variadic<SetTimer<web::Timers::Repeat::kYes>>("setInterval"),

@@ -95,7 +95,7 @@ constexpr Interface kNodeInterfaces[] = {
         Constant("DOCUMENT_POSITION_CONTAINED_BY", 0x10),
         Constant("DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC", 0x20),
         Readonly<&Node::TypeNumber>("nodeType"),
-        Readonly<&Node::NodeName>("nodeName"),
+        Readonly<GetSharedName<&Node::NodeName>>("nodeName"),
         Readonly<&Node::BaseUri>("baseURI"),
         Readonly<&Node::IsConnected>("isConnected"),
         Readonly<&Node::OwnerDocument>("ownerDocument"),

@@ -8,11 +8,22 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/web/events/hash_change_event.h"
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/navigator.h"
+#include "renderer_process/web/performance.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::bindings {
+
+bool FromV8(CallSite& site, Value value, web::HashChangeEventInit& out) {
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Read("newURL", out.new_url)
+      .Read("oldURL", out.old_url)
+      .Ok();
+}
+
 namespace {
 
 using web::Location;
@@ -96,9 +107,10 @@ constexpr MemberSpec kDocumentViewMembers[] = {
 constexpr Interface kWindowInterfaces[] = {
     {"WindowProperties", "EventTarget", kParentClass, {Special(AddNamedAccess)}, InterfaceKind::kHidden},
     {"Window", "WindowProperties", kClass<Window>, {
-        Readonly<Self>("window", kUnforgeable),
-        Replaceable<Self>("self"),
-        Readonly<&Window::GetDocument>("document", kUnforgeable),
+        Readonly<Self>("window", kUnforgeable | kCached),
+        Replaceable<Self>("self", kCached),
+        Replaceable<&web::GlobalScope::GetPerformance>("performance", kCached),
+        Readonly<&Window::GetDocument>("document", kUnforgeable | kCached),
         Attribute<&Window::Name, &Window::SetName>("name"),
         Forwarding<&Window::GetLocation>("location", "href", kUnforgeable),
         Readonly<&Window::GetNavigator>("navigator"),
@@ -135,6 +147,11 @@ constexpr Interface kWindowInterfaces[] = {
         Method<&Location::Assign>("assign", kUnforgeable),
         Method<&Location::Replace>("replace", kUnforgeable),
         Method<&Location::Reload>("reload", kUnforgeable),
+    }},
+    {"HashChangeEvent", "Event", kClass<web::HashChangeEvent>, {
+        EventConstructor<web::HashChangeEvent, web::HashChangeEventInit>(),
+        Readonly<&web::HashChangeEvent::OldUrl>("oldURL"),
+        Readonly<&web::HashChangeEvent::NewUrl>("newURL"),
     }},
     {"Navigator", kNoParent, kClass<Navigator>, {
         Readonly<&Navigator::UserAgent>("userAgent"),

@@ -31,6 +31,12 @@ TEST_F(WindowTest, LocationShowsTheUrlAndNavigates) {
   EXPECT_EQ(Thrown("location.href = 'http://['"), "SyntaxError");
 }
 
+TEST_F(WindowTest, HashchangeHasBothUrls) {
+  Run("onhashchange = (event) => log(event.oldURL, event.newURL)");
+  page_.Window().FireHashChangeSoon(*Url::Parse("http://a.test/#a"), *Url::Parse("http://a.test/#b"));
+  EXPECT_EQ(page_.Settle(), "http://a.test/#a http://a.test/#b");
+}
+
 TEST_F(WindowTest, NavigatorHasTheFramesUserAgent) {
   EXPECT_EQ(Eval("navigator.userAgent, navigator.appVersion"), "Mozilla/5.0 Test 5.0 Test");
 }
