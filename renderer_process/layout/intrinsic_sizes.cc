@@ -25,6 +25,8 @@ MinMax MeasureContent(Box& box) {
 }  // namespace
 
 MinMax ContentSizes(Box& box) {
+  // That of a replaced box is quick to find, and may depend on its parent.
+  if (box.Kind() == BoxKind::kReplaced) return MeasureContent(box);
   if (!box.cache.content_sizes) box.cache.content_sizes = MeasureContent(box);
   return *box.cache.content_sizes;
 }

@@ -68,7 +68,15 @@ ReplacedInputs HeightInputs(const Box& box, const ConstraintSpace& space, const 
 }  // namespace
 
 LayoutUnit NaturalWidth(Box& box, const BoxEdges& edges) {
-  return SolveReplacedSize(box, HeightInputs(box, {}, edges)).width + edges.Insets().Horizontal();
+  // No space is known yet, but a percentage height can refer to a parent whose height is in pixels.
+  const Box* parent = box.Parent();
+  while (parent->LivesOnLines()) parent = parent->Parent();
+  ConstraintSpace space;
+  if (box.HasPercentHeight() && !box.IsOutOfFlow() && parent->Style().height.IsFixed()) {
+    const LayoutUnit insets = ResolveEdges(*parent, 0).Insets().Vertical();
+    space.percent_block_size = ToBorderBox(*parent, Resolve(parent->Style().height, 0), insets) - insets;
+  }
+  return SolveReplacedSize(box, HeightInputs(box, space, edges)).width + edges.Insets().Horizontal();
 }
 
 FragmentPtr LayoutReplaced(Box& box, const ConstraintSpace& space) {

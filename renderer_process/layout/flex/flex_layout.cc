@@ -54,6 +54,21 @@ auto EndsOf(const Sides& sides, bool horizontal, bool flipped) {
   return ends;
 }
 
+// An item that cannot grow or shrink adds no more, or no less, than its basis.
+// https://drafts.csswg.org/css-flexbox-1/#intrinsic-item-contributions
+MinMax RowContribution(Box& item) {
+  const css::ComputedStyle& style = item.Style();
+  const MinMax sizes = Contribution(item);
+  if (!style.flex_basis.IsFixed()) return sizes;
+  const BoxEdges edges = ResolveEdges(item, 0);
+  const LayoutUnit basis = *ResolveWidth(item, style.flex_basis, {}, edges) + edges.margin.Horizontal();
+  const LayoutUnit needed =
+      style.IsScrollContainer() ? 0 : std::min(sizes.min, ContentSizes(item).min + edges.margin.Horizontal());
+  const MinMax reach{style.flex_shrink == 0 ? basis : 0,
+                     style.flex_grow == 0 ? std::max(basis, needed) : LayoutUnit::Max()};
+  return {reach.Clamp(sizes.min), reach.Clamp(sizes.max)};
+}
+
 class FlexLayout {
  public:
   FlexLayout(Box& container, const ConstraintSpace& space)
@@ -155,9 +170,14 @@ class FlexLayout {
                      : ResolveHeight(child, length, child_space_, edges);
     };
     const auto content_sizes = [&] {
-      if (is_row_) return ContentSizes(child);
-      const LayoutUnit height = LayoutBox(child, SpaceFor(item))->content_height;
-      return MinMax{height, height};
+      const ConstraintSpace space = SpaceFor(item);
+      // An image that is stretched takes its width from that height.
+      const bool follows_height = child.Kind() == BoxKind::kReplaced && style.width.IsAuto() &&
+                                  (space.fixed_block_size || space.percent_block_size);
+      if (is_row_ && !follows_height) return ContentSizes(child);
+      const FragmentPtr fragment = LayoutBox(child, space);
+      const LayoutUnit size = is_row_ ? fragment->width : fragment->content_height;
+      return MinMax{size, size};
     };
     const std::optional<LayoutUnit> specified = resolve(is_row_ ? style.width : style.height);
     const std::optional<LayoutUnit> basis = style.flex_basis.IsAuto() ? specified : resolve(style.flex_basis);
@@ -351,7 +371,7 @@ MinMax FlexContentSizes(Box& container) {
   LayoutUnit gap = 0;
   for (Box& child : ChildrenOf(container)) {
     if (child.IsOutOfFlow()) continue;
-    const MinMax sizes = Contribution(child);
+    const MinMax sizes = IsRow(style) ? RowContribution(child) : Contribution(child);
     largest.Encompass(sizes);
     sum = {sum.min + gap + sizes.min, sum.max + gap + sizes.max};
     gap = Resolve(style.column_gap, 0);

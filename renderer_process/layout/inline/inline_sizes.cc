@@ -31,6 +31,11 @@ class FlowMeasurer {
  private:
   void Add(const InlineItem& item) {
     using Type = InlineItem::Type;
+    // The boxes that close right after a forced break end on its line.
+    if (item.type != Type::kClose && std::exchange(follows_forced_break_, false)) {
+      EndWideLine();
+      Clear(css::Clear::kBoth);
+    }
     if (item.can_break_before) EndNarrowLine();
     switch (item.type) {
       case Type::kText: return AddText(item);
@@ -44,7 +49,7 @@ class FlowMeasurer {
         narrow_.AddBox(sizes.min);
         return wide_.AddBox(sizes.max);
       }
-      case Type::kForcedBreak: EndWideLine(); return Clear(css::Clear::kBoth);
+      case Type::kForcedBreak: follows_forced_break_ = true; return;
       case Type::kFloat: return AddFloat(*item.box);
       case Type::kBlock: return AddBlock(*item.box);
       case Type::kOutOfFlow: return;
@@ -104,6 +109,7 @@ class FlowMeasurer {
   LineWidth narrow_;
   LineWidth wide_;
   bool wide_ends_in_kept_spaces_ = false;
+  bool follows_forced_break_ = false;
   // The floats that stand beside the wide line.
   LayoutUnit left_floats_;
   LayoutUnit right_floats_;

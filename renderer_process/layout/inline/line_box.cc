@@ -2,6 +2,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/inline/line_width.h"
 #include "renderer_process/layout/style_font.h"
 
 namespace bulkhead::layout {
@@ -109,7 +110,8 @@ void LineBox::Align(const Line& line, bool is_first_line) {
     node.closes_here = node.closes_here || piece.type == Type::kClose;
     const bool is_text = piece.type == Type::kText || piece.type == Type::kTab;
     if (has_quirk_) {
-      const bool has_edge = piece.type != Type::kAtomic && piece.width != 0;
+      const bool has_edge =
+          (piece.type == Type::kOpen || piece.type == Type::kClose) && IsVisibleEdge(*piece.box, piece.width);
       const bool is_lone_break = piece.type == Type::kForcedBreak && !node.extent;
       if (is_text || has_edge || is_lone_break) AddStrut(node);
     }

@@ -193,7 +193,8 @@ void LineBreaker::Fill(Position end, Line& line) const {
         piece.width = EdgeWidth(item, flow_.ChildSpace().percent_inline_size);
       }
       if (item.type == ItemType::kForcedBreak) line.ends_paragraph = true;
-      if (piece.width != 0 || IsSolid(item) || item.type == ItemType::kForcedBreak) line.has_content = true;
+      if (IsSolid(item) || item.type == ItemType::kForcedBreak || IsVisibleEdge(*item.box, piece.width))
+        line.has_content = true;
     }
     if (line.pieces.size() > count) settled = position;
   }

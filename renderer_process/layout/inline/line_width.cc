@@ -1,5 +1,6 @@
 #include "renderer_process/layout/inline/line_width.h"
 
+#include "renderer_process/dom/document.h"
 #include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/style_font.h"
 
@@ -10,6 +11,11 @@ LayoutUnit EdgeWidth(const InlineItem& item, LayoutUnit percent_inline_size) {
   const BoxEdges edges = ResolveEdges(*item.box, percent_inline_size);
   const Edges total = edges.margin + edges.Insets();
   return (item.type == InlineItem::Type::kOpen) == item.box->IsRtl() ? total.right : total.left;
+}
+
+bool IsVisibleEdge(const Box& box, LayoutUnit edge_width) {
+  if (edge_width == 0) return false;
+  return box.Mode() == dom::QuirksMode::kNoQuirks || ResolveEdges(box, edge_width).Insets().Horizontal() != 0;
 }
 
 LayoutUnit TabWidth(const InlineItem& tab, const Box& container, LayoutUnit position) {

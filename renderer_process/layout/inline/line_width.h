@@ -7,6 +7,9 @@ namespace bulkhead::layout {
 // The margin, border and padding that a kOpen or kClose item puts on the line.
 LayoutUnit EdgeWidth(const InlineItem& item, LayoutUnit percent_inline_size);
 
+// Whether such an item gives its line a height. In quirks mode a margin alone does not.
+bool IsVisibleEdge(const Box& box, LayoutUnit edge_width);
+
 // The distance from `position` to the next tab stop. https://drafts.csswg.org/css-text-3/#tab-size-property
 LayoutUnit TabWidth(const InlineItem& tab, const Box& container, LayoutUnit position);
 

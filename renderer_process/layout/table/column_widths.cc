@@ -128,7 +128,7 @@ void AddFixedCell(TableGrid& grid, const TableGrid::Cell& cell) {
 void AddSpanningCell(TableGrid& grid, const TableGrid::Cell& cell) {
   const ColumnWish wish = WishOfCell(*cell.box, false);
   const std::span<ColumnWish> columns = std::span(grid.columns).subspan(cell.column, cell.column_span);
-  if (std::ranges::all_of(columns, &ColumnWish::is_unused)) columns.front().is_unused = false;
+  columns.front().is_unused = false;
 
   // The columns without a percentage make up what the cell's is short of.
   float missing = wish.percent;

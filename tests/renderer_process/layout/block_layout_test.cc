@@ -73,6 +73,17 @@ TEST_F(BlockLayoutTest, ReplacedElementsKeepTheirRatio) {
     <svg viewBox="0 0 40 10" style="display: block" box="0 278 400 100"></svg>)");
 }
 
+TEST_F(BlockLayoutTest, APercentageHeightSetsTheWidthThatAnImageAsksFor) {
+  ExpectBoxes(R"(
+    <div style="float: left; height: 50px" box="0 0 100 50"><a><canvas width=40 height=20 style="height: 100%"></canvas></a></div>)");
+}
+
+TEST_F(BlockLayoutTest, InQuirksModeAnInlineMarginMakesNoLine) {
+  ExpectQuirkyBoxes(R"(
+    <div box="0 0 400 0"><b style="margin: 5px"></b></div>
+    <div box="0 0 400 10"><b style="padding: 5px"></b></div>)");
+}
+
 TEST_F(BlockLayoutTest, ALegendStraddlesTheBorder) {
   ExpectBoxes(R"(
     <fieldset style="padding: 5px" box="2 0 396 32"><div box="9 15 382 10">a</div><legend box="9 0 24 10">bb</legend></fieldset>)");

@@ -37,6 +37,12 @@ TEST_F(FlexLayoutTest, Columns) {
     <div style="align-items: center" box="0 100 400 26"><i style="flex: 1" box="190 100 20 10">aa</i><i style="margin: 3px" box="195 113 10 10">b</i></div>)");
 }
 
+TEST_F(FlexLayoutTest, BasesAndStretchedImagesDecideWidths) {
+  ExpectBoxes(R"(
+    <div style="display: inline-flex" box="0 0 60 20"><i style="flex: 0 0 50px">a</i><i style="flex: 0 10px">b b</i></div>
+    <div style="display: flex; height: 60px"><canvas width=30 height=20 box="0 20 90 60"></canvas></div>)");
+}
+
 TEST_F(FlexLayoutTest, InlineFlexFitsItsContent) {
   ExpectBoxes(R"(
     a<span style="display: inline-flex; gap: 2px; padding: 3px" box="10 0 38 16"><i>bb</i><i>c</i></span>)");

@@ -41,6 +41,12 @@ TEST_F(TableLayoutTest, Spans) {
     </table>)");
 }
 
+TEST_F(TableLayoutTest, AColumnCountsIfAnyCellStartsInIt) {
+  ExpectBoxes(R"(
+    <table box="0 0 32 30"><tr><td colspan=2>a<td>b<tr><td>c<td colspan=2 box="16 16 14 12">d</table>
+    <table box="0 30 16 16"><tr><td colspan=5>a</table>)");
+}
+
 TEST_F(TableLayoutTest, FixedLayoutLooksAtTheFirstRow) {
   ExpectBoxes(R"(
     <table style="table-layout: fixed; width: 208px" box="0 0 208 30">
