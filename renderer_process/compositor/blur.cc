@@ -16,8 +16,20 @@ namespace {
 constexpr float kMaxSigma = 128;
 
 using ChannelBytes [[gnu::vector_size(4)]] = uint8_t;
+using ChannelShorts [[gnu::vector_size(8)]] = uint16_t;
 using ChannelInts [[gnu::vector_size(16)]] = int32_t;
 using Channels [[gnu::vector_size(16)]] = float;
+
+// The compiler widens and narrows a vector well only one step at a time.
+Channels Unpack(uint32_t pixel) {
+  const auto shorts = __builtin_convertvector(std::bit_cast<ChannelBytes>(pixel), ChannelShorts);
+  return __builtin_convertvector(__builtin_convertvector(shorts, ChannelInts), Channels);
+}
+
+uint32_t Pack(Channels channels) {
+  const auto shorts = __builtin_convertvector(__builtin_convertvector(channels + 0.5f, ChannelInts), ChannelShorts);
+  return std::bit_cast<uint32_t>(__builtin_convertvector(shorts, ChannelBytes));
+}
 
 int BoxWidth(float sigma) {
   if (!(sigma > 0)) return 0;
@@ -25,7 +37,7 @@ int BoxWidth(float sigma) {
 }
 
 // Each output is the mean of the inputs from `before` places back to `after` places on.
-void BoxBlur(const std::vector<Channels>& in, std::vector<Channels>& out, size_t before, size_t after) {
+void BoxBlur(std::span<const Channels> in, std::span<Channels> out, size_t before, size_t after) {
   const float scale = 1.0f / static_cast<float>(before + after + 1);
   Channels sum = {};
   for (size_t i = 0; i < std::min(after, in.size()); ++i) sum += in[i];
@@ -49,15 +61,11 @@ void BlurLines(uint32_t* pixels, size_t count, size_t line_step, size_t length, 
   for (; count > 0; --count, pixels += line_step) {
     for (size_t i = 0; i < length; ++i) line[i] = pixels[i * pixel_step];
     if (line != previous) {
-      for (size_t i = 0; i < length; ++i)
-        a[i] = __builtin_convertvector(std::bit_cast<ChannelBytes>(line[i]), Channels);
+      std::ranges::transform(line, a.begin(), Unpack);
       BoxBlur(a, b, long_side, short_side);
       BoxBlur(b, a, short_side, long_side);
       BoxBlur(a, b, long_side, long_side);
-      for (size_t i = 0; i < length; ++i) {
-        const auto rounded = __builtin_convertvector(b[i] + 0.5f, ChannelInts);
-        result[i] = std::bit_cast<uint32_t>(__builtin_convertvector(rounded, ChannelBytes));
-      }
+      std::ranges::transform(b, result.begin(), Pack);
       previous = line;
     }
     for (size_t i = 0; i < length; ++i) pixels[i * pixel_step] = result[i];

@@ -180,12 +180,17 @@ void Canvas::Stamp(const GlyphMask& mask, Point origin, uint32_t color) {
 }
 
 void Canvas::Draw(const RectF& bounds, const paint::DrawImage& image) {
-  const Size size = {image.image->Width(), image.image->Height()};
-  const CairoPtr<cairo_surface_t> source = SurfaceOver(image.image->Pixels().data(), size);
+  const float scale = state_.transform.Scale();
+  const SizeF drawn = {image.tile.width * scale, image.tile.height * scale};
+  const auto& [size, pixels] = image.image->BitmapFor(image.smooth ? drawn : SizeF{image::kMaxSide, image::kMaxSide});
+  const CairoPtr<cairo_surface_t> source = SurfaceOver(pixels.data(), size);
   const CairoPtr<cairo_pattern_t> pattern(cairo_pattern_create_for_surface(source.get()));
   // Padding keeps the edges of a scaled image from fading.
   cairo_pattern_set_extend(pattern.get(), image.repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD);
-  cairo_pattern_set_filter(pattern.get(), image.smooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+  // Bilinear filtering is the fast one, and is enough unless the picture is squeezed on one axis.
+  const bool is_squeezed = size.width > 2 * drawn.width || size.height > 2 * drawn.height;
+  const cairo_filter_t smooth_filter = is_squeezed ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR;
+  cairo_pattern_set_filter(pattern.get(), image.smooth ? smooth_filter : CAIRO_FILTER_NEAREST);
   RectF tile = image.tile;
   if (const auto inverse = state_.transform.Inverse(); inverse && image.repeats) {
     // Cairo's patterns reach only 32,767 pixels, so the copy that counts as the first is one nearby.

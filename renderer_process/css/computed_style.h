@@ -70,6 +70,7 @@ struct NonInheritedStyle {
   Display display = Display::kInline;           // Already made block-level for floats, the root and the like.
   Display original_display = Display::kInline;  // Before that, for the static position of an absolute box.
   bool blockifies_children = false;             // A flex container does, and so does `display: contents` inside one.
+  bool inherits_explicitly = false;             // One of these values is the parent's, through `inherit`.
   Position position = Position::kStatic;
   Float floating = Float::kNone;
   Clear clear = Clear::kNone;

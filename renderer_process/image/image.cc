@@ -1,10 +1,40 @@
 #include "renderer_process/image/image.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "renderer_process/image/codec.h"
 
 namespace bulkhead::image {
+namespace {
+
+Bitmap BlankBitmap(Size size) { return {size, std::vector<uint32_t>(static_cast<size_t>(size.width) * size.height)}; }
+
+bool CanBeHalved(Size size, SizeF wanted) {
+  return size.width >= 2 * std::max(wanted.width, 1.0f) && size.height >= 2 * std::max(wanted.height, 1.0f);
+}
+
+// Each pixel is the mean of four. An odd row or column at the edge is dropped.
+Bitmap Halved(const Bitmap& source) {
+  constexpr uint32_t kTwoChannels = 0x00ff00ff;
+  Bitmap half = BlankBitmap({source.size.width / 2, source.size.height / 2});
+  uint32_t* out = half.pixels.data();
+  for (int y = 0; y < half.size.height; ++y) {
+    const uint32_t* upper = &source.pixels[size_t{2} * y * source.size.width];
+    const uint32_t* lower = upper + source.size.width;
+    for (int x = 0; x < half.size.width; ++x, upper += 2, lower += 2) {
+      const auto mean = [&](int shift) {
+        const uint32_t sum = (upper[0] >> shift & kTwoChannels) + (upper[1] >> shift & kTwoChannels) +
+                             (lower[0] >> shift & kTwoChannels) + (lower[1] >> shift & kTwoChannels);
+        return ((sum + 0x00020002) >> 2 & kTwoChannels) << shift;
+      };
+      *out++ = mean(0) | mean(8);
+    }
+  }
+  return half;
+}
+
+}  // namespace
 
 std::expected<std::shared_ptr<const Image>, std::string_view> Image::Create(std::string bytes) {
   for (const Codec* codec : {&kPngCodec, &kJpegCodec, &kGifCodec, &kWebpCodec}) {
@@ -22,12 +52,17 @@ std::expected<std::shared_ptr<const Image>, std::string_view> Image::Create(std:
 Image::Image(const Codec& codec, std::string bytes, int width, int height)
     : codec_(codec), width_(width), height_(height), bytes_(std::move(bytes)) {}
 
-std::span<const uint32_t> Image::Pixels() const {
-  std::call_once(decoded_, [this] {
-    pixels_.resize(static_cast<size_t>(width_) * height_);
-    codec_.decode(std::exchange(bytes_, {}), {width_, height_}, pixels_);
-  });
-  return pixels_;
+const Bitmap& Image::BitmapFor(SizeF wanted) const {
+  const std::scoped_lock lock(mutex_);
+  if (levels_.empty()) {
+    Bitmap& whole = levels_.emplace_back(BlankBitmap({width_, height_}));
+    codec_.decode(std::exchange(bytes_, {}), whole.size, whole.pixels);
+  }
+  auto level = levels_.begin();
+  for (; CanBeHalved(level->size, wanted); ++level) {
+    if (std::next(level) == levels_.end()) levels_.push_back(Halved(*level));
+  }
+  return *level;
 }
 
 }  // namespace bulkhead::image

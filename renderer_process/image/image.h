@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <expected>
+#include <list>
 #include <memory>
 #include <mutex>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/geometry.h"
 
 namespace bulkhead::image {
 
@@ -17,6 +19,11 @@ inline constexpr int64_t kMaxPixels = int64_t{1} << 26;
 inline constexpr int kMaxSide = 32767;
 
 struct Codec;
+
+struct Bitmap {
+  Size size;
+  std::vector<uint32_t> pixels;  // Premultiplied 0xAARRGGBB, row after row with no gaps.
+};
 
 // A PNG, JPEG, GIF or WebP file. Layout needs only its size, so the pixels are decoded when a raster thread first asks
 // for them, and an image that is never on screen never takes their memory. Any thread may use it.
@@ -28,9 +35,10 @@ class Image {
   int Width() const { return width_; }
   int Height() const { return height_; }
 
-  // Premultiplied 0xAARRGGBB, row after row with no gaps. An animation gives its first frame.
-  // What a damaged or cut-off file lacks is transparent, or grey in a JPEG.
-  std::span<const uint32_t> Pixels() const;
+  // The picture, halved in size as often as it can be while it is still as large as `wanted`. So drawing a thumbnail
+  // costs by the thumbnail's size. An animation gives its first frame. What a damaged or cut-off file lacks is
+  // transparent, or grey in a JPEG.
+  const Bitmap& BitmapFor(SizeF wanted) const;
 
   Image(const Codec& codec, std::string bytes, int width, int height);
 
@@ -38,9 +46,9 @@ class Image {
   const Codec& codec_;
   const int width_;
   const int height_;
-  mutable std::once_flag decoded_;
+  mutable std::mutex mutex_;  // A thread that needs the pixels waits for the one that is decoding them.
   mutable std::string bytes_;
-  mutable std::vector<uint32_t> pixels_;
+  mutable std::list<Bitmap> levels_;  // From the whole picture down, as far as has been needed.
 };
 
 }  // namespace bulkhead::image

@@ -140,6 +140,7 @@ class StyleBuilder {
     }
     const bool inherits =
         value.kind == DeclarationKind::kInherit || (value.kind != DeclarationKind::kInitial && longhand.inherits);
+    style_.inherits_explicitly |= inherits && !longhand.inherits;
     longhand.copy(inherits ? *context_.parent : InitialStyle(), style_);
   }
 

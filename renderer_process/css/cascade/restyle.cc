@@ -25,6 +25,15 @@ std::optional<Stage> CompareStyleSets(const StyleSet& before, const StyleSet& af
   return stage;
 }
 
+// How an element's new style differs from its old one, as its children see it.
+enum class ParentChange : uint8_t { kNone, kOwnValues, kInheritedValues };
+
+ParentChange ChangeForChildren(const ComputedStyle& before, const ComputedStyle& after) {
+  const bool passes_on_the_same = before.InheritedStyle::operator==(after) && before.display == after.display &&
+                                  before.blockifies_children == after.blockifies_children;
+  return passes_on_the_same ? ParentChange::kOwnValues : ParentChange::kInheritedValues;
+}
+
 class RestyleWalk {
  public:
   RestyleWalk(dom::Document& document, StyleResolver& resolver, StyleClient* client)
@@ -49,13 +58,15 @@ class RestyleWalk {
     dom::Node* next;
     const ComputedStyle* parent_style = nullptr;
     KeyMask rematches = 0;
-    bool parent_changed = false;
+    ParentChange parent_change = ParentChange::kNone;
     bool positions_changed = false;
     bool parent_is_new = false;
+
+    bool VisitsAll() const { return rematches != 0 || parent_change != ParentChange::kNone || positions_changed; }
   };
 
   static dom::Element* NextToVisit(Level& level) {
-    const bool visits_all = level.rematches != 0 || level.parent_changed || level.positions_changed;
+    const bool visits_all = level.VisitsAll();
     dom::Node* node = level.next;
     while (node && !(node->IsElement() && (visits_all || HasStyleFlag(*node, kDirtyFlags)))) {
       node = dom::flat_tree::NextSibling(*node);
@@ -82,34 +93,37 @@ class RestyleWalk {
                       .parent_is_new = !data.styles};
     if (position_changed) children.rematches |= resolver_.Rules().Features().ForPosition().descendants;
 
-    bool needs_styles = level.parent_changed;
+    bool needs_styles =
+        level.parent_change == ParentChange::kInheritedValues ||
+        (level.parent_change == ParentChange::kOwnValues && data.styles && data.styles->Own().inherits_explicitly);
     if (!data.styles || position_changed || (flags & kNeedsRematch) != 0 || HasAnyKey(element, level.rematches)) {
       MatchPtr matched = resolver_.Match(element, matcher_, &resolver_.Ancestors());
       needs_styles |= !data.styles || matched != data.matched;
       data.matched = std::move(matched);
     }
-    if (needs_styles || root_font_changed_) children.parent_changed = UpdateStyles(element, data, level);
+    if (needs_styles || root_font_changed_) children.parent_change = UpdateStyles(element, data, level);
     children.parent_style = &data.styles->Own();
     if (!level.parent_style) root_font_changed_ = resolver_.SetRootStyle(*children.parent_style);
-    children.parent_changed |= root_font_changed_;
+    if (root_font_changed_) children.parent_change = ParentChange::kInheritedValues;
 
     if (children.parent_style->display == Display::kNone) {
-      if (children.parent_changed) ForgetDescendantStyles(element);
-    } else if (children.next &&
-               (children.parent_changed || children.rematches != 0 || (flags & kChildNeedsUpdate) != 0)) {
+      if (children.parent_change != ParentChange::kNone) ForgetDescendantStyles(element);
+    } else if (children.next && (children.VisitsAll() || (flags & kChildNeedsUpdate) != 0)) {
       resolver_.Ancestors().Push(element, resolver_.Rules().Keys());
       levels_.push_back(children);
     }
   }
 
-  // Returns whether any value changed. If none did the element keeps the old styles, which layout's caches know.
-  bool UpdateStyles(dom::Element& element, ElementStyle& data, const Level& level) {
+  // If no value changed the element keeps the old styles, which layout's caches know.
+  ParentChange UpdateStyles(dom::Element& element, ElementStyle& data, const Level& level) {
     StyleSetPtr styles = resolver_.Resolve(data.matched, level.parent_style);
     const std::optional<Stage> stage = data.styles ? Compare(data.styles, styles) : Stage::kBoxTree;
-    if (!stage) return false;
+    if (!stage) return ParentChange::kNone;
+    const ParentChange change =
+        data.styles ? ChangeForChildren(data.styles->Own(), styles->Own()) : ParentChange::kInheritedValues;
     data.styles = std::move(styles);
     if (client_ && !level.parent_is_new) client_->StyleChanged(element, *stage);
-    return true;
+    return change;
   }
 
   // Elements that share a style tend to change alike.

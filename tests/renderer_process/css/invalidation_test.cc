@@ -37,6 +37,13 @@ TEST_F(InvalidationTest, ReportsOnlyWhatChangedAndHowFar) {
               ElementsAre(Pair("d", Stage::kBoxTree), Pair("p", Stage::kBoxTree)));
 }
 
+TEST_F(InvalidationTest, InheritFollowsAPropertyThatIsNotInherited) {
+  Load("<div><p style='width: inherit'><b style='width: inherit'></b></p></div>");
+  EXPECT_EQ(Computed("b", "width"), "auto");
+  Find("div").SetAttributeValue("style"_name, "width: 5px");
+  EXPECT_EQ(Computed("b", "width"), "5px");
+}
+
 TEST_F(InvalidationTest, RemFollowsTheRoot) {
   Load("<div style='font-size: 5px'><p style='width: 2rem'></p></div>");
   EXPECT_EQ(Computed("p", "width"), "32px");

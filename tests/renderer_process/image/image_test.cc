@@ -11,6 +11,7 @@ namespace {
 
 using ::testing::ElementsAre;
 
+constexpr SizeF kWhole = {kMaxSide, kMaxSide};
 constexpr uint32_t kRed = 0xffff0000;
 constexpr uint32_t kBlue = 0xff0000ff;
 
@@ -72,7 +73,7 @@ std::string Gif(std::vector<GifPixelType> rows_as_stored) {
 }
 
 std::vector<uint32_t> Decoded(std::string file) {
-  return {std::from_range, Image::Create(std::move(file)).value()->Pixels()};
+  return Image::Create(std::move(file)).value()->BitmapFor(kWhole).pixels;
 }
 
 MATCHER_P(IsNearColor, wanted, "") {
@@ -85,6 +86,15 @@ TEST(ImageTest, PngAndWebpArePremultiplied) {
   const std::vector<uint32_t> pixels = {kRed, 0x80ff8000, 0x00000000, kBlue};
   EXPECT_THAT(Decoded(Png(pixels, 2)), ElementsAre(kRed, 0x80804000, 0, kBlue));
   EXPECT_THAT(Decoded(Webp(pixels, 2)), ElementsAre(kRed, IsNearColor(0x80804000), 0, kBlue));
+}
+
+TEST(ImageTest, IsHalvedWhileItStaysAsLargeAsWanted) {
+  std::vector<uint32_t> stripes(9 * 8, kRed);
+  for (size_t i = 0; i < stripes.size(); i += 2) stripes[i] = kBlue;
+  const auto image = Image::Create(Png(stripes, 9)).value();
+  EXPECT_EQ(image->BitmapFor({5, 1}).size, Size(9, 8));
+  EXPECT_EQ(image->BitmapFor({3, 3}).size, Size(4, 4));
+  EXPECT_THAT(image->BitmapFor({0, 0}).pixels, ElementsAre(0xff800080));
 }
 
 TEST(ImageTest, GifIsPlacedDeinterlacedAndKeyed) {
@@ -137,7 +147,7 @@ TEST(ImageTest, DamagedFilesAreRefusedOrDecodedWithinTheirSize) {
       for (const std::string& damaged : {file.substr(0, at), flipped}) {
         const auto image = Image::Create(damaged);
         if (!image) continue;
-        EXPECT_EQ(std::ssize((*image)->Pixels()), (*image)->Width() * (*image)->Height());
+        EXPECT_EQ(std::ssize((*image)->BitmapFor(kWhole).pixels), (*image)->Width() * (*image)->Height());
       }
     }
   }
