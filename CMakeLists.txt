@@ -30,6 +30,11 @@ component(renderer_process/inspector DEPS bindings boost_json TEST_DEPS fonts)
 component(renderer_process/page DEPS inspector compositor)
 component(renderer_process/app DEPS page sandbox)
 
+# Only -O3 vectorizes their loops over the characters of a string.
+foreach(target platform html)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()
+
 component(gpu_process DEPS ipc hwy deflate TEST_DEPS image_codecs)
 component(network_service DEPS ipc curl z brotlidec TEST_DEPS brotlienc)
 component(browser_process/fonts DEPS base)

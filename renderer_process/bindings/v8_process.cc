@@ -7,6 +7,7 @@
 
 #include "renderer_process/bindings/interface_registry.h"
 #include "renderer_process/bindings/v8_platform.h"
+#include "renderer_process/platform/heap_page_allocator.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -25,7 +26,7 @@ void InitializeV8(std::string_view flags) {
     v8::V8::SetFlagsFromString(kOwnFlags.data(), kOwnFlags.size());
     if (!flags.empty()) v8::V8::SetFlagsFromString(flags.data(), flags.size());
     v8::V8::InitializePlatform(&V8Platform::Get());
-    cppgc::InitializeProcess();
+    cppgc::InitializeProcess(new HeapPageAllocator);
     v8::V8::Initialize();
     InterfaceRegistry::Get();
   });

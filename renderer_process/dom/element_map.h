@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
+#include <memory>
 
 #include "renderer_process/platform/atom.h"
 
@@ -16,7 +16,8 @@ class ElementMap {
  public:
   using Matcher = bool (*)(const Element& element, const Atom& key);
 
-  explicit ElementMap(Matcher matcher) : matcher_(matcher) {}
+  explicit ElementMap(Matcher matcher);
+  ~ElementMap();
 
   void Add(const Atom& key, Element& element);
   void Remove(const Atom& key, Element& element);
@@ -24,13 +25,11 @@ class ElementMap {
   Element* First(const Atom& key, const Node& root) const;
 
  private:
-  struct Entry {
-    Element* first = nullptr;  // Null while unknown. It is connected, so its document keeps it alive.
-    uint32_t count = 0;
-  };
+  struct Entry;
+  struct Entries;
 
   Matcher matcher_;
-  mutable std::unordered_map<Atom, Entry> entries_;
+  std::unique_ptr<Entries> entries_;
 };
 
 }  // namespace bulkhead::dom

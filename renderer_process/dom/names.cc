@@ -21,9 +21,16 @@ constexpr std::array kNamespaceUris = {
 };
 
 // The HTML tokenizer would end a tag's name here.
-bool EndsName(char16_t c) { return IsAsciiWhitespace(c) || c == '\0' || c == '/' || c == '>'; }
+constexpr auto kEndsName = [](char16_t c) {
+  return c <= '>' && (IsAsciiWhitespace(c) || c == '\0' || c == '/' || c == '>');
+};
 
-bool IsValidPrefix(DomStringView prefix) { return !prefix.empty() && std::ranges::none_of(prefix, EndsName); }
+template <typename Predicate>
+bool HasNone(DomStringView name, Predicate predicate) {
+  return name.Visit([&](auto units) { return std::ranges::none_of(units, predicate); });
+}
+
+bool IsValidPrefix(DomStringView prefix) { return !prefix.empty() && HasNone(prefix, kEndsName); }
 
 }  // namespace
 
@@ -37,7 +44,7 @@ Namespace ClassifyNamespace(const Atom& uri) {
 
 bool IsValidElementLocalName(DomStringView name) {
   if (name.empty()) return false;
-  if (IsAsciiAlpha(name.front())) return std::ranges::none_of(name, EndsName);
+  if (IsAsciiAlpha(name.front())) return HasNone(name, kEndsName);
   const auto can_start = [](char16_t c) { return c == ':' || c == '_' || !IsAscii(c); };
   return can_start(name.front()) && std::ranges::all_of(name, [&](char16_t c) {
            return can_start(c) || IsAsciiAlphanumeric(c) || c == '-' || c == '.';
@@ -45,11 +52,11 @@ bool IsValidElementLocalName(DomStringView name) {
 }
 
 bool IsValidAttributeLocalName(DomStringView name) {
-  return !name.empty() && std::ranges::none_of(name, [](char16_t c) { return EndsName(c) || c == '='; });
+  return !name.empty() && HasNone(name, [](char16_t c) { return kEndsName(c) || c == '='; });
 }
 
 bool IsValidDoctypeName(DomStringView name) {
-  return std::ranges::none_of(name, [](char16_t c) { return EndsName(c) && c != '/'; });
+  return HasNone(name, [](char16_t c) { return kEndsName(c) && c != '/'; });
 }
 
 std::unexpected<DomError> InvalidName(const Atom& name) {

@@ -91,7 +91,7 @@ DomString ConcatenateText(const Node& parent, const Nodes& nodes) {
   for (const Node& node : nodes) {
     if (node.IsText()) text.Append(static_cast<const Text&>(node).Data());
   }
-  return text.Build();
+  return text.Take();
 }
 
 }  // namespace

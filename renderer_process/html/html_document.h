@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "renderer_process/dom/document.h"
@@ -91,6 +92,11 @@ class HtmlDocument final : public dom::Document {
   HtmlParser* ActiveParser() const { return parser_.Get(); }
   ScriptRunner& GetScriptRunner();
   ImageCache& GetImageCache();
+  // By name, so that checking one need not search the document. Being connected keeps them alive.
+  std::unordered_multimap<Atom, dom::Element*>& CheckedRadios() { return checked_radios_; }
+  // Until a control has had a form attribute, each form's controls are among its descendants.
+  bool MayHaveFormAttributes() const { return may_have_form_attributes_; }
+  void NoteFormAttribute() { may_have_form_attributes_ = true; }
   // The task is dropped if the document is detached first.
   void PostTask(scheduler::TaskSource source, Task task, TimeDelta delay = {});
   void FireEventSoon(dom::EventTarget& target, Atom type);
@@ -132,11 +138,13 @@ class HtmlDocument final : public dom::Document {
   uint32_t script_blocking_sheets_ = 0;
   uint32_t render_blocking_sheets_ = 0;
   bool title_report_pending_ = false;
+  bool may_have_form_attributes_ = false;
   bool load_reported_ = false;
   std::optional<Refresh> refresh_;
   std::optional<Url> base_url_;
   std::string referrer_;
   dom::ElementMap named_elements_;
+  std::unordered_multimap<Atom, dom::Element*> checked_radios_;
   std::optional<scheduler::TaskGroup> tasks_;
   Member<HtmlParser> parser_;
   Member<ScriptRunner> script_runner_;

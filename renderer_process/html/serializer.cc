@@ -1,6 +1,6 @@
 #include "renderer_process/html/serializer.h"
 
-#include <vector>
+#include <algorithm>
 
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
@@ -65,7 +65,7 @@ const dom::Element& SerializedParent(const dom::Node& node) {
 
 class Serializer {
  public:
-  DomString Build() const { return out_.Build(); }
+  DomString Take() { return out_.Take(); }
 
   void AppendTree(const dom::Node& root) {
     for (const dom::Node* node = &root;; node = node->NextSibling()) {
@@ -124,6 +124,7 @@ class Serializer {
 
   // https://html.spec.whatwg.org/#attribute's-serialized-name
   void AppendAttributeName(const dom::Attribute& attribute) {
+    if (attribute.namespace_uri.empty()) return Append(attribute.name.View());
     switch (dom::ClassifyNamespace(attribute.namespace_uri)) {
       case dom::Namespace::kXml: return Append("xml:", attribute.LocalName().View());
       case dom::Namespace::kXLink: return Append("xlink:", attribute.LocalName().View());
@@ -133,26 +134,26 @@ class Serializer {
 
   // https://html.spec.whatwg.org/#escapingString
   void AppendEscaped(DomStringView text, bool in_attribute) {
-    size_t copied = 0;
     text.Visit([&](auto units) {
-      for (size_t at = 0; at < units.size(); ++at) {
-        DomStringView reference;
-        switch (units[at]) {
-          case '&': reference = "&amp;"; break;
-          case '<': reference = "&lt;"; break;
-          case '>': reference = "&gt;"; break;
-          case 0xA0: reference = "&nbsp;"; break;
-          case '"':
-            if (!in_attribute) continue;
-            reference = "&quot;";
-            break;
-          default: continue;
-        }
-        Append(text.Substring(copied, at - copied), reference);
-        copied = at + 1;
+      for (auto at = units.begin();; ++at) {
+        const auto special = std::find_if(at, units.end(), [in_attribute](char16_t c) {
+          return c == '&' || c == '<' || c == '>' || c == 0xA0 || (c == '"' && in_attribute);
+        });
+        Append(DomStringView(decltype(units)(at, special)));
+        if ((at = special) == units.end()) return;
+        Append(ReferenceFor(*at));
       }
     });
-    Append(text.Substring(copied));
+  }
+
+  static DomStringView ReferenceFor(char16_t c) {
+    switch (c) {
+      case '&': return "&amp;";
+      case '<': return "&lt;";
+      case '>': return "&gt;";
+      case '"': return "&quot;";
+      default: return "&nbsp;";
+    }
   }
 
   DomStringBuilder out_;
@@ -165,14 +166,14 @@ DomString SerializeChildren(const dom::Node& parent) {
   for (const dom::Node* child = FirstSerializedChild(parent); child; child = child->NextSibling()) {
     serializer.AppendTree(*child);
   }
-  return serializer.Build();
+  return serializer.Take();
 }
 
 DomString SerializeNode(const dom::Node& node) {
   if (!node.IsElement() && !node.IsCharacterData() && !node.IsDocumentType()) return SerializeChildren(node);
   Serializer serializer;
   serializer.AppendTree(node);
-  return serializer.Build();
+  return serializer.Take();
 }
 
 }  // namespace bulkhead::html

@@ -55,7 +55,9 @@ Atom Atom::FromUtf8(std::string_view text) {
 
 Atom Atom::ToAsciiLower() const {
   const DomStringView text = View();
-  return std::ranges::any_of(text, IsAsciiUpper) ? Atom(bulkhead::ToAsciiLower(text)) : *this;
+  const bool has_upper =
+      text.Visit([](auto units) { return std::ranges::any_of(units, [](auto c) { return IsAsciiUpper(c); }); });
+  return has_upper ? Atom(bulkhead::ToAsciiLower(text)) : *this;
 }
 
 void Atom::Forget(Entry* entry) { AtomTable::Remove(entry); }

@@ -45,15 +45,17 @@ DomString DomString::Allocate(size_t length, Unit*& units) {
   units = nullptr;
   if (length == 0) return result;
   CHECK(length <= kMaxLength);
-  result.storage_ = new (operator new(sizeof(Storage) + length * sizeof(Unit)))
-      Storage{.references = 1, .length = static_cast<uint32_t>(length), .is_latin1 = sizeof(Unit) == 1};
+  void* memory = std::malloc(sizeof(Storage) + length * sizeof(Unit));
+  CHECK(memory);
+  result.storage_ =
+      new (memory) Storage{.references = 1, .length = static_cast<uint32_t>(length), .is_latin1 = sizeof(Unit) == 1};
   units = reinterpret_cast<Unit*>(result.storage_ + 1);
   return result;
 }
 
 DomString DomString::Uninitialized(size_t length, uint8_t*& units) { return Allocate(length, units); }
 DomString DomString::Uninitialized(size_t length, char16_t*& units) { return Allocate(length, units); }
-void DomString::Free(Storage* storage) { operator delete(storage); }
+void DomString::Free(Storage* storage) { std::free(storage); }
 
 DomString::DomString(DomStringView text)
     : DomString(WriteString(text.size(), FitsLatin1(text), [text](auto* out) { CopyUnits(text, out); })) {}
@@ -75,19 +77,24 @@ DomString ToAsciiUpper(DomStringView text) {
   return MapUnits(text, [](auto unit) { return ToAsciiUpper(unit); });
 }
 
-void DomStringBuilder::Append(DomStringView text) {
-  const auto append_to = [text](auto& string) {
-    const size_t start = string.size();
-    string.resize_and_overwrite(start + text.size(), [&](auto* units, size_t) {
-      CopyUnits(text, units + start);
-      return start + text.size();
-    });
-  };
-  if (wide_.empty() && FitsLatin1(text)) {
-    append_to(narrow_);
-  } else {
-    append_to(Widen());
+void DomStringBuilder::AppendSlowly(DomStringView text) {
+  constexpr size_t kFirstCapacity = 56;
+  if (text.empty()) return;
+  const size_t size = size_ + text.size();
+  CHECK(size <= DomString::kMaxLength);
+  if (size > capacity_) Reallocate(std::max({size, 2 * capacity_, kFirstCapacity}));
+  if (is_latin1_ && !FitsLatin1(text)) {
+    const DomString narrow = Build();
+    is_latin1_ = false;
+    Reallocate(capacity_);
+    CopyUnits(narrow, reinterpret_cast<char16_t*>(Bytes()));
   }
+  if (is_latin1_) {
+    CopyUnits(text, Bytes() + size_);
+  } else {
+    CopyUnits(text, reinterpret_cast<char16_t*>(Bytes()) + size_);
+  }
+  size_ = size;
 }
 
 void DomStringBuilder::AppendCodePoint(char32_t code_point) {
@@ -100,13 +107,28 @@ void DomStringBuilder::AppendUtf8(std::string_view text) {
   IsAscii(text) ? Append(DomStringView::Latin1(text)) : Append(Utf8ToUtf16(text));
 }
 
-std::u16string& DomStringBuilder::Widen() {
-  if (!narrow_.empty()) {
-    wide_.resize(narrow_.size());
-    CopyUnits(DomStringView::Latin1(narrow_), wide_.data());
-    narrow_.clear();
+DomString DomStringBuilder::Take() {
+  DomString result;
+  // Truncate() and Clear() can leave a wide buffer with nothing wide in it.
+  if (empty() || (!is_latin1_ && FitsLatin1(View()))) {
+    result = Build();
+  } else {
+    Reallocate(size_);
+    result.storage_ = new (std::exchange(storage_, nullptr))
+        DomString::Storage{.references = 1, .length = static_cast<uint32_t>(size_), .is_latin1 = is_latin1_};
+    capacity_ = 0;
+    is_latin1_ = true;
   }
-  return wide_;
+  size_ = 0;
+  return result;
+}
+
+// realloc() resizes a large buffer by remapping its pages, without a copy.
+void DomStringBuilder::Reallocate(size_t capacity) {
+  void* memory = std::realloc(storage_, sizeof(DomString::Storage) + capacity * (is_latin1_ ? 1 : 2));
+  CHECK(memory);
+  storage_ = static_cast<DomString::Storage*>(memory);
+  capacity_ = capacity;
 }
 
 }  // namespace bulkhead

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -38,10 +40,8 @@ class DomString {
     if (storage_ && storage_->references != kImmortal && --storage_->references == 0) Free(storage_);
   }
 
-  DomStringView View() const {
-    if (!storage_) return {};
-    if (storage_->is_latin1) return std::span(reinterpret_cast<const uint8_t*>(storage_ + 1), size());
-    return std::span(reinterpret_cast<const char16_t*>(storage_ + 1), size());
+  [[gnu::always_inline]] DomStringView View() const {
+    return storage_ ? DomStringView(storage_ + 1, storage_->length, storage_->is_latin1) : DomStringView();
   }
   operator DomStringView() const { return View(); }
 
@@ -57,6 +57,7 @@ class DomString {
   const void* Identity() const { return storage_; }
 
  private:
+  friend class DomStringBuilder;
   friend class KnownNames;
   static constexpr uint32_t kImmortal = 0;  // Never counted, so that threads can share it.
 
@@ -78,40 +79,48 @@ DomString Concatenate(DomStringView a, DomStringView b);
 DomString ToAsciiLower(DomStringView text);
 DomString ToAsciiUpper(DomStringView text);
 
-// Grows a string piece by piece, in one byte a unit until a piece needs two.
+// Grows a string piece by piece, in one byte a unit until a piece needs two. Its buffer has the form of a string's
+// storage, so that Take() need not copy it.
 class DomStringBuilder {
  public:
+  DomStringBuilder() = default;
+  DomStringBuilder(const DomStringBuilder&) = delete;
+  DomStringBuilder& operator=(const DomStringBuilder&) = delete;
+  ~DomStringBuilder() { std::free(storage_); }
+
   void Append(char16_t unit) {
-    if (unit <= 0xFF && wide_.empty()) {
-      narrow_ += static_cast<char>(unit);
-    } else {
-      Widen() += unit;
-    }
+    if (unit > 0xFF || !is_latin1_ || size_ == capacity_) return AppendSlowly(std::u16string_view(&unit, 1));
+    Bytes()[size_++] = unit;
   }
-  void Append(DomStringView text);
+  void Append(DomStringView text) {
+    if (!text.IsLatin1() || !is_latin1_ || size_ + text.size() >= capacity_) return AppendSlowly(text);
+    std::memcpy(Bytes() + size_, text.data_, text.size());
+    size_ += text.size();
+  }
   void AppendCodePoint(char32_t code_point);
   void AppendUtf8(std::string_view text);
 
   // Valid until the next change.
-  DomStringView View() const { return wide_.empty() ? DomStringView::Latin1(narrow_) : DomStringView(wide_); }
-  size_t size() const { return narrow_.size() + wide_.size(); }
-  bool empty() const { return size() == 0; }
-  void Reserve(size_t length) { wide_.empty() ? narrow_.reserve(length) : wide_.reserve(length); }
+  DomStringView View() const { return storage_ ? DomStringView(Bytes(), size_, is_latin1_) : DomStringView(); }
+  size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
   // Keeps the first `length` units.
-  void Truncate(size_t length) { wide_.empty() ? narrow_.resize(length) : wide_.resize(length); }
+  void Truncate(size_t length) { size_ = std::min(size_, length); }
   // Keeps the memory, for the next string.
-  void Clear() {
-    narrow_.clear();
-    wide_.clear();
-  }
+  void Clear() { size_ = 0; }
   DomString Build() const { return DomString(View()); }
+  // The same, and leaves the builder empty.
+  DomString Take();
 
  private:
-  std::u16string& Widen();
+  uint8_t* Bytes() const { return reinterpret_cast<uint8_t*>(storage_ + 1); }
+  void AppendSlowly(DomStringView text);
+  void Reallocate(size_t capacity);
 
-  // At most one of them has anything in it.
-  std::string narrow_;
-  std::u16string wide_;
+  DomString::Storage* storage_ = nullptr;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+  bool is_latin1_ = true;
 };
 
 }  // namespace bulkhead

@@ -95,6 +95,10 @@ class DomStringView {
   std::u16string ToUtf16() const;
 
  private:
+  friend class DomString;
+  friend class DomStringBuilder;
+
+  DomStringView(const void* data, uint32_t size, bool is_latin1) : data_(data), size_(size), is_latin1_(is_latin1) {}
   bool HasSameUnits(DomStringView other) const;
 
   const void* data_ = "";

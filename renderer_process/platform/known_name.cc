@@ -45,7 +45,7 @@ bool KnownNames::Register(std::string_view text) {
 
 KnownName KnownNames::Find(DomStringView text, uint32_t hash) {
   const KnownNameSlot& slot = SlotFor(KnownName{hash});
-  return slot.text == text ? slot.name : KnownName::kOther;
+  return slot.name == hash && slot.text == text ? slot.name : KnownName::kOther;
 }
 
 const DomString& KnownNames::TextOf(KnownName name) { return SlotFor(name).text; }

@@ -11,8 +11,11 @@ namespace {
 // `query.name` is as script wrote it, and `query.classes` holds its lower case.
 bool HasTagName(const CollectionQuery& query, const Element& element) {
   if (query.name == "*"_name) return true;
-  const bool ignores_case = element.IsHtml() && element.NodeDocument().IsHtmlDocument();
-  return element.QualifiedName() == (ignores_case ? query.classes.front() : query.name);
+  const Atom& lower_case = query.classes.front();
+  const bool ignores_case = lower_case != query.name && element.IsHtml() && element.NodeDocument().IsHtmlDocument();
+  const Atom& wanted = ignores_case ? lower_case : query.name;
+  // Only an element with rare data can have a prefix.
+  return element.RareData() ? element.QualifiedName() == wanted : element.LocalName() == wanted;
 }
 
 bool HasNamespacedName(const CollectionQuery& query, const Element& element) {

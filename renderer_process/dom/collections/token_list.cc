@@ -105,7 +105,7 @@ void TokenList::RunUpdateSteps(const std::vector<Atom>& tokens) {
     if (!text.empty()) text.Append(' ');
     text.Append(token.View());
   }
-  SetValue(text.Build());
+  SetValue(text.Take());
 }
 
 }  // namespace bulkhead::dom

@@ -3,6 +3,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/html/html_document.h"
 
 namespace bulkhead::html {
 
@@ -71,6 +72,7 @@ bool FormControl::IsDisabled() const {
 void FormControl::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
   HtmlElement::AttributeChanged(name, old_value, value);
   switch (name.Known()) {
+    case "form"_name: return Adopted();
     case "checked"_name:
     case "cols"_name:
     case "disabled"_name:
@@ -87,6 +89,10 @@ void FormControl::AttributeChanged(const Atom& name, const DomString* old_value,
     case "value"_name: return DidChangeValue();
     default: return;
   }
+}
+
+void FormControl::Adopted() {
+  if (Has("form"_name)) HtmlDocument::Of(*this).NoteFormAttribute();
 }
 
 bool FormControl::IsFocusableByDefault() const { return !IsHtml("fieldset"_name) && !IsHtml("output"_name); }

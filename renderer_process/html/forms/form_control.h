@@ -40,6 +40,7 @@ class FormControl : public HtmlElement {
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   bool IsFocusableByDefault() const override;
   void RemovedFromDocument() override { parser_form_ = nullptr; }
+  void Adopted() override;
   // Tells style and layout.
   void DidChangeValue();
 

@@ -8,6 +8,7 @@
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
 #include "renderer_process/html/events/submit_event.h"
+#include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
@@ -29,7 +30,8 @@ FormControl* HtmlFormElement::DefaultButton() const {
 }
 
 FormControl* HtmlFormElement::NextControl(const dom::Element* previous) const {
-  const bool searches_document = IsConnected() && (has_outside_controls_ || !Id().empty());
+  const bool searches_document =
+      IsConnected() && (has_outside_controls_ || (!Id().empty() && HtmlDocument::Of(*this).MayHaveFormAttributes()));
   const dom::Node* root = searches_document ? static_cast<const dom::Node*>(&NodeDocument()) : this;
   for (dom::Element* element = dom::NextElementInTree(previous ? *previous : *root, root); element;
        element = dom::NextElementInTree(*element, root)) {

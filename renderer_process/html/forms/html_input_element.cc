@@ -8,6 +8,7 @@
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/input_value.h"
+#include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
@@ -116,6 +117,11 @@ void HtmlInputElement::AttributeChanged(const Atom& name, const DomString* old_v
 
 void HtmlInputElement::InsertedIntoDocument() { UncheckRestOfGroup(); }
 
+void HtmlInputElement::RemovedFromDocument() {
+  FormControl::RemovedFromDocument();
+  UpdateCheckedRadios();
+}
+
 void HtmlInputElement::CopyStateTo(dom::Element& copy) const {
   auto& input = static_cast<HtmlInputElement&>(copy);
   input.dirty_value_ = dirty_value_;
@@ -173,15 +179,46 @@ void HtmlInputElement::SetCheckedness(bool checked) {
 HtmlInputElement* HtmlInputElement::OtherCheckedRadio() {
   const DomString name = AttributeValue("name"_name);
   if (type_ != InputType::kRadio || name.empty()) return nullptr;
+  const HtmlFormElement* form = Form();
+  const auto is_other = [&](dom::Element& element) {
+    const auto* other = dom::As<HtmlInputElement>(&element);
+    return other && other != this && other->checked_ && other->type_ == InputType::kRadio &&
+           other->AttributeValue("name"_name) == name && other->Form() == form;
+  };
+  if (form) {
+    FormControl* control = form->NextControl(nullptr);
+    while (control && !is_other(*control)) control = form->NextControl(control);
+    return static_cast<HtmlInputElement*>(control);
+  }
+  if (IsConnected()) {
+    const auto [first, last] = HtmlDocument::Of(*this).CheckedRadios().equal_range(Atom(name));
+    const auto found = std::find_if(first, last, [&](const auto& entry) { return is_other(*entry.second); });
+    return found == last ? nullptr : static_cast<HtmlInputElement*>(found->second);
+  }
   for (dom::Element& element : dom::DescendantElementsOf(Root())) {
-    auto* other = dom::As<HtmlInputElement>(&element);
-    if (!other || other == this || !other->checked_ || other->type_ != InputType::kRadio) continue;
-    if (other->AttributeValue("name"_name) == name && other->Form() == Form()) return other;
+    if (is_other(element)) return static_cast<HtmlInputElement*>(&element);
   }
   return nullptr;
 }
 
+void HtmlInputElement::UpdateCheckedRadios() {
+  auto& radios = HtmlDocument::Of(*this).CheckedRadios();
+  if (!listed_name_.empty()) {
+    radios.erase(std::find_if(radios.equal_range(listed_name_).first, radios.end(),
+                              [this](const auto& entry) { return entry.second == this; }));
+  }
+  const bool is_listed = type_ == InputType::kRadio && checked_ && IsConnected();
+  listed_name_ = is_listed ? Atom(AttributeValue("name"_name)) : Atom();
+  if (!listed_name_.empty()) radios.emplace(listed_name_, this);
+}
+
 void HtmlInputElement::UncheckRestOfGroup() {
+  UpdateCheckedRadios();
+  // The form is searched only if some other radio button of this name is checked.
+  if (!listed_name_.empty()) {
+    const auto [first, last] = HtmlDocument::Of(*this).CheckedRadios().equal_range(listed_name_);
+    if (std::next(first) == last) return;
+  }
   while (HtmlInputElement* other = checked_ ? OtherCheckedRadio() : nullptr) other->SetCheckedness(false);
 }
 

@@ -67,6 +67,7 @@ class HtmlInputElement final : public FormControl {
  private:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   void InsertedIntoDocument() override;
+  void RemovedFromDocument() override;
   void CopyStateTo(dom::Element& copy) const override;
   bool HasActivationBehavior() const override { return true; }
   void WillActivate() override;
@@ -76,6 +77,7 @@ class HtmlInputElement final : public FormControl {
   void ChangeType(InputType type);
   void SetCheckedness(bool checked);
   HtmlInputElement* OtherCheckedRadio();
+  void UpdateCheckedRadios();
   void UncheckRestOfGroup();
 
   InputType type_ = InputType::kText;
@@ -83,6 +85,7 @@ class HtmlInputElement final : public FormControl {
   bool dirty_checked_ = false;
   bool indeterminate_ = false;
   std::optional<DomString> dirty_value_;  // Until it is set, the value follows the attribute.
+  Atom listed_name_;                      // Its key in HtmlDocument::CheckedRadios(), or empty.
   // What a click has changed, for undoing it if the click is canceled.
   bool checked_before_click_ = false;
   bool indeterminate_before_click_ = false;

@@ -11,12 +11,13 @@
 namespace bulkhead::html {
 namespace {
 
-// For markup that is all there and whose scripts do not run.
-class OneShotParser final : public GcObject {
+// For markup that is all there and whose scripts do not run. It lives on the stack, so that a loop of small innerHTML
+// assignments reuses its memory at once.
+class OneShotParser {
  public:
   OneShotParser(dom::Document& document, bool scripting) : builder_(document, tokenizer_, scripting) {}
+  ~OneShotParser() { root_->builder = nullptr; }
 
-  void Trace(Visitor* visitor) const override { builder_.Trace(visitor); }
   TreeBuilder& Builder() { return builder_; }
 
   void Parse(DomStringView markup) {
@@ -34,15 +35,26 @@ class OneShotParser final : public GcObject {
   }
 
  private:
+  // The collector finds this on the stack, and through it what the builder keeps in vectors.
+  struct Root final : GcObject {
+    explicit Root(const TreeBuilder& traced) : builder(&traced) {}
+    void Trace(Visitor* visitor) const override {
+      if (builder) builder->Trace(visitor);
+    }
+
+    const TreeBuilder* builder;
+  };
+
   Tokenizer tokenizer_;
   TreeBuilder builder_;
+  Root* root_ = Make<Root>(builder_);
 };
 
 }  // namespace
 
 HtmlDocument& ParseDocument(DomStringView markup, dom::DocumentInit init) {
   HtmlDocument& document = *Make<HtmlDocument>(std::move(init));
-  Make<OneShotParser>(document, /*scripting=*/false)->Parse(markup);
+  OneShotParser(document, /*scripting=*/false).Parse(markup);
   return document;
 }
 
@@ -50,7 +62,7 @@ dom::DocumentFragment& ParseFragment(dom::Element& context, DomStringView markup
   dom::Document& owner = context.NodeDocument();
   dom::Document& document = context.IsHtml("template"_name) ? owner.TemplateDocument() : owner;
   dom::DocumentFragment& fragment = document.CreateDocumentFragment();
-  OneShotParser& parser = *Make<OneShotParser>(document, /*scripting=*/document.Host() != nullptr);
+  OneShotParser parser(document, /*scripting=*/document.Host() != nullptr);
   parser.Builder().BeginFragment(context, fragment);
   parser.Parse(markup);
   return fragment;

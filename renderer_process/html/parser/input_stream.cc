@@ -1,9 +1,24 @@
 #include "renderer_process/html/parser/input_stream.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace bulkhead::html {
+namespace {
+
+// A loop with no early exit, which compilers vectorize.
+uint32_t CountOf(std::span<const char16_t> text, char16_t wanted) {
+  uint32_t count = 0;
+  for (const char16_t c : text) count += c == wanted;
+  return count;
+}
+
+bool HasCarriageReturn(DomStringView text) {
+  return text.IsLatin1() ? text.Contains('\r') : CountOf(text.Utf16Units(), '\r') > 0;
+}
+
+}  // namespace
 
 void InputStream::Append(DomStringView text) {
   if (text.empty()) return;
@@ -18,12 +33,10 @@ void InputStream::Append(DomStringView text) {
     text.Visit([&](auto units) { std::ranges::copy(units, characters + start); });
     return start + text.size();
   });
-  NormalizeNewlines(start);
+  if (after_carriage_return_ || HasCarriageReturn(text)) NormalizeNewlines(start);
 }
 
 void InputStream::NormalizeNewlines(size_t from) {
-  // Counting vectorizes, where searching does not, and most documents have no carriage return.
-  if (!after_carriage_return_ && std::count(buffer_.begin() + from, buffer_.end(), u'\r') == 0) return;
   size_t kept = from;
   for (const char16_t c : std::u16string_view(buffer_).substr(from)) {
     const bool ends_pair = std::exchange(after_carriage_return_, c == '\r') && c == '\n';
@@ -48,7 +61,7 @@ void InputStream::Prepend(std::u16string_view text) {
 TextPosition InputStream::Position() {
   if (counted_ >= read_) return position_;
   const std::u16string_view text = std::u16string_view(buffer_).substr(counted_, read_ - counted_);
-  if (const size_t lines = std::ranges::count(text, u'\n')) {
+  if (const size_t lines = CountOf(text, '\n')) {
     position_.line += lines;
     position_.column = text.size() - text.rfind(u'\n') - 1;
   } else {

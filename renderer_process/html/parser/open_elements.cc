@@ -145,7 +145,9 @@ void OpenElements::PopToSize(size_t size) {
   while (entries_.size() > size) Pop();
 }
 
-void OpenElements::PopThrough(KnownName tag) { PopToSize(IndexOfLast(tag).value_or(size())); }
+void OpenElements::PopThrough(KnownName tag) {
+  Current().tag == tag ? Pop() : PopToSize(IndexOfLast(tag).value_or(size()));
+}
 
 void OpenElements::ClearBackTo(std::initializer_list<KnownName> tags) {
   while (size() > 1 && Current().tag != "template"_name && !std::ranges::contains(tags, Current().tag)) Pop();

@@ -83,7 +83,7 @@ class OpenElements {
   std::vector<OpenElement> entries_;
   // Nearly every start tag asks whether some element is open. Counting them by name answers "no" without a search,
   // so deep nesting costs linear time.
-  mutable std::array<uint32_t, 512> tallies_ = {};
+  mutable std::array<uint32_t, 256> tallies_ = {};
 };
 
 }  // namespace bulkhead::html

@@ -218,7 +218,7 @@ Tokenizer::Step Tokenizer::AttributeValue() {
   const bool ends = at_ != end_ && *at_ != '&' && *at_ != '\0';
   if (!ends || !buffer_.empty()) value = buffer_.append(value);
   if (ends) {
-    if (!attribute_is_duplicate_) token_.attributes.back().value = DomString(value);
+    if (!attribute_is_duplicate_) token_.attributes.back().value = values_.Get(value);
     buffer_.clear();
     return Advance(unquoted ? 0 : 1, State::kBeforeAttributeName);
   }
@@ -332,7 +332,7 @@ bool Tokenizer::ReadName(uint8_t stops, Atom& name) {
   const bool ends = at_ != end_ && *at_ != '\0' && !IsAsciiAlpha(*at_);
   if (!ends || !buffer_.empty()) run = buffer_.append(run);
   if (ends) {
-    name = Atom(run);
+    name = names_.Get(run);
     buffer_.clear();
   } else if (at_ != end_) {
     buffer_ += *at_ ? ToAsciiLower(*at_) : kReplacementCharacter.front();

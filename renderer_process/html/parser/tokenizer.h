@@ -7,6 +7,7 @@
 
 #include "renderer_process/html/parser/character_reference.h"
 #include "renderer_process/html/parser/input_stream.h"
+#include "renderer_process/html/parser/string_cache.h"
 #include "renderer_process/html/parser/token.h"
 
 namespace bulkhead::html {
@@ -103,6 +104,8 @@ class Tokenizer {
   std::u16string buffer_;  // The name, value or comment so far.
   std::u16string comment_;
   CharacterReference reference_;
+  StringCache<Atom> names_;
+  StringCache<DomString> values_;
   std::unordered_set<Atom> attribute_names_;  // Filled only for a tag with very many.
 };
 

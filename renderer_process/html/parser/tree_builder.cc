@@ -212,7 +212,7 @@ void TreeBuilder::InsertText(std::u16string_view text) {
 
 void TreeBuilder::FlushText() {
   if (text_.empty()) return;
-  DomString data(text_);
+  DomString data = texts_.Get(text_);
   text_.clear();
   dom::Node* before = text_before_ && text_before_->Parent() == text_parent_ ? text_before_.Get() : nullptr;
   if (dom::Text* previous = TextEndingAt(*text_parent_, before)) {

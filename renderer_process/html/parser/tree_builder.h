@@ -20,7 +20,7 @@ class HtmlFormElement;
 
 // Turns tokens into nodes. https://html.spec.whatwg.org/#tree-construction
 // Each insertion mode is a function of the same name, in the tree_builder_*.cc file for its part of a document.
-// Its owner, which must be on the garbage-collected heap, traces it.
+// Its owner must have it traced.
 class TreeBuilder {
  public:
   // `scripting` decides only how <noscript> is parsed.
@@ -147,6 +147,7 @@ class TreeBuilder {
   Member<dom::DocumentFragment> fragment_;  // It takes the children of the root <html>, which saves moving them.
   std::u16string table_text_;
   std::u16string text_;
+  StringCache<DomString> texts_;
   Member<dom::Node> text_parent_;
   Member<dom::Node> text_before_;
   bool scripting_;

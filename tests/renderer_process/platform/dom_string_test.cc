@@ -45,4 +45,18 @@ TEST(DomStringTest, SplitsAndTrims) {
   EXPECT_TRUE(TrimAsciiWhitespace(DomStringView(" a b ")) == "a b");
 }
 
+TEST(DomStringBuilderTest, TakeHandsOverItsBufferAndStartsAfresh) {
+  DomStringBuilder builder;
+  for (int count = 0; count < 100; ++count) builder.Append("ab");
+  builder.Append(u'\u4E2D');
+  const DomString wide = builder.Take();
+  builder.Append(u'\u4E2D');
+  builder.Clear();
+  builder.Append("c");
+  const DomString narrow = builder.Take();
+  EXPECT_EQ(wide.View().Substring(198).ToUtf8(), "ab中");
+  EXPECT_TRUE(narrow == "c" && narrow.View().IsLatin1());
+  EXPECT_TRUE(builder.Take().empty());
+}
+
 }  // namespace bulkhead
