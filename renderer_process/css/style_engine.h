@@ -59,7 +59,7 @@ class StyleEngine final : public GcObject {
   static StyleEngine& From(dom::Document& document);
 
   explicit StyleEngine(dom::Document& document);
-  ~StyleEngine();
+  ~StyleEngine() override;
   void Trace(Visitor* visitor) const override;
 
   // Layout's engine, which lives as long as the document.
