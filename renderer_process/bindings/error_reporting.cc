@@ -3,9 +3,12 @@
 #include <v8-exception.h>
 
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "renderer_process/bindings/console/value_preview.h"
 #include "renderer_process/bindings/realm.h"
+#include "renderer_process/bindings/script_observer.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/web/events/error_event.h"
@@ -14,10 +17,10 @@
 namespace bulkhead::bindings {
 namespace {
 
-web::UncaughtError DescribeUncaught(Realm& realm, std::string_view prefix, v8::Local<v8::Value> exception,
+web::UncaughtError DescribeUncaught(Realm& realm, std::string_view title, v8::Local<v8::Value> exception,
                                     v8::Local<v8::Message> place) {
   web::UncaughtError error;
-  error.message = std::string(prefix) + DescribeException(realm, exception);
+  error.message = std::string(title) + ' ' + DescribeException(realm, exception);
   const v8::Local<v8::Value> url = place->GetScriptResourceName();
   if (url->IsString()) error.url = ToUtf8(realm.Isolate(), url.As<v8::String>());
   error.line = place->GetLineNumber(realm.Context()).FromMaybe(0);
@@ -25,21 +28,28 @@ web::UncaughtError DescribeUncaught(Realm& realm, std::string_view prefix, v8::L
   return error;
 }
 
+void TellConsole(Realm& realm, std::string_view title, v8::Local<v8::Value> exception, v8::Local<v8::Message> place,
+                 web::UncaughtError error) {
+  if (ScriptObserver* observer = realm.Observer()) observer->DidReportException(realm, title, exception, place);
+  if (web::FrameClient* client = realm.Global().Client()) client->ReportUncaughtError(std::move(error));
+}
+
 }  // namespace
 
 void ReportException(Realm& realm, v8::Local<v8::Value> exception, v8::Local<v8::Message> place) {
-  if (place.IsEmpty()) place = v8::Exception::CreateMessage(realm.Isolate(), exception);
+  constexpr std::string_view kTitle = "Uncaught";
+  v8::Isolate* isolate = realm.Isolate();
+  if (place.IsEmpty()) place = v8::Exception::CreateMessage(isolate, exception);
   const bool muted = place->IsOpaque();
-  realm.Global().ReportException(DescribeUncaught(realm, "Uncaught ", exception, place),
-                                 Hold(realm.Isolate(), muted ? v8::Null(realm.Isolate()).As<v8::Value>() : exception),
-                                 muted);
+  web::UncaughtError error = DescribeUncaught(realm, kTitle, exception, place);
+  if (realm.Global().FireError(error, Hold(isolate, muted ? v8::Null(isolate).As<v8::Value>() : exception), muted)) {
+    TellConsole(realm, kTitle, exception, place, std::move(error));
+  }
 }
 
-void ReportToConsole(Realm& realm, std::string_view prefix, v8::Local<v8::Value> exception,
-                     v8::Local<v8::Message> place) {
-  if (web::FrameClient* client = realm.Global().Client()) {
-    client->ReportUncaughtError(DescribeUncaught(realm, prefix, exception, place));
-  }
+void ReportRejection(Realm& realm, v8::Local<v8::Value> reason, v8::Local<v8::Message> place) {
+  constexpr std::string_view kTitle = "Uncaught (in promise)";
+  TellConsole(realm, kTitle, reason, place, DescribeUncaught(realm, kTitle, reason, place));
 }
 
 void OnUncaughtException(v8::Local<v8::Message> place, v8::Local<v8::Value> exception) {

@@ -3,8 +3,6 @@
 #include <v8-local-handle.h>
 #include <v8-message.h>
 
-#include <string_view>
-
 namespace bulkhead::bindings {
 
 class Realm;
@@ -13,8 +11,8 @@ class Realm;
 // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
 void ReportException(Realm& realm, v8::Local<v8::Value> exception, v8::Local<v8::Message> place);
 
-void ReportToConsole(Realm& realm, std::string_view prefix, v8::Local<v8::Value> exception,
-                     v8::Local<v8::Message> place);
+// Tells the console of a rejection that the page has not handled.
+void ReportRejection(Realm& realm, v8::Local<v8::Value> reason, v8::Local<v8::Message> place);
 
 // V8 calls this with the exceptions of what it runs by itself: microtasks and finalization callbacks.
 void OnUncaughtException(v8::Local<v8::Message> place, v8::Local<v8::Value> exception);

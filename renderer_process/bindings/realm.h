@@ -12,6 +12,8 @@
 
 namespace bulkhead::bindings {
 
+class ScriptObserver;
+
 // One global object in one world: a V8 context, with its own copy of each interface that its scripts have touched.
 class Realm final : public web::ScriptRealm {
  public:
@@ -31,6 +33,9 @@ class Realm final : public web::ScriptRealm {
   IsolatedWorld* World() const { return world_.Get(); }
   // Its callbacks no longer run.
   bool IsDetached() const;
+  // All the worlds of a global share one, which may be null.
+  ScriptObserver* Observer() const { return For(Global(), WorldId::kMain).observer_; }
+  void SetObserver(ScriptObserver* observer) const { For(Global(), WorldId::kMain).observer_ = observer; }
 
   // These are empty if script is being terminated, or its stack is full.
   v8::Local<v8::Object> InterfaceObject(const RegisteredInterface& interface);
@@ -57,6 +62,7 @@ class Realm final : public web::ScriptRealm {
   v8::Isolate* isolate_;
   WorldId world_id_;
   Member<IsolatedWorld> world_;
+  ScriptObserver* observer_ = nullptr;
   v8::TracedReference<v8::Context> context_;
   // By interface, an instance to copy, which is several times as quick as asking the template.
   std::vector<v8::TracedReference<v8::Object>> blank_instances_;

@@ -68,7 +68,7 @@ void RejectedPromises::NotifyUnhandled(const Rejection& rejection) {
   const v8::Local<v8::Message> place = rejection.place.Get(realm.Isolate());
   const bool muted = place->IsOpaque();
   if (muted || FireRejectionEvent(realm, "unhandledrejection"_name, promise, /*cancelable=*/true)) {
-    ReportToConsole(realm, "Uncaught (in promise) ", promise->Result(), place);
+    ReportRejection(realm, promise->Result(), place);
   }
   if (muted || promise->HasHandler()) return;
   promise->SetPrivate(realm.Context(), OutstandingMark(realm.Isolate()), v8::True(realm.Isolate()));

@@ -5,6 +5,7 @@
 #include <v8-local-handle.h>
 
 #include "renderer_process/bindings/error_reporting.h"
+#include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/bindings/microtasks.h"
 #include "renderer_process/bindings/realm.h"
 

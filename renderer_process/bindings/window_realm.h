@@ -29,6 +29,8 @@ class WindowRealm {
   dom::EventListener* CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
                                           const DomString& source);
 
+  Realm& GetRealm() const { return *realm_; }
+
  private:
   Persistent<Realm> realm_;
 };

@@ -19,31 +19,33 @@ void Console::Print(ConsoleLevel level, std::string text) {
   global_.Client()->AddConsoleMessage(level, std::move(text));
 }
 
-void Console::Count(const std::string& label) {
-  Print(ConsoleLevel::kInfo, std::format("{}: {}", label, ++counts_[label]));
+std::optional<Console::Line> Console::Count(const std::string& label) {
+  return Line{ConsoleLevel::kInfo, std::format("{}: {}", label, ++counts_[label])};
 }
 
-void Console::ResetCount(const std::string& label) {
+std::optional<Console::Line> Console::ResetCount(const std::string& label) {
   if (!counts_.contains(label))
-    return Print(ConsoleLevel::kWarning, std::format("Count for '{}' does not exist", label));
+    return Line{ConsoleLevel::kWarning, std::format("Count for '{}' does not exist", label)};
   counts_[label] = 0;
+  return std::nullopt;
 }
 
-void Console::StartTimer(const std::string& label) {
-  if (timers_.emplace(label, scheduler::EventLoop::Current().Now()).second) return;
-  Print(ConsoleLevel::kWarning, std::format("Timer '{}' already exists", label));
+std::optional<Console::Line> Console::StartTimer(const std::string& label) {
+  if (timers_.emplace(label, scheduler::EventLoop::Current().Now()).second) return std::nullopt;
+  return Line{ConsoleLevel::kWarning, std::format("Timer '{}' already exists", label)};
 }
 
-void Console::LogTimer(const std::string& label, std::string_view extra) {
+std::optional<Console::Line> Console::ReadTimer(const std::string& label) {
   const auto found = timers_.find(label);
-  if (found == timers_.end()) return Print(ConsoleLevel::kWarning, std::format("Timer '{}' does not exist", label));
+  if (found == timers_.end()) return Line{ConsoleLevel::kWarning, std::format("Timer '{}' does not exist", label)};
   const double elapsed = InMilliseconds(scheduler::EventLoop::Current().Now() - found->second);
-  Print(ConsoleLevel::kLog, std::format("{}: {:.3f} ms{}{}", label, elapsed, extra.empty() ? "" : " ", extra));
+  return Line{ConsoleLevel::kLog, std::format("{}: {:.3f} ms", label, elapsed)};
 }
 
-void Console::EndTimer(const std::string& label) {
-  LogTimer(label, {});
+std::optional<Console::Line> Console::EndTimer(const std::string& label) {
+  std::optional<Line> line = ReadTimer(label);
   timers_.erase(label);
+  return line;
 }
 
 }  // namespace bulkhead::web

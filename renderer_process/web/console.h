@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
-#include <string_view>
 
 #include "base/time.h"
 #include "renderer_process/web/frame_client.h"
@@ -22,11 +22,16 @@ class Console {
   void EndGroup() { group_depth_ -= group_depth_ > 0; }
   void EndAllGroups() { group_depth_ = 0; }
 
-  void Count(const std::string& label);
-  void ResetCount(const std::string& label);
-  void StartTimer(const std::string& label);
-  void LogTimer(const std::string& label, std::string_view extra);
-  void EndTimer(const std::string& label);
+  // These give the line to print, if there is one.
+  struct Line {
+    ConsoleLevel level;
+    std::string text;
+  };
+  std::optional<Line> Count(const std::string& label);
+  std::optional<Line> ResetCount(const std::string& label);
+  std::optional<Line> StartTimer(const std::string& label);
+  std::optional<Line> ReadTimer(const std::string& label);
+  std::optional<Line> EndTimer(const std::string& label);
 
  private:
   GlobalScope& global_;  // Owns this.

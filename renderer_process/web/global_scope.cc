@@ -66,24 +66,22 @@ double GlobalScope::RelativeTime(TimeTicks time) const {
   return CoarseMilliseconds(std::max(time - time_origin_, TimeDelta::zero()));
 }
 
-void GlobalScope::ReportException(UncaughtError error, ScriptValue& exception, bool muted) {
+bool GlobalScope::FireError(const UncaughtError& error, ScriptValue& exception, bool muted) {
   // 6. An exception from an error listener goes straight to the console.
-  if (!std::exchange(reporting_error_, true)) {
-    ErrorEventInit init;
-    init.cancelable = true;
-    init.message = "Script error.";
-    init.error = &exception;
-    if (!muted) {
-      init.message = DomString::FromUtf8(error.message);
-      init.filename = error.url;
-      init.lineno = error.line;
-      init.colno = error.column;
-    }
-    const bool not_handled = FireEvent(*Make<ErrorEvent>("error"_name, init));
-    reporting_error_ = false;
-    if (!not_handled) return;
+  if (std::exchange(reporting_error_, true)) return true;
+  ErrorEventInit init;
+  init.cancelable = true;
+  init.message = "Script error.";
+  init.error = &exception;
+  if (!muted) {
+    init.message = DomString::FromUtf8(error.message);
+    init.filename = error.url;
+    init.lineno = error.line;
+    init.colno = error.column;
   }
-  if (client_) client_->ReportUncaughtError(std::move(error));
+  const bool not_handled = FireEvent(*Make<ErrorEvent>("error"_name, init));
+  reporting_error_ = false;
+  return not_handled;
 }
 
 }  // namespace bulkhead::web

@@ -53,9 +53,10 @@ class GlobalScope : public dom::EventTarget {
   // When that was, in milliseconds since 1970.
   double TimeOrigin() const { return unix_time_origin_; }
 
+  // Returns false if a listener has handled the error. The page learns nothing of a `muted` one, which is from a script
+  // of another origin, and whose `exception` is null.
   // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
-  // The page learns nothing of a `muted` one, which is from a script of another origin: its `exception` is null.
-  void ReportException(UncaughtError error, ScriptValue& exception, bool muted);
+  bool FireError(const UncaughtError& error, ScriptValue& exception, bool muted);
 
   // The event whose listener is running, for `window.event`.
   dom::Event* CurrentEvent() const { return current_event_; }

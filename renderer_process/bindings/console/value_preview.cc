@@ -126,7 +126,7 @@ class Previewer {
 
   std::string PreviewContainer(Object object) {
     const std::string name = Text(object->GetConstructorName());
-    const std::optional<uint32_t> length = ListLength(object);
+    const std::optional<uint32_t> length = ListLength(isolate_, object);
     if (open_.size() > kMaxPreviewDepth) {
       return length ? std::format("{}({})", name, *length) : name == "Object" ? "{…}" : name;
     }
@@ -147,14 +147,6 @@ class Previewer {
     std::string text = label + (label.empty() ? "" : " ") + (length ? '[' : '{');
     for (size_t index = 0; index < items.size(); ++index) text += (index > 0 ? ", " : "") + items[index];
     return text + (length ? ']' : '}');
-  }
-
-  std::optional<uint32_t> ListLength(Object object) const {
-    if (object->IsArray()) return object.As<v8::Array>()->Length();
-    if (object->IsTypedArray()) return object.As<v8::TypedArray>()->Length();
-    if (const auto* nodes = TryUnwrapAs<dom::NodeList>(isolate_, object)) return nodes->Length();
-    if (const auto* elements = TryUnwrapAs<dom::HtmlCollection>(isolate_, object)) return elements->Length();
-    return std::nullopt;
   }
 
   void AddElements(Object list, uint32_t length, Items& items) {
@@ -254,6 +246,14 @@ class Previewer {
 };
 
 }  // namespace
+
+std::optional<uint32_t> ListLength(v8::Isolate* isolate, v8::Local<v8::Object> object) {
+  if (object->IsArray()) return object.As<v8::Array>()->Length();
+  if (object->IsTypedArray()) return object.As<v8::TypedArray>()->Length();
+  if (const auto* nodes = TryUnwrapAs<dom::NodeList>(isolate, object)) return nodes->Length();
+  if (const auto* elements = TryUnwrapAs<dom::HtmlCollection>(isolate, object)) return elements->Length();
+  return std::nullopt;
+}
 
 std::string PreviewValue(Realm& realm, v8::Local<v8::Value> value) { return Previewer(realm).Preview(value); }
 

@@ -4,11 +4,16 @@
 
 #include <v8-local-handle.h>
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 namespace bulkhead::bindings {
 
 class Realm;
+
+// Absent unless the object is shown as a list: an array, a typed array or a collection of nodes.
+std::optional<uint32_t> ListLength(v8::Isolate* isolate, v8::Local<v8::Object> object);
 
 // A string is quoted.
 std::string PreviewValue(Realm& realm, v8::Local<v8::Value> value);

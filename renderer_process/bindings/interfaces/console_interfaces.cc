@@ -11,6 +11,7 @@
 #include "renderer_process/bindings/console/value_preview.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/script_observer.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/web/global_scope.h"
 
@@ -24,6 +25,26 @@ constexpr int kMaxTraceFrames = 10;
 
 web::Console& ConsoleOf(web::ScriptRealm& realm) { return realm.Global().GetConsole(); }
 
+void Notify(web::ScriptRealm& caller, std::string_view type, std::span<const Value> values) {
+  auto& realm = static_cast<Realm&>(caller);
+  if (ScriptObserver* observer = realm.Observer()) observer->DidCallConsole(realm, type, values);
+}
+
+// A method whose arguments the observer gets as they are.
+template <auto kFunction>
+constexpr MemberSpec Observed(const char* name, const char* type) {
+  MemberSpec member = StaticVariadic<kFunction>(name);
+  member.text = type;
+  member.call = [](const CallInfo& info) {
+    std::vector<Value> values(info.Length());
+    for (int index = 0; index < info.Length(); ++index) values[index] = info[index];
+    Realm& realm = Realm::Current(info.GetIsolate());
+    Notify(realm, IsolateData::From(info.GetIsolate()).MemberOf(info).spec.text, values);
+    kFunction(realm, values);
+  };
+  return member;
+}
+
 std::optional<std::string> Format(web::ScriptRealm& realm, Values values) {
   return FormatConsoleArguments(static_cast<Realm&>(realm), values);
 }
@@ -35,13 +56,14 @@ void Log(web::ScriptRealm& realm, Values values) {
 
 void Assert(web::ScriptRealm& realm, std::optional<bool> condition, Values values) {
   if (condition.value_or(false)) return;
+  Notify(realm, "assert", values);
   if (const std::optional<std::string> text = Format(realm, values)) {
     ConsoleOf(realm).Print(ConsoleLevel::kError, values.empty() ? "Assertion failed" : "Assertion failed: " + *text);
   }
 }
 
-void Dir(web::ScriptRealm& realm, std::optional<Value> value) {
-  if (value) ConsoleOf(realm).Print(ConsoleLevel::kLog, PreviewValue(static_cast<Realm&>(realm), *value));
+void Dir(web::ScriptRealm& realm, Values values) {
+  if (!values.empty()) ConsoleOf(realm).Print(ConsoleLevel::kLog, PreviewValue(static_cast<Realm&>(realm), values[0]));
 }
 
 void Table(web::ScriptRealm& realm, Values values) {
@@ -72,44 +94,59 @@ void Group(web::ScriptRealm& realm, Values label) {
   ConsoleOf(realm).BeginGroup();
 }
 
-void GroupEnd(web::ScriptRealm& realm) { ConsoleOf(realm).EndGroup(); }
+void GroupEnd(web::ScriptRealm& realm, Values) { ConsoleOf(realm).EndGroup(); }
 
 // What has been printed cannot be taken back.
-void ClearConsole(web::ScriptRealm& realm) { ConsoleOf(realm).EndAllGroups(); }
+void ClearConsole(web::ScriptRealm& realm, Values) { ConsoleOf(realm).EndAllGroups(); }
+
+void PrintLine(web::ScriptRealm& realm, std::string_view type, const std::optional<web::Console::Line>& line,
+               std::vector<Value> rest = {}) {
+  if (!line) return;
+  const bool is_warning = line->level == ConsoleLevel::kWarning;
+  if (is_warning) rest.clear();
+  const std::optional<std::string> more = Format(realm, rest);
+  rest.insert(rest.begin(), ToV8(CallSite(v8::Isolate::GetCurrent()), line->text));
+  if (!more || rest.front().IsEmpty()) return;
+  Notify(realm, is_warning ? "warning" : type, rest);
+  ConsoleOf(realm).Print(line->level, more->empty() ? line->text : line->text + ' ' + *more);
+}
 
 template <auto kMethod>
-void WithLabel(web::ScriptRealm& realm, const std::optional<std::string>& label) {
-  (ConsoleOf(realm).*kMethod)(label.value_or("default"));
+void WithCounter(web::ScriptRealm& realm, const std::optional<std::string>& label) {
+  PrintLine(realm, "count", (ConsoleOf(realm).*kMethod)(label.value_or("default")));
+}
+
+template <auto kMethod>
+void WithTimer(web::ScriptRealm& realm, const std::optional<std::string>& label) {
+  PrintLine(realm, "timeEnd", (ConsoleOf(realm).*kMethod)(label.value_or("default")));
 }
 
 void TimeLog(web::ScriptRealm& realm, const std::optional<std::string>& label, Values values) {
-  if (const std::optional<std::string> text = Format(realm, values)) {
-    ConsoleOf(realm).LogTimer(label.value_or("default"), *text);
-  }
+  PrintLine(realm, "log", ConsoleOf(realm).ReadTimer(label.value_or("default")), values);
 }
 
 // clang-format off
 constexpr Interface kConsoleInterfaces[] = {
     {"console", kNoParent, kParentClass, {
-        StaticVariadic<Log<ConsoleLevel::kDebug>>("debug"),
-        StaticVariadic<Log<ConsoleLevel::kLog>>("log"),
-        StaticVariadic<Log<ConsoleLevel::kInfo>>("info"),
-        StaticVariadic<Log<ConsoleLevel::kWarning>>("warn"),
-        StaticVariadic<Log<ConsoleLevel::kError>>("error"),
-        StaticVariadic<Log<ConsoleLevel::kLog>>("dirxml"),
+        Observed<Log<ConsoleLevel::kDebug>>("debug", "debug"),
+        Observed<Log<ConsoleLevel::kLog>>("log", "log"),
+        Observed<Log<ConsoleLevel::kInfo>>("info", "info"),
+        Observed<Log<ConsoleLevel::kWarning>>("warn", "warning"),
+        Observed<Log<ConsoleLevel::kError>>("error", "error"),
+        Observed<Log<ConsoleLevel::kLog>>("dirxml", "dirxml"),
         StaticVariadic<Assert>("assert"),
-        Static<Dir>("dir"),
-        StaticVariadic<Table>("table"),
-        StaticVariadic<PrintTrace>("trace"),
-        StaticVariadic<Group>("group"),
-        StaticVariadic<Group>("groupCollapsed"),
-        Static<GroupEnd>("groupEnd"),
-        Static<ClearConsole>("clear"),
-        Static<WithLabel<&web::Console::Count>>("count"),
-        Static<WithLabel<&web::Console::ResetCount>>("countReset"),
-        Static<WithLabel<&web::Console::StartTimer>>("time"),
+        Observed<Dir>("dir", "dir"),
+        Observed<Table>("table", "table"),
+        Observed<PrintTrace>("trace", "trace"),
+        Observed<Group>("group", "startGroup"),
+        Observed<Group>("groupCollapsed", "startGroupCollapsed"),
+        Observed<GroupEnd>("groupEnd", "endGroup"),
+        Observed<ClearConsole>("clear", "clear"),
+        Static<WithCounter<&web::Console::Count>>("count"),
+        Static<WithCounter<&web::Console::ResetCount>>("countReset"),
+        Static<WithTimer<&web::Console::StartTimer>>("time"),
         StaticVariadic<TimeLog>("timeLog"),
-        Static<WithLabel<&web::Console::EndTimer>>("timeEnd"),
+        Static<WithTimer<&web::Console::EndTimer>>("timeEnd"),
     }, InterfaceKind::kNamespace},
 };
 // clang-format on

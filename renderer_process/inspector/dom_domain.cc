@@ -1,0 +1,112 @@
+#include "renderer_process/inspector/dom_domain.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "renderer_process/bindings/script_scope.h"
+#include "renderer_process/bindings/wrappers.h"
+#include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/document.h"
+
+namespace bulkhead::inspector {
+namespace {
+
+// Below it, a node has its "childNodeCount" but no "children", so that no tree can overflow the stack.
+constexpr int64_t kMaxDescribedDepth = 100;
+// Each document's ids start this far apart, so that one from an earlier document finds no node.
+constexpr int64_t kIdsPerDocument = 1 << 20;
+
+bool IsBlankText(const dom::Node& node) {
+  const auto* text = dom::As<dom::Text>(&node);
+  return text && TrimAsciiWhitespace(text->Data().View()).empty();
+}
+
+}  // namespace
+
+DomDomain::NodeReference DomDomain::NodeReference::Read(ParamReader& params) {
+  return {params.Optional<int64_t>("nodeId"), params.Optional<int64_t>("backendNodeId"),
+          params.Optional<std::string_view>("objectId")};
+}
+
+DomDomain::DescribeNodeParams DomDomain::DescribeNodeParams::Read(ParamReader& params) {
+  const int64_t depth = params.Optional<int64_t>("depth").value_or(0);
+  return {NodeReference::Read(params), depth < 0 ? kMaxDescribedDepth : std::min(depth, kMaxDescribedDepth)};
+}
+
+DomDomain::DomDomain(ObjectTable& objects, uint32_t document_id)
+    : objects_(objects), last_id_(document_id * kIdsPerDocument) {}
+
+void DomDomain::DescribeNode(bindings::Realm&, const DescribeNodeParams& params, Reply reply) {
+  reply.Send(Find(params.node).transform([&](dom::Node* node) {
+    return json::object{{"node", Describe(*node, params.depth)}};
+  }));
+}
+
+void DomDomain::ResolveNode(bindings::Realm& realm, const ResolveNodeParams& params, Reply reply) {
+  const Outcome<dom::Node*> node = Find(params.node);
+  if (!node) return reply.Send(std::unexpected(node.error()));
+  const bindings::RealmScope scope(realm);
+  const v8::Local<v8::Object> wrapper = bindings::Wrap(realm.Isolate(), **node);
+  if (wrapper.IsEmpty()) return reply.Send(Refuse("Execution was terminated"));
+  reply.Send(json::object{{"object", *ToRemoteObject(objects_, realm, wrapper, {.group = params.wrap.group})}});
+}
+
+Outcome<dom::Node*> DomDomain::Find(const NodeReference& reference) const {
+  if (reference.node_id) return Refuse("Could not find node with given id");
+  if (reference.backend_id) {
+    const auto found = nodes_.find(*reference.backend_id);
+    if (found == nodes_.end() || !found->second) return Refuse("No node with given id found");
+    return found->second.Get();
+  }
+  if (!reference.object_id) return Refuse("Either nodeId, backendNodeId or objectId must be specified");
+  return objects_.Find(*reference.object_id).and_then([](const ObjectTable::Handle& handle) -> Outcome<dom::Node*> {
+    if (auto* node = bindings::TryUnwrapAs<dom::Node>(handle.realm->Isolate(), handle.value)) return node;
+    return Refuse("Object id doesn't reference a Node");
+  });
+}
+
+int64_t DomDomain::BackendIdOf(dom::Node& node) {
+  int64_t& id = ids_[&node];
+  if (id == 0 || nodes_[id] != &node) {
+    nodes_.erase(id);
+    id = ++last_id_;
+    nodes_[id] = &node;
+  }
+  return id;
+}
+
+json::object DomDomain::Describe(dom::Node& node, int64_t depth) {
+  const auto* element = dom::As<dom::Element>(&node);
+  json::object description{{"nodeId", 0},
+                           {"backendNodeId", BackendIdOf(node)},
+                           {"nodeType", node.TypeNumber()},
+                           {"nodeName", node.NodeName().ToUtf8()},
+                           {"localName", element ? element->LocalName().ToUtf8() : ""},
+                           {"nodeValue", node.NodeValue().value_or(DomString()).ToUtf8()}};
+  if (element) {
+    json::array attributes;
+    for (const dom::Attribute& attribute : element->Attributes()) {
+      attributes.emplace_back(attribute.name.ToUtf8());
+      attributes.emplace_back(attribute.value.ToUtf8());
+    }
+    description["attributes"] = std::move(attributes);
+  } else if (const auto* document = dom::As<dom::Document>(&node)) {
+    description["documentURL"] = document->UrlString();
+    description["baseURL"] = document->BaseUrl().Href();
+  } else if (!node.IsDocumentFragment()) {
+    return description;
+  }
+
+  json::array children;
+  int64_t count = 0;
+  for (dom::Node* child = node.FirstChild(); child; child = child->NextSibling()) {
+    if (IsBlankText(*child)) continue;
+    ++count;
+    if (depth > 0) children.push_back(Describe(*child, depth - 1));
+  }
+  description["childNodeCount"] = count;
+  if (depth > 0) description["children"] = std::move(children);
+  return description;
+}
+
+}  // namespace bulkhead::inspector
