@@ -61,7 +61,8 @@ class FontMatcher::Catalog {
     // The library may have been built for another prefix, but the fonts that the user means are the system's.
     const bool use_system = !std::getenv("FONTCONFIG_FILE") && access(kSystemFontConfig, R_OK) == 0;
     fc_.config_parse_and_load(config_, use_system ? AsFcString(kSystemFontConfig) : nullptr, FcFalse);
-    fc_.config_build_fonts(config_);
+    // This lists the fonts. It also keeps fontconfig from loading a default configuration beside this one.
+    fc_.config_set_current(config_);
     if (const FcFontSet* fonts = fc_.config_get_fonts(config_, FcSetSystem)) {
       for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) Add(font);
     }

@@ -14,11 +14,11 @@ std::optional<FontconfigLibrary> FontconfigLibrary::Load() {
     complete = complete && function;
   };
   bind(library.char_set_has_char, "FcCharSetHasChar");
-  bind(library.config_build_fonts, "FcConfigBuildFonts");
   bind(library.config_create, "FcConfigCreate");
   bind(library.config_destroy, "FcConfigDestroy");
   bind(library.config_get_fonts, "FcConfigGetFonts");
   bind(library.config_parse_and_load, "FcConfigParseAndLoad");
+  bind(library.config_set_current, "FcConfigSetCurrent");
   bind(library.config_substitute, "FcConfigSubstitute");
   bind(library.default_substitute, "FcDefaultSubstitute");
   bind(library.font_set_destroy, "FcFontSetDestroy");

@@ -12,11 +12,11 @@ struct FontconfigLibrary {
   static std::optional<FontconfigLibrary> Load();
 
   decltype(&FcCharSetHasChar) char_set_has_char;
-  decltype(&FcConfigBuildFonts) config_build_fonts;
   decltype(&FcConfigCreate) config_create;
   decltype(&FcConfigDestroy) config_destroy;
   decltype(&FcConfigGetFonts) config_get_fonts;
   decltype(&FcConfigParseAndLoad) config_parse_and_load;
+  decltype(&FcConfigSetCurrent) config_set_current;
   decltype(&FcConfigSubstitute) config_substitute;
   decltype(&FcDefaultSubstitute) default_substitute;
   decltype(&FcFontSetDestroy) font_set_destroy;

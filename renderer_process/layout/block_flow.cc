@@ -149,21 +149,30 @@ BlockFlow::Placed BlockFlow::FlowAroundFloats(Box& child) {
 // A new formatting context may not overlap floats: it narrows, or moves down.
 // https://drafts.csswg.org/css2/#bfc-next-to-float
 BlockFlow::Placed BlockFlow::FitBetweenFloats(Box& child) {
-  const Edges margin = ResolveEdges(child, child_space_.percent_inline_size).margin;
+  const BoxEdges edges = ResolveEdges(child, child_space_.percent_inline_size);
+  const Edges& margin = edges.margin;
   const LayoutUnit natural_top = TopAfter(Joined(MarginStrut::Of(margin.top, child.Style().has_quirky_margin_top)));
   LayoutUnit top = std::max(natural_top, floats_.ClearanceEdge(child.Style().clear));
-  LayoutUnit height = 0;
   ConstraintSpace space = child_space_;
+  // Trials within trials multiply, so past a few the box just keeps clear of all the floats below its top.
+  constexpr uint8_t kMaxTrialDepth = 6;
+  const LayoutUnit first_guess = space.trial_depth < kMaxTrialDepth ? 0 : LayoutUnit::Max();
+  if (first_guess == 0 && floats_.ClearanceEdge(css::Clear::kBoth) > top) ++space.trial_depth;
+  LayoutUnit height = first_guess;
   while (true) {
     // Its margins may lie under the floats.
     const Band room = floats_.BandAt(top, height, left_ + margin.left, right_ - margin.right);
     const Band band{room.left - margin.left, room.right + margin.right};
     space.available_inline_size = band.Width().NonNegative();
-    FragmentPtr fragment = LayoutBox(child, space);
-    if (room.widens_at && fragment->width > room.Width()) {
+    const bool is_replaced = child.Kind() == BoxKind::kReplaced;
+    if (room.widens_at &&
+        (is_replaced ? LayoutBox(child, space)->width : UsedWidth(child, space, edges)) > room.Width()) {
       top = *room.widens_at;
-      height = 0;
-    } else if (floats_.BandAt(top, fragment->height, room.left, room.right).widens_at) {
+      height = first_guess;
+      continue;
+    }
+    FragmentPtr fragment = LayoutBox(child, space);
+    if (floats_.BandAt(top, fragment->height, room.left, room.right).widens_at) {
       height = fragment->height;
     } else {
       const LayoutUnit x = AlignedLeft(child, fragment->width, margin, band);

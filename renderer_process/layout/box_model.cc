@@ -1,6 +1,7 @@
 #include "renderer_process/layout/box_model.h"
 
 #include "renderer_process/layout/intrinsic_sizes.h"
+#include "renderer_process/layout/table/table_grid.h"
 #include "renderer_process/layout/table/table_layout.h"
 
 namespace bulkhead::layout {
@@ -35,6 +36,8 @@ LayoutUnit Transfer(const Box& box, LayoutUnit size, double ratio, LayoutUnit fr
 }  // namespace
 
 BoxEdges ResolveEdges(const Box& box, LayoutUnit percent_inline_size) {
+  // Collapsed borders are settled with the grid, which is only a cache.
+  if (box.Kind() == BoxKind::kTable) TableGridOf(const_cast<Box&>(box));
   BoxEdges edges;
   const css::ComputedStyle& style = box.Style();
   if (box.HasEdges() && box.Kind() != BoxKind::kTableRow && box.Kind() != BoxKind::kTableSection) {

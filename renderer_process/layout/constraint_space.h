@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -34,6 +35,8 @@ struct ConstraintSpace {
   bool fixed_block_size_is_indefinite = false;
   // `width: auto` fits the content instead of filling the space.
   bool shrink_to_fit = false;
+  // How many of the boxes around it are being tried at several widths, to fit them between floats.
+  uint8_t trial_depth = 0;
   // For a table cell: how far its content moves down to meet its row's baseline.
   LayoutUnit baseline_shift = 0;
   // The floats that reach into the box, measured from its border box's corner, in the order of their tops.

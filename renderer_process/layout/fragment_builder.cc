@@ -63,7 +63,8 @@ void FragmentBuilder::ResolveHeight(LayoutUnit content_height) {
 ConstraintSpace FragmentBuilder::ChildSpace() const {
   const Edges insets = fragment_->border + fragment_->padding;
   const LayoutUnit width = (fragment_->width - insets.Horizontal()).NonNegative();
-  ConstraintSpace space{.available_inline_size = width, .percent_inline_size = width};
+  ConstraintSpace space{
+      .available_inline_size = width, .percent_inline_size = width, .trial_depth = fragment_->space.trial_depth};
   const Box& box = GetBox();
   if (known_height_) {
     if (!fragment_->space.fixed_block_size_is_indefinite) {

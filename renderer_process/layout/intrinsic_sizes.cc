@@ -33,7 +33,6 @@ MinMax ContentSizes(Box& box) {
 
 MinMax Contribution(Box& box) {
   const css::ComputedStyle& style = box.Style();
-  if (box.Kind() == BoxKind::kTable) ContentSizes(box);  // That settles its collapsed borders.
   const BoxEdges edges = ResolveEdges(box, 0);
 
   // A percentage refers to the very size that is being worked out, so it counts as the initial value.

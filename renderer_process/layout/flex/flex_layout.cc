@@ -159,7 +159,6 @@ class FlexLayout {
   // https://drafts.csswg.org/css-flexbox-1/#algo-main-item
   FlexItem MakeItem(Box& child) const {
     const css::ComputedStyle& style = child.Style();
-    if (child.Kind() == BoxKind::kTable) ContentSizes(child);
     const BoxEdges edges = ResolveEdges(child, Width());
     FlexItem item{.box = &child,
                   .alignment = AlignmentOf(child),

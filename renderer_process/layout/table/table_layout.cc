@@ -99,7 +99,10 @@ class TableLayout {
 
   ConstraintSpace CellSpace(const TableGrid::Cell& cell) const {
     const LayoutUnit width = ColumnsSpan(cell.column, cell.column + cell.column_span).second;
-    return {.available_inline_size = width, .percent_inline_size = rows_width_, .fixed_inline_size = width};
+    return {.available_inline_size = width,
+            .percent_inline_size = rows_width_,
+            .fixed_inline_size = width,
+            .trial_depth = builder_->space.trial_depth};
   }
 
   LayoutUnit BaselineShiftOf(const TableGrid::Cell& cell, const Fragment& measured) const {

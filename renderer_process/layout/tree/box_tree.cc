@@ -107,6 +107,8 @@ void BoxTree::Restyle(Box& box, const css::ComputedStyle& style, bool affects_la
   // Generated and anonymous boxes derive their styles when they are made.
   bool rebuild = false;
   for (Box& child : ChildrenOf(box)) {
+    // Whether the body keeps its own overflow depends on the root's.
+    if (affects_layout && child.Role() == BoxRole::kBody) child.InvalidateLayout();
     if (!child.IsPrincipal()) {
       rebuild = true;
     } else if (child.Kind() > BoxKind::kInline && &child.Style() == old.Get()) {

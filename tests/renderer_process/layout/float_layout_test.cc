@@ -57,6 +57,15 @@ TEST_F(FloatLayoutTest, ATallLineAvoidsAFloatFurtherDown) {
     <i style="display: inline-block; width: 100px; height: 40px" box="0 60 100 40"></i>)");
 }
 
+TEST_F(FloatLayoutTest, FittingNestedBoxesBetweenFloatsEnds) {
+  std::string markup = "<style>i { float: left; clear: left; height: 5px }</style>";
+  for (int depth = 0; depth < 60; ++depth) {
+    markup += "<i style='width: 1px'></i><i style='width: 2px'></i><div style='overflow: hidden'>";
+  }
+  Load(markup + "<b id=inner>a</b>");
+  EXPECT_EQ(RectOf("inner"), "120 0 10 10");
+}
+
 TEST_F(FloatLayoutTest, ShrinkToFitAddsUpFloats) {
   ExpectBoxes(R"(
     <div style="float: left" box="0 0 60 10"><i style="float: left">aa</i><i style="float: right">b</i>c d</div>)");

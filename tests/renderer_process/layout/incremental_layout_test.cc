@@ -116,6 +116,13 @@ TEST_F(IncrementalLayoutTest, AttributesThatLayoutReadsTakeEffect) {
   EXPECT_EQ(RectOf("a"), "0 0 20 10");
 }
 
+TEST_F(IncrementalLayoutTest, TheBodyTakesItsOverflowBackWhenTheRootGetsOne) {
+  Load("<html id=root><body id=body style='overflow: hidden'><i style='float: left'>a</i>");
+  EXPECT_EQ(RectOf("body"), "0 0 400 0");
+  SetStyle("root", "overflow: hidden");
+  EXPECT_EQ(RectOf("body"), "0 0 400 10");
+}
+
 TEST_F(IncrementalLayoutTest, AnySeriesOfChangesGivesWhatAFreshLayoutGives) {
   for (unsigned seed = 0; seed < 30; ++seed) {
     std::mt19937 random(seed);
