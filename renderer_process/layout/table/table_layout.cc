@@ -67,7 +67,7 @@ class TableLayout {
   void PlaceColumns() {
     const std::vector<LayoutUnit> widths =
         ColumnWidths(grid_, (builder_->width - insets_.Horizontal() - HorizontalSpacing(grid_)).NonNegative());
-    column_starts_.push_back(0);
+    column_starts_.emplace_back(0);
     for (size_t column = 0; column < widths.size(); ++column) {
       column_starts_.push_back(column_starts_.back() + widths[column] +
                                (grid_.columns[column].is_unused ? 0 : grid_.spacing.x));

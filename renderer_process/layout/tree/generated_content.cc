@@ -30,10 +30,11 @@ void AppendContentItems(Box& box, const dom::Element& element) {
 // Bullets are drawn, not typeset. The box reaches from the bullet's top to the baseline, and includes the gap after it.
 ReplacedContent BulletContent(const css::ComputedStyle& style, bool is_outside) {
   const int ascent = FontOf(style).Metrics().ascent;
-  const int top = 3 * (ascent - ascent * 2 / 3) / 2;
+  const int two_thirds = ascent * 2 / 3;
+  const int top = 3 * (ascent - two_thirds) / 2;
   const bool is_triangle = style.list_style_type.style >= css::CounterStyle::kDisclosureOpen;
   if (is_triangle) return {.width = style.font_size * 1.06f, .height = BulletSize(style)};
-  return {.width = is_outside ? ascent * 2 / 3 + kMarkerGap : BulletSize(style) + 1 + style.font_size,
+  return {.width = is_outside ? two_thirds + kMarkerGap : BulletSize(style) + 1 + style.font_size,
           .height = ascent - top};
 }
 
