@@ -89,42 +89,56 @@ void TileManager::StartNextFrame() {
 }
 
 void TileManager::BuildFrame(Commit commit) {
+  // It goes out empty if it cannot be made.
   proto::CompositorFrame frame;
   frame.set_surface_id(commit.surface_id);
   frame.set_frame_token(commit.frame_token);
-  if (!commit.document.content) {
+  if (!commit.document.content || !FitsInAFrame(commit.viewport)) {
     SubmitFrame(std::move(frame));
     return;
   }
+
   Surface& surface = surfaces_[commit.surface_id];
-  TileMap old_tiles = std::exchange(surface.tiles, {});
-  const paint::PaintedDocument& old_document = surface.commit.document;
-  if (old_document.content != commit.document.content || old_document.background != commit.document.background)
-    old_tiles.clear();
+  const paint::PaintedDocument& before = surface.commit.document;
+  const bool only_scrolled =
+      before.content == commit.document.content && before.background == commit.document.background;
+  TileMap reusable = only_scrolled ? std::move(surface.tiles) : TileMap();
   surface = {.commit = std::move(commit), .frame_count = surface.frame_count + 1, .is_wanted = true};
-  const auto& [id, token, viewport, document] = surface.commit;
-  if (!FitsInAFrame(viewport)) {
+  const paint::PaintedDocument& document = surface.commit.document;
+  const std::vector<TilePlan> plans = CutIntoTiles(*document.content, document.background, surface.commit.viewport);
+  std::vector<TilePlan> missing;
+  for (const TilePlan& plan : plans) {
+    if (auto tile = reusable.extract({plan.rect.x, plan.rect.y})) {
+      surface.tiles.insert(std::move(tile));
+    } else if (!plan.IsSolid()) {
+      missing.push_back(plan);
+    }
+  }
+  if (missing.empty() || AllocateTiles(missing, surface.tiles)) AddQuads(plans, surface, frame);
+  if (!being_rastered_) {
     SubmitFrame(std::move(frame));
     return;
   }
 
-  const std::vector<TilePlan> plans = CutIntoTiles(*document.content, document.background, viewport);
-  std::vector<TilePlan> missing;
-  std::ranges::copy_if(plans, std::back_inserter(missing), [&](const TilePlan& plan) {
-    return !plan.IsSolid() && !old_tiles.contains({plan.rect.x, plan.rect.y});
-  });
-  if (!missing.empty()) {
-    std::optional<ipc::SharedMemory> region =
-        ipc::SharedMemory::Create(missing.size() * kTilePixels * sizeof(uint32_t));
-    if (!region) {
-      SubmitFrame(std::move(frame));
-      return;
-    }
-    being_rastered_ = std::make_shared<TileMemory>(next_memory_id_++, *std::move(region), *gpu_);
-    for (uint32_t i = 0; i < missing.size(); ++i)
-      old_tiles[{missing[i].rect.x, missing[i].rect.y}] = {being_rastered_, i};
-  }
+  // The frame holds its tiles until it is sent, whatever becomes of the surface.
+  auto submit = [this, frame = std::move(frame), tiles = surface.tiles, connection = connection_count_]() mutable {
+    if (gpu_ && connection == connection_count_) SubmitFrame(std::move(frame));
+    being_rastered_ = nullptr;
+    StartNextFrame();
+  };
+  pool_.Raster(document.content, std::move(missing), being_rastered_->Pixels(), weak_.Guard(std::move(submit)));
+}
 
+bool TileManager::AllocateTiles(const std::vector<TilePlan>& plans, TileMap& tiles) {
+  std::optional<ipc::SharedMemory> region = ipc::SharedMemory::Create(plans.size() * kTilePixels * sizeof(uint32_t));
+  if (!region) return false;
+  being_rastered_ = std::make_shared<TileMemory>(next_memory_id_++, *std::move(region), *gpu_);
+  for (uint32_t i = 0; i < plans.size(); ++i) tiles[{plans[i].rect.x, plans[i].rect.y}] = {being_rastered_, i};
+  return true;
+}
+
+void TileManager::AddQuads(const std::vector<TilePlan>& plans, const Surface& surface, proto::CompositorFrame& frame) {
+  const Rect& viewport = surface.commit.viewport;
   frame.set_width(viewport.width);
   frame.set_height(viewport.height);
   for (const TilePlan& plan : plans) {
@@ -137,23 +151,11 @@ void TileManager::BuildFrame(Commit commit) {
       quad.set_color(plan.base.Premultiplied());
       continue;
     }
-    const Tile& tile = surface.tiles.insert(old_tiles.extract({plan.rect.x, plan.rect.y})).position->second;
+    const Tile& tile = surface.tiles.at({plan.rect.x, plan.rect.y});
     quad.mutable_tile()->set_memory_id(tile.memory->Id());
     quad.mutable_tile()->set_index(tile.index);
     quad.mutable_tile()->set_opaque(true);
   }
-  if (missing.empty()) {
-    SubmitFrame(std::move(frame));
-    return;
-  }
-  // The frame holds its tiles until it is sent, whatever becomes of the surface.
-  pool_.Raster(
-      document.content, std::move(missing), being_rastered_->Pixels(),
-      weak_.Guard([this, frame = std::move(frame), tiles = surface.tiles, connection = connection_count_]() mutable {
-        if (gpu_ && connection == connection_count_) SubmitFrame(std::move(frame));
-        being_rastered_ = nullptr;
-        StartNextFrame();
-      }));
 }
 
 void TileManager::SubmitFrame(proto::CompositorFrame frame) {

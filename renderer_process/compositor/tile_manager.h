@@ -43,6 +43,9 @@ class TileManager {
 
   void StartNextFrame();
   void BuildFrame(Commit commit);
+  // Gives each plan a place in `being_rastered_`. False if there is no memory.
+  bool AllocateTiles(const std::vector<TilePlan>& plans, TileMap& tiles);
+  static void AddQuads(const std::vector<TilePlan>& plans, const Surface& surface, proto::CompositorFrame& frame);
   void SubmitFrame(proto::CompositorFrame frame);
   void OnFrameDrawn(uint64_t surface_id);
   void Evict(uint64_t surface_id);

@@ -1,7 +1,8 @@
 #include "renderer_process/css/properties/declaration.h"
 
 #include <algorithm>
-#include <bitset>
+#include <array>
+#include <ranges>
 #include <unordered_set>
 
 #include "renderer_process/css/properties/expansion.h"
@@ -45,14 +46,15 @@ std::vector<Declaration> ParseDeclarationList(std::string text, ListKind kind, c
 
 // Keeps each property's last important declaration, or else its last one.
 void DropOverridden(std::vector<Declaration>& declarations) {
-  std::bitset<kCascadeSlots> seen;
+  std::array<bool, kCascadeSlots> seen = {};
   std::unordered_set<Atom> seen_custom;
+  const auto is_first_of_its_name = [&](const Declaration& declaration) {
+    if (declaration.property == kCustomProperty) return seen_custom.insert(declaration.custom_name).second;
+    return !std::exchange(seen[IndexOf(declaration.property)], true);
+  };
   for (const bool important : {true, false}) {
-    for (auto at = declarations.rbegin(); at != declarations.rend(); ++at) {
-      if (at->important != important) continue;
-      const bool is_custom = at->property == kCustomProperty;
-      if (is_custom ? !seen_custom.insert(at->custom_name).second : seen[IndexOf(at->property)]) at->source = nullptr;
-      if (!is_custom) seen.set(IndexOf(at->property));
+    for (Declaration& declaration : std::views::reverse(declarations)) {
+      if (declaration.important == important && !is_first_of_its_name(declaration)) declaration.source = nullptr;
     }
   }
   std::erase_if(declarations, [](const Declaration& declaration) { return !declaration.source; });

@@ -28,8 +28,9 @@ constexpr Longhand Row(std::string_view name, Stage invalidates) {
           .consume =
               [](TokenStream& stream, ValueContext& context, S* style) {
                 auto value = kGrammar.Consume(stream, context);
-                if (value && style) ((*style).*....*kPath) = *std::move(value);
-                return value.has_value();
+                if (!value) return false;
+                if (style) ((*style).*....*kPath) = *std::move(value);
+                return true;
               },
           .copy = [](const S& from, S& to) { (to.*....*kPath) = (from.*....*kPath); },
           .equal = [](const S& a, const S& b) { return (a.*....*kPath) == (b.*....*kPath); },

@@ -26,11 +26,11 @@ using LayerName = std::vector<std::string>;
 // @media, @layer or @import: rules that apply under a condition, or in a layer, or both.
 // A statement such as `@layer a, b` is a group without rules for each name. A true @supports needs no group.
 struct GroupRule {
-  std::string media = {};
-  std::optional<LayerName> layer = std::nullopt;
-  std::vector<Rule> rules = {};
-  std::optional<std::string> import_url = std::nullopt;
-  std::unique_ptr<StyleSheet> imported = nullptr;  // Null until it has loaded.
+  std::string media;
+  std::optional<LayerName> layer;
+  std::vector<Rule> rules;
+  std::optional<std::string> import_url;
+  std::unique_ptr<StyleSheet> imported;  // Null until it has loaded.
 };
 
 struct Rule : std::variant<StyleRule, GroupRule> {
