@@ -12,7 +12,7 @@
 namespace bulkhead {
 
 ChildStartup StartAsChild(int argc, char** argv) {
-  if (struct stat channel = {}; fstat(kChildChannelFd, &channel) != 0 || !S_ISSOCK(channel.st_mode)) {
+  if (struct stat channel = {}; argc != 3 || fstat(kChildChannelFd, &channel) != 0 || !S_ISSOCK(channel.st_mode)) {
     std::fprintf(stderr, "%s is a part of the browser. Run bulkhead instead.\n", argv[0]);
     std::exit(2);
   }
@@ -23,7 +23,7 @@ ChildStartup StartAsChild(int argc, char** argv) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Ctrl-C reaches all of the terminal's processes. It is for the browser to act on.
   std::signal(SIGINT, SIG_IGN);
-  return {UniqueFd(kChildChannelFd), argc < 2 || std::string_view(argv[1]) != kChildWithoutSandbox};
+  return {UniqueFd(kChildChannelFd), std::string_view(argv[1]) != kChildWithoutSandbox, argv[2]};
 }
 
 }  // namespace bulkhead

@@ -6,15 +6,18 @@
 namespace bulkhead {
 
 inline constexpr int kChildChannelFd = 3;
+// A child's arguments are one of these two, and then V8's flags.
+inline constexpr const char* kChildWithSandbox = "--sandbox";
 inline constexpr const char* kChildWithoutSandbox = "--without-sandbox";
 
 // A child's library exports this function for --single-process. It runs the child on the calling thread.
 inline constexpr const char* kChildThreadEntry = "BulkheadChildMain";
-extern "C" [[gnu::visibility("default")]] void BulkheadChildMain(int channel);
+extern "C" [[gnu::visibility("default")]] void BulkheadChildMain(int channel, const char* js_flags);
 
 struct ChildStartup {
   UniqueFd channel;
-  bool sandboxed = true;
+  bool sandboxed;
+  const char* js_flags;
 };
 
 // The first thing that a child executable does. It exits, with a message, if the browser did not start it.

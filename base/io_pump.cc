@@ -6,6 +6,7 @@
 #include <boost/asio/posix/basic_stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 
+#include "base/asio_context.h"
 #include "base/message_loop.h"
 
 namespace bulkhead {
@@ -38,6 +39,8 @@ class IoPump final : public MessagePump {
 };
 
 }  // namespace
+
+asio::io_context& CurrentAsioContext() { return IoPump::CurrentContext(); }
 
 std::unique_ptr<MessagePump> CreateIoPump() { return std::make_unique<IoPump>(); }
 

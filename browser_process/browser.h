@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 
 #include "base/ids.h"
@@ -14,15 +15,16 @@
 
 namespace bulkhead::browser {
 
-// The root of the browser process: its threads, its contexts and its children. It lives on the UI thread, like all
-// that it owns, and must outlive its tabs. Destroying it kills every child.
+class Tab;
+
+// The root of the browser process: its threads, contexts, tabs and children. It lives on the UI thread, like all that
+// it owns. Destroying it kills every child.
 //
 // Who may wait for whom: a renderer for the browser or the network service, and nobody else for anybody.
 class Browser {
  public:
-  explicit Browser(Settings settings) : settings_(std::move(settings)) {
-    contexts_.try_emplace(ContextId::kDefault, ContextId::kDefault);
-  }
+  explicit Browser(Settings settings);
+  ~Browser();
 
   const Settings& GetSettings() const { return settings_; }
   const TaskRunner& IoRunner() const { return io_thread_.Runner(); }
@@ -32,6 +34,13 @@ class Browser {
   GpuHost& Gpu() { return gpu_; }
   RendererPool& Renderers() { return renderers_; }
 
+  Tab& OpenTab(ContextId context = ContextId::kDefault);
+  void CloseTab(Tab& tab);
+  void OnTabOpened(std::function<void(Tab&)> handler) { on_tab_opened_ = std::move(handler); }
+
+  ContextId CreateContext();
+  // Closes its tabs, and forgets all that it had.
+  void DisposeContext(ContextId id);
   const std::map<ContextId, BrowserContext>& Contexts() const { return contexts_; }
   BrowserContext* FindContext(ContextId id) { return contexts_.contains(id) ? &contexts_.at(id) : nullptr; }
 
@@ -52,7 +61,10 @@ class Browser {
   IdGenerator<FrameId> frame_ids_;
   IdGenerator<GroupId> group_ids_;
   IdGenerator<NavigationId> navigation_ids_;
+  IdGenerator<ContextId> context_ids_;
   uint64_t last_frame_token_ = 0;
+  std::function<void(Tab&)> on_tab_opened_;
+  std::list<std::unique_ptr<Tab>> tabs_;
 };
 
 }  // namespace bulkhead::browser

@@ -64,7 +64,7 @@ int BrowserMain(std::vector<std::string> arguments) {
   if (!options) return Refuse(options.error());
   if (options->text_to_print) return PrintLine(*options->text_to_print) ? 0 : 1;
   for (const std::string& warning : options->warnings) PrintProblem(warning);
-  if (const auto missing = ChildLauncher::FindMissingChild(options->settings.process_model)) {
+  if (const auto missing = ChildLauncher::FindMissingChild(options->settings)) {
     return Refuse({ExitStatus::kPageFailed, "the installation is incomplete: " + *missing});
   }
 

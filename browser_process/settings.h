@@ -9,10 +9,15 @@
 
 namespace bulkhead::browser {
 
+inline constexpr int kMaxViewportSide = 16384;
+
 // What stays the same for the whole of a browser's life.
 struct Settings {
   ProcessModel process_model = ProcessModel::kPerSiteInstance;
+  std::optional<size_t> renderer_limit;
+  bool network_in_process = false;
   bool sandboxed = true;
+  std::string js_flags;
   // Whether to warm a new spare renderer when pages have loaded. A run that is about to end has no use for one.
   bool keeps_spare = true;
   Size viewport = {800, 600};

@@ -22,7 +22,7 @@ check_unit() {
   source=${words[-1]}
   [[ $source == */proto.dir/* ]] && return
   for folder in $folders; do
-    grep -qsF "/${folder%/}/" - "$source" <<<"$source" && wanted=yes
+    grep -qsE "[/\"]${folder%/}/" - "$source" <<<"$source" && wanted=yes
   done
   [[ -n $folders && -z $wanted ]] && return
   # The last eight words are "-MD -MT x -MF x -o x -c", before the source.

@@ -30,6 +30,7 @@ class NetworkService {
         return OnAddDocument(message.add_document(), received.TakeDescriptor());
       case proto::BrowserToNetwork::kRestoreCookie:
         return Context(message.restore_cookie().context_id()).Cookies().Restore(message.restore_cookie().cookie());
+      case proto::BrowserToNetwork::kDropContext: return OnDropContext(message.drop_context());
       case proto::BrowserToNetwork::BODY_NOT_SET: NOTREACHED();
     }
   }
@@ -59,6 +60,13 @@ class NetworkService {
     if (message.navigation_id() == 0) return;
     const auto navigation = navigations_.extract(message.navigation_id());
     document->second.AdoptNavigation(navigation ? &navigation.mapped() : nullptr);
+  }
+
+  // The browser has already cancelled the context's navigations.
+  void OnDropContext(uint32_t id) {
+    const auto context = contexts_.extract(id);
+    if (context)
+      std::erase_if(documents_, [&](const auto& entry) { return &entry.second.Context() == &context.mapped(); });
   }
 
   void ReportBadClient(uint32_t renderer_id, std::string_view lie) {

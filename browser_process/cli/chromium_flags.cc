@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kIgnoredFlags =
     "allow-pre-commit-input blink-settings enable-automation enable-features enable-unsafe-swiftshader "
     "export-tagged-pdf force-color-profile generate-pdf-document-outline metrics-recording-only mute-audio "
-    "no-default-browser-check no-first-run no-service-autorun no-startup-window no-zygote password-store "
+    "no-default-browser-check no-first-run no-service-autorun  no-zygote password-store "
     "run-all-compositor-stages-before-draw unsafely-disable-devtools-self-xss-warnings use-mock-keychain "
     "edge-skip-compat-layer-relaunch";
 

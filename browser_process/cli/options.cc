@@ -1,5 +1,6 @@
 #include "browser_process/cli/options.h"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 
 #include <CLI/CLI.hpp>
@@ -17,7 +18,6 @@
 namespace bulkhead::browser {
 namespace {
 
-constexpr uint64_t kMaxWindowSide = 16384;
 constexpr uint64_t kMaxMilliseconds = uint64_t{365} * 24 * 60 * 60 * 1000;
 
 using Checked = std::expected<void, Refusal>;
@@ -54,6 +54,7 @@ class OptionReader {
   Checked ReadWindowSize();
   Checked ReadProcessModel();
   Checked ReadNetwork();
+  Checked ReadDevTools();
 
   CLI::App app_{
       "A small multi-process web browser. It opens a tab for each URL or file, and runs a .js file in a blank "
@@ -80,11 +81,19 @@ OptionReader::OptionReader() {
   AddValue("host-resolver-rules", "RULES", "As in \"MAP *.test 127.0.0.1, EXCLUDE localhost\"");
   AddValue("site-root", "DIR", "Serve DIR/<host>/ as http://<host>/");
   app_.option_defaults()->group("Processes (by default, one for each site in each tab)");
+  AddSwitch("site-per-process", "The default");
   AddSwitch("process-per-site", "Share one renderer among all tabs of a site");
   AddSwitch("process-per-tab", "Keep each tab in one renderer, whatever its sites");
   AddSwitch("single-process", "Run everything on threads of one process, with no sandbox");
+  AddValue("renderer-process-limit", "N", "From so many renderers on, let the tabs of a site share one");
+  AddSwitch("network-service-in-process", "Run the network service on a thread of the browser, outside the sandbox");
+  AddValue("js-flags", "FLAGS", "Flags for V8, such as --max-old-space-size=128");
   AddSwitch("no-sandbox", "Permit a start where the kernel has no seccomp. Elsewhere the sandbox stays on");
   AddSwitch("dangerously-disable-sandbox", "Turn the sandbox off, for debuggers");
+  app_.option_defaults()->group("DevTools protocol");
+  AddValue("remote-debugging-port", "PORT", "Listen on this loopback port; 0 picks a free one");
+  AddSwitch("remote-debugging-pipe", "Read commands from descriptor 3, and write to descriptor 4");
+  AddSwitch("no-startup-window", "Open no blank tab when no page is given");
   app_.option_defaults()->group("Accepted from Chromium's command lines");
   AddSwitch("headless", "There is no window in any case");
   AddSwitch("hide-scrollbars", "No scrollbars are drawn in any case");
@@ -109,7 +118,8 @@ std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> argu
   }
   if (Has("version")) return Options{.text_to_print = "Bulkhead " BULKHEAD_VERSION};
   for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadProcessModel,
-                          &OptionReader::ReadNetwork, &OptionReader::ReadLeftovers, &OptionReader::ReadResults}) {
+                          &OptionReader::ReadNetwork, &OptionReader::ReadDevTools, &OptionReader::ReadLeftovers,
+                          &OptionReader::ReadResults}) {
     if (const Checked checked = (this->*step)(); !checked) return std::unexpected(checked.error());
   }
   return std::move(options_);
@@ -131,7 +141,6 @@ Checked OptionReader::ReadLeftovers() {
     const std::string flag(TakeUntil(rest, "="));
     const std::string_view name = Trim(flag, "-");
     after_flags = argument == "--";
-    if (name.starts_with("remote-debugging-")) return WrongUsage(flag + ": there is no DevTools server");
     if (!after_flags && !IsIgnoredChromiumFlag(name)) {
       options_.warnings.push_back("ignoring the unknown flag " + flag + "; the nearest is --" +
                                   NearestName(name, names));
@@ -165,7 +174,8 @@ Checked OptionReader::ReadResults() {
   if (options_.pages.empty() && (options_.dump_dom || options_.screenshot_path)) {
     return WrongUsage(std::string(options_.dump_dom ? "--dump-dom" : "--screenshot") + " needs a URL or a file");
   }
-  if (options_.pages.empty()) options_.pages.push_back({.url = Url()});
+  if (options_.pages.empty() && (!Has("no-startup-window") || options_.WantsResult()))
+    options_.pages.push_back({.url = Url()});
   options_.settings.keeps_spare = !options_.IsOneShot() || options_.list_processes;
   return {};
 }
@@ -188,8 +198,8 @@ Checked OptionReader::ReadWindowSize() {
   if (!Has("window-size")) return {};
   const std::string text = Value("window-size");
   const size_t separator = text.find_first_of(",x");
-  const uint64_t width = ParseWholeNumber(text.substr(0, separator), kMaxWindowSide).value_or(0);
-  const uint64_t height = ParseWholeNumber(text.substr(separator + 1), kMaxWindowSide).value_or(0);
+  const uint64_t width = ParseWholeNumber(text.substr(0, separator), kMaxViewportSide).value_or(0);
+  const uint64_t height = ParseWholeNumber(text.substr(separator + 1), kMaxViewportSide).value_or(0);
   if (separator == std::string::npos || width == 0 || height == 0) {
     return WrongUsage("--window-size takes WIDTH,HEIGHT, each from 1 to 16384, not '" + text + "'");
   }
@@ -200,13 +210,21 @@ Checked OptionReader::ReadWindowSize() {
 Checked OptionReader::ReadProcessModel() {
   std::string chosen;
   for (const auto& [name, model] :
-       {std::pair("process-per-site", ProcessModel::kPerSite), std::pair("process-per-tab", ProcessModel::kPerTab),
+       {std::pair("site-per-process", ProcessModel::kPerSiteInstance),
+        std::pair("process-per-site", ProcessModel::kPerSite), std::pair("process-per-tab", ProcessModel::kPerTab),
         std::pair("single-process", ProcessModel::kSingleProcess)}) {
     if (!Has(name)) continue;
     if (!chosen.empty()) return WrongUsage("--" + chosen + " and --" + name + " are two process models: choose one");
     chosen = name;
     options_.settings.process_model = model;
   }
+  if (Has("renderer-process-limit")) {
+    options_.settings.renderer_limit = ParseWholeNumber(Value("renderer-process-limit"), UINT32_MAX);
+    if (!options_.settings.renderer_limit.value_or(0))
+      return WrongUsage("--renderer-process-limit takes a whole number above 0");
+  }
+  options_.settings.network_in_process = Has("network-service-in-process");
+  if (Has("js-flags")) options_.settings.js_flags = Value("js-flags");
   options_.settings.sandboxed = !Has("dangerously-disable-sandbox") && !Has("single-process");
   if (options_.settings.sandboxed && prctl(PR_GET_SECCOMP) < 0) {
     if (!Has("no-sandbox")) return WrongUsage("this kernel has no seccomp; --no-sandbox permits a start without it");
@@ -233,6 +251,18 @@ Checked OptionReader::ReadNetwork() {
     if (!std::filesystem::is_directory(settings.site_root, error)) {
       return WrongUsage("--site-root: '" + Value("site-root") + "' is not a folder");
     }
+  }
+  return {};
+}
+
+Checked OptionReader::ReadDevTools() {
+  if (Has("remote-debugging-port")) {
+    options_.debugging_port = ParseWholeNumber(Value("remote-debugging-port"), UINT16_MAX);
+    if (!options_.debugging_port) return WrongUsage("--remote-debugging-port takes a number from 0 to 65535");
+  }
+  options_.debugging_pipe = Has("remote-debugging-pipe");
+  if (options_.debugging_pipe && (fcntl(kDebuggingPipeIn, F_GETFD) < 0 || fcntl(kDebuggingPipeOut, F_GETFD) < 0)) {
+    return WrongUsage("--remote-debugging-pipe needs descriptors 3 and 4 to be open");
   }
   return {};
 }

@@ -12,11 +12,15 @@
 
 namespace bulkhead::browser {
 
+inline constexpr int kDebuggingPipeIn = 3;
+inline constexpr int kDebuggingPipeOut = 4;
+
 enum class TableFormat : bool { kText, kJson };
 
 // The command line, checked.
 struct Options {
   bool WantsResult() const { return dump_dom || screenshot_path || list_processes; }
+  bool HasDevTools() const { return debugging_port || debugging_pipe; }
   // Whether the run ends by itself.
   bool IsOneShot() const;
 
@@ -26,6 +30,8 @@ struct Options {
   std::optional<std::string> screenshot_path;
   std::optional<TableFormat> list_processes;
   std::optional<TimeDelta> timeout;
+  std::optional<uint16_t> debugging_port;
+  bool debugging_pipe = false;
   std::optional<std::string> demo;
   std::optional<std::string> text_to_print;  // For --help and --version, which do nothing else.
   std::vector<std::string> warnings;

@@ -13,7 +13,8 @@ constexpr std::chrono::milliseconds kInterruptPeriod(100);
 }  // namespace
 
 PageRun::PageRun(Browser& browser, const Options& options, NavigationRequest request, Task on_done)
-    : options_(options), request_(std::move(request)), on_done_(std::move(on_done)), tab_(browser, *this) {
+    : options_(options), request_(std::move(request)), on_done_(std::move(on_done)), tab_(browser.OpenTab()) {
+  tab_.AddObserver(*this);
   tab_.MainFrame().Navigate(request_);
   if (!options.IsOneShot()) return;
   // A program runs for as long as it has work.
@@ -22,7 +23,7 @@ PageRun::PageRun(Browser& browser, const Options& options, NavigationRequest req
 
 void PageRun::OnLoadFinished(const LoadOutcome& outcome) {
   if (!options_.IsOneShot()) {
-    if (!outcome.error.empty()) PrintProblem(outcome.error);
+    if (!outcome.error.empty() && !options_.HasDevTools()) PrintProblem(outcome.error);
     return;
   }
   if (stage_ != Stage::kLoading) return;
@@ -35,19 +36,25 @@ void PageRun::OnCrashed(const std::string& reason) {
   if (stage_ != Stage::kDone) Fail(tab_.MainFrame().GetUrl().Href() + ": " + reason);
 }
 
-void PageRun::OnVirtualTimeSpent() {
-  if (options_.IsOneShot() && stage_ == Stage::kLoading) StartCollecting();
+void PageRun::OnClosing() {
+  if (options_.IsOneShot() && stage_ != Stage::kDone) Fail(request_.url.Href() + ": its tab has been closed");
+  stage_ = Stage::kDone;
+}
+
+void PageRun::OnMilestone(proto::DocumentEvent::Milestone milestone) {
+  if (milestone == proto::DocumentEvent::VIRTUAL_TIME_SPENT && options_.IsOneShot() && stage_ == Stage::kLoading)
+    StartCollecting();
 }
 
 void PageRun::OnConsoleMessage(std::string_view text) {
-  if (options_.WantsResult() || stage_ == Stage::kDone) return;
+  if (options_.WantsResult() || options_.HasDevTools() || stage_ == Stage::kDone) return;
   // As in `bulkhead endless.js | head`.
   if (!PrintLine(text) && options_.IsOneShot()) Fail("cannot write to standard output");
 }
 
 void PageRun::OnUncaughtError(std::string_view text) {
   if (stage_ == Stage::kDone) return;
-  PrintPageError(text);
+  if (!options_.HasDevTools()) PrintErrorLine(text);
   failed_ |= request_.is_program;
 }
 
@@ -60,8 +67,7 @@ void PageRun::OnDeadline() {
   FrameHost& frame = tab_.MainFrame();
   frame.StopLoading();
   InterruptUntilDone(kLoadLimit / kInterruptPeriod);
-  // With no response yet, what there is, is a blank page.
-  if (!frame.Renderer()) return frame.Navigate({.url = Url()});
+  frame.EnsureDocument();  // With no response yet, what there is, is a blank page.
   if (stage_ == Stage::kLoading) StartCollecting();
 }
 
@@ -83,19 +89,19 @@ void PageRun::StartCollecting() {
 
 void PageRun::CollectNext() {
   if (options_.dump_dom && !markup_) return tab_.MainFrame().SerializeDocument(StoreIn(markup_));
-  if (options_.screenshot_path && !png_) return tab_.MainFrame().CaptureScreenshot(StoreIn(png_));
+  if (options_.screenshot_path && !png_) return tab_.MainFrame().CaptureScreenshot({}, StoreIn(png_));
   load_error_.empty() ? Finish() : Fail(load_error_);
 }
 
 FrameHost::ResultCallback PageRun::StoreIn(std::optional<std::string>& result) {
   FrameHost& frame = tab_.MainFrame();
-  return [this, &frame, &result, document = frame.DocumentId()](std::expected<std::string, std::string> answer) {
+  return [this, &frame, &result, document = frame.DocumentId()](auto answer) {
     if (stage_ != Stage::kCollecting) return;
     if (answer) {
       result = std::move(*answer);
       return CollectNext();
     }
-    if (frame.DocumentId() == document) return Fail(frame.GetUrl().Href() + ": " + answer.error());
+    if (frame.DocumentId() == document) return Fail(frame.GetUrl().Href() + ": " + answer.error().message);
     // The page has moved on just after its load, so the results will be those of the next.
     stage_ = Stage::kLoading;
     if (timed_out_) StartCollecting();

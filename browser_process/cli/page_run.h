@@ -23,7 +23,8 @@ class PageRun final : private TabObserver {
 
   void OnLoadFinished(const LoadOutcome& outcome) override;
   void OnCrashed(const std::string& reason) override;
-  void OnVirtualTimeSpent() override;
+  void OnClosing() override;
+  void OnMilestone(proto::DocumentEvent::Milestone milestone) override;
   void OnConsoleMessage(std::string_view text) override;
   void OnUncaughtError(std::string_view text) override;
 
@@ -45,7 +46,7 @@ class PageRun final : private TabObserver {
   std::string load_error_;  // Of a page that is there all the same.
   std::optional<std::string> markup_;
   std::optional<std::string> png_;
-  Tab tab_;
+  Tab& tab_;  // Not to be used once the stage is kDone, since a DevTools client may have closed it.
   WeakPtrFactory<PageRun> weak_factory_{this};
 };
 

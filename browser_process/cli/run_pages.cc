@@ -8,20 +8,36 @@
 #include "browser_process/cli/page_run.h"
 #include "browser_process/cli/process_table_format.h"
 #include "browser_process/cli/terminal.h"
+#include "browser_process/devtools/server.h"
 
 namespace bulkhead::browser {
 namespace {
 
 class PagesRunner {
  public:
-  explicit PagesRunner(const Options& options) : options_(options), browser_(options.settings) {
-    for (const NavigationRequest& request : options.pages) {
-      pages_.emplace_back(browser_, options, request, [this] {
+  explicit PagesRunner(const Options& options) : options_(options), browser_(options.settings) {}
+
+  bool StartDevTools() {
+    // A client is about to open a page, and is likely to fetch it.
+    browser_.Renderers().WarmSpare();
+    browser_.Network().EnsureStarted();
+    devtools::Server& server = devtools_.emplace(browser_);
+    if (options_.debugging_pipe) server.ServePipe(UniqueFd(kDebuggingPipeIn), UniqueFd(kDebuggingPipeOut));
+    if (!options_.debugging_port) return true;
+    const std::expected<std::string, std::string> url = server.Listen(*options_.debugging_port);
+    url ? PrintErrorLine("DevTools listening on " + *url)
+        : PrintProblem("cannot listen on port " + std::to_string(*options_.debugging_port) + ": " + url.error());
+    return url.has_value();
+  }
+
+  void OpenPages() {
+    for (const NavigationRequest& request : options_.pages) {
+      pages_.emplace_back(browser_, options_, request, [this] {
         if (++pages_done_ == pages_.size()) WriteResults();
       });
     }
     // What the screenshot will need can start while the page is on its way.
-    if (options.screenshot_path) {
+    if (options_.screenshot_path) {
       browser_.Gpu().EnsureStarted();
       browser_.Files().WithFonts([](FontMatcher& fonts) { fonts.WarmUp(); });
     }
@@ -61,6 +77,7 @@ class PagesRunner {
 
   const Options& options_;
   Browser browser_;
+  std::optional<devtools::Server> devtools_;
   std::list<PageRun> pages_;
   size_t pages_done_ = 0;
   bool output_failed_ = false;
@@ -70,6 +87,8 @@ class PagesRunner {
 
 ExitStatus RunPages(const Options& options) {
   PagesRunner runner(options);
+  if (options.HasDevTools() && !runner.StartDevTools()) return ExitStatus::kWrongUsage;
+  runner.OpenPages();
   MessageLoop::Current().Run();
   return runner.Status();
 }

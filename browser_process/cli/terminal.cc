@@ -33,7 +33,7 @@ bool PrintResult(std::string_view text) {
   return isatty(STDOUT_FILENO) ? PrintLine(text) : WriteAll(STDOUT_FILENO, text) && WriteAll(STDOUT_FILENO, "\n");
 }
 
-void PrintPageError(std::string_view text) { WriteAll(STDERR_FILENO, EscapeControlCharacters(text) + '\n'); }
+void PrintErrorLine(std::string_view text) { WriteAll(STDERR_FILENO, EscapeControlCharacters(text) + '\n'); }
 
 void PrintProblem(std::string_view text) {
   // The cause comes last, after a URL that may be megabytes long.
@@ -41,7 +41,7 @@ void PrintProblem(std::string_view text) {
   std::string line(text);
   if (line.size() > 2 * kEndLength) line.replace(kEndLength, line.size() - 2 * kEndLength, "...");
   std::ranges::replace(line, '\n', ' ');
-  PrintPageError("bulkhead: " + line);
+  PrintErrorLine("bulkhead: " + line);
 }
 
 }  // namespace bulkhead::browser

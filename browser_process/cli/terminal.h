@@ -13,7 +13,7 @@ std::string EscapeControlCharacters(std::string_view text);
 bool PrintLine(std::string_view text);
 // Exact in a pipe or a file, where a program reads it, and escaped only on a terminal.
 bool PrintResult(std::string_view text);
-void PrintPageError(std::string_view text);
+void PrintErrorLine(std::string_view text);
 // "bulkhead: <text>", on one line of standard error.
 void PrintProblem(std::string_view text);
 

@@ -32,8 +32,8 @@ std::expected<Url, Refusal> ResolveArgument(const std::string& argument) {
   std::string_view rest = TrimAsciiWhitespace(argument);
   const bool is_address = LooksLikeAddress(rest);
   const std::optional<std::string> scheme = url_parser::TakeScheme(rest);
-  const bool is_known =
-      scheme == "http" || scheme == "https" || scheme == "file" || scheme == "data" || scheme == "about";
+  const bool is_known = scheme == "http" || scheme == "https" || scheme == "file" || scheme == "data" ||
+                        scheme == "about" || scheme == "bulkhead" || scheme == "chrome";
   if (is_known || is_address || argument.empty()) {
     std::optional<Url> url = Url::Parse(is_known ? argument : "http://" + argument);
     if (!url) return BadUrl(argument, "is not a valid URL");

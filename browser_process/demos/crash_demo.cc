@@ -56,7 +56,8 @@ class TemporarySites {
 };
 
 struct TickingTab final : TabObserver {
-  TickingTab(Browser& browser, std::string site) : host(std::move(site)), tab(browser, *this) {
+  TickingTab(Browser& browser, std::string site) : host(std::move(site)), tab(browser.OpenTab()) {
+    tab.AddObserver(*this);
     tab.MainFrame().Navigate({.url = *Url::Parse("http://" + host)});
   }
 
@@ -69,7 +70,7 @@ struct TickingTab final : TabObserver {
   const std::string host;
   std::string crash;
   int ticks = 0;
-  Tab tab;
+  Tab& tab;
 };
 
 class CrashDemo {

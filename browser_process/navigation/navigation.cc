@@ -5,7 +5,7 @@
 #include "browser_process/browser.h"
 #include "browser_process/navigation/local_file.h"
 #include "browser_process/process_model/renderer_host.h"
-#include "browser_process/tabs/frame_host.h"
+#include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
 
 namespace bulkhead::browser {
@@ -45,6 +45,7 @@ void Navigation::LoadLocally() {
     if (!data) return Fail("net::ERR_INVALID_URL");
     return OnLocalResponse(data->mime_type.Essence(), data->mime_type.Parameter("charset").value_or(""), data->body);
   }
+  if (url_.Scheme() == "bulkhead" || url_.Scheme() == "chrome") return CauseFault();
   if (url_.Scheme() != "file") return Fail("net::ERR_UNKNOWN_URL_SCHEME");
   const FileAccess access = request_.initiator ? FileAccess::kRegularFilesOnly : FileAccess::kAnything;
   browser_.Files().Run([url = url_, access] { return ReadLocalFile(url, access); },
@@ -53,15 +54,31 @@ void Navigation::LoadLocally() {
                        }));
 }
 
-void Navigation::OnRedirect(const std::string& url) {
-  std::optional<Url> next = Url::Parse(url);
+// For seeing how the browser copes. Only the user can go to these: see MayPageNavigateTo().
+void Navigation::CauseFault() {
+  const std::string_view fault = url_.Hostname();
+  if (fault == "hang") return OnLocalResponse("text/html", "UTF-8", "<script>for (;;);</script>");
+  if (fault == "gpucrash") {
+    browser_.Gpu().Kill();
+    return Fail("net::ERR_ABORTED (the GPU process has been killed, as asked)");
+  }
+  if (fault != "crash") return Fail("net::ERR_INVALID_URL (the faults are crash, hang and gpucrash)");
+  frame_.EnsureDocument();
+  if (RendererHost* renderer = frame_.Renderer()) renderer->Crash();
+  Fail("net::ERR_ABORTED (the renderer has been crashed, as asked)");
+}
+
+void Navigation::OnRedirect(const proto::NavigationRedirected& redirect) {
+  std::optional<Url> next = Url::Parse(redirect.url());
   if (!next || !next->IsHttp()) return Fail("net::ERR_UNSAFE_REDIRECT");
   url_ = std::move(*next);
+  frame_.GetTab().Notify(&TabObserver::OnResponse, *this, redirect.head(), true);
   browser_.Renderers().Anticipate(PlacementOfUrl());
 }
 
 void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   const proto::ResponseHead& head = response.head();
+  frame_.GetTab().Notify(&TabObserver::OnResponse, *this, head, false);
   if (head.status() == 204 || head.status() == 205) {
     return frame_.AbandonNavigation("net::ERR_ABORTED (HTTP " + std::to_string(head.status()) + " has no content)");
   }
@@ -69,7 +86,7 @@ void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   if (!commit) return;
   commit->set_referrer(response.referrer());
   if (head.status() >= 400)
-    problem_ = TrimAsciiWhitespace("HTTP " + std::to_string(head.status()) + ' ' + head.status_text());
+    http_error_ = TrimAsciiWhitespace("HTTP " + std::to_string(head.status()) + ' ' + head.status_text());
   // Only now is the site known for certain.
   RendererHost& renderer = browser_.Renderers().Assign(PlacementOfUrl());
   UniqueFd channel = browser_.Network().OpenDocumentChannel(renderer.Id(), frame_.Context(), url_, id_);
@@ -82,6 +99,11 @@ void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
 }
 
 void Navigation::OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body) {
+  proto::ResponseHead head;
+  head.set_url(url_.Href());
+  head.set_status(200);
+  head.set_mime_type(mime_type);
+  frame_.GetTab().Notify(&TabObserver::OnResponse, *this, head, false);
   std::optional<proto::CommitNavigation> commit = PrepareCommit(mime_type, charset);
   if (!commit) return;
   ipc::Descriptors descriptors = ipc::WritePayload(body, *commit->mutable_body());
@@ -101,8 +123,6 @@ std::optional<proto::CommitNavigation> Navigation::PrepareCommit(std::string_vie
   commit.set_url(url_.Href());
   commit.set_mime_type(mime_type);
   commit.set_charset(charset);
-  commit.set_viewport_width(settings.viewport.width);
-  commit.set_viewport_height(settings.viewport.height);
   commit.set_is_program(request_.is_program);
   if (settings.virtual_time_budget_ms) commit.set_virtual_time_budget_ms(*settings.virtual_time_budget_ms);
   return commit;
@@ -110,16 +130,14 @@ std::optional<proto::CommitNavigation> Navigation::PrepareCommit(std::string_vie
 
 void Navigation::Fail(const std::string& error) { frame_.FailNavigation(error); }
 
-Verdict Navigation::OnCommitted() {
-  if (state_ != State::kCommitting) return Lie("a second commit of one document");
-  state_ = State::kLoading;
-  return {};
-}
-
-Verdict Navigation::OnLoaded(const std::string& body_error) {
-  if (state_ == State::kCommitting) return Lie("a load before its commit");
-  state_ = State::kLoaded;
-  if (!body_error.empty()) problem_ = body_error;
+Verdict Navigation::OnMilestone(proto::DocumentEvent::Milestone milestone, const std::string& body_error) {
+  if ((milestone == proto::DocumentEvent::COMMITTED) != (state_ == State::kCommitting))
+    return Lie("a commit out of turn");
+  if (milestone == proto::DocumentEvent::COMMITTED) state_ = State::kLoading;
+  if (milestone == proto::DocumentEvent::LOADED) {
+    state_ = State::kLoaded;
+    body_error_ = body_error;
+  }
   return {};
 }
 

@@ -18,7 +18,7 @@ class Browser;
 class FrameHost;
 
 struct NavigationRequest {
-  Url url;
+  Url url = {};
   std::optional<Url> initiator = {};  // The document that asked. Absent when the user did.
   bool is_program = false;            // The URL is a script, to be run in a blank page.
 };
@@ -37,26 +37,29 @@ class Navigation {
 
   // The frame hears of the outcome later, never from inside this call.
   void Start();
+  // For a URL that is not HTTP's. about:blank commits at once.
+  void LoadLocally();
 
   NavigationId Id() const { return id_; }
   State GetState() const { return state_; }
   const NavigationRequest& Request() const { return request_; }
   const Url& GetUrl() const { return url_; }  // After redirects.
   // Why the load counts as failed although there is a document: an HTTP error, or a body that broke off.
-  const std::string& Problem() const { return problem_; }
+  std::string Problem() const { return body_error_.empty() ? http_error_ : body_error_; }
+  const std::string& BodyError() const { return body_error_; }
 
   // From the network service. Each may end this navigation.
-  void OnRedirect(const std::string& url);
+  void OnRedirect(const proto::NavigationRedirected& redirect);
   void OnNetworkResponse(const proto::NavigationResponded& response);
   void Fail(const std::string& error);
 
   // From the renderer.
-  Verdict OnCommitted();
-  Verdict OnLoaded(const std::string& body_error);
+  Verdict OnMilestone(proto::DocumentEvent::Milestone milestone, const std::string& body_error);
 
  private:
   Placement PlacementOfUrl() const;
-  void LoadLocally();
+  void CauseFault();
+
   void OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body);
   // Absent, with the navigation ended, if the response is of a type that cannot be shown.
   std::optional<proto::CommitNavigation> PrepareCommit(std::string_view mime_type, std::string_view charset);
@@ -67,7 +70,8 @@ class Navigation {
   const NavigationRequest request_;
   Url url_;
   State state_ = State::kRequesting;
-  std::string problem_;
+  std::string http_error_;
+  std::string body_error_;
   WeakPtrFactory<Navigation> weak_factory_{this};
 };
 

@@ -22,6 +22,11 @@ namespace {
 
 constexpr std::array<const char*, 3> kChildNames = {"renderer", "gpu", "network"};
 
+bool RunsAsThread(ChildKind kind, const Settings& settings) {
+  return settings.process_model == ProcessModel::kSingleProcess ||
+         (kind == ChildKind::kNetwork && settings.network_in_process);
+}
+
 std::string PathOfChild(ChildKind kind, bool as_library) {
   const std::string name = std::string("bulkhead-") + kChildNames[std::to_underlying(kind)];
   return ExecutableFolder() + (as_library ? "/../lib/" + name + ".so" : "/" + name);
@@ -40,7 +45,7 @@ std::vector<char*> EnvironmentOfChild(ChildKind kind) {
   return kept;
 }
 
-std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel, bool sandboxed) {
+std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel, const Settings& settings) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, channel.Get(), kChildChannelFd);
@@ -54,11 +59,12 @@ std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel,
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
-  std::string path = PathOfChild(kind, false);
-  const std::array<char*, 3> arguments = {path.data(), sandboxed ? nullptr : const_cast<char*>(kChildWithoutSandbox)};
+  const std::string path = PathOfChild(kind, false);
+  const std::array<const char*, 4> arguments = {
+      path.c_str(), settings.sandboxed ? kChildWithSandbox : kChildWithoutSandbox, settings.js_flags.c_str()};
   pid_t pid = 0;
-  const int error =
-      posix_spawn(&pid, path.c_str(), &files, &attributes, arguments.data(), EnvironmentOfChild(kind).data());
+  const int error = posix_spawn(&pid, path.c_str(), &files, &attributes, const_cast<char**>(arguments.data()),
+                                EnvironmentOfChild(kind).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error == 0) return ProcessHandle(pid, OpenPidFd(pid));
@@ -67,20 +73,20 @@ std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel,
 }
 
 // The library is loaded only now, so that an ordinary run never pays for V8, Cairo or curl in this process.
-void StartChildThread(ChildKind kind, UniqueFd channel) {
-  StartDetachedThread(kChildNames[std::to_underlying(kind)], [kind, channel = std::move(channel)] mutable {
+void StartChildThread(ChildKind kind, UniqueFd channel, const std::string& js_flags) {
+  StartDetachedThread(kChildNames[std::to_underlying(kind)], [kind, js_flags, channel = std::move(channel)] mutable {
     void* library = dlopen(PathOfChild(kind, true).c_str(), RTLD_NOW | RTLD_LOCAL);
     void* entry = library ? dlsym(library, kChildThreadEntry) : nullptr;
-    if (entry) return reinterpret_cast<decltype(&BulkheadChildMain)>(entry)(channel.Release());
+    if (entry) return reinterpret_cast<decltype(&BulkheadChildMain)>(entry)(channel.Release(), js_flags.c_str());
     std::fprintf(stderr, "bulkhead: %s\n", dlerror());
   });
 }
 
 }  // namespace
 
-std::optional<std::string> ChildLauncher::FindMissingChild(ProcessModel model) {
-  const bool as_library = model == ProcessModel::kSingleProcess;
+std::optional<std::string> ChildLauncher::FindMissingChild(const Settings& settings) {
   for (const ChildKind kind : {ChildKind::kRenderer, ChildKind::kGpu, ChildKind::kNetwork}) {
+    const bool as_library = RunsAsThread(kind, settings);
     const std::string path = PathOfChild(kind, as_library);
     if (access(path.c_str(), as_library ? R_OK : X_OK) != 0) return path + ": " + std::strerror(errno);
   }
@@ -89,16 +95,16 @@ std::optional<std::string> ChildLauncher::FindMissingChild(ProcessModel model) {
 
 ChildSlot ChildLauncher::Launch(ChildKind kind, UniqueFd channel) {
   ChildSlot slot = std::make_shared<std::optional<ProcessHandle>>();
-  if (settings_.process_model == ProcessModel::kSingleProcess) {
-    StartChildThread(kind, std::move(channel));
+  if (RunsAsThread(kind, settings_)) {
+    StartChildThread(kind, std::move(channel), settings_.js_flags);
     return slot;
   }
-  thread_.Runner().Post([kind, channel = std::move(channel), sandboxed = settings_.sandboxed, slot,
-                         ui = MessageLoop::Current().Runner()] mutable {
-    if (std::optional<ProcessHandle> handle = SpawnChild(kind, channel, sandboxed)) {
-      ui.Post([slot = std::move(slot), handle = std::move(*handle)] mutable { slot->emplace(std::move(handle)); });
-    }
-  });
+  thread_.Runner().Post(
+      [kind, channel = std::move(channel), &settings = settings_, slot, ui = MessageLoop::Current().Runner()] mutable {
+        if (std::optional<ProcessHandle> handle = SpawnChild(kind, channel, settings)) {
+          ui.Post([slot = std::move(slot), handle = std::move(*handle)] mutable { slot->emplace(std::move(handle)); });
+        }
+      });
   return slot;
 }
 

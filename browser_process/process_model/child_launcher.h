@@ -25,7 +25,7 @@ class ChildLauncher {
   explicit ChildLauncher(const Settings& settings) : settings_(settings) {}
 
   // Names the first file of ours that is missing, if any is.
-  static std::optional<std::string> FindMissingChild(ProcessModel model);
+  static std::optional<std::string> FindMissingChild(const Settings& settings);
 
   // Starts an executable; for renderers, that is the zygote. Under --single-process it starts a thread instead.
   ChildSlot Launch(ChildKind kind, UniqueFd channel);

@@ -31,7 +31,7 @@ void GpuHost::Connect(RendererHost& renderer) {
 }
 
 void GpuHost::Capture(RendererId renderer, FrameId surface, uint64_t frame_token, CaptureCallback callback) {
-  if (!connected_.contains(renderer)) return callback(std::unexpected("the GPU process has gone"));
+  if (!connected_.contains(renderer)) return callback(std::unexpected(kGone));
   proto::BrowserToGpu message;
   proto::CaptureSurface& capture = *message.mutable_capture_surface();
   capture.set_request_id(++last_request_id_);
@@ -67,7 +67,7 @@ void GpuHost::OnGone() {
   endpoint_.reset();
   process_.reset();
   connected_.clear();
-  for (auto& [id, callback] : std::exchange(captures_, {})) callback(std::unexpected("the GPU process has gone"));
+  for (auto& [id, callback] : std::exchange(captures_, {})) callback(std::unexpected(kGone));
 }
 
 }  // namespace bulkhead::browser

@@ -22,9 +22,12 @@ class GpuHost {
   // Gets the bytes of a PNG file, or why there are none.
   using CaptureCallback = std::move_only_function<void(std::expected<std::string, std::string>)>;
 
+  static constexpr const char* kGone = "the GPU process has gone";
+
   explicit GpuHost(Browser& browser) : browser_(browser) {}
 
   void EnsureStarted();
+  void Kill() { OnGone(); }
   const ChildSlot& Process() const { return process_; }
 
   // Gives `renderer` a channel to this GPU process, unless it has one.

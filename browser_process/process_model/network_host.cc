@@ -66,11 +66,17 @@ UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context
   return std::move(for_renderer);
 }
 
+void NetworkHost::DropContext(ContextId id) {
+  proto::BrowserToNetwork message;
+  message.set_drop_context(std::to_underlying(id));
+  if (endpoint_) endpoint_->Send(message);
+}
+
 void NetworkHost::OnMessage(const proto::NetworkToBrowser& message) {
   switch (message.body_case()) {
     case proto::NetworkToBrowser::kNavigationRedirected:
       if (Navigation* navigation = FindNavigation(message.navigation_redirected().navigation_id())) {
-        navigation->OnRedirect(message.navigation_redirected().url());
+        navigation->OnRedirect(message.navigation_redirected());
       }
       return;
     case proto::NetworkToBrowser::kNavigationResponded:

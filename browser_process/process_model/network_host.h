@@ -30,6 +30,8 @@ class NetworkHost {
   UniqueFd OpenDocumentChannel(RendererId renderer, ContextId context, const Url& url,
                                std::optional<NavigationId> navigation);
 
+  void DropContext(ContextId id);
+
  private:
   void OnMessage(const proto::NetworkToBrowser& message);
   void OnGone();

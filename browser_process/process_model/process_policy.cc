@@ -23,7 +23,8 @@ bool Suits(ProcessModel model, const Placement& wanted, const RendererFacts& ren
 }  // namespace
 
 std::optional<RendererId> ChooseRenderer(ProcessModel model, const Placement& wanted,
-                                         std::span<const RendererFacts> renderers) {
+                                         std::span<const RendererFacts> renderers, std::optional<size_t> limit) {
+  if (limit && renderers.size() >= *limit && model == ProcessModel::kPerSiteInstance) model = ProcessModel::kPerSite;
   const RendererFacts* best = nullptr;
   for (const RendererFacts& renderer : renderers) {
     // One that has the site already is better than one that would have to take it on.

@@ -35,8 +35,9 @@ struct RendererFacts {
   std::set<Site> lock;       // Every site that has been committed in it.
 };
 
-// Absent if the document needs a new renderer.
+// Absent if the document needs a new renderer. From `limit` renderers on, tabs share them as far as is safe: the limit
+// never puts two sites together.
 std::optional<RendererId> ChooseRenderer(ProcessModel model, const Placement& wanted,
-                                         std::span<const RendererFacts> renderers);
+                                         std::span<const RendererFacts> renderers, std::optional<size_t> limit = {});
 
 }  // namespace bulkhead::browser

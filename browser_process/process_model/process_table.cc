@@ -40,6 +40,11 @@ void MeasureProcess(ProcessRow& row) {
   for (std::filesystem::directory_iterator task(folder + "/task", error), end; task != end; task.increment(error)) {
     if (const auto name = ReadFile(task->path() / "comm")) row.threads.emplace_back(TrimAsciiWhitespace(*name));
   }
+  if (clockid_t clock = 0; clock_getcpuclockid(row.pid, &clock) == 0) {
+    timespec used = {};
+    clock_gettime(clock, &used);
+    row.cpu_seconds = static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+  }
   const std::string rollup = ReadFile(folder + "/smaps_rollup").value_or("");
   constexpr std::string_view kLabel = "\nPss:";
   if (const size_t at = rollup.find(kLabel); at != std::string::npos) {

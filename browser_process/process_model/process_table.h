@@ -14,9 +14,10 @@ struct ProcessRow {
   std::string role;  // browser, zygote, renderer, spare, gpu or network
   std::vector<std::string> sites;
   std::vector<std::string> tabs;  // Their URLs.
-  // These two are what /proc says. The memory is the proportional set size, so the rows add up.
+  // The rest is what /proc says. The memory is the proportional set size, so the rows add up.
   std::vector<std::string> threads;
   int64_t memory_kib = 0;
+  double cpu_seconds = 0;
 };
 
 using ProcessTable = std::vector<ProcessRow>;

@@ -31,8 +31,9 @@ void RendererHost::Send(const proto::BrowserToRenderer& message, ipc::Descriptor
   endpoint_.Send(message, std::move(descriptors));
 }
 
-void RendererHost::Request(const proto::BrowserToRenderer& message, RendererEndpoint::ReplyHandler on_reply) {
-  endpoint_.Request(message, {}, std::move(on_reply));
+void RendererHost::Request(const proto::BrowserToRenderer& message, ipc::Descriptors descriptors,
+                           RendererEndpoint::ReplyHandler on_reply) {
+  endpoint_.Request(message, std::move(descriptors), std::move(on_reply));
 }
 
 void RendererHost::InterruptScript() {
@@ -113,7 +114,7 @@ Verdict RendererHost::OnReadLocalFile(const proto::ReadLocalFile& message, ipc::
 void RendererHost::OnOpenNetworkChannel(const proto::OpenNetworkChannel& message, ipc::RequestId request_id) {
   UniqueFd channel;
   if (const FrameHost* frame = FindFrameByDocument(message.document_id())) {
-    channel = browser_.Network().OpenDocumentChannel(id_, frame->Context(), frame->CommittedUrl(), std::nullopt);
+    channel = browser_.Network().OpenDocumentChannel(id_, frame->Context(), frame->GetUrl(), std::nullopt);
   }
   proto::BrowserToRenderer reply;
   reply.mutable_network_channel();

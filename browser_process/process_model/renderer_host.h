@@ -37,7 +37,8 @@ class RendererHost {
 
   void Send(const proto::BrowserToRenderer& message, ipc::Descriptors descriptors = {});
   // `on_reply` is dropped if the browser itself ends this renderer.
-  void Request(const proto::BrowserToRenderer& message, RendererEndpoint::ReplyHandler on_reply);
+  void Request(const proto::BrowserToRenderer& message, ipc::Descriptors descriptors,
+               RendererEndpoint::ReplyHandler on_reply);
 
   // Both work even while the renderer's main thread is stuck.
   void InterruptScript();

@@ -14,7 +14,11 @@ void RendererPool::Anticipate(const Placement& placement) {
 }
 
 void RendererPool::WarmSpare() {
-  if (spare_ || (IsSingleProcess() && !renderers_.empty())) return;
+  if (!IsSingleProcess() || renderers_.empty()) LaunchSpare();
+}
+
+void RendererPool::LaunchSpare() {
+  if (spare_) return;
   auto [ours, theirs] = ipc::CreateSocketPair();
   browser_.Launcher().LaunchRenderer(std::move(theirs));
   spare_ = ids_.Next();
@@ -24,7 +28,7 @@ void RendererPool::WarmSpare() {
 RendererHost& RendererPool::Assign(const Placement& placement) {
   std::optional<RendererId> id = Choose(placement);
   if (!id) {
-    WarmSpare();
+    LaunchSpare();
     id = std::exchange(spare_, std::nullopt);
   }
   Entry& entry = renderers_.at(*id);
@@ -46,6 +50,12 @@ void RendererPool::End(RendererId id, const std::string& reason) {
   // Each frame takes itself off the list, and its observer may close others.
   while (!host.Frames().empty()) host.Frames().front()->OnRendererGone(reason);
   CheckAllStarted();
+}
+
+void RendererPool::EndAllOf(ContextId context) {
+  for (auto next = renderers_.begin(); next != renderers_.end();) {
+    if (const auto& [id, entry] = *next++; entry.context == context) End(id, "its context has been disposed of");
+  }
 }
 
 void RendererPool::EndForBadMessage(RendererId id, std::string_view reason) {
@@ -71,7 +81,7 @@ std::optional<RendererId> RendererPool::Choose(const Placement& placement) const
     facts.push_back({.id = id, .context = *entry.context, .lock = entry.host->Lock()});
     for (const FrameHost* frame : entry.host->Frames()) facts.back().groups.insert(frame->Group());
   }
-  return ChooseRenderer(browser_.GetSettings().process_model, placement, facts);
+  return ChooseRenderer(browser_.GetSettings().process_model, placement, facts, browser_.GetSettings().renderer_limit);
 }
 
 bool RendererPool::IsSingleProcess() const {

@@ -40,6 +40,7 @@ class RendererPool {
 
   // Kills the renderer, if it still lives, and tells its frames why.
   void End(RendererId id, const std::string& reason);
+  void EndAllOf(ContextId context);
   void EndForBadMessage(RendererId id, std::string_view reason);
 
   // Runs `callback` once every renderer has announced its process.
@@ -49,6 +50,7 @@ class RendererPool {
  private:
   std::optional<RendererId> Choose(const Placement& placement) const;
   bool IsSingleProcess() const;
+  void LaunchSpare();
 
   Browser& browser_;
   IdGenerator<RendererId> ids_;

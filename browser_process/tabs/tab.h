@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "browser_process/browser.h"
 #include "browser_process/tabs/frame_host.h"
 #include "browser_process/tabs/tab_observer.h"
@@ -10,18 +12,26 @@ namespace bulkhead::browser {
 // https://html.spec.whatwg.org/multipage/document-sequences.html#top-level-traversable
 class Tab {
  public:
-  Tab(Browser& browser, TabObserver& observer, ContextId context = ContextId::kDefault)
-      : observer_(observer), context_(context), group_(browser.NewGroupId()), main_frame_(browser, *this) {}
+  // Tabs come from Browser::OpenTab().
+  Tab(Browser& browser, ContextId context)
+      : context_(context), group_(browser.NewGroupId()), main_frame_(browser, *this) {}
 
-  TabObserver& Observer() const { return observer_; }
   ContextId Context() const { return context_; }
   GroupId Group() const { return group_; }
   FrameHost& MainFrame() { return main_frame_; }
 
+  void AddObserver(TabObserver& observer) { observers_.push_back(&observer); }
+  void RemoveObserver(TabObserver& observer) { std::erase(observers_, &observer); }
+
+  template <typename Method, typename... Arguments>
+  void Notify(Method method, const Arguments&... arguments) const {
+    for (TabObserver* observer : std::vector(observers_)) (observer->*method)(arguments...);
+  }
+
  private:
-  TabObserver& observer_;
   const ContextId context_;
   const GroupId group_;
+  std::vector<TabObserver*> observers_;
   FrameHost main_frame_;
 };
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+
+#include "browser_process/navigation/navigation.h"
 
 namespace bulkhead::browser {
 
@@ -10,17 +13,29 @@ struct LoadOutcome {
   bool has_document;  // The page that was asked for is there, as it is after an HTTP error.
 };
 
-// Hears what happens in a tab. Text comes straight from the page, and may be anything. No call may destroy the tab.
+// Hears what happens in a tab. Text comes straight from the page, and may be anything. No call may close the tab.
 class TabObserver {
  public:
+  // A navigation starts, has a response for each redirect and a last one, and then fails or commits.
+  virtual void OnNavigationStarted(const Navigation&) {}
+  virtual void OnResponse(const Navigation&, const proto::ResponseHead&, bool /*is_redirect*/) {}
+  virtual void OnNavigationFailed(const Navigation&, const std::string& /*error*/) {}
+  virtual void OnCommitted(const Navigation&) {}
+  virtual void OnMilestone(proto::DocumentEvent::Milestone) {}
   // The tab has nothing more to load: its document has fired `load` and asked for no other, or the attempt has failed.
-  virtual void OnLoadFinished(const LoadOutcome& outcome) = 0;
-  // The tab has no document until it is navigated or reloaded.
-  virtual void OnCrashed(const std::string& reason) = 0;
-  virtual void OnVirtualTimeSpent() {}
+  virtual void OnLoadFinished(const LoadOutcome&) {}
+
+  virtual void OnUrlChanged() {}  // Within the document.
+  virtual void OnTitleChanged() {}
   virtual void OnConsoleMessage(std::string_view) {}
   // With its place, as in "file:///quiz.js:3:7: Uncaught TypeError: ...".
   virtual void OnUncaughtError(std::string_view) {}
+  virtual void OnInspectorEvent(uint32_t /*world*/, const std::string& /*method*/, std::string_view /*params*/) {}
+
+  // The tab has no document until it is navigated or reloaded.
+  virtual void OnCrashed(const std::string& /*reason*/) {}
+  // The last call, and the only one in which an observer may remove itself.
+  virtual void OnClosing() {}
 
  protected:
   ~TabObserver() = default;

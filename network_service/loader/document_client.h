@@ -20,6 +20,8 @@ class DocumentClient {
   DocumentClient(UniqueFd channel, NetworkContext& context, Url url, GoneHandler on_gone);
   ~DocumentClient();
 
+  const NetworkContext& Context() const { return context_; }
+
   // `navigation` is null if the network service that had it has died.
   void AdoptNavigation(NavigationFetch* navigation);
 

@@ -53,7 +53,7 @@ void FetchJob::OnHead(HttpResponseHead head) {
   }
   if (in_preflight_) return OnPreflightHead(head);
   const std::optional<std::string> location = head.headers.Get("Location");
-  if (IsRedirectStatus(head.status) && location) return OnRedirectHead(head.status, *location);
+  if (IsRedirectStatus(head.status) && location) return OnRedirectHead(head, *location);
   OnFinalHead(std::move(head));
 }
 
@@ -66,7 +66,7 @@ void FetchJob::OnPreflightHead(const HttpResponseHead& head) {
   SendRequest();
 }
 
-void FetchJob::OnRedirectHead(int status, const std::string& location) {
+void FetchJob::OnRedirectHead(const HttpResponseHead& response, const std::string& location) {
   if (request_.redirect == proto::StartFetch::ERROR) return End("net::ERR_FAILED (a redirect was not allowed)");
   if (request_.redirect == proto::StartFetch::MANUAL) {
     proto::ResponseHead head;
@@ -75,8 +75,10 @@ void FetchJob::OnRedirectHead(int status, const std::string& location) {
     sink_->OnResponse(std::move(head));
     return End("");
   }
-  if (std::optional<std::string> error = request_.FollowRedirect(status, location)) return End(std::move(*error));
-  sink_->OnRedirect(request_.http.url);
+  const FilteredResponse filtered = FilterResponse(request_, response).value_or(FilteredResponse{});
+  if (std::optional<std::string> error = request_.FollowRedirect(response.status, location))
+    return End(std::move(*error));
+  sink_->OnRedirect(request_.http.url, filtered.head);
   Start();
 }
 

@@ -13,7 +13,7 @@ namespace bulkhead::network {
 // Where a fetch's outcome goes. Only OnEnd() may destroy the job.
 class FetchSink {
  public:
-  virtual void OnRedirect(const Url&) {}
+  virtual void OnRedirect(const Url& /*next*/, const proto::ResponseHead&) {}
   virtual void OnResponse(proto::ResponseHead head) = 0;
   // While this is true no body comes. Call FetchJob::Resume() when it has changed.
   virtual bool IsFull() = 0;
@@ -46,7 +46,7 @@ class FetchJob final : private TransferClient {
   void OnEnd(std::string error) override;
 
   void OnPreflightHead(const HttpResponseHead& head);
-  void OnRedirectHead(int status, const std::string& location);
+  void OnRedirectHead(const HttpResponseHead& response, const std::string& location);
   void OnFinalHead(HttpResponseHead head);
   // Decodes until the input or the sink's room runs out. These return false if they have ended the fetch.
   bool Pump(std::string_view& input);

@@ -21,10 +21,11 @@ std::unique_ptr<FetchJob> NavigationFetch::HandOver(FetchSink& sink) {
   return std::move(job_);
 }
 
-void NavigationFetch::OnRedirect(const Url& url) {
+void NavigationFetch::OnRedirect(const Url& url, const proto::ResponseHead& head) {
   proto::NetworkToBrowser message;
   message.mutable_navigation_redirected()->set_navigation_id(id_);
   message.mutable_navigation_redirected()->set_url(url.Href());
+  *message.mutable_navigation_redirected()->mutable_head() = head;
   browser_.Send(message);
 }
 

@@ -22,7 +22,7 @@ class NavigationFetch final : private FetchSink {
   std::unique_ptr<FetchJob> HandOver(FetchSink& sink);
 
  private:
-  void OnRedirect(const Url& url) override;
+  void OnRedirect(const Url& url, const proto::ResponseHead& head) override;
   void OnResponse(proto::ResponseHead head) override;
   bool IsFull() override;
   void OnBody(std::string_view bytes) override { body_start_ += bytes; }

@@ -2,6 +2,8 @@
 
 #include <sys/prctl.h>
 
+#include "base/weak_ptr.h"
+
 namespace bulkhead::app {
 namespace {
 
@@ -26,16 +28,34 @@ class EventTriggerThread::Listener {
   void OnMessage(BrowserMessage received) {
     if (received.message.has_crash()) CrashOnPurpose();
     if (received.message.has_interrupt_script()) return handlers_.interrupt_script();
+    std::shared_ptr<void> not_started;
+    if (received.message.commit_navigation().may_interrupt_script()) {
+      not_started = std::make_shared<bool>();
+      InterruptWhileAlive(not_started);
+    }
     // One task source for all of them, so that they keep their order.
     event_loop_.Post(scheduler::TaskSource::kInternal,
-                     [on_message = handlers_.on_message, received = std::move(received)] mutable {
+                     [on_message = handlers_.on_message, received = std::move(received),
+                      not_started = std::move(not_started)] mutable {
+                       not_started.reset();
                        on_message(std::move(received));
                      });
+  }
+
+  // A page that never yields must not keep its tab from navigating.
+  void InterruptWhileAlive(std::weak_ptr<void> token) {
+    constexpr std::chrono::milliseconds kPatience(500);
+    MessageLoop::Current().Runner().PostDelayed(kPatience, weak_factory_.Guard([this, token = std::move(token)] {
+      if (token.expired()) return;
+      handlers_.interrupt_script();
+      InterruptWhileAlive(token);
+    }));
   }
 
   scheduler::EventLoopHandle event_loop_;
   Handlers handlers_;
   ipc::Endpoint<proto::BrowserToRenderer, proto::RendererToBrowser> endpoint_;
+  WeakPtrFactory<Listener> weak_factory_{this};
 };
 
 EventTriggerThread::EventTriggerThread(UniqueFd browser_channel)

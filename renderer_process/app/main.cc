@@ -4,7 +4,6 @@
 #include "renderer_process/app/zygote.h"
 
 int main(int argc, char** argv) {
-  bulkhead::ChildStartup startup = bulkhead::StartAsChild(argc, argv);
-  bulkhead::app::RunZygote(std::move(startup.channel), startup.sandboxed);
+  bulkhead::app::RunZygote(bulkhead::StartAsChild(argc, argv));
   _exit(0);
 }

@@ -54,17 +54,18 @@ class Renderer {
         page::Frame& frame = frames_.try_emplace(id, services_, id).first->second;
         return frame.Commit(message.commit_navigation(), std::move(received.descriptors));
       }
-      case proto::BrowserToRenderer::kFrameCommand: return OnFrameCommand(message.frame_command(), received.request_id);
+      case proto::BrowserToRenderer::kFrameCommand: return OnFrameCommand(received);
       case proto::BrowserToRenderer::kConnectGpu: return services_.compositor.ConnectToGpu(received.TakeDescriptor());
       default: NOTREACHED();
     }
   }
 
-  void OnFrameCommand(const proto::FrameCommand& command, ipc::RequestId request_id) {
+  void OnFrameCommand(const BrowserMessage& received) {
+    const proto::FrameCommand& command = received.message.frame_command();
     if (command.has_detach()) {
       frames_.erase(command.frame_id());
     } else {
-      frames_.at(command.frame_id()).Handle(command, request_id);
+      frames_.at(command.frame_id()).Handle(command, received.descriptors, received.request_id);
     }
   }
 

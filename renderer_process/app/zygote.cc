@@ -39,11 +39,12 @@ void LetChildrenInheritAllMemory() {
 
 }  // namespace
 
-void RunZygote(UniqueFd browser_socket, bool sandboxed) {
-  bindings::InitializeV8();
+void RunZygote(ChildStartup startup) {
+  UniqueFd& browser_socket = startup.channel;
+  bindings::InitializeV8(startup.js_flags);
   LoadTimeZone();
   std::optional<sandbox::SeccompFilter> filter;
-  if (sandboxed) filter.emplace(sandbox::Policy::kCompute);
+  if (startup.sandboxed) filter.emplace(sandbox::Policy::kCompute);
   LetChildrenInheritAllMemory();
   std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps them. The browser learns of a death from the channel.
 

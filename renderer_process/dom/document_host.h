@@ -53,6 +53,8 @@ class DocumentHost {
   virtual void ScheduleFrame() = 0;
 
   virtual void DidChangeTitle(const DomString& title) = 0;
+  // document.open() has emptied the document, which will load again.
+  virtual void DidOpen() {}
   // These follow the DOMContentLoaded event, and the load and pageshow events.
   virtual void DidLoadDomContent() = 0;
   virtual void DidLoad() = 0;

@@ -141,6 +141,7 @@ DomResult<dom::Document*> HtmlDocument::Open() {
   dom::TreeMutation::ReplaceAll(nullptr, *this);
   SetMode(dom::QuirksMode::kNoQuirks);
   DidStartParsing(Make<HtmlParser>(*this, HtmlParser::Source::kScript));
+  if (Host()) Host()->DidOpen();
 
   // Few pages call close(), and their navigation must end all the same.
   PostTask(scheduler::TaskSource::kDomManipulation, [this] {

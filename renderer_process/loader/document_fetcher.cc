@@ -70,6 +70,7 @@ std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request req
   const uint64_t id = ++last_id_;
   FetchCallbacks relay = RelayFor(id, callbacks);
   fetches_[id] = std::make_shared<Fetch>(std::move(callbacks), request.destination == Destination::kImage);
+  on_fetch_count_(fetches_.size());
   thread_.Runner().Post([connection = connection_, id, request = std::move(request), relay = std::move(relay)] mutable {
     connection->Start(id, request, std::move(relay), DocumentConnection::Waiter::kEventLoop);
   });
@@ -138,6 +139,7 @@ void DocumentFetcher::OnData(uint64_t id, std::string chunk) {
 
 void DocumentFetcher::OnDone(uint64_t id, FetchResult result) {
   if (const auto fetch = fetches_.extract(id)) fetch.mapped()->callbacks.on_done(std::move(result));
+  on_fetch_count_(fetches_.size());
   CheckImageWaiters();
 }
 
@@ -152,6 +154,7 @@ void DocumentFetcher::Cancel(uint64_t id) {
   const auto fetch = fetches_.extract(id);
   if (!fetch) return;
   thread_.Runner().Post([connection = connection_, id] { connection->Cancel(id); });
+  on_fetch_count_(fetches_.size());
   if (!image_waiters_.empty()) QueueDone(id, {});
 }
 
@@ -162,19 +165,29 @@ void DocumentFetcher::AbortAll() {
   }
 }
 
-void DocumentFetcher::WhenImagesHaveLoaded(Task callback) {
-  image_waiters_.emplace_back(last_id_, std::move(callback));
+void DocumentFetcher::WhenImagesHaveLoaded(const std::function<void()>& action, Task callback) {
+  const uint64_t after_id = last_id_;
+  action();
+  image_waiters_.push_back({after_id, last_id_, std::move(callback)});
   CheckImageWaiters();
 }
 
 void DocumentFetcher::CheckImageWaiters() {
   while (!image_waiters_.empty()) {
-    const auto image = std::ranges::find_if(fetches_, [](const auto& entry) { return entry.second->is_image; });
-    if (image != fetches_.end() && image->first <= image_waiters_.front().first) return;
-    Task callback = std::move(image_waiters_.front().second);
-    image_waiters_.erase(image_waiters_.begin());
+    ImageWaiter& waiter = image_waiters_.front();
+    if (std::any_of(fetches_.upper_bound(waiter.after_id), fetches_.upper_bound(waiter.last_id),
+                    [](const auto& entry) { return entry.second->is_image; })) {
+      return;
+    }
+    Task callback = std::move(waiter.callback);
+    image_waiters_.pop_front();
     callback();
   }
+}
+
+void DocumentFetcher::ObserveFetchCount(std::function<void(size_t)> on_change) {
+  on_fetch_count_ = std::move(on_change);
+  on_fetch_count_(fetches_.size());
 }
 
 std::string DocumentFetcher::GetCookies() {

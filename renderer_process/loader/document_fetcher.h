@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <tuple>
-#include <vector>
 
 #include "base/unique_fd.h"
 #include "base/weak_ptr.h"
@@ -43,8 +43,11 @@ class DocumentFetcher final : public Fetcher {
   // Ends every fetch with net::ERR_ABORTED.
   void AbortAll();
 
-  // Runs `callback` once the images that are loading now have ended, which may be at once.
-  void WhenImagesHaveLoaded(Task callback);
+  // Runs `action`, and then `callback` once the images that it has asked for have ended, which may be at once.
+  void WhenImagesHaveLoaded(const std::function<void()>& action, Task callback);
+
+  // `on_change` gets the number of fetches in flight: now, and whenever it may have changed.
+  void ObserveFetchCount(std::function<void(size_t)> on_change);
 
  private:
   class Handle;
@@ -58,6 +61,12 @@ class DocumentFetcher final : public Fetcher {
   struct Preloaded {
     std::unique_ptr<Handle> handle;
     std::optional<FetchResult> result;
+  };
+
+  struct ImageWaiter {
+    uint64_t after_id;
+    uint64_t last_id;
+    Task callback;
   };
 
   static PreloadKey KeyOf(const Request& request);
@@ -78,7 +87,8 @@ class DocumentFetcher final : public Fetcher {
   uint64_t last_id_;
   std::map<uint64_t, std::shared_ptr<Fetch>> fetches_;
   std::map<PreloadKey, Preloaded> preloads_;
-  std::vector<std::pair<uint64_t, Task>> image_waiters_;  // Each with the last id that it waits for.
+  std::list<ImageWaiter> image_waiters_;
+  std::function<void(size_t)> on_fetch_count_ = [](size_t) {};
   WeakPtrFactory<DocumentFetcher> weak_factory_{this};
 };
 

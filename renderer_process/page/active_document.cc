@@ -17,7 +17,6 @@ ActiveDocument::ActiveDocument(RendererServices& services, const proto::CommitNa
     : services_(services),
       reporter_(services.Browser(), commit.document_id()),
       committed_url_(Url::Parse(commit.url()).value()),
-      viewport_{static_cast<int>(commit.viewport_width()), static_cast<int>(commit.viewport_height())},
       is_program_(commit.is_program()),
       frame_clock_([this](TimeTicks frame_time) { UpdateTheRendering(frame_time); }),
       fetcher_(services.async_http, commit.document_id(), committed_url_),
@@ -25,18 +24,46 @@ ActiveDocument::ActiveDocument(RendererServices& services, const proto::CommitNa
               this),
       window_(Make<web::Window>(Document(), static_cast<web::FrameClient&>(*this))),
       realm_(*window_) {
-  layout::LayoutEngine::From(Document()).SetViewport(ToSizeF(viewport_));
-  reporter_.Committed();
+  reporter_.Reached(proto::DocumentEvent::COMMITTED);
   LoadBody(commit, std::move(descriptors));
+  SetState(commit.state());
+  for (const proto::Inspection::Script& script : commit.state().inspection().new_document_scripts()) {
+    Inspector().RunScript(bindings::WorldId{script.world()}, script.source());
+  }
   if (commit.has_virtual_time_budget_ms()) {
-    services.virtual_time.Grant(std::chrono::milliseconds(commit.virtual_time_budget_ms()),
-                                weak_factory_.Guard([this] { reporter_.VirtualTimeSpent(); }));
+    services.virtual_time.Grant(std::chrono::milliseconds(commit.virtual_time_budget_ms()), weak_factory_.Guard([this] {
+      reporter_.Reached(proto::DocumentEvent::VIRTUAL_TIME_SPENT);
+    }));
   }
 }
 
 ActiveDocument::~ActiveDocument() {
+  inspector_.reset();
   window_->Detach();
   Document().Detach();
+}
+
+void ActiveDocument::SetState(const proto::FrameState& state) {
+  const Size viewport = {static_cast<int>(state.viewport_width()), static_cast<int>(state.viewport_height())};
+  if (viewport != viewport_) {
+    layout::LayoutEngine::From(Document()).SetViewport(ToSizeF(viewport));
+    if (!viewport_.IsEmpty()) tasks_.Post(TaskSource::kRendering, [this] { window_->FireEvent("resize"_name); });
+    viewport_ = viewport;
+  }
+  const proto::Inspection& inspection = state.inspection();
+  if (inspector_ || inspection.reports_runtime_events())
+    Inspector().SetReportsEvents(inspection.reports_runtime_events());
+  if (inspection.reports_network_quiet() && !quiet_watch_) {
+    quiet_watch_.emplace([this](proto::DocumentEvent::Milestone milestone) { reporter_.Reached(milestone); });
+    fetcher_.ObserveFetchCount([this](size_t count) { quiet_watch_->OnFetchCount(count); });
+  }
+}
+
+inspector::Agent& ActiveDocument::Inspector() {
+  const auto on_event = [this](bindings::WorldId world, std::string_view method, const std::string& params) {
+    reporter_.InspectorEvent(std::to_underlying(world), method, params);
+  };
+  return inspector_ ? *inspector_ : inspector_.emplace(*window_, realm_, reporter_.DocumentId(), on_event);
 }
 
 void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
@@ -52,6 +79,8 @@ void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descri
   }
   std::optional<std::string> body = ipc::ReadPayload(commit.body(), descriptors);
   if (!body) body_error_ = "net::ERR_INSUFFICIENT_RESOURCES";
+  // A blank page is whole at once, so the very next command finds its body.
+  if (committed_url_.IsAboutBlank()) return loader_.Finish();
   tasks_.Post(TaskSource::kNetworking, [this, body = std::move(body).value_or("")] {
     loader_.Append(is_program_ ? "<!DOCTYPE html>" : std::string_view(body));
     loader_.Finish();
@@ -61,11 +90,17 @@ void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descri
 
 void ActiveDocument::RunProgram(std::string_view source) {
   RunClassicScript({.source = DomString(Encoding::Utf8().Decode(source)), .url = committed_url_.Href()});
-  scheduler::EventLoop::Current().NotifyWhenIdle(weak_factory_.Guard([this] { reporter_.Loaded(body_error_); }));
+  scheduler::EventLoop::Current().NotifyWhenIdle(
+      weak_factory_.Guard([this] { reporter_.Reached(proto::DocumentEvent::LOADED, body_error_); }));
+}
+
+void ActiveDocument::DidLoadDomContent() {
+  ScrollToFragment();
+  reporter_.Reached(proto::DocumentEvent::DOM_CONTENT_LOADED);
 }
 
 void ActiveDocument::DidLoad() {
-  if (!is_program_) reporter_.Loaded(body_error_);
+  if (!is_program_) reporter_.Reached(proto::DocumentEvent::LOADED, body_error_);
 }
 
 void ActiveDocument::StopLoading() {
@@ -91,17 +126,29 @@ void ActiveDocument::UpdateTheRendering(TimeTicks frame_time) {
   window_->RunAnimationFrameCallbacks(frame_time);
 }
 
-void ActiveDocument::Paint(std::move_only_function<void(paint::PaintedDocument, Rect)> on_painted) {
-  Task paint = [this, on_painted = std::move(on_painted)] mutable {
-    paint::PaintedDocument painted = paint::PaintDocument(Document());
-    const Point corner = {static_cast<int>(painted.scroll_offset.x), static_cast<int>(painted.scroll_offset.y)};
-    on_painted(std::move(painted), Rect::At(corner, viewport_));
-  };
-  if (stopped_) return paint();
+void ActiveDocument::PrepareToPaint(Task on_ready) {
+  if (stopped_) return on_ready();
   UpdateTheRendering(scheduler::EventLoop::Current().Now());
   // Only style knows which background images are used, and it may not have run yet.
-  layout::LayoutEngine::From(Document()).UpdateLayout();
-  fetcher_.WhenImagesHaveLoaded(std::move(paint));
+  fetcher_.WhenImagesHaveLoaded([this] { layout::LayoutEngine::From(Document()).UpdateLayout(); }, std::move(on_ready));
+}
+
+Rect ActiveDocument::VisibleRect() const {
+  return Rect::At({static_cast<int>(layout::ScrollX(Document())), static_cast<int>(layout::ScrollY(Document()))},
+                  viewport_);
+}
+
+Rect ActiveDocument::WholePage() const {
+  dom::Element* scroller = layout::ScrollingElement(Document());
+  const Rect content = scroller ? Rect{0, 0, layout::ScrollWidth(*scroller), layout::ScrollHeight(*scroller)} : Rect{};
+  return content.Union(Rect::At({}, viewport_));
+}
+
+paint::PaintedDocument ActiveDocument::Paint(const Rect& area) const {
+  const Rect visible = VisibleRect();
+  const int margin = std::max(
+      {0, visible.x - area.x, visible.y - area.y, area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
+  return paint::PaintDocument(Document(), static_cast<float>(margin));
 }
 
 dom::EventTarget* ActiveDocument::GetWindow() { return window_.Get(); }

@@ -6,8 +6,10 @@
 
 #include "renderer_process/bindings/window_realm.h"
 #include "renderer_process/html/document_loader.h"
+#include "renderer_process/inspector/agent.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/page/document_reporter.h"
+#include "renderer_process/page/network_quiet_watch.h"
 #include "renderer_process/page/renderer_services.h"
 #include "renderer_process/scheduler/frame_clock.h"
 #include "renderer_process/web/frame_client.h"
@@ -22,15 +24,24 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   ActiveDocument(RendererServices& services, const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
   ~ActiveDocument();
 
+  void SetState(const proto::FrameState& state);
+  void NavigateToFragment(const Url& url);
   void StopLoading();
   void DidAbandonNavigation() { pending_navigation_.reset(); }
 
   // The markup as it stands, in UTF-8.
   std::string Serialize() const;
 
-  // Forces a rendering update, waits for the images that it turns out to need, and paints. `on_painted` is dropped if
-  // this document goes first.
-  void Paint(std::move_only_function<void(paint::PaintedDocument, Rect viewport)> on_painted);
+  // Forces a rendering update, and waits for the images that it turns out to need. `on_ready` is dropped if this
+  // document goes first.
+  void PrepareToPaint(Task on_ready);
+  // All in the document's coordinates.
+  Rect VisibleRect() const;
+  Rect WholePage() const;
+  paint::PaintedDocument Paint(const Rect& area) const;
+
+  // Made on first use.
+  inspector::Agent& Inspector();
 
  private:
   html::HtmlDocument& Document() const { return loader_.GetDocument(); }
@@ -38,7 +49,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void RunProgram(std::string_view source);
   void UpdateTheRendering(TimeTicks frame_time);
   void BeginNavigation(const Url& url);
-  void NavigateToFragment(const Url& url);
+
   void ScrollToFragment();
 
   // dom::DocumentHost
@@ -53,7 +64,8 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void Warn(std::string_view message) override { reporter_.ConsoleMessage(message); }
   void ScheduleFrame() override { frame_clock_.RequestFrame(); }
   void DidChangeTitle(const DomString& title) override { reporter_.TitleChanged(title.ToUtf8()); }
-  void DidLoadDomContent() override { ScrollToFragment(); }
+  void DidOpen() override { reporter_.Reached(proto::DocumentEvent::OPENED); }
+  void DidLoadDomContent() override;
   void DidLoad() override;
 
   // web::FrameClient
@@ -68,7 +80,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   RendererServices& services_;
   const DocumentReporter reporter_;
   const Url committed_url_;
-  const Size viewport_;
+  Size viewport_;
   const bool is_program_;
   bool stopped_ = false;
   std::string body_error_;
@@ -76,11 +88,13 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   scheduler::TaskGroup tasks_;
   // The page is not idle, and virtual time waits, while the browser works on a navigation that it asked for.
   std::optional<scheduler::PendingWork> pending_navigation_;
+  std::optional<NetworkQuietWatch> quiet_watch_;
   loader::DocumentFetcher fetcher_;
   html::DocumentLoader loader_;
   std::unique_ptr<loader::FetchHandle> body_fetch_;
   Persistent<web::Window> window_;
   bindings::WindowRealm realm_;
+  std::optional<inspector::Agent> inspector_;
   WeakPtrFactory<ActiveDocument> weak_factory_{this};
 };
 

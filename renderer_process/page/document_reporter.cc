@@ -11,27 +11,16 @@ constexpr size_t kMaxErrorLength = 64 * 1024;
 
 }  // namespace
 
-void DocumentReporter::Committed() const {
+void DocumentReporter::Reached(proto::DocumentEvent::Milestone milestone, std::string_view body_error) const {
   proto::DocumentEvent event;
-  event.mutable_committed();
-  Send(std::move(event));
-}
-
-void DocumentReporter::Loaded(std::string_view body_error) const {
-  proto::DocumentEvent event;
-  event.mutable_loaded()->set_body_error(body_error);
-  Send(std::move(event));
-}
-
-void DocumentReporter::VirtualTimeSpent() const {
-  proto::DocumentEvent event;
-  event.mutable_virtual_time_spent();
+  event.set_milestone(milestone);
+  event.set_body_error(body_error);
   Send(std::move(event));
 }
 
 void DocumentReporter::BeginNavigation(const Url& url) const {
   proto::DocumentEvent event;
-  event.mutable_begin_navigation()->set_url(url.Href());
+  event.set_begin_navigation(url.Href());
   Send(std::move(event));
 }
 
@@ -49,7 +38,7 @@ void DocumentReporter::TitleChanged(std::string_view title) const {
 
 void DocumentReporter::ConsoleMessage(std::string_view text) const {
   proto::DocumentEvent event;
-  ipc::Descriptors descriptors = ipc::WritePayload(text, *event.mutable_console_message()->mutable_text());
+  ipc::Descriptors descriptors = ipc::WritePayload(text, *event.mutable_console_message());
   Send(std::move(event), std::move(descriptors));
 }
 
@@ -61,6 +50,15 @@ void DocumentReporter::UncaughtError(const web::UncaughtError& error) const {
   message.set_line(error.line);
   message.set_column(error.column);
   Send(std::move(event));
+}
+
+void DocumentReporter::InspectorEvent(uint32_t world, std::string_view method, std::string_view params) const {
+  proto::DocumentEvent event;
+  proto::InspectorMessage& message = *event.mutable_inspector_event();
+  message.set_world(world);
+  message.set_method(method);
+  ipc::Descriptors descriptors = ipc::WritePayload(params, *message.mutable_params());
+  Send(std::move(event), std::move(descriptors));
 }
 
 void DocumentReporter::Send(proto::DocumentEvent event, ipc::Descriptors descriptors) const {

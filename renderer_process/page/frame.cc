@@ -18,36 +18,58 @@ void Frame::Commit(const proto::CommitNavigation& commit, ipc::Descriptors descr
   document_ = std::make_unique<ActiveDocument>(services_, commit, std::move(descriptors));
 }
 
-// A request always ends: one about a document that has gone gets an empty message.
 void Frame::DropDocument() {
   document_.reset();
-  for (const ipc::RequestId request_id : std::exchange(awaited_frames_, {})) services_.Browser().Reply(request_id, {});
+  // A request always ends, even though the browser has given up on these.
+  while (!unanswered_.empty()) Reply(*unanswered_.begin(), std::unexpected(inspector::ProtocolError{}));
 }
 
-void Frame::Handle(const proto::FrameCommand& command, ipc::RequestId request_id) {
+void Frame::Handle(const proto::FrameCommand& command, const ipc::Descriptors& descriptors, ipc::RequestId request_id) {
+  if (request_id != ipc::RequestId::kNone) unanswered_.insert(request_id);
   switch (command.command_case()) {
     case proto::FrameCommand::kStopLoading: return document_->StopLoading();
     case proto::FrameCommand::kNavigationAbandoned: return document_->DidAbandonNavigation();
+    case proto::FrameCommand::kNavigateToFragment:
+      return document_->NavigateToFragment(Url::Parse(command.navigate_to_fragment()).value());
+    case proto::FrameCommand::kSetState: return document_->SetState(command.set_state());
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
-    case proto::FrameCommand::kProduceFrame: return ProduceFrame(command.produce_frame().frame_token(), request_id);
+    case proto::FrameCommand::kProduceFrame: return ProduceFrame(command.produce_frame(), request_id);
+    case proto::FrameCommand::kInspectorCommand: return Inspect(command.inspector_command(), descriptors, request_id);
     case proto::FrameCommand::kDetach:
     case proto::FrameCommand::COMMAND_NOT_SET: NOTREACHED();
   }
 }
 
-void Frame::ProduceFrame(uint64_t frame_token, ipc::RequestId request_id) {
-  awaited_frames_.insert(request_id);
-  document_->Paint([this, frame_token, request_id](paint::PaintedDocument painted, Rect viewport) {
-    services_.compositor.Submit({id_, frame_token, viewport, std::move(painted)});
-    awaited_frames_.erase(request_id);
-    Reply(request_id);
+void Frame::ProduceFrame(const proto::FrameCommand::ProduceFrame& order, ipc::RequestId request_id) {
+  document_->PrepareToPaint([this, order, request_id] {
+    Rect area = {order.x(), order.y(), order.width(), order.height()};
+    if (area.IsEmpty()) area = order.whole_page() ? document_->WholePage() : document_->VisibleRect();
+    services_.compositor.Submit({id_, order.frame_token(), area, document_->Paint(area)});
+    Reply(request_id, "");
   });
 }
 
-void Frame::Reply(ipc::RequestId request_id, std::string_view result) {
-  proto::RendererToBrowser reply;
-  ipc::Descriptors descriptors = ipc::WritePayload(result, *reply.mutable_frame_reply()->mutable_result());
-  services_.Browser().Reply(request_id, reply, std::move(descriptors));
+void Frame::Inspect(const proto::InspectorMessage& command, const ipc::Descriptors& descriptors,
+                    ipc::RequestId request_id) {
+  document_->Inspector().Dispatch(
+      command.method(), ipc::ReadPayload(command.params(), descriptors).value_or(""),
+      bindings::WorldId{command.world()},
+      [this, request_id](const inspector::CommandResult& result) { Reply(request_id, result); });
+}
+
+void Frame::Reply(ipc::RequestId request_id, const inspector::CommandResult& result) {
+  constexpr size_t kMaxMessageLength = 4096;
+  unanswered_.erase(request_id);
+  proto::RendererToBrowser message;
+  proto::FrameReply& reply = *message.mutable_frame_reply();
+  ipc::Descriptors descriptors;
+  if (result) {
+    descriptors = ipc::WritePayload(*result, *reply.mutable_result());
+  } else {
+    reply.set_error_code(result.error().code);
+    reply.set_error(result.error().message.substr(0, kMaxMessageLength));
+  }
+  services_.Browser().Reply(request_id, message, std::move(descriptors));
 }
 
 }  // namespace bulkhead::page

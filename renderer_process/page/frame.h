@@ -4,6 +4,7 @@
 #include <memory>
 #include <set>
 
+#include "renderer_process/inspector/agent.h"
 #include "renderer_process/page/renderer_services.h"
 
 namespace bulkhead::page {
@@ -17,17 +18,18 @@ class Frame {
   ~Frame();
 
   void Commit(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
-  void Handle(const proto::FrameCommand& command, ipc::RequestId request_id);
+  void Handle(const proto::FrameCommand& command, const ipc::Descriptors& descriptors, ipc::RequestId request_id);
 
  private:
   void DropDocument();
-  void ProduceFrame(uint64_t frame_token, ipc::RequestId request_id);
-  void Reply(ipc::RequestId request_id, std::string_view result = {});
+  void ProduceFrame(const proto::FrameCommand::ProduceFrame& order, ipc::RequestId request_id);
+  void Inspect(const proto::InspectorMessage& command, const ipc::Descriptors& descriptors, ipc::RequestId request_id);
+  void Reply(ipc::RequestId request_id, const inspector::CommandResult& result);
 
   RendererServices& services_;
   const uint32_t id_;
   std::unique_ptr<ActiveDocument> document_;
-  std::set<ipc::RequestId> awaited_frames_;
+  std::set<ipc::RequestId> unanswered_;
 };
 
 }  // namespace bulkhead::page

@@ -1,0 +1,38 @@
+// https://chromedevtools.github.io/devtools-protocol/tot/Emulation/
+
+#include "browser_process/devtools/inspected_page.h"
+#include "browser_process/devtools/server.h"
+
+namespace bulkhead::browser::devtools {
+namespace {
+
+// A side of 0 is the window's own.
+void SetDeviceMetrics(Session& session, Call call, int width, int height, double scale_factor, bool is_mobile) {
+  if (std::min(width, height) < 0 || std::max(width, height) > kMaxViewportSide) {
+    return call.Fail("Width and height must be from 0 to " + std::to_string(kMaxViewportSide), kInvalidParams);
+  }
+  if (scale_factor != 0 && scale_factor != 1) return call.Fail("A deviceScaleFactor other than 1 is not supported");
+  if (is_mobile) return call.Fail("Mobile emulation is not supported");
+  const Size window = session.GetServer().GetBrowser().GetSettings().viewport;
+  session.Page().Frame().SetViewport({width ? width : window.width, height ? height : window.height});
+  call.Reply();
+}
+
+void ClearDeviceMetrics(Session& session, Call call) { SetDeviceMetrics(session, std::move(call), 0, 0, 0, false); }
+
+void SetTouchEmulation(Session&, Call call, bool enabled) {
+  enabled ? call.Fail("Touch emulation is not supported") : call.Reply();
+}
+
+}  // namespace
+
+Domain EmulationDomain() {
+  return {
+      PageMethod("Emulation.setDeviceMetricsOverride", SetDeviceMetrics,
+                 {"width", "height", "deviceScaleFactor", "mobile"}),
+      PageMethod("Emulation.clearDeviceMetricsOverride", ClearDeviceMetrics),
+      PageMethod("Emulation.setTouchEmulationEnabled", SetTouchEmulation, {"enabled"}),
+  };
+}
+
+}  // namespace bulkhead::browser::devtools

@@ -1,0 +1,77 @@
+// https://chromedevtools.github.io/devtools-protocol/tot/Network/
+
+#include "base/ascii.h"
+#include "browser_process/devtools/method.h"
+#include "browser_process/devtools/network_events.h"
+
+namespace bulkhead::browser::devtools {
+namespace {
+
+json::object DescribeResponse(const proto::ResponseHead& head) {
+  json::object headers;
+  for (const proto::Header& header : head.headers()) {
+    json::value& value = headers[AsJsonText(header.name())];
+    value = (value.is_string() ? std::string(value.get_string()) + '\n' : "") + AsJsonText(header.value());
+  }
+  std::string_view url = head.url();
+  return {{"url", TakeUntil(url, "#")}, {"status", head.status()},      {"statusText", AsJsonText(head.status_text())},
+          {"headers", headers},         {"mimeType", head.mime_type()}, {"charset", AsJsonText(head.charset())}};
+}
+
+// Nothing is requested for about:blank.
+void EmitAbout(const InspectedPage& page, const Navigation& navigation, std::string_view method, json::object params) {
+  if (navigation.GetUrl().Scheme() == "about") return;
+  params["requestId"] = params["loaderId"] = LoaderIdOf(navigation.Id());
+  params["frameId"] = page.Id();
+  params["type"] = "Document";
+  params["timestamp"] = Timestamp();
+  page.Emit(Events::kNetwork, method, params);
+}
+
+void EnableNetwork(Session& session, Call call) {
+  session.enabled.insert(Events::kNetwork);
+  call.Reply();
+}
+
+void DisableNetwork(Session& session, Call call) {
+  session.enabled.erase(Events::kNetwork);
+  call.Reply();
+}
+
+// There is no cache, so either wish is met.
+void SetCacheDisabled(Session&, Call call, bool) { call.Reply(); }
+
+}  // namespace
+
+void ReportRequest(const InspectedPage& page, const Navigation& navigation, const proto::ResponseHead* redirect) {
+  const Url& url = navigation.GetUrl();
+  json::object request = {{"url", url.HrefWithoutFragment()}, {"method", "GET"}, {"headers", json::object()}};
+  if (url.Fragment()) request["urlFragment"] = '#' + *url.Fragment();
+  json::object params = {{"request", request},
+                         {"documentURL", url.Href()},
+                         {"initiator", json::object{{"type", navigation.Request().initiator ? "script" : "other"}}},
+                         {"redirectHasExtraInfo", false}};
+  if (redirect) params["redirectResponse"] = DescribeResponse(*redirect);
+  EmitAbout(page, navigation, "Network.requestWillBeSent", std::move(params));
+}
+
+void ReportResponse(const InspectedPage& page, const Navigation& navigation, const proto::ResponseHead& head) {
+  EmitAbout(page, navigation, "Network.responseReceived",
+            {{"response", DescribeResponse(head)}, {"hasExtraInfo", false}});
+}
+
+void ReportRequestEnd(const InspectedPage& page, const Navigation& navigation, const std::string& error) {
+  if (error.empty()) return EmitAbout(page, navigation, "Network.loadingFinished", {});
+  EmitAbout(page, navigation, "Network.loadingFailed",
+            {{"errorText", AsJsonText(error)}, {"canceled", error == "net::ERR_ABORTED"}});
+}
+
+Domain NetworkDomain() {
+  return {
+      PageMethod("Network.enable", EnableNetwork),
+      PageMethod("Network.disable", DisableNetwork),
+      PageMethod("Network.setCacheDisabled", SetCacheDisabled, {"cacheDisabled"}),
+  };
+}
+
+}  // namespace bulkhead::browser::devtools

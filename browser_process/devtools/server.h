@@ -1,0 +1,69 @@
+#pragma once
+
+#include <expected>
+#include <list>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "browser_process/browser.h"
+#include "browser_process/devtools/method.h"
+#include "browser_process/devtools/session.h"
+
+namespace bulkhead::browser::devtools {
+
+// Speaks the Chrome DevTools protocol, on the UI thread. It keeps the targets and the sessions, and hands each command
+// to its domain. Make it before any tab is opened. https://chromedevtools.github.io/devtools-protocol/
+class Server final : private TransportDelegate {
+ public:
+  explicit Server(Browser& browser);
+  ~Server();
+
+  // Returns the browser's WebSocket URL.
+  std::expected<std::string, std::string> Listen(uint16_t port);
+  // The browser ends when this client goes.
+  void ServePipe(UniqueFd input, UniqueFd output);
+
+  Browser& GetBrowser() const { return browser_; }
+  std::vector<Target> Targets() const;
+  std::optional<Target> FindTarget(std::string_view id) const;
+  std::string IdOf(const Target& target) const;
+  json::object Describe(const Target& target) const;
+  InspectedPage& PageOf(const Tab& tab) const;
+
+  // Both tell the parent session.
+  Session& Attach(Session& parent, const Target& target, bool is_awaited = false);
+  void Detach(Session& session);
+  Session* FindSession(const Link* link, std::string_view id);
+  bool HasAttached(const Session& parent, const Target& target) const;
+
+  // Tells those who discover targets, about both of the page's.
+  void Announce(InspectedPage& page, std::string_view event, const json::object& params = {});
+  // Destroys `page`.
+  void OnTabClosing(InspectedPage& page);
+
+ private:
+  std::optional<std::string> OnHttpRequest(const std::string& path) override;
+  bool OnConnect(const std::shared_ptr<Link>& link, const std::string& path) override;
+  void OnMessage(const Link* link, const std::string& message) override;
+  void OnDisconnect(const Link* link) override;
+
+  void OnTabOpened(Tab& tab);
+  Session& AddSession(const std::shared_ptr<Link>& link, const Target& target, Session* parent);
+  std::string WebSocketUrlOf(const Target& target) const;
+
+  Browser& browser_;
+  const std::string browser_id_ = NewRandomId();
+  uint16_t port_ = 0;
+  const Link* pipe_ = nullptr;
+  std::map<std::string_view, Method> methods_;
+  std::vector<std::unique_ptr<InspectedPage>> pages_;
+  std::list<Session> sessions_;
+  WeakPtrFactory<TransportDelegate> weak_factory_{this};
+};
+
+// What Browser.getVersion and /json/version call us.
+inline constexpr std::string_view kProduct = "Bulkhead/" BULKHEAD_VERSION;
+inline constexpr std::string_view kProtocolVersion = "1.3";
+
+}  // namespace bulkhead::browser::devtools

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "browser_process/devtools/target.h"
+
+namespace bulkhead::browser::devtools {
+
+class Server;
+
+// The groups of events that a session can switch on.
+enum class Events : uint8_t { kAlways, kPage, kLifecycle, kRuntime, kNetwork };
+
+struct NewDocumentScript {
+  uint32_t world;
+  std::string source;
+};
+
+// One client's attachment to one target, and all that it has asked for there. It outlives the target's renderers.
+// A connection starts with a root session, whose id is empty.
+class Session {
+ public:
+  Session(Server& server, std::shared_ptr<Link> link, Target target, Session* parent)
+      : server_(server), link_(std::move(link)), target_(target), parent_(parent), id_(parent ? NewRandomId() : "") {}
+
+  Server& GetServer() const { return server_; }
+  const std::shared_ptr<Link>& GetLink() const { return link_; }
+  const Target& GetTarget() const { return target_; }
+  InspectedPage& Page() const { return *target_.page; }
+  Session* Parent() const { return parent_; }
+  const std::string& Id() const { return id_; }
+
+  void SendEvent(std::string_view method, const json::object& params) const;
+
+  std::set<Events> enabled = {Events::kAlways};
+  std::optional<TargetFilter> discovers;
+  std::optional<TargetFilter> auto_attaches;
+  bool pauses_new_targets = false;
+  bool is_awaited = false;  // Its new page goes nowhere until Runtime.runIfWaitingForDebugger.
+  std::map<int, NewDocumentScript> new_document_scripts;
+
+ private:
+  Server& server_;
+  const std::shared_ptr<Link> link_;
+  const Target target_;
+  Session* const parent_;
+  const std::string id_;
+};
+
+}  // namespace bulkhead::browser::devtools

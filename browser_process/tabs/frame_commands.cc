@@ -1,0 +1,104 @@
+// The part of FrameHost that gives orders to the frame's document, and waits for its answers.
+
+#include "browser_process/browser.h"
+#include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/frame_host.h"
+#include "ipc/payload.h"
+
+namespace bulkhead::browser {
+namespace {
+
+std::unexpected<FrameHost::CommandError> CommandFailure(std::string message) {
+  return std::unexpected(FrameHost::CommandError{std::move(message)});
+}
+
+std::expected<std::string, FrameHost::CommandError> ReadAnswer(const ipc::Received<proto::RendererToBrowser>& reply) {
+  const proto::FrameReply& answer = reply.message.frame_reply();
+  if (answer.error_code()) return std::unexpected(FrameHost::CommandError{answer.error(), answer.error_code()});
+  std::optional<std::string> result = ipc::ReadPayload(answer.result(), reply.descriptors);
+  if (!result) return CommandFailure("the result is larger than 1 GiB");
+  return std::move(*result);
+}
+
+}  // namespace
+
+void FrameHost::SetViewport(Size size) {
+  state_.set_viewport_width(size.width);
+  state_.set_viewport_height(size.height);
+  SetInspection(state_.inspection());
+}
+
+void FrameHost::SetInspection(proto::Inspection inspection) {
+  *state_.mutable_inspection() = std::move(inspection);
+  proto::FrameCommand command;
+  *command.mutable_set_state() = state_;
+  Tell(std::move(command));
+}
+
+void FrameHost::SerializeDocument(ResultCallback callback) {
+  proto::FrameCommand command;
+  command.mutable_serialize_document();
+  Ask(std::move(command), {}, std::move(callback));
+}
+
+void FrameHost::CaptureScreenshot(const ScreenshotArea& area, ResultCallback callback, int attempts_left) {
+  if (!renderer_) return callback(CommandFailure("the tab has no document"));
+  browser_.Gpu().Connect(*renderer_);
+  const uint64_t token = browser_.NewFrameToken();
+  proto::FrameCommand command;
+  proto::FrameCommand::ProduceFrame& produce = *command.mutable_produce_frame();
+  produce.set_frame_token(token);
+  produce.set_whole_page(area.whole_page);
+  if (area.clip) {
+    produce.set_x(area.clip->x);
+    produce.set_y(area.clip->y);
+    produce.set_width(area.clip->width);
+    produce.set_height(area.clip->height);
+  }
+  Ask(std::move(command), {}, [=, this, callback = std::move(callback)](const auto& produced) mutable {
+    if (!produced) return callback(produced);
+    auto on_captured = [=, this, callback = std::move(callback)](std::expected<std::string, std::string> png) mutable {
+      if (png) return callback(std::move(*png));
+      if (png.error() != GpuHost::kGone || attempts_left == 1) return callback(CommandFailure(std::move(png.error())));
+      CaptureScreenshot(area, std::move(callback), attempts_left - 1);
+    };
+    browser_.Gpu().Capture(renderer_->Id(), id_, token, weak_factory_.Guard(std::move(on_captured)));
+  });
+}
+
+void FrameHost::SendInspectorCommand(std::string_view method, std::string_view params, uint32_t world,
+                                     ResultCallback callback) {
+  proto::FrameCommand command;
+  proto::InspectorMessage& message = *command.mutable_inspector_command();
+  message.set_method(method);
+  message.set_world(world);
+  ipc::Descriptors descriptors = ipc::WritePayload(params, *message.mutable_params());
+  Ask(std::move(command), std::move(descriptors), std::move(callback));
+}
+
+proto::BrowserToRenderer FrameHost::Addressed(proto::FrameCommand command) const {
+  command.set_frame_id(std::to_underlying(id_));
+  proto::BrowserToRenderer message;
+  *message.mutable_frame_command() = std::move(command);
+  return message;
+}
+
+void FrameHost::Tell(proto::FrameCommand command) {
+  if (renderer_) renderer_->Send(Addressed(std::move(command)));
+}
+
+void FrameHost::Ask(proto::FrameCommand command, ipc::Descriptors descriptors, ResultCallback callback) {
+  if (!renderer_) return callback(CommandFailure("the tab has no document"));
+  questions_[++last_question_] = std::move(callback);
+  renderer_->Request(Addressed(std::move(command)), std::move(descriptors),
+                     weak_factory_.Guard([this, id = last_question_](const auto& reply) {
+                       if (!reply) return;  // OnRendererGone() follows, and knows why.
+                       if (const auto question = questions_.extract(id)) question.mapped()(ReadAnswer(*reply));
+                     }));
+}
+
+void FrameHost::FailQuestions(const std::string& reason) {
+  for (auto& [id, callback] : std::exchange(questions_, {})) callback(CommandFailure(reason));
+}
+
+}  // namespace bulkhead::browser

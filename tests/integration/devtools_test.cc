@@ -1,0 +1,223 @@
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "base/base64.h"
+#include "tests/integration/browser_test.h"
+#include "tests/support/json.h"
+
+namespace bulkhead::testing {
+
+// A client on --remote-debugging-pipe, attached to one page.
+class DevToolsTest : public BrowserTest {
+ protected:
+  DevToolsTest() {
+    std::array<int, 2> ends{};
+    socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data());
+    socket_.Reset(ends[0]);
+    const UniqueFd theirs(ends[1]);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    const timeval patience = {.tv_sec = 60};
+    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    Arguments command = Command({"--remote-debugging-pipe", "--no-startup-window"});
+    command.insert(command.begin(), {"bash", "-c", R"(exec "$@" 3<&$0 4<&3)", std::to_string(ends[1])});
+    browser_.emplace(command);
+    OpenPage({});
+  }
+
+  void OpenPage(json::object params) {
+    session_.clear();
+    params["url"] = "about:blank";
+    target_ = TextOf(Call("Target.createTarget", params).at("targetId"));
+    session_ = TextOf(Call("Target.attachToTarget", {{"targetId", target_}, {"flatten", true}}).at("sessionId"));
+    Call("Page.enable");
+  }
+
+  int Send(const std::string& method, const json::object& params = {}) {
+    json::object message = {{"id", ++last_id_}, {"method", method}, {"params", params}};
+    if (!session_.empty()) message["sessionId"] = session_;
+    WriteAll(socket_.Get(), json::serialize(message) + '\0');
+    return last_id_;
+  }
+
+  // Takes the first message, of those that have come or will, whose `key` has `value`.
+  json::object Await(std::string_view key, const json::value& value) {
+    for (size_t i = 0;; ++i) {
+      if (i == messages_.size() && !ReadMessage()) return {{"error", json::object{{"message", "(no answer)"}}}};
+      if (!messages_[i].contains(key) || messages_[i].at(key) != value) continue;
+      json::object found = messages_[i];
+      messages_.erase(messages_.begin() + static_cast<ptrdiff_t>(i));
+      return found;
+    }
+  }
+
+  // The result, or else the error.
+  json::object Answer(int id) {
+    const json::object answer = Await("id", id);
+    return answer.at(answer.contains("result") ? "result" : "error").as_object();
+  }
+  json::object Call(const std::string& method, const json::object& params = {}) { return Answer(Send(method, params)); }
+
+  json::value ValueOf(const std::string& expression, json::object params = {}) {
+    params.insert({{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}});
+    const json::object answer = Call("Runtime.evaluate", params);
+    return answer.contains("result") ? answer.at("result").at("value") : answer.at("message");
+  }
+
+  void Load(const std::string& url) {
+    Call("Page.navigate", {{"url", url}});
+    messages_.clear();
+    Await("method", "Page.loadEventFired");
+  }
+
+  bool ReadMessage() {
+    while (!incoming_.contains('\0')) {
+      std::array<char, 65536> bytes;
+      const ssize_t count = read(socket_.Get(), bytes.data(), bytes.size());
+      if (count <= 0) return false;
+      incoming_.append(bytes.data(), count);
+    }
+    messages_.push_back(json::parse(incoming_.c_str()).as_object());
+    incoming_.erase(0, incoming_.find('\0') + 1);
+    return true;
+  }
+
+  UniqueFd socket_;
+  std::optional<Subprocess> browser_;
+  std::string target_;
+  std::string session_;
+  int last_id_ = 0;
+  std::string incoming_;
+  std::vector<json::object> messages_;
+};
+
+TEST_F(DevToolsTest, ASessionAndItsScriptsOutliveAChangeOfProcess) {
+  Page("<script>document.title = injected</script>");
+  Call("Page.addScriptToEvaluateOnNewDocument", {{"source", "injected = location.hostname"}});
+  Call("Emulation.setDeviceMetricsOverride",
+       {{"width", 321}, {"height", 99}, {"deviceScaleFactor", 1}, {"mobile", false}});
+  for (const std::string host : {"a.test", "b.test"}) {
+    Load(server_.UrlOf("/", host));
+    EXPECT_EQ(TextOf(ValueOf("document.title + innerWidth")), host + "321");
+  }
+}
+
+TEST_F(DevToolsTest, AnIsolatedWorldSharesOnlyTheDomAndEndsWithItsDocument) {
+  Load(Page("<p id=x>text<script>secret = 1</script>"));
+  const json::value world = Call("Page.createIsolatedWorld", {{"frameId", target_}}).at("executionContextId");
+  EXPECT_EQ(ValueOf("typeof secret + x.firstChild.data", {{"contextId", world}}), "undefinedtext");
+  Load(server_.UrlOf("/"));
+  EXPECT_EQ(ValueOf("1", {{"contextId", world}}), "Cannot find context with specified id");
+}
+
+TEST_F(DevToolsTest, ReportsADocumentsRequestAndItsFailure) {
+  Call("Network.enable");
+  const json::object answer = Call("Page.navigate", {{"url", server_.UrlOf("/missing")}});
+  const json::value response = Await("method", "Network.responseReceived").at("params");
+  EXPECT_EQ(response.at("requestId"), answer.at("loaderId"));
+  EXPECT_EQ(response.at("response").at("status"), 404);
+  EXPECT_EQ(Call("Page.navigate", {{"url", "http://unknown.example/"}})["errorText"], "net::ERR_NAME_NOT_RESOLVED");
+}
+
+TEST_F(DevToolsTest, ACrashFailsWhatIsPendingAndTheTabReloads) {
+  Load(Page("<title>back</title>"));
+  const int pending = Send("Runtime.evaluate", {{"expression", "new Promise(() => {})"}, {"awaitPromise", true}});
+  Call("Page.navigate", {{"url", "bulkhead://crash"}});
+  EXPECT_THAT(json::serialize(Answer(pending)), HasSubstr("Target crashed"));
+  EXPECT_TRUE(Await("method", "Inspector.targetCrashed").contains("method"));
+  Call("Page.reload");
+  Await("method", "Page.loadEventFired");
+  EXPECT_EQ(ValueOf("document.title"), "back");
+}
+
+TEST_F(DevToolsTest, AStuckPageCanBeStoppedOrLeft) {
+  server_.Route("/stuck", HttpReply(""));
+  const std::string hang = "{ const x = new XMLHttpRequest; x.open('GET', '/stuck', false); x.send(); for (;;); }";
+  Load(Page("<script>kept = 7</script>"));
+  Send("Runtime.evaluate", {{"expression", hang}});
+  ASSERT_TRUE(Eventually([&] { return server_.RequestsFor("/stuck").size() == 1; }));
+  Call("Runtime.terminateExecution");
+  EXPECT_EQ(ValueOf("kept"), 7);
+  Send("Runtime.evaluate", {{"expression", hang}});
+  ASSERT_TRUE(Eventually([&] { return server_.RequestsFor("/stuck").size() == 2; }));
+  Load(Page("", "/next"));
+  EXPECT_EQ(ValueOf("location.pathname"), "/next");
+}
+
+TEST_F(DevToolsTest, ContextsShareNoCookies) {
+  Load(Page(""));
+  EXPECT_EQ(ValueOf("document.cookie = 'a=1', document.cookie"), "a=1");
+  const json::value context = Call("Target.createBrowserContext").at("browserContextId");
+  OpenPage({{"browserContextId", context}});
+  Load(Page(""));
+  EXPECT_EQ(ValueOf("document.cookie"), "");
+  const std::string closed = std::exchange(session_, "");
+  Call("Target.disposeBrowserContext", {{"browserContextId", context}});
+  EXPECT_EQ(TextOf(Await("method", "Target.detachedFromTarget").at("params").at("sessionId")), closed);
+  EXPECT_EQ(Call("Target.getTargets").at("targetInfos").as_array().size(), 1u);
+}
+
+TEST_F(DevToolsTest, AScreenshotIsTheSameAfterTheGpuProcessHasDied) {
+  Load(Page("<body style='margin: 0; height: 1000px; background: teal'>text"));
+  const json::object picture = Call("Page.captureScreenshot", {{"captureBeyondViewport", true}});
+  // A PNG's width and height: 800 by 1000.
+  EXPECT_EQ(ForgivingBase64Decode(TextOf(picture.at("data")))->substr(16, 8), std::string("\0\0\3\x20\0\0\3\xE8", 8));
+  Call("Page.navigate", {{"url", "bulkhead://gpucrash"}});
+  EXPECT_TRUE(Call("Page.captureScreenshot", {{"captureBeyondViewport", true}}) == picture);
+}
+
+TEST_F(DevToolsTest, APageCannotCauseAFault) {
+  Load(Page("<script>location = 'bulkhead://crash'</script>"));
+  EXPECT_EQ(ValueOf("location.protocol"), "http:");
+}
+
+TEST_F(DevToolsTest, WhatIsMissingOrWrongIsAnError) {
+  EXPECT_EQ(Call("Page.printToPDF")["code"], -32601);
+  EXPECT_EQ(Call("Page.navigate", {{"url", 5}})["code"], -32602);
+  EXPECT_EQ(Call("Page.captureScreenshot", {{"format", "jpeg"}})["code"], -32602);
+  session_ = "none";
+  EXPECT_EQ(Call("Page.enable")["code"], -32001);
+}
+
+TEST_F(DevToolsTest, TheBrowserEndsWithItsPipe) {
+  socket_.Reset();
+  const Outcome outcome = browser_->Wait();
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out + outcome.err, "");
+}
+
+using DevToolsPortTest = BrowserTest;
+
+// Node, which is in the environment for its V8, plays the client.
+TEST_F(DevToolsPortTest, ServesClientsButNotPages) {
+  Arguments command = Command({"--remote-debugging-port=0"});
+  command.insert(command.begin(), {"sh", "-c", R"(exec "$@" 2>&1)", "sh"});
+  Subprocess browser(command);
+  const std::string line = browser.ReadLine();
+  ASSERT_THAT(line, ::testing::StartsWith("DevTools listening on ws://127.0.0.1:"));
+  const Outcome client = Subprocess({"node", "-e", R"(
+    const url = new URL(process.argv[1]), list = `http://${url.host}/json/list`;
+    const status = headers => new Promise(done => require('http').get(list, {headers}, r => done(r.resume().statusCode)));
+    (async () => {
+      console.log([await status({}), await status({host: 'a.test'}), await status({origin: 'http://a.test'})].join());
+      const socket = new WebSocket((await (await fetch(list)).json())[0].webSocketDebuggerUrl);
+      socket.onopen = () => socket.send('{"id": 1, "method": "Runtime.evaluate", "params": {"expression": "6 * 7"}}');
+      socket.onmessage = ({data}) => {
+        console.log('got ' + JSON.parse(data).result.result.value);
+        socket.onmessage = null;
+        socket.send('{"id": 2, "method": "Browser.close"}');
+      };
+    })())",
+                                     line.substr(line.find("ws:"))})
+                             .Wait();
+  EXPECT_EQ(client.out, "200,403,403\ngot 42\n") << client.err;
+  EXPECT_EQ(browser.Wait().status, 0);
+}
+
+TEST_F(DevToolsPortTest, ABusyPortIsRefused) {
+  ExpectRefusal(RunBrowser({"--remote-debugging-port=" + std::to_string(server_.Port())}), 2, "Address already in use");
+}
+
+}  // namespace bulkhead::testing
