@@ -21,6 +21,7 @@ bool FromV8(CallSite& site, Value value, web::BufferSource& out) {
   }
   const std::span<const uint8_t> bytes = BytesOf(value);
   out = web::BufferSource(std::string(bytes.begin(), bytes.end()));
+  IsolateData::From(site.Isolate()).OffHeap().DidAllocate(bytes.size());
   return true;
 }
 

@@ -58,6 +58,7 @@ bool FromV8(CallSite& site, Value value, DomString& out) {
   v8::Local<v8::String> string;
   if (!ToV8String(site, value, string)) return false;
   out = ToDomString(site.Isolate(), string);
+  IsolateData::From(site.Isolate()).OffHeap().DidAllocate(out.size());
   return true;
 }
 
@@ -72,6 +73,7 @@ bool FromV8(CallSite& site, Value value, std::string& out) {
   v8::Local<v8::String> string;
   if (!ToV8String(site, value, string)) return false;
   out = ToUtf8(site.Isolate(), string);
+  IsolateData::From(site.Isolate()).OffHeap().DidAllocate(out.size());
   return true;
 }
 

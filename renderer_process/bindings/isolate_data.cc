@@ -11,6 +11,7 @@ namespace bulkhead::bindings {
 IsolateData::IsolateData(v8::Isolate* isolate)
     : isolate_(isolate),
       microtasks_(std::make_unique<Microtasks>(isolate)),
+      off_heap_(isolate),
       templates_(InterfaceRegistry::Get().All().size()) {
   isolate->SetData(0, this);
 }

@@ -11,6 +11,7 @@
 
 #include "renderer_process/bindings/address_cache.h"
 #include "renderer_process/bindings/interface_registry.h"
+#include "renderer_process/bindings/off_heap_memory.h"
 #include "renderer_process/bindings/world.h"
 #include "renderer_process/platform/atom.h"
 #include "renderer_process/platform/heap.h"
@@ -42,6 +43,7 @@ class IsolateData {
 
   v8::Isolate* Isolate() const { return isolate_; }
   Microtasks& GetMicrotasks() const { return *microtasks_; }
+  OffHeapMemory& OffHeap() { return off_heap_; }
 
   // The property key for a string that outlives the isolate.
   v8::Local<v8::String> Name(const char* literal);
@@ -71,6 +73,7 @@ class IsolateData {
 
   v8::Isolate* isolate_;
   std::unique_ptr<Microtasks> microtasks_;
+  OffHeapMemory off_heap_;
   AddressCache<v8::Global<v8::String>, 9> literals_;
   AddressCache<CachedName, 9> names_;
   std::vector<v8::Eternal<v8::FunctionTemplate>> templates_;

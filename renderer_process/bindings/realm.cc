@@ -193,6 +193,8 @@ std::expected<ScriptValue*, ScriptValue*> Realm::ParseJson(const DomString& text
   return std::unexpected(&HoldOrUndefined(try_catch.Exception()));
 }
 
+void Realm::DidAllocate(size_t bytes) { IsolateData::From(isolate_).OffHeap().DidAllocate(bytes); }
+
 void Realm::Throw(ScriptValue& value) {
   // Throwing would cancel a termination.
   if (!isolate_->IsExecutionTerminating()) isolate_->ThrowException(Open(isolate_, value));

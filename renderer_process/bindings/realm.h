@@ -48,6 +48,7 @@ class Realm final : public web::ScriptRealm {
   ScriptValue& NewArrayBuffer(std::string bytes) override;
   ScriptValue& NewUint8Array(std::string bytes) override;
   std::expected<ScriptValue*, ScriptValue*> ParseJson(const DomString& text) override;
+  void DidAllocate(size_t bytes) override;
   void Throw(ScriptValue& value) override;
   web::SerializedValue* Serialize(ScriptValue& value, ScriptValue* transfer) override;
   ScriptValue* Deserialize(web::SerializedValue& value) override;

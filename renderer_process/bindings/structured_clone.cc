@@ -106,6 +106,7 @@ class ValueWriter final : public v8::ValueSerializer::Delegate {
     const auto [bytes, size] = serializer_.Release();
     out_.bytes.reset(bytes);
     out_.size = size;
+    realm_.DidAllocate(size);
     return true;
   }
 

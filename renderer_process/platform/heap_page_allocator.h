@@ -26,6 +26,9 @@ class HeapPageAllocator final : public v8::PageAllocator {
   bool FreePages(void* address, size_t length) override;
   bool ReleasePages(void* address, size_t length, size_t new_length) override;
   bool SetPermissions(void* address, size_t length, Permission permission) override;
+  bool RecommitPages(void* address, size_t length, Permission permission) override {
+    return SetPermissions(address, length, permission);
+  }
   bool DiscardSystemPages(void* address, size_t length) override;
   bool DecommitPages(void* address, size_t length) override;
 

@@ -47,6 +47,9 @@ class ScriptRealm : public GcObject {
   // The value, or the SyntaxError.
   virtual std::expected<ScriptValue*, ScriptValue*> ParseJson(const DomString& text) = 0;
 
+  // Tells the collector of bytes that a collected object has come to own, so that it runs sooner. It may run at once.
+  virtual void DidAllocate(size_t bytes) = 0;
+
   // Throws into the script that has called us, as soon as we return to it.
   virtual void Throw(ScriptValue& value) = 0;
 

@@ -10,6 +10,7 @@
 #include <v8-typed-array.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 #include <vector>
@@ -183,9 +184,9 @@ class Previewer {
   void AddInternals(Object object, Items& items) {
     if (object->IsPromise()) {
       const v8::Local<v8::Promise> promise = object.As<v8::Promise>();
-      if (promise->State() == v8::Promise::kPending) return items.push_back("<pending>");
-      items.push_back((promise->State() == v8::Promise::kFulfilled ? "<fulfilled>: " : "<rejected>: ") +
-                      Preview(promise->Result()));
+      const v8::Promise::PromiseState state = promise->State();
+      items.emplace_back(std::array{"<pending>", "<fulfilled>: ", "<rejected>: "}[state]);
+      if (state != v8::Promise::kPending) items.back() += Preview(promise->Result());
     } else if (object->IsStringObject()) {
       items.push_back(Preview(object.As<v8::StringObject>()->ValueOf()));
     } else if (object->IsNumberObject() || object->IsBooleanObject()) {
@@ -197,7 +198,10 @@ class Previewer {
 
   // The web's objects keep their state behind getters of ours.
   void AddAttributes(Object wrapper, const RegisteredInterface& interface, Items& items) {
-    if (interface.spec->kind == InterfaceKind::kGlobal || open_.size() > 1) return items.push_back("…");
+    if (interface.spec->kind == InterfaceKind::kGlobal || open_.size() > 1) {
+      items.emplace_back("…");
+      return;
+    }
     for (const MemberSpec& member : interface.spec->members) {
       if (member.kind != MemberSpec::Kind::kAttribute || member.flags & kUnforgeable) continue;
       const Value value = Get(wrapper, member.name);

@@ -38,6 +38,7 @@ class OngoingFetch final : public AbortAlgorithm {
     if (signal_) signal_->RemoveAlgorithm(*this);
     if (!result) return OnAbort(promise_->GetRealm().NewError({DomError::kTypeError, "Failed to fetch"}));
     if (!body_) OnResponse(*result);
+    promise_->GetRealm().DidAllocate(result->body.size());
     body_->Complete(std::move(result->body));
   }
 

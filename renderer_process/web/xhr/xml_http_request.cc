@@ -21,10 +21,11 @@ void CancelTask(std::optional<scheduler::DelayedTaskId>& task) {
 
 }  // namespace
 
-XmlHttpRequest::XmlHttpRequest(ScriptRealm& realm) : global_(&realm.Global()) {}
+XmlHttpRequest::XmlHttpRequest(ScriptRealm& realm) : realm_(&realm), global_(&realm.Global()) {}
 
 void XmlHttpRequest::Trace(Visitor* visitor) const {
   EventTarget::Trace(visitor);
+  visitor->Trace(realm_);
   visitor->Trace(global_);
   visitor->Trace(upload_);
   if (response_object_) visitor->Trace(*response_object_);
@@ -191,6 +192,7 @@ void XmlHttpRequest::FinishUpload() {
 void XmlHttpRequest::Finish() {
   const size_t loaded = response_->body.size();
   const size_t total = ExpectedLength();
+  realm_->DidAllocate(loaded);
   sent_ = false;
   text_.reset();
   ChangeState(kDone);

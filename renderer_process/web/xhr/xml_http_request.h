@@ -79,6 +79,7 @@ class XmlHttpRequest final : public dom::EventTarget {
   DomString DecodeBody() const;
   bool WantsText() const { return response_type_.empty() || response_type_ == "text"; }
 
+  Member<ScriptRealm> realm_;
   Member<GlobalScope> global_;
   Member<XhrUpload> upload_;
   State state_ = kUnsent;

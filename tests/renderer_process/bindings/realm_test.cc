@@ -1,5 +1,8 @@
+#include <algorithm>
 #include <thread>
+#include <vector>
 
+#include "renderer_process/dom/character_data.h"
 #include "tests/renderer_process/bindings/script_test.h"
 
 namespace bulkhead::bindings {
@@ -57,6 +60,14 @@ TEST_F(RealmTest, ACycleThroughScriptAndTheDomIsCollected) {
     message_loop_.RunUntilIdle();
     EXPECT_EQ(page_.Run("console.log(weak.deref())", world), "undefined");
   }
+}
+
+TEST_F(RealmTest, GarbageThatOwnsMuchTextBringsOnACollection) {
+  // Several, since a stale pointer on the stack may keep one alive.
+  std::vector<WeakPersistent<dom::Text>> garbage(16);
+  for (auto& text : garbage) text = &page_.Window().GetDocument().CreateTextNode("a");
+  Run("var text = 'x'.repeat(2 ** 20); for (let round = 0; round < 400; round++) setTimeout(() => new Text(text))");
+  EXPECT_TRUE(std::ranges::any_of(garbage, [](const auto& text) { return !text; }));
 }
 
 TEST_F(RealmTest, PendingCallbacksSurviveACollection) {
