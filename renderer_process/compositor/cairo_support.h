@@ -11,6 +11,9 @@
 
 namespace bulkhead::compositor {
 
+// Cairo computes in fixed point, and crashes when that overflows. No point or width in pixels may pass this.
+inline constexpr double kCairoRange = 1 << 19;
+
 struct CairoDeleter {
   void operator()(cairo_t* context) const { cairo_destroy(context); }
   void operator()(cairo_surface_t* surface) const { cairo_surface_destroy(surface); }

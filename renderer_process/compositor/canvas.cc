@@ -137,7 +137,9 @@ void Canvas::Draw(const RectF&, const paint::FillPath& fill) {
 void Canvas::Draw(const RectF&, const paint::StrokePath& stroke) {
   const CairoPtr<cairo_t> context = NewContext();
   SetSourceColor(context.get(), stroke.color);
-  cairo_set_line_width(context.get(), stroke.width);
+  const AffineTransform& t = state_.transform;
+  cairo_set_line_width(context.get(),
+                       std::fmin(stroke.width, kCairoRange / std::hypot(std::hypot(t.a, t.b), t.c, t.d)));
   cairo_set_line_cap(context.get(), stroke.round_caps ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
   const std::array<double, 2> dashes = {stroke.dash, stroke.gap};
   if (stroke.gap > 0) cairo_set_dash(context.get(), dashes.data(), dashes.size(), 0);

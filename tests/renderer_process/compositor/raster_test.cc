@@ -145,6 +145,12 @@ TEST_F(RasterTest, StampedGlyphsLookLikeFilledOutlines) {
   EXPECT_GT(ink, 500);
 }
 
+TEST_F(RasterTest, PathsMayReachFarBeyondTheTile) {
+  list.items = {{{0, 0, 1e9, 1e9}, Group{.end = 2, .transform = {1e7, 0, 0, 1e7, 0, 0}}},
+                {{0, 0, 100, 100}, paint::FillPath{Triangle(), kRedPaint}}};
+  EXPECT_EQ(At(5, 5), 0xff0000u);
+}
+
 TEST_F(RasterTest, AnImpossibleItemDoesNotSpoilTheRest) {
   constexpr uint32_t kDepth = 20000;
   list.items = {{{0, 0, 100, 100}, Group{.end = 2, .transform = {0, 0, 0, 0, 0, 0}}},
