@@ -20,7 +20,7 @@ Node& Attr::CloneSelf(Document& document) const {
   return *Make<Attr>(document, Attribute{attribute_.name, Value(), attribute_.namespace_uri});
 }
 
-void Attr::SetNodeValue(Nullable<DomString> value) { SetValue(std::move(value).value_or(DomString())); }
+void Attr::SetNodeValue(const Nullable<DomString>& value) { SetValue(value.value_or(DomString())); }
 
 Nullable<Atom> Attr::Prefix() const { return NullIfEmpty(attribute_.Prefix()); }
 

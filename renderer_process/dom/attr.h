@@ -17,7 +17,7 @@ class Attr final : public Node {
   DomString NodeName() const override;
   Node& CloneSelf(Document& document) const override;
   Nullable<DomString> NodeValue() const override { return Value(); }
-  void SetNodeValue(Nullable<DomString> value) override;
+  void SetNodeValue(const Nullable<DomString>& value) override;
 
   Atom Name() const { return attribute_.name; }
   Atom LocalName() const { return attribute_.LocalName(); }

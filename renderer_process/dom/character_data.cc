@@ -34,7 +34,7 @@ DomResult<void> CharacterData::ReplaceData(uint32_t offset, uint32_t count, DomS
   return {};
 }
 
-void CharacterData::SetNodeValue(Nullable<DomString> value) { SetData(std::move(value).value_or(DomString())); }
+void CharacterData::SetNodeValue(const Nullable<DomString>& value) { SetData(value.value_or(DomString())); }
 
 DomString Text::NodeName() const { return Atom("#text"_name).String(); }
 

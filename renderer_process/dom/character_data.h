@@ -24,7 +24,7 @@ class CharacterData : public Node {
   DomResult<void> ReplaceData(uint32_t offset, uint32_t count, DomStringView data);
 
   Nullable<DomString> NodeValue() const override { return data_; }
-  void SetNodeValue(Nullable<DomString> value) override;
+  void SetNodeValue(const Nullable<DomString>& value) override;
 
  protected:
   CharacterData(NodeType type, Document& document, DomString data) : Node(type, &document), data_(std::move(data)) {}

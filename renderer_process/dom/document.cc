@@ -101,7 +101,7 @@ DomResult<Element*> Document::CreateElement(Atom local_name) {
   return &NewElement(local_name, content_type_ == "application/xhtml+xml" ? Namespace::kHtml : Namespace::kNone);
 }
 
-DomResult<Element*> Document::CreateElementNs(Nullable<Atom> namespace_uri, Atom qualified_name) {
+DomResult<Element*> Document::CreateElementNs(const Nullable<Atom>& namespace_uri, Atom qualified_name) {
   return ValidateAndExtract(namespace_uri, qualified_name, NameKind::kElement)
       .transform([this](const QualifiedName& name) { return &NewElement(name); });
 }
@@ -123,7 +123,7 @@ DomResult<Attr*> Document::CreateAttribute(Atom local_name) {
   return Make<Attr>(*this, Attribute{is_html_ ? local_name.ToAsciiLower() : local_name, {}});
 }
 
-DomResult<Attr*> Document::CreateAttributeNs(Nullable<Atom> namespace_uri, Atom qualified_name) {
+DomResult<Attr*> Document::CreateAttributeNs(const Nullable<Atom>& namespace_uri, Atom qualified_name) {
   return ValidateAndExtract(namespace_uri, qualified_name, NameKind::kAttribute)
       .transform([&](const QualifiedName& name) {
         return Make<Attr>(*this, Attribute{qualified_name, {}, name.namespace_uri});

@@ -82,13 +82,13 @@ class Document : public Node {
   Document& TemplateDocument();
 
   DomResult<Element*> CreateElement(Atom local_name);
-  DomResult<Element*> CreateElementNs(Nullable<Atom> namespace_uri, Atom qualified_name);
+  DomResult<Element*> CreateElementNs(const Nullable<Atom>& namespace_uri, Atom qualified_name);
   DocumentFragment& CreateDocumentFragment();
   Text& CreateTextNode(DomString data);
   Comment& CreateComment(DomString data);
   DomResult<ProcessingInstruction*> CreateProcessingInstruction(DomString target, DomString data);
   DomResult<Attr*> CreateAttribute(Atom local_name);
-  DomResult<Attr*> CreateAttributeNs(Nullable<Atom> namespace_uri, Atom qualified_name);
+  DomResult<Attr*> CreateAttributeNs(const Nullable<Atom>& namespace_uri, Atom qualified_name);
   DomResult<Node*> ImportNode(Node& node, std::optional<bool> deep);
   DomResult<Node*> AdoptNode(Node& node);
 

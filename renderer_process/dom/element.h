@@ -116,7 +116,7 @@ class Element : public Node {
   bool HasAttribute(Atom qualified_name) const;
   bool HasAttributeNs(Nullable<Atom> namespace_uri, Atom local_name) const;
   DomResult<void> SetAttribute(Atom qualified_name, DomString value);
-  DomResult<void> SetAttributeNs(Nullable<Atom> namespace_uri, Atom qualified_name, DomString value);
+  DomResult<void> SetAttributeNs(const Nullable<Atom>& namespace_uri, Atom qualified_name, DomString value);
   void RemoveAttribute(Atom qualified_name);
   void RemoveAttributeNs(Nullable<Atom> namespace_uri, Atom local_name);
   DomResult<bool> ToggleAttribute(Atom qualified_name, std::optional<bool> force);

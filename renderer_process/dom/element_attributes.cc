@@ -68,7 +68,7 @@ DomResult<void> Element::SetAttribute(Atom qualified_name, DomString value) {
   return {};
 }
 
-DomResult<void> Element::SetAttributeNs(Nullable<Atom> namespace_uri, Atom qualified_name, DomString value) {
+DomResult<void> Element::SetAttributeNs(const Nullable<Atom>& namespace_uri, Atom qualified_name, DomString value) {
   return ValidateAndExtract(namespace_uri, qualified_name, NameKind::kAttribute)
       .transform([&](const dom::QualifiedName& name) {
         const std::optional<size_t> index = IndexOfAttribute(name.namespace_uri, name.local_name);
@@ -120,8 +120,9 @@ std::optional<size_t> Element::IndexOfAttribute(const Atom& namespace_uri, const
 
 // Each of these three reports a copy, as a step that hears of the change may alter the list.
 void Element::AppendAttribute(Attribute attribute) {
-  attributes_.Append(attribute);
-  DidChangeAttribute(attribute, nullptr, &attribute.value);
+  const Attribute added = attribute;
+  attributes_.Append(std::move(attribute));
+  DidChangeAttribute(added, nullptr, &added.value);
 }
 
 void Element::ChangeAttribute(size_t index, DomString value) {

@@ -30,7 +30,7 @@ Nullable<Atom> LookupPrefix(const Node& node, Nullable<Atom> namespace_uri) {
 
 Nullable<Atom> LookupNamespaceUri(const Node& node, Nullable<Atom> prefix) {
   const Atom wanted = std::move(prefix).value_or(Atom());
-  const Atom xmlns = NamespaceUri(Namespace::kXmlns);
+  Atom xmlns = NamespaceUri(Namespace::kXmlns);
   for (const Element* element = FirstElementToAsk(node); element; element = element->ParentElement()) {
     if (wanted == "xml"_name) return NamespaceUri(Namespace::kXml);
     if (wanted == "xmlns"_name) return xmlns;

@@ -152,7 +152,7 @@ Nullable<DomString> Node::TextContent() const {
 }
 
 void Node::SetTextContent(Nullable<DomString> text) {
-  if (!IsElement() && !IsDocumentFragment()) return SetNodeValue(std::move(text));
+  if (!IsElement() && !IsDocumentFragment()) return SetNodeValue(text);
   TreeMutation::ReplaceAll(text && !text->empty() ? &document_->CreateTextNode(*std::move(text)) : nullptr, *this);
 }
 

@@ -73,7 +73,7 @@ class Node : public EventTarget {
 
   DomString BaseUri() const;
   virtual Nullable<DomString> NodeValue() const { return {}; }
-  virtual void SetNodeValue(Nullable<DomString>) {}
+  virtual void SetNodeValue(const Nullable<DomString>&) {}
   Nullable<DomString> TextContent() const;
   void SetTextContent(Nullable<DomString> text);
   DomString DescendantText() const;

@@ -201,11 +201,11 @@ DomString InnerText(HtmlElement& element) {
   return IsReplacedByContent(element) ? DomString() : RenderedTextCollector().Collect(element);
 }
 
-void SetInnerText(HtmlElement& element, Nullable<DomString> text) {
+void SetInnerText(HtmlElement& element, const Nullable<DomString>& text) {
   dom::TreeMutation::ReplaceAll(&RenderedTextFragment(element.NodeDocument(), text), element);
 }
 
-DomResult<void> SetOuterText(HtmlElement& element, Nullable<DomString> text) {
+DomResult<void> SetOuterText(HtmlElement& element, const Nullable<DomString>& text) {
   if (!element.Parent()) return Fail(DomError::kNoModificationAllowed, "The element has no parent.");
   dom::Node* previous = element.PreviousSibling();
   dom::Node* next = element.NextSibling();

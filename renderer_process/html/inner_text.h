@@ -8,7 +8,7 @@ namespace bulkhead::html {
 // It needs styles, but no layout.
 DomString InnerText(HtmlElement& element);
 // Line breaks become <br> elements, and null is the empty string.
-void SetInnerText(HtmlElement& element, Nullable<DomString> text);
-DomResult<void> SetOuterText(HtmlElement& element, Nullable<DomString> text);
+void SetInnerText(HtmlElement& element, const Nullable<DomString>& text);
+DomResult<void> SetOuterText(HtmlElement& element, const Nullable<DomString>& text);
 
 }  // namespace bulkhead::html

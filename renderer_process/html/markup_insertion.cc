@@ -21,7 +21,7 @@ dom::DocumentFragment& ParseInside(dom::Node& parent, DomStringView markup) {
 
 }  // namespace
 
-void SetInnerHtml(dom::Element& element, Nullable<DomString> markup) {
+void SetInnerHtml(dom::Element& element, const Nullable<DomString>& markup) {
   dom::Node* parent = &element;
   if (auto* holder = dom::As<HtmlTemplateElement>(&element)) parent = &holder->Content();
   // Emptying an element is common, and needs no parser. Only <html> gets children from nothing.
@@ -29,7 +29,7 @@ void SetInnerHtml(dom::Element& element, Nullable<DomString> markup) {
   dom::TreeMutation::ReplaceAll(empties ? nullptr : &ParseFragment(element, markup.value_or(DomString())), *parent);
 }
 
-DomResult<void> SetOuterHtml(dom::Element& element, Nullable<DomString> markup) {
+DomResult<void> SetOuterHtml(dom::Element& element, const Nullable<DomString>& markup) {
   if (!element.Parent()) return {};
   if (element.Parent()->IsDocument()) return NoParentElement();
   dom::TreeMutation::Replace(element, ParseInside(*element.Parent(), markup.value_or(DomString())));

@@ -9,8 +9,8 @@
 namespace bulkhead::html {
 
 // Null is the empty string in these two.
-void SetInnerHtml(dom::Element& element, Nullable<DomString> markup);
-DomResult<void> SetOuterHtml(dom::Element& element, Nullable<DomString> markup);
+void SetInnerHtml(dom::Element& element, const Nullable<DomString>& markup);
+DomResult<void> SetOuterHtml(dom::Element& element, const Nullable<DomString>& markup);
 DomResult<void> InsertAdjacentHtml(dom::Element& element, DomString where, DomString markup);
 
 // https://html.spec.whatwg.org/#the-domparser-interface

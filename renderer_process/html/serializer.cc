@@ -135,13 +135,14 @@ class Serializer {
   // https://html.spec.whatwg.org/#escapingString
   void AppendEscaped(DomStringView text, bool in_attribute) {
     text.Visit([&](auto units) {
-      for (auto at = units.begin();; ++at) {
+      for (auto at = units.begin();;) {
         const auto special = std::find_if(at, units.end(), [in_attribute](char16_t c) {
           return c == '&' || c == '<' || c == '>' || c == 0xA0 || (c == '"' && in_attribute);
         });
         Append(DomStringView(decltype(units)(at, special)));
-        if ((at = special) == units.end()) return;
-        Append(ReferenceFor(*at));
+        if (special == units.end()) return;
+        Append(ReferenceFor(*special));
+        at = special + 1;
       }
     });
   }

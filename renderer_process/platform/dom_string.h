@@ -37,7 +37,8 @@ class DomString {
     return *this;
   }
   ~DomString() {
-    if (storage_ && storage_->references != kImmortal && --storage_->references == 0) Free(storage_);
+    if (!storage_ || storage_->references == kImmortal) return;
+    if (--storage_->references == 0) Free(storage_);
   }
 
   [[gnu::always_inline]] DomStringView View() const {

@@ -82,8 +82,10 @@ class DomStringView {
   }
   size_t Find(char16_t unit, size_t from = 0) const;
   size_t Find(DomStringView text, size_t from = 0) const;
+  // NOLINTBEGIN(readability-container-contains): these define it.
   bool Contains(char16_t unit) const { return Find(unit) != npos; }
   bool Contains(DomStringView text) const { return Find(text) != npos; }
+  // NOLINTEND(readability-container-contains)
   bool StartsWith(DomStringView prefix) const { return Substring(0, prefix.size()).Equals(prefix); }
   bool EndsWith(DomStringView suffix) const {
     return size() >= suffix.size() && Substring(size() - suffix.size()).Equals(suffix);

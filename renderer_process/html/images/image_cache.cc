@@ -27,11 +27,11 @@ void ImageCache::Load(const Url& url, Observer observer) {
   std::shared_ptr<std::vector<Observer>> observers = entry.observers.lock();
   if (!observers) {
     entry.observers = observers = std::make_shared<std::vector<Observer>>();
-    auto on_done = [self = Persistent<ImageCache>(this), url, observers](loader::FetchResult result) {
+    auto on_done = [self = Persistent<ImageCache>(this), url = url, observers](loader::FetchResult result) mutable {
       // Moved out first, since ending the fetch destroys this callback.
       std::vector<Observer> waiting = std::move(*observers);
       ImageCache& cache = *self;
-      const Url requested = url;
+      const Url requested = std::move(url);
       // As in other browsers, an error status does not keep its image from being shown.
       cache.Add(requested, result ? std::move(result->body) : std::string());
       const std::shared_ptr<const image::Image> image = cache.Find(requested);

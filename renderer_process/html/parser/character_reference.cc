@@ -53,7 +53,7 @@ void AddCodePoint(CharacterReference& reference, char32_t code_point) {
     reference.units[reference.size++] = 0xD7C0 + (code_point >> 10);
     code_point = 0xDC00 + (code_point & 0x3FF);
   }
-  reference.units[reference.size++] = code_point;
+  reference.units[reference.size++] = static_cast<char16_t>(code_point);
 }
 
 // https://html.spec.whatwg.org/#numeric-character-reference-state

@@ -68,7 +68,7 @@ constexpr auto kQuirkyPublicIdPrefixes = std::to_array<std::string_view>({
 
 bool HasPrefix(std::u16string_view text, std::string_view lower_case) {
   return std::ranges::equal(text.substr(0, lower_case.size()), lower_case,
-                            [](char16_t a, char b) { return ToAsciiLower(a) == b; });
+                            [](char16_t a, unsigned char b) { return ToAsciiLower(a) == b; });
 }
 
 void SkipDoctypeSpaces(std::u16string_view& text) {

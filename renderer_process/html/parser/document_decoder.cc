@@ -34,6 +34,7 @@ std::optional<Encoding> DocumentDecoder::Sniff(bool at_end) {
   if (const std::optional<Encoding> encoding = Encoding::ForBom(head_)) return encoding;
   if (head_.size() < 3 && !at_end) return std::nullopt;
   if (declared_ || !is_html_) return declared_.value_or(fallback_);
+  fallback_ = XmlDeclarationEncoding(head_).value_or(fallback_);
   if (!prescan_.Scan(head_) && !at_end) return std::nullopt;
   return prescan_.Found().value_or(fallback_);
 }

@@ -15,7 +15,8 @@ namespace bulkhead::html {
 // split. https://html.spec.whatwg.org/#encoding-sniffing-algorithm
 class DocumentDecoder {
  public:
-  // A byte order mark comes first, then `declared`, then a <meta> if `is_html`, and last `fallback`.
+  // A byte order mark comes first, then `declared`, then a <meta> or an XML declaration if `is_html`, and last
+  // `fallback`.
   DocumentDecoder(std::optional<Encoding> declared, Encoding fallback, bool is_html)
       : declared_(declared), fallback_(fallback), is_html_(is_html) {}
 

@@ -17,11 +17,11 @@ constexpr auto kOtherElementsOfHead =
     std::to_array<std::string_view>({"html", "head", "base", "link", "meta", "object"});
 
 // https://html.spec.whatwg.org/#algorithm-for-extracting-a-character-encoding-from-a-meta-element
-std::optional<Encoding> EncodingInContentType(std::string_view content) {
+std::optional<Encoding> EncodingAfter(std::string_view name, std::string_view content) {
   do {
-    const size_t keyword = content.find("charset");
+    const size_t keyword = content.find(name);
     if (keyword == std::string_view::npos) return std::nullopt;
-    content = TrimAsciiWhitespace(content.substr(keyword + 7));
+    content = TrimAsciiWhitespace(content.substr(keyword + name.size()));
   } while (!content.starts_with('='));
   content = TrimAsciiWhitespace(content.substr(1));
   if (!content.starts_with('"') && !content.starts_with('\''))
@@ -31,6 +31,12 @@ std::optional<Encoding> EncodingInContentType(std::string_view content) {
 }
 
 }  // namespace
+
+std::optional<Encoding> XmlDeclarationEncoding(std::string_view bytes) {
+  if (!bytes.starts_with("<?xml") || !bytes.contains('>')) return std::nullopt;
+  const std::optional<Encoding> encoding = EncodingAfter("encoding", TakeUntil(bytes, ">"));
+  return encoding && encoding->IsUtf16() ? Encoding::Utf8() : encoding;
+}
 
 bool EncodingPrescan::Scan(std::string_view bytes) {
   while (!found_ && scanned_ < (left_head_ ? kAlwaysScanned : kMostScanned)) {
@@ -71,7 +77,7 @@ bool EncodingPrescan::ReadMeta() {
   if (const std::string* charset = value_of("charset")) {
     found_ = Encoding::ForLabel(*charset);
   } else if (value_of("content") && value_of("http-equiv") && *value_of("http-equiv") == "content-type") {
-    found_ = EncodingInContentType(*value_of("content"));
+    found_ = EncodingAfter("charset", *value_of("content"));
   }
   // What could be read as ASCII is not UTF-16.
   if (found_ && found_->IsUtf16()) found_ = Encoding::Utf8();

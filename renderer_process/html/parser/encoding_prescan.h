@@ -9,6 +9,10 @@
 
 namespace bulkhead::html {
 
+// What `<?xml ... encoding="..."?>` at the very start names.
+// https://html.spec.whatwg.org/#concept-get-xml-encoding-when-sniffing
+std::optional<Encoding> XmlDeclarationEncoding(std::string_view bytes);
+
 // Looks through a document's first bytes for a <meta> that names their encoding.
 // https://html.spec.whatwg.org/#prescan-a-byte-stream-to-determine-its-encoding
 // The standard stops after 1024 bytes, and reloads the page if the parser meets such a <meta> later. Like Chromium, we

@@ -9,7 +9,8 @@ void FormattingList::Trace(Visitor* visitor) const {
 void FormattingList::Push(dom::Element& element, size_t stack_index) {
   // The "Noah's Ark" clause: at most three of a kind.
   int alike = 0;
-  for (size_t index = size(); index-- > 0 && entries_[index].element;) {
+  for (size_t index = size(); index-- > 0;) {
+    if (!entries_[index].element) break;
     const dom::Element& other = *entries_[index].element;
     if (other.LocalName() == element.LocalName() && other.HasSameAttributes(element) && ++alike == 3) {
       Erase(index);
@@ -32,7 +33,8 @@ std::optional<size_t> FormattingList::IndexOf(const dom::Element& element) const
 }
 
 std::optional<size_t> FormattingList::IndexOfLast(const Atom& local_name) const {
-  for (size_t index = size(); index-- > 0 && entries_[index].element;) {
+  for (size_t index = size(); index-- > 0;) {
+    if (!entries_[index].element) break;
     if (entries_[index].element->LocalName() == local_name) return index;
   }
   return std::nullopt;

@@ -27,7 +27,7 @@ class HtmlParser final : public GcObject {
   enum class Source : uint8_t { kNetwork, kPlainText, kScript };
 
   HtmlParser(HtmlDocument& document, Source source);
-  ~HtmlParser();
+  ~HtmlParser() override;
 
   void Trace(Visitor* visitor) const override;
 

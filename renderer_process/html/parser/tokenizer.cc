@@ -356,7 +356,7 @@ size_t Tokenizer::RunLength(uint8_t stops) const {
 Tokenizer::Match Tokenizer::LookingAt(std::string_view text, bool ignore_case) const {
   for (size_t i = 0; i < text.size(); ++i) {
     if (at_ + i == end_) return input_closed_ ? Match::kNo : Match::kUndecided;
-    if ((ignore_case ? ToAsciiLower(at_[i]) : at_[i]) != text[i]) return Match::kNo;
+    if ((ignore_case ? ToAsciiLower(at_[i]) : at_[i]) != static_cast<unsigned char>(text[i])) return Match::kNo;
   }
   return Match::kYes;
 }

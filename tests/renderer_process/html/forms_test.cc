@@ -78,6 +78,16 @@ TEST_F(FormsTest, ACanceledClickRestoresTheRadioGroup) {
   EXPECT_TRUE(Input("#other").Checked());
 }
 
+TEST_F(FormsTest, ARadioButtonJoinsAndLeavesGroups) {
+  Load("<input type=radio name=a id=a checked><input type=radio name=b id=b checked>");
+  HtmlInputElement& first = Input("#a");
+  first.Remove();
+  Input("#b").SetAttributeValue("name"_name, "a");
+  EXPECT_TRUE(first.Checked());
+  ASSERT_TRUE(page.Find("body").AppendChild(first));
+  EXPECT_TRUE(page.Has("#b:not(:checked) + :checked"));
+}
+
 TEST_F(FormsTest, ADropDownHasOneOptionSelected) {
   Load("<select><option disabled>a<option> b </option><optgroup><option value=3>c</optgroup></select>");
   auto& select = page.Find<HtmlSelectElement>("select");

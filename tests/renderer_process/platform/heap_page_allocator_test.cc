@@ -35,5 +35,14 @@ TEST(HeapPageAllocatorTest, ReusesAFreedPageWithItsContentsGone) {
   EXPECT_EQ(page[5], 0);
 }
 
+TEST(HeapPageAllocatorTest, RecommitsADecommittedPage) {
+  HeapPageAllocator allocator;
+  char* page = AllocateFrom(allocator, kPage);
+  page[5] = 1;
+  ASSERT_TRUE(allocator.DecommitPages(page, kPage));
+  ASSERT_TRUE(allocator.RecommitPages(page, kPage, v8::PageAllocator::kReadWrite));
+  EXPECT_EQ(page[5], 0);
+}
+
 }  // namespace
 }  // namespace bulkhead

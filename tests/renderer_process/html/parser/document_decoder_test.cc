@@ -48,6 +48,8 @@ TEST(DocumentDecoderTest, TrustsTheBomThenTheHeaderThenTheMeta) {
   const std::optional<Encoding> header = Encoding::ForLabel("koi8-r");
   EXPECT_EQ(DecodeInChunks("\xEF\xBB\xBF<meta charset=big5>", 1, header).encoding, "UTF-8");
   EXPECT_EQ(DecodeInChunks("<meta charset=big5>", 1, header).encoding, "KOI8-R");
+  EXPECT_EQ(DecodeInChunks("<?xml encoding='gbk'?><meta charset=big5>", 1).encoding, "Big5");
+  EXPECT_EQ(DecodeInChunks("<?xml encoding='gbk'?><p>", 1).encoding, "GBK");
   EXPECT_EQ(DecodeInChunks(std::string_view("\xFF\xFEh\0i\0", 6), 1).text, "hi");
 }
 
