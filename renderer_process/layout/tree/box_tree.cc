@@ -165,7 +165,9 @@ void BoxTree::AppendNodes(Box& parent, const dom::Node& container, int depth) {
     if (node->IsText()) {
       AppendText(parent, *node);
     } else if (style && style->display != css::Display::kNone) {
-      if (style->display != css::Display::kContents && (depth < kMaxBoxDepth || element->Box())) {
+      const bool fits =
+          depth < kMaxBoxDepth || element->Box() || (depth == kMaxBoxDepth && !element->FirstElementChild());
+      if (style->display != css::Display::kContents && fits) {
         AppendElement(parent, *element, *style, depth + 1);
       } else {
         AppendPseudo(parent, *element, css::PseudoElement::kBefore);

@@ -7,8 +7,8 @@
 
 namespace bulkhead::layout {
 
-// Elements below this depth get no boxes of their own, and their text goes to the deepest box. Everything that
-// recurses over boxes or fragments relies on it.
+// Elements below this depth are treated as `display: contents`, but for the innermost, which hold what there is to
+// see. Everything that recurses over boxes or fragments relies on it.
 inline constexpr int kMaxBoxDepth = 600;
 
 // A document's boxes. A change only takes boxes away and leaves a note on their parent; Update() then makes that

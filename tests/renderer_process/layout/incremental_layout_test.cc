@@ -140,10 +140,12 @@ TEST_F(IncrementalLayoutTest, AnySeriesOfChangesGivesWhatAFreshLayoutGives) {
   }
 }
 
-TEST_F(IncrementalLayoutTest, NestingPastTheLimitKeepsItsText) {
+TEST_F(IncrementalLayoutTest, NestingPastTheLimitKeepsWhatIsInnermost) {
   for (const char* tag : {"div", "span", "td"}) {
     Load("<div id=stage></div>");
-    dom::Node* inner = &document_->CreateTextNode("a");
+    dom::Element& leaf = document_->NewElement("b"_name);
+    leaf.SetTextContent(DomString("a"));
+    dom::Node* inner = &leaf;
     for (int depth = 0; depth < 5000; ++depth) {
       dom::Element& outer = document_->NewElement(Atom::FromUtf8(tag));
       ASSERT_TRUE(outer.AppendChild(*inner));
@@ -151,6 +153,7 @@ TEST_F(IncrementalLayoutTest, NestingPastTheLimitKeepsItsText) {
     }
     ASSERT_TRUE(ById("stage").AppendChild(*inner));
     EXPECT_GE(OffsetHeight(ById("stage")), 10) << tag;
+    EXPECT_EQ(OffsetWidth(leaf), 10) << tag;
   }
 }
 
