@@ -38,7 +38,7 @@ endforeach()
 component(gpu_process DEPS ipc hwy deflate TEST_DEPS image_codecs)
 component(network_service DEPS ipc curl z brotlidec TEST_DEPS brotlienc)
 component(browser_process/fonts DEPS base)
-component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json EXCLUDE fonts)
+component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json sqlite3 EXCLUDE fonts)
 
 include(cmake/executables.cmake)
 include(cmake/tests.cmake)

@@ -35,6 +35,8 @@ dependencies:
   - libwebp >=1.4
   - giflib >=5.2
   - libdeflate >=1.22
+  # The profile
+  - libsqlite >=3.40,<4
   # Tests
   - gtest >=1.15
   - gmock >=1.15

@@ -4,7 +4,9 @@
 
 namespace bulkhead::browser {
 
-Browser::Browser(Settings settings) : settings_(std::move(settings)) { CreateContext(); }
+Browser::Browser(Settings settings, std::unique_ptr<Profile> profile) : settings_(std::move(settings)) {
+  CreateContext(std::move(profile));
+}
 
 Browser::~Browser() = default;
 
@@ -19,9 +21,9 @@ void Browser::CloseTab(Tab& tab) {
   tabs_.remove_if([&tab](const std::unique_ptr<Tab>& other) { return other.get() == &tab; });
 }
 
-ContextId Browser::CreateContext() {
+ContextId Browser::CreateContext(std::unique_ptr<Profile> profile) {
   const ContextId id = context_ids_.Next();
-  contexts_.try_emplace(id, id);
+  contexts_.try_emplace(id, std::move(profile));
   return id;
 }
 

@@ -23,7 +23,8 @@ class Tab;
 // Who may wait for whom: a renderer for the browser or the network service, and nobody else for anybody.
 class Browser {
  public:
-  explicit Browser(Settings settings);
+  // `profile` is the default context's.
+  explicit Browser(Settings settings, std::unique_ptr<Profile> profile = nullptr);
   ~Browser();
 
   const Settings& GetSettings() const { return settings_; }
@@ -34,11 +35,12 @@ class Browser {
   GpuHost& Gpu() { return gpu_; }
   RendererPool& Renderers() { return renderers_; }
 
+  const std::list<std::unique_ptr<Tab>>& Tabs() const { return tabs_; }
   Tab& OpenTab(ContextId context = ContextId::kDefault);
   void CloseTab(Tab& tab);
   void OnTabOpened(std::function<void(Tab&)> handler) { on_tab_opened_ = std::move(handler); }
 
-  ContextId CreateContext();
+  ContextId CreateContext(std::unique_ptr<Profile> profile = nullptr);
   // Closes its tabs, and forgets all that it had.
   void DisposeContext(ContextId id);
   const std::map<ContextId, BrowserContext>& Contexts() const { return contexts_; }

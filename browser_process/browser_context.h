@@ -1,38 +1,38 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <tuple>
 
-#include "base/ids.h"
-#include "proto/browser_network.pb.h"
+#include "browser_process/storage/profile.h"
 
 namespace bulkhead::browser {
 
-// A profile in memory. Cookies, connections and renderers are never shared between two of these.
+// Cookies, storage, connections and renderers are never shared between two of these. It holds the master copy of the
+// first two, so no child's death loses any.
 class BrowserContext {
  public:
-  explicit BrowserContext(ContextId id) : id_(id) {}
+  // Without a profile, nothing reaches the disk.
+  explicit BrowserContext(std::unique_ptr<Profile> profile);
 
-  ContextId Id() const { return id_; }
+  Profile* GetProfile() const { return profile_.get(); }
 
-  // The master copy of the cookies, which outlives any network service.
-  void ApplyCookieChange(const proto::CookieChange& change) {
-    const proto::Cookie& cookie = change.cookie();
-    const CookieKey key = {cookie.domain(), cookie.host_only(), cookie.path(), cookie.name()};
-    if (change.removed()) {
-      cookies_.erase(key);
-    } else {
-      cookies_[key] = cookie;
-    }
-  }
   const auto& Cookies() const { return cookies_; }
+  void ApplyCookieChange(proto::CookieChange change);
+
+  StorageAreas& LocalStorage() { return local_storage_; }
 
  private:
   using CookieKey = std::tuple<std::string, bool, std::string, std::string>;
 
-  ContextId id_;
+  static CookieKey KeyOf(const proto::Cookie& cookie) {
+    return {cookie.domain(), cookie.host_only(), cookie.path(), cookie.name()};
+  }
+
+  std::unique_ptr<Profile> profile_;
   std::map<CookieKey, proto::Cookie> cookies_;
+  StorageAreas local_storage_;
 };
 
 }  // namespace bulkhead::browser

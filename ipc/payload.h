@@ -19,4 +19,11 @@ inline constexpr size_t kMaxPayloadSize = size_t{1} << 30;
 // Absent if the region is missing, is not sealed, or is larger than kMaxPayloadSize.
 std::optional<std::string> ReadPayload(const proto::Payload& payload, const Descriptors& descriptors);
 
+// For a payload that holds a message of its own.
+inline bool ReadPayloadAs(const proto::Payload& payload, const Descriptors& descriptors,
+                          google::protobuf::MessageLite& message) {
+  const std::optional<std::string> bytes = ReadPayload(payload, descriptors);
+  return bytes && message.ParseFromString(*bytes);
+}
+
 }  // namespace bulkhead::ipc

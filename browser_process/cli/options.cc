@@ -79,6 +79,7 @@ OptionReader::OptionReader() {
   AddValue("virtual-time-budget", "MS", "Fast-forward the page's timers by so much, then write the results");
   AddValue("user-agent", "TEXT", "The User-Agent header and navigator.userAgent");
   AddValue("host-resolver-rules", "RULES", "As in \"MAP *.test 127.0.0.1, EXCLUDE localhost\"");
+  AddValue("user-data-dir", "DIR", "Keep cookies and localStorage there. Without it, nothing is kept");
   AddValue("site-root", "DIR", "Serve DIR/<host>/ as http://<host>/");
   app_.option_defaults()->group("Processes (by default, one for each site in each tab)");
   AddSwitch("site-per-process", "The default");
@@ -97,7 +98,6 @@ OptionReader::OptionReader() {
   app_.option_defaults()->group("Accepted from Chromium's command lines");
   AddSwitch("headless", "There is no window in any case");
   AddSwitch("hide-scrollbars", "No scrollbars are drawn in any case");
-  AddValue("user-data-dir", "DIR", "Nothing is stored: cookies end with the run");
 }
 
 std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> arguments) {
@@ -151,6 +151,7 @@ Checked OptionReader::ReadLeftovers() {
 
 Checked OptionReader::ReadResults() {
   options_.dump_dom = Has("dump-dom");
+  if (Has("user-data-dir") && !Value("user-data-dir").empty()) options_.profile_folder = Value("user-data-dir");
   if (Has("demo")) options_.demo = Value("demo");
   if (Has("list-processes")) {
     const std::string format = Value("list-processes");

@@ -26,6 +26,7 @@ struct Options {
 
   Settings settings;
   std::vector<NavigationRequest> pages;
+  std::optional<std::string> profile_folder;
   bool dump_dom = false;
   std::optional<std::string> screenshot_path;
   std::optional<TableFormat> list_processes;

@@ -15,7 +15,8 @@ namespace {
 
 class PagesRunner {
  public:
-  explicit PagesRunner(const Options& options) : options_(options), browser_(options.settings) {}
+  PagesRunner(const Options& options, std::unique_ptr<Profile> profile)
+      : options_(options), browser_(options.settings, std::move(profile)) {}
 
   bool StartDevTools() {
     // A client is about to open a page, and is likely to fetch it.
@@ -86,7 +87,12 @@ class PagesRunner {
 }  // namespace
 
 ExitStatus RunPages(const Options& options) {
-  PagesRunner runner(options);
+  auto profile = options.profile_folder ? Profile::Open(*options.profile_folder, PrintProblem) : nullptr;
+  if (!profile) {
+    PrintProblem(profile.error());
+    return ExitStatus::kWrongUsage;
+  }
+  PagesRunner runner(options, std::move(*profile));
   if (options.HasDevTools() && !runner.StartDevTools()) return ExitStatus::kWrongUsage;
   runner.OpenPages();
   MessageLoop::Current().Run();

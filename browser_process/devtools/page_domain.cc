@@ -47,6 +47,13 @@ void ReloadPage(Session& session, Call call) {
   call.Reply();
 }
 
+void SetDocumentContent(Session& session, Call call, const std::string& frame_id, const std::string& html) {
+  if (frame_id != session.Page().Id()) return call.Fail(kNoSuchFrame);
+  session.Page().Frame().SetContent(html, [call = std::move(call)](const auto& result) mutable {
+    result ? call.Reply() : call.Fail(result.error().message);
+  });
+}
+
 void StopLoading(Session& session, Call call) {
   session.Page().Frame().StopLoading();
   call.Reply();
@@ -122,6 +129,7 @@ Domain PageDomain() {
       PageMethod("Page.getFrameTree", GetFrameTree),
       PageMethod("Page.navigate", NavigatePage, {"url", "frameId"}),
       PageMethod("Page.reload", ReloadPage),
+      PageMethod("Page.setDocumentContent", SetDocumentContent, {"frameId", "html"}),
       PageMethod("Page.stopLoading", StopLoading),
       PageMethod("Page.close", ClosePage),
       PageMethod("Page.crash", CrashPage),

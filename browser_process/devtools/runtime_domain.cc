@@ -69,6 +69,7 @@ Domain RuntimeDomain() {
       PageMethod("Runtime.terminateExecution", TerminateExecution),
       RendererMethod("Runtime.evaluate", "contextId"),
       RendererMethod("Runtime.callFunctionOn", "executionContextId"),
+      RendererMethod("Runtime.awaitPromise"),
       RendererMethod("Runtime.getProperties"),
       RendererMethod("Runtime.releaseObject"),
       RendererMethod("Runtime.releaseObjectGroup"),

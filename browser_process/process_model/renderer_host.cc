@@ -2,6 +2,7 @@
 
 #include "browser_process/browser.h"
 #include "browser_process/navigation/local_file.h"
+#include "browser_process/storage/storage_host.h"
 #include "browser_process/tabs/frame_host.h"
 #include "ipc/payload.h"
 
@@ -65,6 +66,8 @@ Verdict RendererHost::OnMessage(Received& received) {
     case proto::RendererToBrowser::kOpenNetworkChannel:
       OnOpenNetworkChannel(message.open_network_channel(), received.request_id);
       return {};
+    case proto::RendererToBrowser::kReadStorage: return OnReadStorage(message.read_storage(), received.request_id);
+    case proto::RendererToBrowser::kWriteStorage: return WriteStorage(browser_, *this, message.write_storage());
     case proto::RendererToBrowser::kFrameReply:
     case proto::RendererToBrowser::BODY_NOT_SET: break;
   }
@@ -119,6 +122,14 @@ void RendererHost::OnOpenNetworkChannel(const proto::OpenNetworkChannel& message
   proto::BrowserToRenderer reply;
   reply.mutable_network_channel();
   endpoint_.Reply(request_id, reply, channel ? ipc::MakeDescriptors(std::move(channel)) : ipc::Descriptors());
+}
+
+Verdict RendererHost::OnReadStorage(const proto::StorageAddress& address, ipc::RequestId request_id) {
+  return ReadStorage(browser_, *this, address).transform([&](const proto::StorageItems& items) {
+    proto::BrowserToRenderer reply;
+    ipc::Descriptors descriptors = ipc::WritePayload(items.SerializeAsString(), *reply.mutable_storage_items());
+    endpoint_.Reply(request_id, reply, std::move(descriptors));
+  });
 }
 
 FrameHost* RendererHost::FindFrameByDocument(uint32_t document_id) const {

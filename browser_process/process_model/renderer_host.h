@@ -52,6 +52,7 @@ class RendererHost {
   void OnMatchFont(const proto::MatchFont& question, ipc::RequestId request_id);
   Verdict OnReadLocalFile(const proto::ReadLocalFile& message, ipc::RequestId request_id);
   void OnOpenNetworkChannel(const proto::OpenNetworkChannel& message, ipc::RequestId request_id);
+  Verdict OnReadStorage(const proto::StorageAddress& address, ipc::RequestId request_id);
   // Null if that document has been replaced, or was never here.
   FrameHost* FindFrameByDocument(uint32_t document_id) const;
 

@@ -35,6 +35,24 @@ void FrameHost::SetInspection(proto::Inspection inspection) {
   Tell(std::move(command));
 }
 
+void FrameHost::ReportStorageChange(proto::StorageChange change) {
+  if (!renderer_) return;
+  // The writer needs only to hear that its change is made.
+  if (NavigationId{change.source().document_id()} == DocumentId()) {
+    change.clear_value();
+    change.clear_old_value();
+  }
+  proto::FrameCommand command;
+  ipc::Descriptors descriptors = ipc::WritePayload(change.SerializeAsString(), *command.mutable_storage_changed());
+  renderer_->Send(Addressed(std::move(command)), std::move(descriptors));
+}
+
+void FrameHost::SetContent(std::string_view markup, ResultCallback callback) {
+  proto::FrameCommand command;
+  ipc::Descriptors descriptors = ipc::WritePayload(markup, *command.mutable_set_content());
+  Ask(std::move(command), std::move(descriptors), std::move(callback));
+}
+
 void FrameHost::SerializeDocument(ResultCallback callback) {
   proto::FrameCommand command;
   command.mutable_serialize_document();

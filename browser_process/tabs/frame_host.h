@@ -64,6 +64,9 @@ class FrameHost {
   void SetInspection(proto::Inspection inspection);
   const proto::Inspection& Inspection() const { return state_.inspection(); }
 
+  void ReportStorageChange(proto::StorageChange change);
+
+  void SetContent(std::string_view markup, ResultCallback callback);
   void SerializeDocument(ResultCallback callback);
   // A PNG. A GPU process that dies meanwhile is replaced.
   void CaptureScreenshot(const ScreenshotArea& area, ResultCallback callback, int attempts_left = 3);

@@ -19,6 +19,7 @@ class Tab {
   ContextId Context() const { return context_; }
   GroupId Group() const { return group_; }
   FrameHost& MainFrame() { return main_frame_; }
+  StorageAreas& SessionStorage() { return session_storage_; }
 
   void AddObserver(TabObserver& observer) { observers_.push_back(&observer); }
   void RemoveObserver(TabObserver& observer) { std::erase(observers_, &observer); }
@@ -32,6 +33,7 @@ class Tab {
   const ContextId context_;
   const GroupId group_;
   std::vector<TabObserver*> observers_;
+  StorageAreas session_storage_;
   FrameHost main_frame_;
 };
 

@@ -40,8 +40,10 @@ bool IsPlainlyEmbeddable(const HttpHeaders& headers) {
 }
 
 bool ShouldBlockOpaqueResponse(const HttpHeaders& headers, std::string_view body_start) {
-  if (ComputeMimeType({}, body_start).starts_with("image/")) return false;
   const std::string type = EssenceOf(headers);
+  const bool is_document = type == "text/html" || type == "text/plain" || IsJsonMimeType(type) || IsXmlMimeType(type);
+  if (is_document && HasNoSniff(headers)) return true;
+  if (ComputeMimeType({}, body_start).starts_with("image/")) return false;
   if (HasNoSniff(headers) || type == "application/pdf" || type == "application/zip" || type == "text/event-stream") {
     return true;
   }

@@ -110,6 +110,12 @@ struct NamedHandler {
     info.GetReturnValue().Set(true);
     return v8::Intercepted::kYes;
   }
+  // V8 takes a name such as "7" for an index, which to a map of strings is just another name.
+  template <auto kHandler, typename... Arguments>
+  static v8::Intercepted ByIndex(uint32_t index, Arguments... arguments) {
+    const std::string name = std::to_string(index);
+    return kHandler(v8::String::NewFromUtf8(v8::Isolate::GetCurrent(), name.c_str()).ToLocalChecked(), arguments...);
+  }
   static void Install(TemplateBuilder& builder) {
     v8::NamedPropertyHandlerConfiguration handlers(Get, nullptr, Query);
     if constexpr (!std::is_null_pointer_v<decltype(kNames)>) handlers.enumerator = Enumerate;
@@ -121,6 +127,10 @@ struct NamedHandler {
         std::to_underlying(v8::PropertyHandlerFlags::kOnlyInterceptStrings) |
         std::to_underlying(kOverrides ? v8::PropertyHandlerFlags::kNone : v8::PropertyHandlerFlags::kNonMasking));
     builder.Template()->InstanceTemplate()->SetHandler(handlers);
+    if constexpr (kWritable) {
+      builder.Template()->InstanceTemplate()->SetHandler(
+          v8::IndexedPropertyHandlerConfiguration(ByIndex<Get>, ByIndex<Set>, ByIndex<Query>, ByIndex<Delete>));
+    }
   }
 };
 
@@ -137,9 +147,10 @@ constexpr MemberSpec OverridingNamedGetter() {
 }
 
 // A map of strings such as `dataset`. `kSet` takes an Atom and a DomString, and returns a DomResult<void>.
-template <auto kGet, auto kNames, auto kSet, auto kDelete>
+// `kOverrides` says whether its names hide members.
+template <auto kGet, auto kNames, auto kSet, auto kDelete, bool kOverrides = true>
 constexpr MemberSpec NamedProperties() {
-  return Special(NamedHandler<kGet, kNames, kSet, kDelete, true>::Install);
+  return Special(NamedHandler<kGet, kNames, kSet, kDelete, kOverrides>::Install);
 }
 
 }  // namespace bulkhead::bindings

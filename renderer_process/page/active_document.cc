@@ -1,6 +1,7 @@
 #include "renderer_process/page/active_document.h"
 
 #include "base/url/percent_encoding.h"
+#include "base/url/storage_key.h"
 #include "ipc/payload.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/html/serializer.h"
@@ -18,6 +19,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, const proto::CommitNa
       reporter_(services.Browser(), commit.document_id()),
       committed_url_(Url::Parse(commit.url()).value()),
       is_program_(commit.is_program()),
+      storage_(services.Browser(), commit.frame_id(), commit.document_id(), commit.url()),
       frame_clock_([this](TimeTicks frame_time) { UpdateTheRendering(frame_time); }),
       fetcher_(services.async_http, commit.document_id(), committed_url_),
       loader_({committed_url_, is_program_ ? "text/html" : commit.mime_type(), commit.charset(), commit.referrer()},
@@ -103,6 +105,10 @@ void ActiveDocument::DidLoad() {
   if (!is_program_) reporter_.Reached(proto::DocumentEvent::LOADED, body_error_);
 }
 
+void ActiveDocument::SetContent(std::string_view markup) {
+  if (Document().Open() && Document().Write({DomString::FromUtf8(markup)})) std::ignore = Document().Close();
+}
+
 void ActiveDocument::StopLoading() {
   stopped_ = true;
   body_fetch_.reset();
@@ -157,6 +163,8 @@ dom::EventListener* ActiveDocument::CompileEventHandler(dom::EventTarget& target
                                                         const DomString& source) {
   return realm_.CompileEventHandler(target, owner, type, source);
 }
+
+web::StorageBackend* ActiveDocument::GetStorageBackend() { return StorageKeyOf(committed_url_) ? &storage_ : nullptr; }
 
 std::string ActiveDocument::GetCookies() { return committed_url_.IsHttp() ? fetcher_.GetCookies() : ""; }
 

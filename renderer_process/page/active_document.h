@@ -9,6 +9,7 @@
 #include "renderer_process/inspector/agent.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/page/document_reporter.h"
+#include "renderer_process/page/document_storage.h"
 #include "renderer_process/page/network_quiet_watch.h"
 #include "renderer_process/page/renderer_services.h"
 #include "renderer_process/scheduler/frame_clock.h"
@@ -26,6 +27,8 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
 
   void SetState(const proto::FrameState& state);
   void NavigateToFragment(const Url& url);
+  void SetContent(std::string_view markup);
+  void OnStorageChanged(const proto::StorageChange& change) { storage_.OnChanged(change, *window_); }
   void StopLoading();
   void DidAbandonNavigation() { pending_navigation_.reset(); }
 
@@ -76,6 +79,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void ReportUncaughtError(web::UncaughtError error) override { reporter_.UncaughtError(error); }
   std::string_view UserAgent() const override { return services_.user_agent; }
   Size ViewportSize() const override { return viewport_; }
+  web::StorageBackend* GetStorageBackend() override;
 
   RendererServices& services_;
   const DocumentReporter reporter_;
@@ -84,6 +88,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   const bool is_program_;
   bool stopped_ = false;
   std::string body_error_;
+  DocumentStorage storage_;
   scheduler::FrameClock frame_clock_;
   scheduler::TaskGroup tasks_;
   // The page is not idle, and virtual time waits, while the browser works on a navigation that it asked for.

@@ -35,6 +35,13 @@ void Frame::Handle(const proto::FrameCommand& command, const ipc::Descriptors& d
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
     case proto::FrameCommand::kProduceFrame: return ProduceFrame(command.produce_frame(), request_id);
     case proto::FrameCommand::kInspectorCommand: return Inspect(command.inspector_command(), descriptors, request_id);
+    case proto::FrameCommand::kSetContent:
+      document_->SetContent(ipc::ReadPayload(command.set_content(), descriptors).value_or(""));
+      return Reply(request_id, "");
+    case proto::FrameCommand::kStorageChanged:
+      if (proto::StorageChange change; ipc::ReadPayloadAs(command.storage_changed(), descriptors, change))
+        document_->OnStorageChanged(change);
+      return;
     case proto::FrameCommand::kDetach:
     case proto::FrameCommand::COMMAND_NOT_SET: NOTREACHED();
   }

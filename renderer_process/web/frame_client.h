@@ -10,6 +10,8 @@
 
 namespace bulkhead::web {
 
+class StorageBackend;
+
 enum class ConsoleLevel : uint8_t { kDebug, kLog, kInfo, kWarning, kError };
 
 enum class HistoryHandling : uint8_t { kPush, kReplace };
@@ -39,6 +41,9 @@ class FrameClient {
 
   // Asks for a rendering update, in which the frame calls Window::RunAnimationFrameCallbacks().
   virtual void ScheduleFrame() = 0;
+
+  // Null if the document may have no storage.
+  virtual StorageBackend* GetStorageBackend() { return nullptr; }
 
  protected:
   ~FrameClient() = default;

@@ -9,6 +9,7 @@
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/screen.h"
+#include "renderer_process/web/storage/storage.h"
 
 namespace bulkhead::web {
 
@@ -24,6 +25,7 @@ void Window::Trace(Visitor* visitor) const {
   visitor->Trace(location_);
   visitor->Trace(navigator_);
   visitor->Trace(screen_);
+  TraceAll(visitor, storages_);
   animation_frames_.Trace(visitor);
 }
 
@@ -51,6 +53,16 @@ Navigator& Window::GetNavigator() {
 Screen& Window::GetScreen() {
   if (!screen_) screen_ = Make<Screen>(ViewportSize());
   return *screen_;
+}
+
+// https://html.spec.whatwg.org/multipage/webstorage.html#dom-localstorage
+DomResult<Storage*> Window::GetStorage(StorageType type) {
+  Member<Storage>& storage = storages_[std::to_underlying(type)];
+  if (storage) return storage.Get();
+  StorageBackend* backend = IsDetached() ? nullptr : Client()->GetStorageBackend();
+  if (!backend) return Fail(DomError::kSecurity, "A document with an opaque origin has no storage.");
+  storage = Make<Storage>(*this, type, *backend);
+  return storage.Get();
 }
 
 uint32_t Window::RequestAnimationFrame(AnimationFrames::FrameCallback& callback) {

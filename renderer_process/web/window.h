@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -7,6 +8,7 @@
 #include "renderer_process/web/animation_frames.h"
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/storage/storage_backend.h"
 
 namespace bulkhead::dom {
 class Document;
@@ -17,6 +19,7 @@ namespace bulkhead::web {
 class Location;
 class Navigator;
 class Screen;
+class Storage;
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 class Window final : public GlobalScope {
@@ -38,6 +41,9 @@ class Window final : public GlobalScope {
   Location& GetLocation();
   Navigator& GetNavigator();
   Screen& GetScreen();
+  DomResult<Storage*> GetStorage(StorageType type);
+  DomResult<Storage*> LocalStorage() { return GetStorage(StorageType::kLocal); }
+  DomResult<Storage*> SessionStorage() { return GetStorage(StorageType::kSession); }
   const DomString& Name() const { return name_; }
   void SetName(DomString name) { name_ = std::move(name); }
   Size ViewportSize() const { return IsDetached() ? Size() : Client()->ViewportSize(); }
@@ -58,6 +64,7 @@ class Window final : public GlobalScope {
   Member<Location> location_;
   Member<Navigator> navigator_;
   Member<Screen> screen_;
+  std::array<Member<Storage>, 2> storages_;
   AnimationFrames animation_frames_;
   DomString name_;
 };

@@ -168,6 +168,27 @@ TEST_F(DevToolsTest, AScreenshotIsTheSameAfterTheGpuProcessHasDied) {
   EXPECT_TRUE(Call("Page.captureScreenshot", {{"captureBeyondViewport", true}}) == picture);
 }
 
+TEST_F(DevToolsTest, TabsShareLocalStorageButNotSessionStorage) {
+  Load(Page(
+      "<script>heard = new Promise(done => onstorage = e => done([e.key, e.oldValue, e.newValue].join()))</script>"));
+  ValueOf("localStorage.a = sessionStorage.a = 'old'");
+  const std::string first = session_;
+  OpenPage({});
+  Load(server_.UrlOf("/"));
+  EXPECT_EQ(ValueOf("localStorage.a += '+new', sessionStorage.length"), 0);
+  session_ = first;
+  EXPECT_EQ(ValueOf("heard.then(event => event + ' ' + localStorage.a)"), "a,old,old+new old+new");
+  Load(server_.UrlOf("/", "b.test"));
+  EXPECT_EQ(ValueOf("localStorage.length + sessionStorage.length"), 0);
+  Load(server_.UrlOf("/"));
+  EXPECT_EQ(ValueOf("sessionStorage.a"), "old");
+}
+
+TEST_F(DevToolsTest, SetsADocumentsContent) {
+  Call("Page.setDocumentContent", {{"frameId", target_}, {"html", "<title>é</title>"}});
+  EXPECT_EQ(ValueOf("document.title"), "é");
+}
+
 TEST_F(DevToolsTest, APageCannotCauseAFault) {
   Load(Page("<script>location = 'bulkhead://crash'</script>"));
   EXPECT_EQ(ValueOf("location.protocol"), "http:");

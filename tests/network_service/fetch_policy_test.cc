@@ -50,6 +50,10 @@ TEST(OpaqueResponseBlockingTest, BlocksDocumentsButNotMislabelledScripts) {
   for (const char* body : {"var a = 1", "<!--\nvar a", "{ let a }", "[1].map(f)", "GIF89a"}) {
     EXPECT_FALSE(ShouldBlockOpaqueResponse({}, body)) << body;
   }
+  HttpHeaders declared;
+  declared.Append("Content-Type", "text/html");
+  declared.Append("X-Content-Type-Options", "nosniff");
+  EXPECT_TRUE(ShouldBlockOpaqueResponse(declared, "GIF89a"));
 }
 
 }  // namespace bulkhead::network

@@ -27,6 +27,7 @@ InterfaceTable IteratorInterfaces();
 InterfaceTable MessagingInterfaces();
 InterfaceTable NodeInterfaces();
 InterfaceTable PerformanceInterfaces();
+InterfaceTable StorageInterfaces();
 InterfaceTable UrlInterfaces();
 InterfaceTable WindowInterfaces();
 InterfaceTable XhrInterfaces();
@@ -51,6 +52,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     MessagingInterfaces,
     NodeInterfaces,
     PerformanceInterfaces,
+    StorageInterfaces,
     UrlInterfaces,
     WindowInterfaces,
     XhrInterfaces,

@@ -12,6 +12,7 @@
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/performance.h"
+#include "renderer_process/web/storage/storage.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::bindings {
@@ -114,6 +115,8 @@ constexpr Interface kWindowInterfaces[] = {
         Attribute<&Window::Name, &Window::SetName>("name"),
         Forwarding<&Window::GetLocation>("location", "href", kUnforgeable),
         Readonly<&Window::GetNavigator>("navigator"),
+        Readonly<&Window::LocalStorage>("localStorage"),
+        Readonly<&Window::SessionStorage>("sessionStorage"),
         Readonly<&web::GlobalScope::IsDetached>("closed"),
         Replaceable<Self>("frames"),
         Replaceable<FrameCount>("length"),

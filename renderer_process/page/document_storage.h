@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "renderer_process/loader/browser_peer.h"
+#include "renderer_process/web/storage/storage_backend.h"
+
+namespace bulkhead::web {
+class Window;
+}
+
+namespace bulkhead::page {
+
+// Keeps one document's copies of its storage in step with the browser's, which puts all changes in one order.
+class DocumentStorage final : public web::StorageBackend {
+ public:
+  DocumentStorage(loader::BrowserPeer browser, uint32_t frame_id, uint32_t document_id, std::string url)
+      : browser_(std::move(browser)), frame_id_(frame_id), document_id_(document_id), url_(std::move(url)) {}
+
+  std::vector<std::pair<DomString, DomString>> Load(web::StorageType type) override;
+  void Write(web::StorageType type, const web::StorageChange& change) override;
+
+  // The browser has made a change: another document's, or one of ours.
+  void OnChanged(const proto::StorageChange& change, web::Window& window);
+
+ private:
+  struct Copy {
+    std::optional<uint64_t> loaded_version;
+    // Our writes that the browser has yet to confirm, by key, or without one for clear(). They will come after any
+    // change that we hear of meanwhile, so such a change must not undo them.
+    std::map<std::optional<std::string>, int> unconfirmed;
+  };
+
+  proto::StorageAddress Address(web::StorageType type) const;
+
+  loader::BrowserPeer browser_;
+  const uint32_t frame_id_;
+  const uint32_t document_id_;
+  const std::string url_;
+  std::array<Copy, 2> copies_;
+};
+
+}  // namespace bulkhead::page
