@@ -20,9 +20,9 @@ bool IsOneOfIgnoringCase(std::string_view text, std::initializer_list<std::strin
 // Splits at the commas that are outside quotes.
 std::vector<std::string> SplitHeaderValue(std::string_view input) {
   std::vector<std::string> values;
-  for (const char* start = input.data();; input.remove_prefix(1), start = input.data()) {
+  for (std::string_view whole = input;; input.remove_prefix(1), whole = input) {
     for (TakeUntil(input, "\","); input.starts_with('"'); TakeUntil(input, "\",")) TakeHttpQuotedString(input);
-    values.emplace_back(Trim({start, input.data()}, " \t"));
+    values.emplace_back(Trim(whole.substr(0, whole.size() - input.size()), " \t"));
     if (input.empty()) return values;
   }
 }

@@ -131,9 +131,9 @@ bool ParseFile(std::string_view input, const UrlRecord* base, UrlRecord& url) {
 
 // Everything before the query. `more_follows` says that there is a query or a fragment.
 bool ParseHierarchy(std::string_view input, bool more_follows, const UrlRecord* base, UrlRecord& url) {
-  std::optional<std::string> scheme = TakeScheme(input);
+  const std::optional<std::string> scheme = TakeScheme(input);
   if (!scheme && !base) return false;
-  url.scheme = scheme ? std::move(*scheme) : base->scheme;
+  url.scheme = scheme ? *scheme : base->scheme;
   // A special scheme that repeats the base's does not make a URL absolute.
   if (scheme && base && (base->scheme != url.scheme || !url.IsSpecial())) base = nullptr;
   if (url.scheme == "file") return ParseFile(input, base, url);

@@ -101,7 +101,8 @@ void CreateIsolatedWorld(Session& session, Call call, const std::string& frame_i
 std::optional<Rect> ReadClip(const json::object& clip) {
   std::array<double, 5> numbers = {};
   for (size_t i = 0; const char* name : {"x", "y", "width", "height", "scale"}) {
-    if (!ReadParam(clip.if_contains(name), numbers[i]) || std::abs(numbers[i++]) > 1e7) return std::nullopt;
+    double& number = numbers[i++];
+    if (!ReadParam(clip.if_contains(name), number) || std::abs(number) > 1e7) return std::nullopt;
   }
   const auto pixels = [&numbers](size_t i) { return static_cast<int>(std::lround(numbers[i])); };
   const Rect rect = {pixels(0), pixels(1), pixels(2), pixels(3)};

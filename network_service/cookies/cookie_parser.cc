@@ -29,7 +29,7 @@ std::optional<int> TakeDigits(std::string_view& text, size_t min, size_t max) {
   const size_t count = std::min(text.find_first_not_of("0123456789"), text.size());
   int number = 0;
   if (count < min || count > max) return std::nullopt;
-  std::from_chars(text.data(), text.data() + count, number);
+  std::from_chars(text.begin(), text.begin() + count, number);
   text.remove_prefix(count);
   return number;
 }

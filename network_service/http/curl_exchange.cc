@@ -111,7 +111,8 @@ void CurlExchange::SetMethodAndBody(const std::string& method) {
 // To libcurl "Name:" removes a header that it would add by itself, and "Name;" sends an empty one.
 void CurlExchange::SetHeaders(const HttpHeaders& headers) {
   for (const auto& [name, value] : headers) {
-    headers_ = curl_slist_append(headers_, (name + (value.empty() ? ";" : ": " + value)).c_str());
+    std::string line = name;
+    headers_ = curl_slist_append(headers_, line.append(value.empty() ? ";" : ": ").append(value).c_str());
   }
   if (!headers.Has("Content-Type")) headers_ = curl_slist_append(headers_, "Content-Type:");
   headers_ = curl_slist_append(headers_, "Expect:");

@@ -23,7 +23,7 @@ class EndpointTest : public ::testing::Test {
     return message;
   }
 
-  std::unique_ptr<TestEndpoint> Open(UniqueFd socket, TestEndpoint::MessageHandler on_message = [](auto) {}) {
+  std::unique_ptr<TestEndpoint> Open(UniqueFd socket, TestEndpoint::MessageHandler on_message = [](const auto&) {}) {
     return std::make_unique<TestEndpoint>(Peer<Message, Message>(std::move(socket), io_.Runner()),
                                           std::move(on_message), [this](CloseReason reason) {
                                             close_reason_ = reason;
@@ -86,7 +86,7 @@ TEST_F(EndpointTest, GarbageClosesTheChannel) {
   const std::string missing_descriptor("\0\0\0\0\0\0\0\0\0\0\1\0", 12);
   for (const std::string& garbage : {too_long, bad_protobuf, unasked_reply, missing_descriptor}) {
     auto [ours, theirs] = CreateSocketPair();
-    const auto endpoint = Open(std::move(ours), [](auto) { FAIL(); });
+    const auto endpoint = Open(std::move(ours), [](const auto&) { FAIL(); });
     WriteAll(theirs.Get(), garbage);
     loop_.Run();
     EXPECT_EQ(std::exchange(close_reason_, std::nullopt), CloseReason::kMalformedMessage);

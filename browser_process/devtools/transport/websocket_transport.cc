@@ -24,7 +24,7 @@ using ErrorCode = boost::system::error_code;
 // pointed its own name at this machine, that name as their Host.
 bool MayComeFromAPage(const http::request<http::empty_body>& request) {
   const std::optional<Url> host = Url::Parse("http://" + std::string(request[http::field::host]));
-  return request.count(http::field::origin) > 0 || !host ||
+  return request.contains(http::field::origin) || !host ||
          (host->Hostname() != "localhost" && !IsIpAddress(host->Hostname()));
 }
 
