@@ -1,5 +1,6 @@
 #include "renderer_process/app/zygote.h"
 
+#include <link.h>
 #include <sys/mman.h>
 #include <unicode/timezone.h>
 #include <unistd.h>
@@ -37,6 +38,24 @@ void LetChildrenInheritAllMemory() {
   }
 }
 
+// Starting up has read megabytes of symbol tables and code that nobody needs again. Pages that cannot be written are
+// only copies of their files, so they are safe to let go, and a renderer maps in those that it uses for itself.
+void ReleaseStartUpPages() {
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, size_t, void*) {
+        const auto page_size = static_cast<uintptr_t>(getpagesize());
+        for (const ElfW(Phdr) & segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+          if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W)) continue;
+          const uintptr_t start = (library->dlpi_addr + segment.p_vaddr + page_size - 1) / page_size * page_size;
+          const uintptr_t end = (library->dlpi_addr + segment.p_vaddr + segment.p_filesz) / page_size * page_size;
+          // NOLINTNEXTLINE(performance-no-int-to-ptr)
+          if (start < end) madvise(reinterpret_cast<void*>(start), end - start, MADV_DONTNEED);
+        }
+        return 0;
+      },
+      nullptr);
+}
+
 }  // namespace
 
 void RunZygote(ChildStartup startup) {
@@ -49,7 +68,8 @@ void RunZygote(ChildStartup startup) {
   std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps them. The browser learns of a death from the channel.
 
   // A process with threads cannot fork safely, so this one has no message loop. An order is one byte with a channel.
-  for (;;) {
+  for (int forks = 0;; ++forks) {
+    if (forks == 1) ReleaseStartUpPages();  // Not before, since the first page is waiting.
     std::array<char, 1> order{};
     ipc::Descriptors channel;
     if (ipc::ReceiveWithDescriptors(browser_socket.Get(), order, channel) <= 0) return;
