@@ -29,5 +29,6 @@ child(bulkhead-network network_service network_service)
 # An installed copy brings the environment's libraries along, and finds them relative to itself.
 set_target_properties(bulkhead ${children} PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS bulkhead ${children} RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")  # Or each 'lib//' in a path is warned of.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib DIRECTORIES ${ENVIRONMENT_LIB_DIR}
         PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\\.so")

@@ -141,6 +141,7 @@ DomResult<dom::Document*> HtmlDocument::Open() {
   dom::TreeMutation::ReplaceAll(nullptr, *this);
   SetMode(dom::QuirksMode::kNoQuirks);
   DidStartParsing(Make<HtmlParser>(*this, HtmlParser::Source::kScript));
+  load_reported_ = false;
   if (Host()) Host()->DidOpen();
 
   // Few pages call close(), and their navigation must end all the same.

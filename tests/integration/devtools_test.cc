@@ -184,8 +184,10 @@ TEST_F(DevToolsTest, TabsShareLocalStorageButNotSessionStorage) {
   EXPECT_EQ(ValueOf("sessionStorage.a"), "old");
 }
 
-TEST_F(DevToolsTest, SetsADocumentsContent) {
+TEST_F(DevToolsTest, NewContentLoadsAgain) {
+  Load(Page("old"));
   Call("Page.setDocumentContent", {{"frameId", target_}, {"html", "<title>é</title>"}});
+  EXPECT_TRUE(Await("method", "Page.loadEventFired").contains("method"));
   EXPECT_EQ(ValueOf("document.title"), "é");
 }
 
