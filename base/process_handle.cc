@@ -1,6 +1,5 @@
 #include "base/process_handle.h"
 
-#include <poll.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -18,11 +17,6 @@ UniqueFd OpenPidFd(pid_t pid) { return UniqueFd(static_cast<int>(syscall(kPidFdO
 
 ProcessHandle::~ProcessHandle() {
   if (pidfd_) syscall(kPidFdSendSignal, pidfd_.Get(), SIGKILL, nullptr, 0);
-}
-
-bool ProcessHandle::HasExited() const {
-  pollfd exited = {.fd = pidfd_.Get(), .events = POLLIN};
-  return poll(&exited, 1, 0) > 0;
 }
 
 }  // namespace bulkhead

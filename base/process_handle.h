@@ -18,7 +18,6 @@ class ProcessHandle {
   ~ProcessHandle();
 
   pid_t Pid() const { return pid_; }
-  bool HasExited() const;
 
  private:
   pid_t pid_;

@@ -28,16 +28,6 @@ void EmitAbout(const InspectedPage& page, const Navigation& navigation, std::str
   page.Emit(Events::kNetwork, method, params);
 }
 
-void EnableNetwork(Session& session, Call call) {
-  session.enabled.insert(Events::kNetwork);
-  call.Reply();
-}
-
-void DisableNetwork(Session& session, Call call) {
-  session.enabled.erase(Events::kNetwork);
-  call.Reply();
-}
-
 // There is no cache, so either wish is met.
 void SetCacheDisabled(Session&, Call call, bool) { call.Reply(); }
 
@@ -68,8 +58,8 @@ void ReportRequestEnd(const InspectedPage& page, const Navigation& navigation, c
 
 Domain NetworkDomain() {
   return {
-      PageMethod("Network.enable", EnableNetwork),
-      PageMethod("Network.disable", DisableNetwork),
+      PageMethod("Network.enable", EnableEvents<Events::kNetwork>),
+      PageMethod("Network.disable", DisableEvents<Events::kNetwork>),
       PageMethod("Network.setCacheDisabled", SetCacheDisabled, {"cacheDisabled"}),
   };
 }

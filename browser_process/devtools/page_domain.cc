@@ -12,16 +12,6 @@ constexpr std::string_view kNoSuchFrame = "Frame with the given id was not found
 // All of a page's scripts travel with each commit, in one message.
 constexpr size_t kMaxNewDocumentScriptsSize = size_t{12} << 20;
 
-void EnablePage(Session& session, Call call) {
-  session.enabled.insert(Events::kPage);
-  call.Reply();
-}
-
-void DisablePage(Session& session, Call call) {
-  session.enabled.erase(Events::kPage);
-  call.Reply();
-}
-
 void SetLifecycleEvents(Session& session, Call call, bool enabled) {
   session.enabled.erase(Events::kLifecycle);
   if (enabled) {
@@ -124,8 +114,8 @@ void CaptureScreenshot(Session& session, Call call, const std::optional<std::str
 
 Domain PageDomain() {
   return {
-      PageMethod("Page.enable", EnablePage),
-      PageMethod("Page.disable", DisablePage),
+      PageMethod("Page.enable", EnableEvents<Events::kPage>),
+      PageMethod("Page.disable", DisableEvents<Events::kPage>),
       PageMethod("Page.setLifecycleEventsEnabled", SetLifecycleEvents, {"enabled"}),
       PageMethod("Page.getFrameTree", GetFrameTree),
       PageMethod("Page.navigate", NavigatePage, {"url", "frameId"}),

@@ -51,4 +51,16 @@ class Session {
   const std::string id_;
 };
 
+// A domain's `enable` and `disable`, where they do no more than switch its events.
+template <Events kEvents>
+void EnableEvents(Session& session, Call call) {
+  session.enabled.insert(kEvents);
+  call.Reply();
+}
+template <Events kEvents>
+void DisableEvents(Session& session, Call call) {
+  session.enabled.erase(kEvents);
+  call.Reply();
+}
+
 }  // namespace bulkhead::browser::devtools

@@ -20,11 +20,6 @@ bool IsParsedAsHtml(std::string_view mime_type) {
 
 }  // namespace
 
-bool DocumentLoader::CanShow(std::string_view mime_type) {
-  return mime_type.starts_with("text/") || IsSupportedImageType(mime_type) || IsJavaScriptMimeType(mime_type) ||
-         IsJsonMimeType(mime_type) || IsXmlMimeType(mime_type);
-}
-
 DocumentLoader::DocumentLoader(const DocumentSource& source, dom::DocumentHost* host)
     : document_(
           Make<HtmlDocument>(dom::DocumentInit{.content_type = source.mime_type, .url = source.url, .host = host})) {

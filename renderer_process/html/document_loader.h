@@ -27,9 +27,6 @@ struct DocumentSource {
 // https://html.spec.whatwg.org/#loading-documents
 class DocumentLoader {
  public:
-  // Whether there is a way to show this MIME type. Any other is shown as text.
-  static bool CanShow(std::string_view mime_type);
-
   // The document starts out empty and "loading", and does not use `host` before the first Append() or Finish(), so
   // there is time to give it a window.
   DocumentLoader(const DocumentSource& source, dom::DocumentHost* host);
