@@ -17,6 +17,8 @@ dependencies:
   - libseccomp >=2.6,<3
   # V8 and cppgc. Their API changes with each major version.
   - nodejs 26.*
+  # The loop of --event-loop=node
+  - libuv >=1.48,<2
   # Network
   - libcurl >=8.10,<9
   - libpsl >=0.21
@@ -27,6 +29,9 @@ dependencies:
   - freetype >=2.13
   - fontconfig >=2.15
   - icu >=75
+  - woff2 >=1.0.2
+  # XML
+  - expat >=2.6
   # Pixels and images
   - cairo >=1.18
   - libhwy >=1.2,<2
@@ -35,8 +40,11 @@ dependencies:
   - libwebp >=1.4
   - giflib >=5.2
   - libdeflate >=1.22
+  - libegl-devel >=1.7
+  - libgles-devel >=1.7
   # The profile
   - libsqlite >=3.40,<4
   # Tests
   - gtest >=1.15
   - gmock >=1.15
+  - benchmark >=1.8
