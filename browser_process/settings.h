@@ -25,6 +25,7 @@ struct Settings {
   std::string host_resolver_rules;
   std::string site_root;
   std::optional<uint64_t> virtual_time_budget_ms;
+  std::optional<uint64_t> shuffle_seed;
 };
 
 }  // namespace bulkhead::browser

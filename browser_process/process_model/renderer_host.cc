@@ -25,6 +25,7 @@ RendererHost::RendererHost(Browser& browser, RendererId id, UniqueFd channel)
           }) {
   proto::BrowserToRenderer message;
   message.mutable_settings()->set_user_agent(browser.GetSettings().user_agent);
+  if (const auto seed = browser.GetSettings().shuffle_seed) message.mutable_settings()->set_shuffle_seed(*seed);
   Send(message);
 }
 
