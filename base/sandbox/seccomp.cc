@@ -79,6 +79,9 @@ void AllowComputing(Rules& rules) {
   rules.AllowWith(SCMP_SYS(fcntl), 1, {F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC, F_ADD_SEALS, F_GET_SEALS});
   rules.Add(SCMP_ACT_ALLOW, SCMP_SYS(fcntl), {{1, SCMP_CMP_EQ, F_SETFL, 0}, {2, SCMP_CMP_MASKED_EQ, O_ASYNC, 0}});
   rules.AllowWith(SCMP_SYS(ioctl), 1, {FIONBIO, FIONREAD});
+  // For message ports between processes. Unlike a datagram socket, one of such a pair can reach only the other.
+  rules.Add(SCMP_ACT_ALLOW, SCMP_SYS(socketpair),
+            {{0, SCMP_CMP_EQ, AF_UNIX, 0}, {1, SCMP_CMP_EQ, SOCK_STREAM | SOCK_CLOEXEC, 0}});
 }
 
 void AllowNetworking(Rules& rules) {

@@ -25,13 +25,14 @@ web::UncaughtError DescribeUncaught(Realm& realm, std::string_view title, v8::Lo
   if (url->IsString()) error.url = ToUtf8(realm.Isolate(), url.As<v8::String>());
   error.line = place->GetLineNumber(realm.Context()).FromMaybe(0);
   if (error.line > 0) error.column = place->GetStartColumn() + 1;
+  error.is_muted = place->IsOpaque();
   return error;
 }
 
 void TellConsole(Realm& realm, std::string_view title, v8::Local<v8::Value> exception, v8::Local<v8::Message> place,
                  web::UncaughtError error) {
   if (ScriptObserver* observer = realm.Observer()) observer->DidReportException(realm, title, exception, place);
-  if (web::FrameClient* client = realm.Global().Client()) client->ReportUncaughtError(std::move(error));
+  if (web::GlobalClient* client = realm.Global().Client()) client->ReportUncaughtError(std::move(error));
 }
 
 }  // namespace
@@ -40,16 +41,17 @@ void ReportException(Realm& realm, v8::Local<v8::Value> exception, v8::Local<v8:
   constexpr std::string_view kTitle = "Uncaught";
   v8::Isolate* isolate = realm.Isolate();
   if (place.IsEmpty()) place = v8::Exception::CreateMessage(isolate, exception);
-  const bool muted = place->IsOpaque();
   web::UncaughtError error = DescribeUncaught(realm, kTitle, exception, place);
-  if (realm.Global().FireError(error, Hold(isolate, muted ? v8::Null(isolate).As<v8::Value>() : exception), muted)) {
+  if (realm.Global().FireError(error, Hold(isolate, error.is_muted ? v8::Null(isolate).As<v8::Value>() : exception))) {
     TellConsole(realm, kTitle, exception, place, std::move(error));
   }
 }
 
 void ReportRejection(Realm& realm, v8::Local<v8::Value> reason, v8::Local<v8::Message> place) {
   constexpr std::string_view kTitle = "Uncaught (in promise)";
-  TellConsole(realm, kTitle, reason, place, DescribeUncaught(realm, kTitle, reason, place));
+  web::UncaughtError error = DescribeUncaught(realm, kTitle, reason, place);
+  error.is_rejection = true;
+  TellConsole(realm, kTitle, reason, place, std::move(error));
 }
 
 void OnUncaughtException(v8::Local<v8::Message> place, v8::Local<v8::Value> exception) {

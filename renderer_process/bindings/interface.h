@@ -30,8 +30,29 @@ constexpr MemberFlags operator|(MemberFlags a, MemberFlags b) {
   return static_cast<MemberFlags>(static_cast<uint8_t>(a) | static_cast<uint8_t>(b));
 }
 
+// The kinds of global, as bits. https://webidl.spec.whatwg.org/#Exposed
+enum Exposure : uint8_t {
+  kWindow = 1 << 0,
+  kDedicatedWorker = 1 << 1,
+  kSharedWorker = 1 << 2,
+  kAudioWorklet = 1 << 3,
+  kOtherGlobal = 1 << 4,  // One that no web standard describes.
+  kWorkers = kDedicatedWorker | kSharedWorker,
+  kWindowAndWorkers = kWindow | kWorkers,
+  kEverywhere = 0xFF,
+};
+
 struct MemberSpec {
-  enum class Kind : uint8_t { kConstructor, kAttribute, kOperation, kStaticOperation, kConstant, kMixin, kSpecial };
+  enum class Kind : uint8_t {
+    kConstructor,
+    kAttribute,
+    kOperation,
+    kStaticOperation,
+    kConstant,
+    kMixin,
+    kSpecial,
+    kExposure
+  };
 
   Kind kind;
   const char* name = "";

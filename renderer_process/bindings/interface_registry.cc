@@ -19,6 +19,9 @@ InterfaceRegistry::InterfaceRegistry() {
   }
   for (const RegisteredInterface& entry : entries_) CHECK(by_name_.emplace(entry.spec->name, &entry).second);
   for (RegisteredInterface& entry : entries_) {
+    for (const MemberSpec& member : entry.spec->members) {
+      if (member.kind == MemberSpec::Kind::kExposure) entry.exposure = member.number;
+    }
     if (entry.spec->parent) entry.parent = &Named(entry.spec->parent);
   }
   for (RegisteredInterface& entry : entries_) entry.is_node = entry.Implements(kClass<dom::Node>);

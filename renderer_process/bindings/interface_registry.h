@@ -22,6 +22,7 @@ struct RegisteredInterface {
   const RegisteredInterface* parent;
   size_t index;
   bool is_node = false;
+  int exposure = kWindow;
 };
 
 // Every interface, linked to its parent. It never changes once made, so all threads share it.

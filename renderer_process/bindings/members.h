@@ -147,6 +147,10 @@ constexpr MemberSpec Constant(const char* name, int32_t value) {
   return {.kind = MemberSpec::Kind::kConstant, .name = name, .number = value};
 }
 
+// [Exposed]: the kinds of global that have this interface's name. Without this row only windows do. In the table of a
+// global, it says which kind that is.
+constexpr MemberSpec Exposed(int exposure) { return {.kind = MemberSpec::Kind::kExposure, .number = exposure}; }
+
 // A mixin, which is an array of rows.
 template <size_t kCount>
 constexpr MemberSpec Includes(const MemberSpec (&mixin)[kCount]) {

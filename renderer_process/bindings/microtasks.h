@@ -2,6 +2,7 @@
 
 #include <v8-isolate.h>
 
+#include <atomic>
 #include <deque>
 
 #include "renderer_process/bindings/rejected_promises.h"
@@ -20,10 +21,17 @@ class Microtasks final : public scheduler::MicrotaskQueue {
   bool IsRunning() const override { return running_; }
 
   // https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script
-  void WillRunScript() { ++script_depth_; }
+  void WillRunScript() {
+    ++script_depth_;
+    if (stopped_.load(std::memory_order_relaxed)) [[unlikely]]
+      isolate_->TerminateExecution();
+  }
   void DidRunScript() {
     if (--script_depth_ == 0) PerformCheckpoint();
   }
+
+  // From here on each script ends as it starts, and no microtask runs. Any thread may call it.
+  void Stop() { stopped_ = true; }
 
   RejectedPromises& Rejections() { return rejections_; }
 
@@ -35,6 +43,7 @@ class Microtasks final : public scheduler::MicrotaskQueue {
   RejectedPromises rejections_;
   int script_depth_ = 0;
   bool running_ = false;
+  std::atomic<bool> stopped_ = false;
 };
 
 }  // namespace bulkhead::bindings

@@ -10,13 +10,7 @@
 #include <utility>
 
 #include "renderer_process/bindings/isolate_data.h"
-#include "renderer_process/bindings/script_scope.h"
-#include "renderer_process/bindings/strings.h"
-#include "renderer_process/bindings/structured_clone.h"
-#include "renderer_process/bindings/v8_promise.h"
-#include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/bindings/wrappers.h"
-#include "renderer_process/web/dom_exception.h"
 #include "renderer_process/web/global_scope.h"
 
 namespace bulkhead::bindings {
@@ -43,12 +37,6 @@ void FillAttributeCache(v8::Local<v8::Context> context, const Interface& global)
   }
 }
 
-v8::Local<v8::ArrayBuffer> AdoptBytes(v8::Isolate* isolate, std::string bytes) {
-  auto* owner = new std::string(std::move(bytes));
-  const auto release = [](void*, size_t, void* string) { delete static_cast<std::string*>(string); };
-  return v8::ArrayBuffer::New(isolate, v8::ArrayBuffer::NewBackingStore(owner->data(), owner->size(), release, owner));
-}
-
 }  // namespace
 
 Realm& Realm::For(web::GlobalScope& global, WorldId world) {
@@ -69,6 +57,7 @@ Realm::Realm(web::GlobalScope& global, WorldId world)
 void Realm::Trace(Visitor* visitor) const {
   ScriptRealm::Trace(visitor);
   visitor->Trace(world_);
+  visitor->Trace(modules_);
   visitor->Trace(context_);
   TraceAll(visitor, blank_instances_);
 }
@@ -98,6 +87,7 @@ v8::Local<v8::Context> Realm::CreateContext() {
   std::ignore = proxy->Delete(context, data.Name("console"));
   for (const RegisteredInterface& interface : interfaces) {
     if (interface.spec->kind == InterfaceKind::kHidden || interface.spec->kind == InterfaceKind::kIterator) continue;
+    if (!(interface.exposure & global_interface.exposure)) continue;
     std::ignore = proxy->SetLazyDataProperty(context, data.Name(interface.spec->name), GetInterfaceObject,
                                              v8::Integer::New(isolate_, interface.index), v8::DontEnum);
   }
@@ -143,67 +133,5 @@ v8::Local<v8::Object> Realm::NewInstance(const RegisteredInterface& interface) {
   }
   return blank_instances_[interface.index].Get(isolate_)->Clone(isolate_);
 }
-
-ScriptValue& Realm::HoldOrUndefined(v8::Local<v8::Value> value) {
-  return Hold(isolate_, value.IsEmpty() ? v8::Undefined(isolate_).As<v8::Value>() : value);
-}
-
-web::Promise& Realm::NewPromise() { return *Make<V8Promise>(*this); }
-
-ScriptValue& Realm::NewValue(ScriptObject& object) {
-  const RealmScope scope(*this);
-  return HoldOrUndefined(Wrap(isolate_, object));
-}
-
-ScriptValue& Realm::NewValue(const DomString& text) {
-  const v8::HandleScope handles(isolate_);
-  return Hold(isolate_, NewString(isolate_, text).ToLocalChecked());
-}
-
-ScriptValue& Realm::NewError(const DomError& error) {
-  const RealmScope scope(*this);
-  if (error == DomError::kTypeError || error == DomError::kRangeError) {
-    const v8::Local<v8::String> message = NewString(isolate_, error.message).ToLocalChecked();
-    return HoldOrUndefined(error == DomError::kTypeError ? v8::Exception::TypeError(message)
-                                                         : v8::Exception::RangeError(message));
-  }
-  const v8::Local<v8::Object> exception = Wrap(isolate_, *Make<web::DomException>(error));
-  if (!exception.IsEmpty()) std::ignore = v8::Exception::CaptureStackTrace(scope.Context(), exception);
-  return HoldOrUndefined(exception);
-}
-
-ScriptValue& Realm::NewArrayBuffer(std::string bytes) {
-  const RealmScope scope(*this);
-  return Hold(isolate_, AdoptBytes(isolate_, std::move(bytes)));
-}
-
-ScriptValue& Realm::NewUint8Array(std::string bytes) {
-  const RealmScope scope(*this);
-  const size_t size = bytes.size();
-  return Hold(isolate_, v8::Uint8Array::New(AdoptBytes(isolate_, std::move(bytes)), 0, size));
-}
-
-std::expected<ScriptValue*, ScriptValue*> Realm::ParseJson(const DomString& text) {
-  const RealmScope scope(*this);
-  const v8::TryCatch try_catch(isolate_);
-  v8::Local<v8::Value> value;
-  if (v8::JSON::Parse(scope.Context(), NewString(isolate_, text).ToLocalChecked()).ToLocal(&value)) {
-    return &Hold(isolate_, value);
-  }
-  return std::unexpected(&HoldOrUndefined(try_catch.Exception()));
-}
-
-void Realm::DidAllocate(size_t bytes) { IsolateData::From(isolate_).OffHeap().DidAllocate(bytes); }
-
-void Realm::Throw(ScriptValue& value) {
-  // Throwing would cancel a termination.
-  if (!isolate_->IsExecutionTerminating()) isolate_->ThrowException(Open(isolate_, value));
-}
-
-web::SerializedValue* Realm::Serialize(ScriptValue& value, ScriptValue* transfer) {
-  return SerializeWithTransfer(*this, value, transfer);
-}
-
-ScriptValue* Realm::Deserialize(web::SerializedValue& value) { return DeserializeWithTransfer(*this, value); }
 
 }  // namespace bulkhead::bindings

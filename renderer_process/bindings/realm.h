@@ -33,6 +33,8 @@ class Realm final : public web::ScriptRealm {
   IsolatedWorld* World() const { return world_.Get(); }
   // Its callbacks no longer run.
   bool IsDetached() const;
+  // For modules/ to keep its map in.
+  Member<GcObject>& Modules() { return modules_; }
   // All the worlds of a global share one, which may be null.
   ScriptObserver* Observer() const { return For(Global(), WorldId::kMain).observer_; }
   void SetObserver(ScriptObserver* observer) const { For(Global(), WorldId::kMain).observer_ = observer; }
@@ -42,16 +44,29 @@ class Realm final : public web::ScriptRealm {
   v8::Local<v8::Object> NewInstance(const RegisteredInterface& interface);
 
   web::Promise& NewPromise() override;
+  web::Promise& ToPromise(ScriptValue& value) override;
+  ScriptValue& Undefined() override;
+  ScriptValue& Null() override;
+  ScriptValue& NewIteratorResult(ScriptValue& value, bool done) override;
+  ScriptValue& NewArray(std::span<ScriptValue* const> items) override;
   ScriptValue& NewValue(ScriptObject& object) override;
   ScriptValue& NewValue(const DomString& text) override;
   ScriptValue& NewError(const DomError& error) override;
   ScriptValue& NewArrayBuffer(std::string bytes) override;
   ScriptValue& NewUint8Array(std::string bytes) override;
-  std::expected<ScriptValue*, ScriptValue*> ParseJson(const DomString& text) override;
+  web::Completion ParseJson(const DomString& text) override;
+  web::Completion Call(ScriptValue& function, ScriptValue* this_value,
+                       std::initializer_list<ScriptValue*> arguments) override;
+  std::expected<double, ScriptValue*> ToNumber(ScriptValue& value) override;
+  std::expected<DomString, ScriptValue*> ToString(ScriptValue& value) override;
+  std::optional<web::BufferView> ViewOf(ScriptValue& value) override;
+  ScriptValue& Subview(ScriptValue& view, size_t skip, size_t size, bool as_bytes) override;
+  ScriptValue* TransferView(ScriptValue& view) override;
   void DidAllocate(size_t bytes) override;
   void Throw(ScriptValue& value) override;
   web::SerializedValue* Serialize(ScriptValue& value, ScriptValue* transfer) override;
   ScriptValue* Deserialize(web::SerializedValue& value) override;
+  std::string SerializePrimitive(ScriptValue& primitive) override;
 
  private:
   // In the context's embedder data. The debugger has slot 0.
@@ -63,6 +78,7 @@ class Realm final : public web::ScriptRealm {
   v8::Isolate* isolate_;
   WorldId world_id_;
   Member<IsolatedWorld> world_;
+  Member<GcObject> modules_;
   ScriptObserver* observer_ = nullptr;
   v8::TracedReference<v8::Context> context_;
   // By interface, an instance to copy, which is several times as quick as asking the template.

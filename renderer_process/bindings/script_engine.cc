@@ -8,6 +8,7 @@
 
 #include "renderer_process/bindings/error_reporting.h"
 #include "renderer_process/bindings/isolate_data.h"
+#include "renderer_process/bindings/microtasks.h"
 #include "renderer_process/bindings/rejected_promises.h"
 #include "renderer_process/bindings/v8_platform.h"
 #include "renderer_process/bindings/wrappers.h"
@@ -64,6 +65,13 @@ void ScriptEngine::TerminateScript() {
   // If no script was running, the request would wait for the next. This task goes ahead of the others.
   event_loop_.Post(scheduler::TaskSource::kUserInteraction, [this] { isolate_->CancelTerminateExecution(); });
 }
+
+void ScriptEngine::StopForGood() {
+  data_->GetMicrotasks().Stop();
+  isolate_->TerminateExecution();
+}
+
+void ScriptEngine::AllowBlocking() { isolate_->SetAllowAtomicsWait(true); }
 
 void ScriptEngine::CollectGarbage() { isolate_->LowMemoryNotification(); }
 

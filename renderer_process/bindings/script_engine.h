@@ -23,12 +23,17 @@ class ScriptEngine {
   ScriptEngine(const ScriptEngine&) = delete;
   ScriptEngine& operator=(const ScriptEngine&) = delete;
 
-  // Any thread may call these two while the engine lives.
+  // Any thread may call these three while the engine lives.
   // Runs `task` on the engine's thread, in the middle of the running script or else of the next. It must not run
   // script.
   void RequestInterrupt(Task task);
   // Stops the running script and its microtasks. Later tasks run script as usual.
   void TerminateScript();
+  // Stops the running script, and all later ones.
+  void StopForGood();
+
+  // A worker may block in Atomics.wait(), but a window may not.
+  void AllowBlocking();
 
   // Collects all garbage now, in V8 and in the DOM.
   void CollectGarbage();

@@ -11,33 +11,13 @@
 
 #include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/script_scope.h"
+#include "renderer_process/bindings/serializable_objects.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/v8_value.h"
-#include "renderer_process/layout/dom_rect.h"
-#include "renderer_process/web/dom_exception.h"
-#include "renderer_process/web/fetch/blob.h"
 #include "renderer_process/web/messaging/message_port.h"
 
 namespace bulkhead::bindings {
 namespace {
-
-class V8SerializedValue final : public web::SerializedValue {
- public:
-  void Trace(Visitor* visitor) const override {
-    SerializedValue::Trace(visitor);
-    visitor->Trace(primitive);
-    TraceAll(visitor, objects);
-  }
-
-  // A primitive cannot change and belongs to no realm, so it travels as it is.
-  Member<ScriptValue> primitive;
-  std::unique_ptr<uint8_t, decltype(&std::free)> bytes{nullptr, std::free};
-  size_t size = 0;
-  std::vector<std::shared_ptr<v8::BackingStore>> buffers;
-  std::vector<v8::CompiledWasmModule> modules;
-  // What the web's objects become: the transferred ports first, and then the copies.
-  std::vector<Member<ScriptObject>> objects;
-};
 
 struct TransferList {
   std::vector<v8::Local<v8::ArrayBuffer>> buffers;
@@ -78,34 +58,18 @@ bool ReadTransferList(Realm& realm, Value transfer, TransferList& list) {
   return std::ranges::all_of(items, [&](Value item) { return AddTransferable(realm, item, list); });
 }
 
-// Null if the object is not [Serializable].
-ScriptObject* CopySerializable(v8::Isolate* isolate, v8::Local<v8::Object> wrapper) {
-  if (const auto* blob = TryUnwrapAs<web::Blob>(isolate, wrapper)) return &blob->Copy();
-  if (const auto* exception = TryUnwrapAs<web::DomException>(isolate, wrapper)) {
-    return Make<web::DomException>(exception->Message(), exception->Name());
-  }
-  if (const auto* rect = TryUnwrapAs<layout::DomRect>(isolate, wrapper)) {
-    return Make<layout::DomRect>(rect->X(), rect->Y(), rect->Width(), rect->Height());
-  }
-  if (const auto* rect = TryUnwrapAs<layout::DomRectReadOnly>(isolate, wrapper)) {
-    return Make<layout::DomRectReadOnly>(rect->X(), rect->Y(), rect->Width(), rect->Height());
-  }
-  return nullptr;
-}
-
 class ValueWriter final : public v8::ValueSerializer::Delegate {
  public:
-  ValueWriter(Realm& realm, const TransferList& list, V8SerializedValue& out)
+  ValueWriter(Realm& realm, const TransferList& list, web::Message& out)
       : realm_(realm), list_(list), out_(out), serializer_(realm.Isolate(), this) {}
 
   bool Write(Value value) {
-    out_.objects.resize(list_.ports.size());
     for (uint32_t id = 0; id < list_.buffers.size(); ++id) serializer_.TransferArrayBuffer(id, list_.buffers[id]);
     serializer_.WriteHeader();
     if (serializer_.WriteValue(realm_.Context(), value).IsNothing()) return false;
     const auto [bytes, size] = serializer_.Release();
-    out_.bytes.reset(bytes);
-    out_.size = size;
+    out_.value.assign(reinterpret_cast<const char*>(bytes), size);
+    std::free(bytes);
     realm_.DidAllocate(size);
     return true;
   }
@@ -121,8 +85,8 @@ class ValueWriter final : public v8::ValueSerializer::Delegate {
   }
 
   v8::Maybe<uint32_t> GetWasmModuleTransferId(v8::Isolate*, v8::Local<v8::WasmModuleObject> module) override {
-    out_.modules.push_back(module->GetCompiledModule());
-    return v8::Just<uint32_t>(out_.modules.size() - 1);
+    out_.wasm_modules.push_back(std::make_shared<v8::CompiledWasmModule>(module->GetCompiledModule()));
+    return v8::Just<uint32_t>(out_.wasm_modules.size() - 1);
   }
 
   // Left to itself, V8 would take a wrapper for a plain object.
@@ -133,12 +97,9 @@ class ValueWriter final : public v8::ValueSerializer::Delegate {
 
   v8::Maybe<bool> WriteHostObject(v8::Isolate* isolate, v8::Local<v8::Object> wrapper) override {
     const auto port = std::ranges::find(list_.ports, TryUnwrapAs<web::MessagePort>(isolate, wrapper));
-    if (port != list_.ports.end()) {
-      serializer_.WriteUint32(port - list_.ports.begin());
-    } else if (ScriptObject* copy = CopySerializable(isolate, wrapper)) {
-      serializer_.WriteUint32(out_.objects.size());
-      out_.objects.emplace_back(copy);
-    } else {
+    // A transferred port is written as its index. The index after the last stands for a copy, which follows.
+    serializer_.WriteUint32(port - list_.ports.begin());
+    if (port == list_.ports.end() && !WriteSerializable(isolate, wrapper, serializer_, out_)) {
       bindings::ThrowDataCloneError(realm_, ToUtf8(isolate, wrapper->GetConstructorName()) + " could not be cloned.");
       return v8::Nothing<bool>();
     }
@@ -147,16 +108,30 @@ class ValueWriter final : public v8::ValueSerializer::Delegate {
 
   Realm& realm_;
   const TransferList& list_;
-  V8SerializedValue& out_;
+  web::Message& out_;
   v8::ValueSerializer serializer_;
 };
 
+v8::Local<v8::ArrayBuffer> AdoptBuffer(v8::Isolate* isolate, web::TransferredBuffer buffer) {
+  if (buffer.owner_is_backing_store) {
+    return v8::ArrayBuffer::New(isolate, std::static_pointer_cast<v8::BackingStore>(std::move(buffer.owner)));
+  }
+  const auto release = [](void*, size_t, void* owner) { delete static_cast<std::shared_ptr<void>*>(owner); };
+  return v8::ArrayBuffer::New(isolate,
+                              v8::ArrayBuffer::NewBackingStore(buffer.bytes.data(), buffer.bytes.size(), release,
+                                                               new std::shared_ptr(std::move(buffer.owner))));
+}
+
+// The bytes may be from a lying process, so each index is checked.
 class ValueReader final : public v8::ValueDeserializer::Delegate {
  public:
-  ValueReader(v8::Isolate* isolate, V8SerializedValue& in)
-      : in_(in), deserializer_(isolate, in.bytes.get(), in.size, this) {
-    for (uint32_t id = 0; id < in.buffers.size(); ++id) {
-      deserializer_.TransferArrayBuffer(id, v8::ArrayBuffer::New(isolate, std::move(in.buffers[id])));
+  ValueReader(v8::Isolate* isolate, web::SerializedValue& serialized)
+      : ports_(serialized.Ports()),
+        in_(serialized.Contents()),
+        deserializer_(isolate, reinterpret_cast<const uint8_t*>(in_.value.data()), in_.value.size(), this) {
+    uint32_t id = 0;
+    for (web::TransferredBuffer& buffer : std::exchange(in_.buffers, {})) {
+      deserializer_.TransferArrayBuffer(id++, AdoptBuffer(isolate, std::move(buffer)));
     }
   }
 
@@ -167,16 +142,20 @@ class ValueReader final : public v8::ValueDeserializer::Delegate {
 
  private:
   v8::MaybeLocal<v8::WasmModuleObject> GetWasmModuleFromId(v8::Isolate* isolate, uint32_t id) override {
-    return v8::WasmModuleObject::FromCompiledModule(isolate, in_.modules[id]);
+    if (id >= in_.wasm_modules.size()) return Delegate::GetWasmModuleFromId(isolate, id);
+    return v8::WasmModuleObject::FromCompiledModule(isolate,
+                                                    *static_cast<v8::CompiledWasmModule*>(in_.wasm_modules[id].get()));
   }
 
   v8::MaybeLocal<v8::Object> ReadHostObject(v8::Isolate* isolate) override {
     uint32_t index = 0;
-    if (!deserializer_.ReadUint32(&index)) return {};
-    return Wrap(isolate, *in_.objects[index]);
+    if (!deserializer_.ReadUint32(&index)) return Delegate::ReadHostObject(isolate);
+    ScriptObject* object = index < ports_.size() ? ports_[index].Get() : ReadSerializable(deserializer_, in_);
+    return object ? Wrap(isolate, *object) : Delegate::ReadHostObject(isolate);
   }
 
-  V8SerializedValue& in_;
+  const std::vector<Member<web::MessagePort>>& ports_;
+  web::Message& in_;
   v8::ValueDeserializer deserializer_;
 };
 
@@ -187,34 +166,43 @@ web::SerializedValue* SerializeWithTransfer(Realm& realm, ScriptValue& value, Sc
   TransferList list;
   if (transfer && !ReadTransferList(realm, Open(isolate, *transfer), list)) return nullptr;
 
-  auto* serialized = Make<V8SerializedValue>();
   const Value held = Open(isolate, value);
-  if (!held->IsObject() && !held->IsSymbol()) {
-    serialized->primitive = &value;
-  } else if (!ValueWriter(realm, list, *serialized).Write(held)) {
+  const bool is_primitive = !held->IsObject() && !held->IsSymbol();
+  auto* serialized = is_primitive ? Make<web::SerializedValue>(realm, value) : Make<web::SerializedValue>();
+  if (!is_primitive && !ValueWriter(realm, list, serialized->Contents()).Write(held)) return nullptr;
+  // A getter that ran meanwhile may have transferred one.
+  if (std::ranges::any_of(list.buffers, [](v8::Local<v8::ArrayBuffer> buffer) { return buffer->WasDetached(); })) {
+    ThrowDataCloneError(realm, "An ArrayBuffer is detached.");
     return nullptr;
   }
 
   // 5. Only now, when the value is known to be good, does the sender lose what it transfers.
   for (const v8::Local<v8::ArrayBuffer> buffer : list.buffers) {
-    serialized->buffers.push_back(buffer->GetBackingStore());
+    serialized->Contents().buffers.push_back(
+        {{static_cast<char*>(buffer->Data()), buffer->ByteLength()}, buffer->GetBackingStore(), true});
     if (buffer->Detach({}).IsNothing()) return nullptr;
   }
-  for (size_t index = 0; index < list.ports.size(); ++index) {
-    web::MessagePort& heir = list.ports[index]->Transfer();
+  for (web::MessagePort* port : list.ports) {
+    web::MessagePort& heir = port->Transfer();
     serialized->Ports().emplace_back(&heir);
-    if (!serialized->primitive) serialized->objects[index] = &heir;
   }
   return serialized;
 }
 
 ScriptValue* DeserializeWithTransfer(Realm& realm, web::SerializedValue& serialized) {
-  auto& in = static_cast<V8SerializedValue&>(serialized);
-  if (in.primitive) return in.primitive;
+  if (serialized.Primitive()) return serialized.Primitive();
   const RealmScope scope(realm);
+  const v8::TryCatch ignored(realm.Isolate());
   Value value;
-  return ValueReader(realm.Isolate(), in).Read(scope.Context()).ToLocal(&value) ? &Hold(realm.Isolate(), value)
-                                                                                : nullptr;
+  return ValueReader(realm.Isolate(), serialized).Read(scope.Context()).ToLocal(&value) ? &Hold(realm.Isolate(), value)
+                                                                                        : nullptr;
+}
+
+std::string SerializeAlone(Realm& realm, ScriptValue& primitive) {
+  const RealmScope scope(realm);
+  web::Message message;
+  ValueWriter(realm, {}, message).Write(Open(realm.Isolate(), primitive));
+  return std::move(message.value);
 }
 
 Value CloneOrNull(Realm& realm, Value value) {

@@ -14,6 +14,7 @@ class Realm;
 // As web::ScriptRealm describes them.
 web::SerializedValue* SerializeWithTransfer(Realm& realm, ScriptValue& value, ScriptValue* transfer);
 ScriptValue* DeserializeWithTransfer(Realm& realm, web::SerializedValue& serialized);
+std::string SerializeAlone(Realm& realm, ScriptValue& primitive);
 
 v8::Local<v8::Value> CloneOrNull(Realm& realm, v8::Local<v8::Value> value);
 

@@ -86,6 +86,7 @@ void TemplateBuilder::Add(const MemberSpec& member) {
       for (const MemberSpec& included : std::span(member.mixin, member.number)) Add(included);
       break;
     case MemberSpec::Kind::kSpecial: member.install(*this); break;
+    case MemberSpec::Kind::kExposure: break;
   }
   if (!(member.flags & kUnscopable)) return;
   if (unscopables_.IsEmpty()) {

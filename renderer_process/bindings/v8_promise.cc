@@ -7,8 +7,33 @@
 #include "renderer_process/bindings/realm.h"
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/v8_value.h"
+#include "renderer_process/bindings/wrappers.h"
 
 namespace bulkhead::bindings {
+
+namespace {
+
+void RunReaction(const CallInfo& info) {
+  v8::Isolate* isolate = info.GetIsolate();
+  const web::Completion result =
+      Unwrap<web::Reaction>(isolate, info.Data().As<v8::Object>()).Run(Hold(isolate, info[0]));
+  if (!result) return Realm::Current(isolate).Throw(*result.error());
+  if (*result) info.GetReturnValue().Set(Open(isolate, **result));
+}
+
+// The function's data is the reaction's wrapper, which keeps the reaction alive.
+v8::Local<v8::Function> FunctionFor(v8::Local<v8::Context> context, web::Reaction* reaction) {
+  const v8::Local<v8::Object> data = reaction ? Wrap(v8::Isolate::GetCurrent(), *reaction) : v8::Local<v8::Object>();
+  if (data.IsEmpty()) return {};
+  return v8::Function::New(context, RunReaction, data, 1, v8::ConstructorBehavior::kThrow)
+      .FromMaybe(v8::Local<v8::Function>());
+}
+
+}  // namespace
+
+// In V8 a promise is its own resolver.
+V8Promise::V8Promise(Realm& realm, v8::Local<v8::Promise> promise)
+    : realm_(&realm), resolver_(realm.Isolate(), promise.As<v8::Promise::Resolver>()) {}
 
 V8Promise::V8Promise(Realm& realm) : realm_(&realm) {
   const RealmScope scope(realm);
@@ -26,6 +51,36 @@ web::ScriptRealm& V8Promise::GetRealm() const { return *realm_; }
 v8::Local<v8::Value> V8Promise::Get() const {
   if (resolver_.IsEmpty()) return {};
   return resolver_.Get(realm_->Isolate())->GetPromise();
+}
+
+bool V8Promise::IsPending() const {
+  const v8::HandleScope handles(realm_->Isolate());
+  return resolver_.IsEmpty() || Get().As<v8::Promise>()->State() == v8::Promise::kPending;
+}
+
+void V8Promise::MarkAsHandled() {
+  const v8::HandleScope handles(realm_->Isolate());
+  if (!resolver_.IsEmpty()) Get().As<v8::Promise>()->MarkAsHandled();
+}
+
+web::Promise& V8Promise::Then(web::Reaction* on_fulfilled, web::Reaction* on_rejected) {
+  if (resolver_.IsEmpty()) return *this;
+  const RealmScope scope(*realm_);
+  const v8::Local<v8::Promise> promise = Get().As<v8::Promise>();
+  const v8::Local<v8::Function> fulfil = FunctionFor(scope.Context(), on_fulfilled);
+  const v8::Local<v8::Function> reject = FunctionFor(scope.Context(), on_rejected);
+  v8::MaybeLocal<v8::Promise> result;
+  if (!fulfil.IsEmpty()) {
+    result = reject.IsEmpty() ? promise->Then(scope.Context(), fulfil) : promise->Then(scope.Context(), fulfil, reject);
+  } else if (!reject.IsEmpty()) {
+    result = promise->Catch(scope.Context(), reject);
+  }
+  return *Make<V8Promise>(*realm_, result.FromMaybe(v8::Local<v8::Promise>()));
+}
+
+ScriptValue& V8Promise::AsValue() const {
+  const v8::HandleScope handles(realm_->Isolate());
+  return resolver_.IsEmpty() ? realm_->Undefined() : Hold(realm_->Isolate(), Get());
 }
 
 void V8Promise::Settle(ScriptValue& value, bool fulfilled) {

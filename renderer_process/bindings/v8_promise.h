@@ -13,11 +13,18 @@ namespace bulkhead::bindings {
 class V8Promise final : public web::Promise {
  public:
   explicit V8Promise(Realm& realm);
+  // One that somebody else settles. `promise` may be empty, if script is being terminated.
+  V8Promise(Realm& realm, v8::Local<v8::Promise> promise);
   void Trace(Visitor* visitor) const override;
 
   web::ScriptRealm& GetRealm() const override;
   void Resolve(ScriptValue& value) override { Settle(value, /*fulfilled=*/true); }
   void Reject(ScriptValue& reason) override { Settle(reason, /*fulfilled=*/false); }
+
+  bool IsPending() const override;
+  void MarkAsHandled() override;
+  web::Promise& Then(web::Reaction* on_fulfilled, web::Reaction* on_rejected) override;
+  ScriptValue& AsValue() const override;
 
   v8::Local<v8::Value> Get() const;
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/thread.h"
+#include "renderer_process/loader/blob_url_registry.h"
 #include "renderer_process/loader/browser_peer.h"
 
 namespace bulkhead::loader {
@@ -26,6 +27,7 @@ class AsyncHttpThread {
 
   BrowserPeer browser_;
   std::set<DocumentConnection*> connections_;  // Only the thread itself touches this.
+  BlobUrlStore blob_urls_;                     // And this.
   Thread thread_{"async-http", PumpType::kIo};
 };
 

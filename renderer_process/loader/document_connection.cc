@@ -30,7 +30,20 @@ void DeliverWhole(FetchResult result, FetchCallbacks& callbacks) {
 DocumentConnection::DocumentConnection(AsyncHttpThread& thread, uint32_t document_id, Url document_url)
     : thread_(thread), document_id_(document_id), document_url_(std::move(document_url)) {}
 
-DocumentConnection::~DocumentConnection() { thread_.connections_.erase(this); }
+DocumentConnection::~DocumentConnection() {
+  thread_.connections_.erase(this);
+  for (const std::string& url : blob_urls_) thread_.blob_urls_.erase(url);
+}
+
+void DocumentConnection::AddBlobUrl(std::string url, BlobData blob) {
+  thread_.blob_urls_.emplace(url, std::move(blob));
+  blob_urls_.insert(std::move(url));
+}
+
+void DocumentConnection::RevokeBlobUrl(const std::string& url) {
+  thread_.blob_urls_.erase(url);
+  blob_urls_.erase(url);
+}
 
 void DocumentConnection::Adopt(UniqueFd channel, FetchCallbacks callbacks) {
   Connect(std::move(channel));
@@ -38,6 +51,8 @@ void DocumentConnection::Adopt(UniqueFd channel, FetchCallbacks callbacks) {
 }
 
 void DocumentConnection::Start(uint64_t id, const Request& request, FetchCallbacks callbacks, Waiter waiter) {
+  if (request.url.Scheme() == "blob")
+    return DeliverWhole(FetchBlob(request, document_url_, thread_.blob_urls_), callbacks);
   if (!request.url.IsHttp()) {
     return DeliverWhole(FetchLocally(request, document_url_, thread_.Browser()), callbacks);
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "ipc/byte_ring.h"
@@ -29,6 +30,9 @@ class DocumentConnection {
   // The main thread has dealt with so many of the bytes that `on_data` gave it.
   void DidConsume(uint64_t id, size_t count);
   void AbortBlockingFetches();
+
+  void AddBlobUrl(std::string url, BlobData blob);
+  void RevokeBlobUrl(const std::string& url);
 
   // Sends a cookie message. The answer is empty if the network service has gone.
   void RequestCookies(const proto::RendererToNetwork& message, std::move_only_function<void(std::string)> on_reply);
@@ -60,6 +64,7 @@ class DocumentConnection {
   std::optional<ipc::ByteRing> ring_;
   size_t bytes_taken_ = 0;  // Since the network service was last told.
   std::map<uint64_t, Fetch> fetches_;
+  std::set<std::string> blob_urls_;
 };
 
 }  // namespace bulkhead::loader

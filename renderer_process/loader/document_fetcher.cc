@@ -84,6 +84,21 @@ FetchResult DocumentFetcher::FetchSync(Request request) {
       });
 }
 
+void DocumentFetcher::InterruptBlockingFetch() {
+  thread_.Runner().Post([connection = connection_] { connection->AbortBlockingFetches(); });
+}
+
+// The store is on the thread that starts fetches, so changes to it keep their order with those.
+void DocumentFetcher::AddBlobUrl(std::string url, BlobData blob) {
+  thread_.Runner().Post([connection = connection_, url = std::move(url), blob = std::move(blob)] mutable {
+    connection->AddBlobUrl(std::move(url), std::move(blob));
+  });
+}
+
+void DocumentFetcher::RevokeBlobUrl(std::string url) {
+  thread_.Runner().Post([connection = connection_, url = std::move(url)] { connection->RevokeBlobUrl(url); });
+}
+
 DocumentFetcher::PreloadKey DocumentFetcher::KeyOf(const Request& request) {
   return {request.url.Href(), request.mode, request.credentials, request.destination};
 }

@@ -10,6 +10,7 @@
 
 #include "base/unique_fd.h"
 #include "base/weak_ptr.h"
+#include "renderer_process/loader/blob_url_registry.h"
 #include "renderer_process/loader/fetcher.h"
 #include "renderer_process/scheduler/event_loop.h"
 
@@ -24,7 +25,7 @@ class DocumentConnection;
 
 // The main thread's side of a document's fetches. It keeps their callbacks, which hold DOM objects and so may not leave
 // this thread. Only ids and plain values cross to the `async-http` thread and back.
-class DocumentFetcher final : public Fetcher {
+class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
  public:
   DocumentFetcher(AsyncHttpThread& thread, uint32_t document_id, const Url& document_url);
   ~DocumentFetcher() override;
@@ -35,6 +36,11 @@ class DocumentFetcher final : public Fetcher {
   [[nodiscard]] std::unique_ptr<FetchHandle> Start(Request request, FetchCallbacks callbacks) override;
   FetchResult FetchSync(Request request) override;
   void Preload(Request request) override;
+  // Fails a FetchSync() that is waiting. Any thread may call it.
+  void InterruptBlockingFetch();
+
+  void AddBlobUrl(std::string url, BlobData blob) override;
+  void RevokeBlobUrl(std::string url) override;
 
   // Both block, so that whatever the page does next, in any process, sees the cookie.
   std::string GetCookies();

@@ -1,6 +1,7 @@
 #include "renderer_process/loader/local_fetch.h"
 
 #include "base/url/data_url.h"
+#include "base/url/origin.h"
 #include "ipc/payload.h"
 
 namespace bulkhead::loader {
@@ -45,6 +46,26 @@ FetchResult FetchLocally(const Request& request, const Url& document_url, const 
   }
   if (request.url.Href().size() > Url::kMaxLength) return std::unexpected("net::ERR_INVALID_URL");
   return FetchFile(request, browser);
+}
+
+FetchResult FetchBlob(const Request& request, const Url& document_url, const BlobUrlStore& store) {
+  const auto found = store.find(request.url.HrefWithoutFragment());
+  // An opaque origin has no name to compare, but nobody can guess its URLs either.
+  const Origin origin = Origin::Of(request.url);
+  const Origin reader = Origin::Of(document_url);
+  if (found == store.end() || !(origin.IsOpaque() || reader.IsOpaque() || origin.IsSameOrigin(reader))) {
+    return std::unexpected("net::ERR_FILE_NOT_FOUND (the object URL is revoked, or of another origin)");
+  }
+  if (request.method != "GET") return std::unexpected("net::ERR_METHOD_NOT_SUPPORTED");
+  const BlobData& blob = found->second;
+  Response response = {.url = request.url, .status_text = "OK", .body = std::string(blob.bytes)};
+  if (const std::optional<MimeType> type = MimeType::Parse(blob.type)) {
+    response.mime_type = type->Essence();
+    response.charset = type->Parameter("charset").value_or("");
+  }
+  response.headers.Append("Content-Length", std::to_string(blob.bytes.size()));
+  response.headers.Append("Content-Type", blob.type);
+  return response;
 }
 
 }  // namespace bulkhead::loader

@@ -78,6 +78,8 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void AddConsoleMessage(web::ConsoleLevel, std::string text) override { reporter_.ConsoleMessage(text); }
   void ReportUncaughtError(web::UncaughtError error) override { reporter_.UncaughtError(error); }
   std::string_view UserAgent() const override { return services_.user_agent; }
+  loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
+  TaskRunner IoRunner() const override { return services_.async_http.Runner(); }
   Size ViewportSize() const override { return viewport_; }
   web::StorageBackend* GetStorageBackend() override;
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/time.h"
-#include "renderer_process/web/frame_client.h"
+#include "renderer_process/web/global_client.h"
 
 namespace bulkhead::web {
 

@@ -19,7 +19,7 @@ double CoarseMilliseconds(TimeDelta delta) {
 
 }  // namespace
 
-GlobalScope::GlobalScope(FrameClient& client)
+GlobalScope::GlobalScope(GlobalClient& client)
     : client_(&client),
       time_origin_(scheduler::EventLoop::Current().Now()),
       unix_time_origin_(CoarseMilliseconds(std::chrono::system_clock::now().time_since_epoch() +
@@ -33,9 +33,15 @@ void GlobalScope::Trace(Visitor* visitor) const {
   visitor->Trace(performance_);
   visitor->Trace(crypto_);
   TraceAll(visitor, realms_);
+  for (const auto& [key, kept] : kept_) visitor->Trace(kept.object);
 }
 
 void GlobalScope::Detach() {
+  while (!kept_.empty()) {
+    const auto entry = kept_.extract(kept_.begin());
+    const Persistent object = entry.mapped().object.Get();
+    entry.mapped().stop();
+  }
   client_ = nullptr;
   tasks_.Cancel();
   timers_.ClearAll();
@@ -66,20 +72,10 @@ double GlobalScope::RelativeTime(TimeTicks time) const {
   return CoarseMilliseconds(std::max(time - time_origin_, TimeDelta::zero()));
 }
 
-bool GlobalScope::FireError(const UncaughtError& error, ScriptValue& exception, bool muted) {
+bool GlobalScope::FireError(const UncaughtError& error, ScriptValue& exception) {
   // 6. An exception from an error listener goes straight to the console.
   if (std::exchange(reporting_error_, true)) return true;
-  ErrorEventInit init;
-  init.cancelable = true;
-  init.message = "Script error.";
-  init.error = &exception;
-  if (!muted) {
-    init.message = DomString::FromUtf8(error.message);
-    init.filename = error.url;
-    init.lineno = error.line;
-    init.colno = error.column;
-  }
-  const bool not_handled = FireEvent(*Make<ErrorEvent>("error"_name, init));
+  const bool not_handled = FireEvent(ErrorEvent::Describing(error, exception));
   reporting_error_ = false;
   return not_handled;
 }

@@ -32,11 +32,13 @@ class Window final : public GlobalScope {
 
   std::string_view InterfaceName() const override { return "Window"; }
   void Trace(Visitor* visitor) const override;
+  bool IsWindow() const override { return true; }
   void Detach() override;
   const Url& GetUrl() const override;
   const Url& BaseUrl() const override;
   std::optional<Url> EncodingParseUrl(DomStringView text) const override;
 
+  FrameClient* Client() const { return static_cast<FrameClient*>(GlobalScope::Client()); }
   dom::Document& GetDocument() const { return *document_; }
   Location& GetLocation();
   Navigator& GetNavigator();

@@ -128,6 +128,7 @@ void TimeLog(web::ScriptRealm& realm, const std::optional<std::string>& label, V
 // clang-format off
 constexpr Interface kConsoleInterfaces[] = {
     {"console", kNoParent, kParentClass, {
+        Exposed(kEverywhere),
         Observed<Log<ConsoleLevel::kDebug>>("debug", "debug"),
         Observed<Log<ConsoleLevel::kLog>>("log", "log"),
         Observed<Log<ConsoleLevel::kInfo>>("info", "info"),

@@ -51,12 +51,14 @@ std::string NewUuid(web::Crypto&) { return web::RandomUuid(); }
 // clang-format off
 constexpr Interface kEncodingInterfaces[] = {
     {"TextEncoder", kNoParent, kClass<TextEncoderObject>, {
+        Exposed(kEverywhere),
         Constructor<New<TextEncoderObject>>(),
         Readonly<&TextEncoderObject::EncodingName>("encoding"),
         Method<&TextEncoderObject::Encode>("encode"),
         Method<EncodeInto>("encodeInto"),
     }},
     {"TextDecoder", kNoParent, kClass<TextDecoderObject>, {
+        Exposed(kEverywhere),
         Constructor<&TextDecoderObject::Create>(),
         Readonly<&TextDecoderObject::EncodingName>("encoding"),
         Readonly<&TextDecoderObject::Fatal>("fatal"),
@@ -64,6 +66,7 @@ constexpr Interface kEncodingInterfaces[] = {
         Method<&TextDecoderObject::Decode>("decode"),
     }},
     {"Crypto", kNoParent, kClass<web::Crypto>, {
+        Exposed(kWindowAndWorkers),
         Method<GetRandomValues>("getRandomValues"),
         Method<NewUuid>("randomUUID"),
     }},

@@ -117,6 +117,7 @@ constexpr MemberSpec kModifierMembers[] = {
 // clang-format off
 constexpr Interface kEventInterfaces[] = {
     {"Event", kNoParent, kClass<Event>, {
+        Exposed(kEverywhere),
         EventConstructor<Event, dom::EventInit>(),
         Constant("NONE", 0),
         Constant("CAPTURING_PHASE", 1),
@@ -142,6 +143,7 @@ constexpr Interface kEventInterfaces[] = {
         Method<&Event::InitEvent>("initEvent"),
     }},
     {"CustomEvent", "Event", kClass<dom::CustomEvent>, {
+        Exposed(kEverywhere),
         EventConstructor<dom::CustomEvent, dom::CustomEventInit>(),
         Readonly<&dom::CustomEvent::Detail>("detail"),
         Method<&dom::CustomEvent::InitCustomEvent>("initCustomEvent"),

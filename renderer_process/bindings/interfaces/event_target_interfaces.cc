@@ -60,12 +60,14 @@ void RemoveListener(dom::EventTarget& target, Atom type, dom::EventListener* lis
 // clang-format off
 constexpr Interface kEventTargetInterfaces[] = {
     {"EventTarget", kNoParent, kClass<dom::EventTarget>, {
+        Exposed(kEverywhere),
         Constructor<New<dom::EventTarget>>(),
         Method<AddListener>("addEventListener"),
         Method<RemoveListener>("removeEventListener"),
         Method<&dom::EventTarget::DispatchEvent>("dispatchEvent"),
     }},
     {"ErrorEvent", "Event", kClass<web::ErrorEvent>, {
+        Exposed(kEverywhere),
         EventConstructor<web::ErrorEvent, web::ErrorEventInit>(),
         Readonly<&web::ErrorEvent::Message>("message"),
         Readonly<&web::ErrorEvent::Filename>("filename"),
@@ -74,11 +76,13 @@ constexpr Interface kEventTargetInterfaces[] = {
         Readonly<&web::ErrorEvent::Error>("error"),
     }},
     {"PromiseRejectionEvent", "Event", kClass<web::PromiseRejectionEvent>, {
+        Exposed(kEverywhere),
         EventConstructor<web::PromiseRejectionEvent, web::PromiseRejectionEventInit>(),
         Readonly<&web::PromiseRejectionEvent::GetPromise>("promise"),
         Readonly<&web::PromiseRejectionEvent::Reason>("reason"),
     }},
     {"DOMException", kNoParent, kClass<web::DomException>, {
+        Exposed(kEverywhere),
         Constructor<New<web::DomException, const std::optional<DomString>&, const std::optional<DomString>&>>(),
         Readonly<&web::DomException::Name>("name"),
         Readonly<&web::DomException::Message>("message"),
@@ -109,12 +113,15 @@ constexpr Interface kEventTargetInterfaces[] = {
         Constant("INVALID_NODE_TYPE_ERR", DomError::kInvalidNodeType),
         Constant("DATA_CLONE_ERR", DomError::kDataClone),
     }, InterfaceKind::kException},
+    {"Reaction", kNoParent, kClass<web::Reaction>, {}, InterfaceKind::kHidden},
     {"AbortController", kNoParent, kClass<web::AbortController>, {
+        Exposed(kEverywhere),
         Constructor<New<web::AbortController>>(),
         Readonly<&web::AbortController::Signal>("signal"),
         Method<&web::AbortController::Abort>("abort"),
     }},
     {"AbortSignal", "EventTarget", kClass<web::AbortSignal>, {
+        Exposed(kEverywhere),
         Static<&web::AbortSignal::AlreadyAborted>("abort"),
         Static<&web::AbortSignal::Timeout>("timeout"),
         Static<&web::AbortSignal::Any>("any"),

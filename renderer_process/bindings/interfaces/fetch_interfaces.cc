@@ -85,6 +85,7 @@ constexpr MemberSpec kBodyMembers[] = {
 // clang-format off
 constexpr Interface kFetchInterfaces[] = {
     {"Headers", kNoParent, kClass<Headers>, {
+        Exposed(kWindowAndWorkers),
         Constructor<&Headers::Create>(),
         Method<&Headers::Append>("append"),
         Method<&Headers::Delete>("delete"),
@@ -95,6 +96,7 @@ constexpr Interface kFetchInterfaces[] = {
         PairIterable<&Headers::Entries>(),
     }},
     {"Request", kNoParent, kClass<Request>, {
+        Exposed(kWindowAndWorkers),
         Constructor<&Request::Create>(),
         Readonly<&Request::Method>("method"),
         Readonly<&Request::Href>("url"),
@@ -107,6 +109,7 @@ constexpr Interface kFetchInterfaces[] = {
         Includes(kBodyMembers),
     }},
     {"Response", kNoParent, kClass<Response>, {
+        Exposed(kWindowAndWorkers),
         Constructor<&Response::Create>(),
         Static<&Response::Error>("error"),
         Static<&Response::Redirect>("redirect"),
@@ -121,6 +124,7 @@ constexpr Interface kFetchInterfaces[] = {
         Includes(kBodyMembers),
     }},
     {"Blob", kNoParent, kClass<Blob>, {
+        Exposed(kWindowAndWorkers),
         Constructor<&Blob::Create>(),
         Readonly<&Blob::Size>("size"),
         Readonly<&Blob::Type>("type"),
@@ -130,11 +134,13 @@ constexpr Interface kFetchInterfaces[] = {
         Method<&Blob::Uint8Array>("bytes"),
     }},
     {"File", "Blob", kClass<web::File>, {
+        Exposed(kWindowAndWorkers),
         Constructor<&web::File::Create>(),
         Readonly<&web::File::Name>("name"),
         Readonly<&web::File::LastModified>("lastModified"),
     }},
     {"FormData", kNoParent, kClass<FormData>, {
+        Exposed(kWindowAndWorkers),
         Constructor<&FormData::Create>(),
         Method<&FormData::Append>("append"),
         Method<&FormData::Delete>("delete"),

@@ -156,6 +156,7 @@ constexpr MemberSpec kDocumentCssomViewMembers[] = {
 // clang-format off
 constexpr Interface kGeometryInterfaces[] = {
     {"DOMRectReadOnly", kNoParent, kClass<DomRectReadOnly>, {
+        Exposed(kWindowAndWorkers),
         Constructor<NewRect<DomRectReadOnly>>(),
         Static<RectFrom<DomRectReadOnly>>("fromRect"),
         Readonly<&DomRectReadOnly::X>("x"),
@@ -169,6 +170,7 @@ constexpr Interface kGeometryInterfaces[] = {
         ToJson(),
     }},
     {"DOMRect", "DOMRectReadOnly", kClass<DomRect>, {
+        Exposed(kWindowAndWorkers),
         Constructor<NewRect<DomRect>>(),
         Static<RectFrom<DomRect>>("fromRect"),
         Attribute<&DomRect::X, &DomRect::SetX>("x"),

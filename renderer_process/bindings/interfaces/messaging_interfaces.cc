@@ -27,7 +27,7 @@ constexpr MemberSpec PortMessageHandler() {
   MemberSpec member = EventHandler("onmessage");
   member.set = [](const CallInfo& info) {
     SetEventHandler(info);
-    Unwrap<MessagePort>(info.GetIsolate(), info.This()).Start();
+    Unwrap<MessagePort>(info.GetIsolate(), info.This()).StartIn(Realm::Current(info.GetIsolate()));
   };
   return member;
 }
@@ -35,6 +35,7 @@ constexpr MemberSpec PortMessageHandler() {
 // clang-format off
 constexpr Interface kMessagingInterfaces[] = {
     {"MessageEvent", "Event", kClass<MessageEvent>, {
+        Exposed(kWindowAndWorkers | kAudioWorklet),
         EventConstructor<MessageEvent, web::MessageEventInit>(),
         Readonly<&MessageEvent::Data>("data"),
         Readonly<&MessageEvent::GetOrigin>("origin"),
@@ -43,13 +44,15 @@ constexpr Interface kMessagingInterfaces[] = {
         Frozen<&MessageEvent::Ports>("ports"),
     }},
     {"MessagePort", "EventTarget", kClass<MessagePort>, {
+        Exposed(kWindowAndWorkers | kAudioWorklet),
         Method<&MessagePort::PostMessage>("postMessage"),
-        Method<&MessagePort::Start>("start"),
+        Method<&MessagePort::StartIn>("start"),
         Method<&MessagePort::Close>("close"),
         PortMessageHandler(),
         EventHandler("onmessageerror"),
     }},
     {"MessageChannel", kNoParent, kClass<web::MessageChannel>, {
+        Exposed(kWindowAndWorkers),
         Constructor<New<web::MessageChannel, web::ScriptRealm&>>(),
         Readonly<&web::MessageChannel::Port1>("port1"),
         Readonly<&web::MessageChannel::Port2>("port2"),

@@ -25,6 +25,7 @@ using web::PerformanceEntry;
 // clang-format off
 constexpr Interface kPerformanceInterfaces[] = {
     {"Performance", "EventTarget", kClass<Performance>, {
+        Exposed(kWindowAndWorkers),
         Method<&Performance::Now>("now"),
         Readonly<&Performance::TimeOrigin>("timeOrigin"),
         Method<&Performance::Mark>("mark"),
@@ -37,14 +38,15 @@ constexpr Interface kPerformanceInterfaces[] = {
         ToJson(),
     }},
     {"PerformanceEntry", kNoParent, kClass<PerformanceEntry>, {
+        Exposed(kWindowAndWorkers),
         Readonly<&PerformanceEntry::Name>("name"),
         Readonly<&PerformanceEntry::EntryType>("entryType"),
         Readonly<&PerformanceEntry::StartTime>("startTime"),
         Readonly<&PerformanceEntry::Duration>("duration"),
         ToJson(),
     }},
-    {"PerformanceMark", "PerformanceEntry", kParentClass, {Readonly<&PerformanceEntry::Detail>("detail")}},
-    {"PerformanceMeasure", "PerformanceEntry", kParentClass, {Readonly<&PerformanceEntry::Detail>("detail")}},
+    {"PerformanceMark", "PerformanceEntry", kParentClass, {Exposed(kWindowAndWorkers), Readonly<&PerformanceEntry::Detail>("detail")}},
+    {"PerformanceMeasure", "PerformanceEntry", kParentClass, {Exposed(kWindowAndWorkers), Readonly<&PerformanceEntry::Detail>("detail")}},
 };
 // clang-format on
 

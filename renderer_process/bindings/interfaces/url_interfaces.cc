@@ -30,6 +30,7 @@ UrlSearchParams& NewSearchParams(SearchParamsInit init) { return *Make<UrlSearch
 // clang-format off
 constexpr Interface kUrlInterfaces[] = {
     {"URL", kNoParent, kClass<DomUrl>, {
+        Exposed(kEverywhere),
         Constructor<&DomUrl::Create>(),
         Static<&DomUrl::Parse>("parse"),
         Static<&DomUrl::CanParse>("canParse"),
@@ -48,6 +49,7 @@ constexpr Interface kUrlInterfaces[] = {
         Method<GetUrlPart<DomUrl, &Url::Href>>("toJSON"),
     }},
     {"URLSearchParams", kNoParent, kClass<UrlSearchParams>, {
+        Exposed(kEverywhere),
         Constructor<NewSearchParams>(),
         Readonly<&UrlSearchParams::Size>("size"),
         Method<&UrlSearchParams::Append>("append"),

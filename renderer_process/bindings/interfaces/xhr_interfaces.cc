@@ -24,12 +24,14 @@ using Xhr = web::XmlHttpRequest;
 // clang-format off
 constexpr Interface kXhrInterfaces[] = {
     {"ProgressEvent", "Event", kClass<web::ProgressEvent>, {
+        Exposed(kWindowAndWorkers),
         EventConstructor<web::ProgressEvent, web::ProgressEventInit>(),
         Readonly<&web::ProgressEvent::LengthComputable>("lengthComputable"),
         Readonly<&web::ProgressEvent::Loaded>("loaded"),
         Readonly<&web::ProgressEvent::Total>("total"),
     }},
     {"XMLHttpRequestEventTarget", "EventTarget", kParentClass, {
+        Exposed(kWindowAndWorkers),
         EventHandler("onloadstart"),
         EventHandler("onprogress"),
         EventHandler("onabort"),
@@ -38,8 +40,9 @@ constexpr Interface kXhrInterfaces[] = {
         EventHandler("ontimeout"),
         EventHandler("onloadend"),
     }},
-    {"XMLHttpRequestUpload", "XMLHttpRequestEventTarget", kClass<web::XhrUpload>, {}},
+    {"XMLHttpRequestUpload", "XMLHttpRequestEventTarget", kClass<web::XhrUpload>, {Exposed(kWindowAndWorkers)}},
     {"XMLHttpRequest", "XMLHttpRequestEventTarget", kClass<Xhr>, {
+        Exposed(kWindowAndWorkers),
         Constructor<New<Xhr, web::ScriptRealm&>>(),
         Constant("UNSENT", Xhr::kUnsent),
         Constant("OPENED", Xhr::kOpened),

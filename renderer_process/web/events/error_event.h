@@ -8,6 +8,7 @@
 
 #include "renderer_process/dom/events/event.h"
 #include "renderer_process/platform/dom_string.h"
+#include "renderer_process/web/global_client.h"
 
 namespace bulkhead::web {
 
@@ -22,6 +23,21 @@ struct ErrorEventInit : dom::EventInit {
 // https://html.spec.whatwg.org/multipage/webappapis.html#the-errorevent-interface
 class ErrorEvent final : public dom::Event {
  public:
+  // The cancelable `error` event for an uncaught exception.
+  static ErrorEvent& Describing(const UncaughtError& error, ScriptValue& exception) {
+    ErrorEventInit init;
+    init.error = &exception;
+    init.message = "Script error.";
+    init.cancelable = true;
+    if (!error.is_muted) {
+      init.message = DomString::FromUtf8(error.message);
+      init.filename = error.url;
+      init.lineno = error.line;
+      init.colno = error.column;
+    }
+    return *Make<ErrorEvent>("error"_name, init);
+  }
+
   ErrorEvent(Atom type, const ErrorEventInit& init)
       : Event(std::move(type), init),
         message_(init.message),

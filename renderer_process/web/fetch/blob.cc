@@ -38,10 +38,11 @@ Blob& Blob::Create(const std::optional<std::vector<BlobPart>>& parts, const Blob
 }
 
 Blob::Blob(std::string bytes, std::string_view type)
-    : storage_(std::make_shared<std::string>(std::move(bytes))), bytes_(*storage_), type_(NormalizeBlobType(type)) {}
+    : data_{std::make_shared<std::string>(std::move(bytes)), {}, NormalizeBlobType(type)} {
+  data_.bytes = *data_.storage;
+}
 
-Blob::Blob(const Blob& whole, std::string_view part, std::string_view type)
-    : storage_(whole.storage_), bytes_(part), type_(NormalizeBlobType(type)) {}
+Blob::Blob(loader::BlobData data) : data_(std::move(data)) { data_.type = NormalizeBlobType(data_.type); }
 
 Blob& Blob::Slice(std::optional<double> start, std::optional<double> end,
                   const std::optional<std::string>& type) const {
@@ -51,19 +52,19 @@ Blob& Blob::Slice(std::optional<double> start, std::optional<double> end,
   };
   const size_t from = to_offset(start.value_or(0));
   const size_t to = std::max(from, to_offset(end.value_or(Size())));
-  return *Make<Blob>(*this, bytes_.substr(from, to - from), type.value_or(""));
+  return *Make<Blob>(loader::BlobData{data_.storage, Bytes().substr(from, to - from), type.value_or("")});
 }
 
 DomResult<Promise*> Blob::Text(ScriptRealm& realm) const {
-  return ResolveFromTask(realm, realm.NewValue(Utf8Decode(bytes_)));
+  return ResolveFromTask(realm, realm.NewValue(Utf8Decode(Bytes())));
 }
 
 DomResult<Promise*> Blob::ArrayBuffer(ScriptRealm& realm) const {
-  return ResolveFromTask(realm, realm.NewArrayBuffer(std::string(bytes_)));
+  return ResolveFromTask(realm, realm.NewArrayBuffer(std::string(Bytes())));
 }
 
 DomResult<Promise*> Blob::Uint8Array(ScriptRealm& realm) const {
-  return ResolveFromTask(realm, realm.NewUint8Array(std::string(bytes_)));
+  return ResolveFromTask(realm, realm.NewUint8Array(std::string(Bytes())));
 }
 
 File& File::Create(const std::vector<BlobPart>& parts, std::string name, const BlobOptions& options) {
@@ -71,7 +72,7 @@ File& File::Create(const std::vector<BlobPart>& parts, std::string name, const B
 }
 
 File::File(const Blob& contents, std::string name, std::optional<double> last_modified)
-    : Blob(contents, contents.Bytes(), contents.Type()),
+    : Blob(contents.Data()),
       name_(std::move(name)),
       last_modified_(
           std::trunc(last_modified.value_or(InMilliseconds(std::chrono::system_clock::now().time_since_epoch() +

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "renderer_process/loader/blob_url_registry.h"
 #include "renderer_process/platform/script_object.h"
 #include "renderer_process/web/buffer_source.h"
 #include "renderer_process/web/script_realm.h"
@@ -26,16 +27,14 @@ class Blob : public ScriptObject {
  public:
   static Blob& Create(const std::optional<std::vector<BlobPart>>& parts, const BlobOptions& options);
   Blob(std::string bytes, std::string_view type);
-  // A part of `whole`, which shares its memory.
-  Blob(const Blob& whole, std::string_view part, std::string_view type);
-
+  explicit Blob(loader::BlobData data);
   std::string_view InterfaceName() const override { return "Blob"; }
   virtual bool IsFile() const { return false; }
-  virtual Blob& Copy() const { return *Make<Blob>(*this, bytes_, type_); }
 
-  std::string_view Bytes() const { return bytes_; }
-  double Size() const { return static_cast<double>(bytes_.size()); }
-  const std::string& Type() const { return type_; }
+  const loader::BlobData& Data() const { return data_; }
+  std::string_view Bytes() const { return data_.bytes; }
+  double Size() const { return static_cast<double>(data_.bytes.size()); }
+  const std::string& Type() const { return data_.type; }
   Blob& Slice(std::optional<double> start, std::optional<double> end, const std::optional<std::string>& type) const;
 
   DomResult<Promise*> Text(ScriptRealm& realm) const;
@@ -43,9 +42,7 @@ class Blob : public ScriptObject {
   DomResult<Promise*> Uint8Array(ScriptRealm& realm) const;
 
  private:
-  std::shared_ptr<const std::string> storage_;
-  std::string_view bytes_;
-  std::string type_;
+  loader::BlobData data_;
 };
 
 // https://w3c.github.io/FileAPI/#file-section
@@ -57,7 +54,6 @@ class File final : public Blob {
 
   std::string_view InterfaceName() const override { return "File"; }
   bool IsFile() const override { return true; }
-  Blob& Copy() const override { return *Make<File>(*this, name_, last_modified_); }
 
   const std::string& Name() const { return name_; }
   double LastModified() const { return last_modified_; }

@@ -13,7 +13,11 @@ MessageEvent::MessageEvent(Atom type, const MessageEventInit& init)
       ports_(init.ports.begin(), init.ports.end()) {}
 
 MessageEvent::MessageEvent(SerializedValue& message, std::string origin, dom::EventTarget* source)
-    : Event("message"_name), message_(&message), origin_(std::move(origin)), source_(source), ports_(message.Ports()) {}
+    : Event(message.Contents().unreadable ? Atom("messageerror"_name) : Atom("message"_name)),
+      message_(&message),
+      origin_(std::move(origin)),
+      source_(source),
+      ports_(message.Ports()) {}
 
 void MessageEvent::Trace(Visitor* visitor) const {
   Event::Trace(visitor);

@@ -24,7 +24,7 @@ struct MessageEventInit : dom::EventInit {
 class MessageEvent final : public dom::Event {
  public:
   MessageEvent(Atom type, const MessageEventInit& init);
-  // A `message` event for what was posted.
+  // A `message` event for what was posted, or a `messageerror` event if that cannot be read here.
   explicit MessageEvent(SerializedValue& message, std::string origin = {}, dom::EventTarget* source = nullptr);
 
   std::string_view InterfaceName() const override { return "MessageEvent"; }

@@ -8,11 +8,13 @@
 
 namespace bulkhead::web {
 
-MessagePort::MessagePort(GlobalScope& global) : global_(&global) {}
+MessagePort::MessagePort(GlobalScope& global, PortEnd pipe, dom::EventTarget* event_target)
+    : global_(&global), event_target_(event_target), pipe_(std::move(pipe)) {}
 
 void MessagePort::Trace(Visitor* visitor) const {
   EventTarget::Trace(visitor);
   visitor->Trace(global_);
+  visitor->Trace(event_target_);
   visitor->Trace(other_end_);
   TraceAll(visitor, messages_);
 }
@@ -24,6 +26,7 @@ void MessagePort::PostMessage(ScriptRealm& realm, ScriptValue& message, std::opt
   SerializedValue* serialized = realm.Serialize(message, transfer.value_or(nullptr));
   sending_ = was_sending;
   if (!serialized) return;
+  if (pipe_) return pipe_.Send(serialized->Pack());
   // 4, 6. A port that is sent to itself could never be read again.
   if (!other_end_ || std::ranges::contains(serialized->Ports(), other_end_)) return;
   other_end_->messages_.emplace_back(serialized);
@@ -33,12 +36,38 @@ void MessagePort::PostMessage(ScriptRealm& realm, ScriptValue& message, std::opt
 void MessagePort::Start() {
   if (std::exchange(started_, true)) return;
   for (size_t count = messages_.size(); count > 0; --count) PostDelivery();
+  if (pipe_) Listen();
+}
+
+void MessagePort::StartIn(ScriptRealm& realm) {
+  if (!started_) global_ = &realm.Global();
+  Start();
 }
 
 void MessagePort::Close() {
   detached_ = true;
   messages_.clear();
+  StopListening();
+  pipe_ = {};
   if (other_end_) other_end_.Release()->other_end_ = nullptr;
+}
+
+// The collector cannot see the other thread, so the global keeps this port alive for as long as a message may come.
+void MessagePort::Listen() {
+  if (global_->IsDetached()) return;
+  global_->KeepAlive(*this, [this] { Close(); });
+  listening_ = std::make_shared<WeakPersistent<MessagePort>>(this);
+  pipe_.Watch([loop = scheduler::EventLoop::Current().Handle(), listening = std::weak_ptr(listening_)] {
+    loop.Post(scheduler::TaskSource::kPostedMessage, [listening] {
+      if (const auto port = listening.lock(); port && *port) (*port)->DeliverNext();
+    });
+  });
+}
+
+void MessagePort::StopListening() {
+  if (!std::exchange(listening_, nullptr)) return;
+  pipe_.Watch(nullptr);
+  global_->LetGo(*this);
 }
 
 void MessagePort::Entangle(MessagePort& other) {
@@ -48,10 +77,31 @@ void MessagePort::Entangle(MessagePort& other) {
 
 MessagePort& MessagePort::Transfer() {
   MessagePort& heir = *Make<MessagePort>(*global_);
+  StopListening();
+  heir.pipe_ = std::move(pipe_);
   heir.messages_.swap(messages_);
   if (other_end_) heir.Entangle(*other_end_.Release());
   detached_ = true;
   return heir;
+}
+
+PortEnd MessagePort::Disentangle() {
+  auto [leaving, staying] = PortEnd::CreatePair();
+  StopListening();
+  detached_ = true;
+  if (pipe_) leaving = std::move(pipe_);
+  // Out of the queue first, since packing a message disentangles the ports in it.
+  RootedVector<SerializedValue> waiting;
+  waiting.Items().assign(messages_.begin(), messages_.end());
+  messages_.clear();
+  MessagePort* other = other_end_.Release();
+  if (other) {
+    other->other_end_ = nullptr;
+    other->pipe_ = std::move(staying);
+    if (other->started_) other->Listen();
+  }
+  for (size_t index = waiting.size(); index > 0; --index) leaving.PutBack(waiting[index - 1]->Pack());
+  return std::move(leaving);
 }
 
 void MessagePort::PostDelivery() {
@@ -59,10 +109,21 @@ void MessagePort::PostDelivery() {
 }
 
 void MessagePort::DeliverNext() {
-  if (messages_.empty()) return;  // It has been closed or transferred.
-  SerializedValue& message = *messages_.front();
-  messages_.pop_front();
-  FireEvent(*Make<MessageEvent>(message));
+  SerializedValue* message = TakeNext();
+  if (message) (event_target_ ? *event_target_ : *this).FireEvent(*Make<MessageEvent>(*message));
+}
+
+// Null if the port has been closed or transferred, or its other end has closed.
+SerializedValue* MessagePort::TakeNext() {
+  if (!messages_.empty()) {
+    SerializedValue* message = messages_.front();
+    messages_.pop_front();
+    return message;
+  }
+  if (!pipe_) return nullptr;
+  if (std::optional<Message> message = pipe_.Receive()) return &SerializedValue::Unpack(*std::move(message), *global_);
+  if (pipe_.IsFinished()) StopListening();
+  return nullptr;
 }
 
 MessageChannel::MessageChannel(ScriptRealm& realm)

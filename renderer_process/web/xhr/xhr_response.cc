@@ -7,6 +7,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/markup_insertion.h"
 #include "renderer_process/web/encoding/text_codecs.h"
+#include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/xhr/xml_http_request.h"
 
 namespace bulkhead::web {
@@ -40,6 +41,7 @@ DomString XmlHttpRequest::GetAllResponseHeaders() const {
 }
 
 DomResult<void> XmlHttpRequest::OverrideMimeType(const std::string& type) {
+  if (type == "document" && !global_->IsWindow()) return {};
   if (state_ >= kLoading) return Fail(DomError::kInvalidState, "The response has begun to load.");
   override_mime_type_ = MimeType::Parse(type).or_else([] { return MimeType::Parse("application/octet-stream"); });
   return {};
@@ -49,7 +51,8 @@ DomResult<void> XmlHttpRequest::SetResponseType(const std::string& type) {
   // An attribute of an enumeration ignores any other value.
   if (!std::ranges::contains(std::array{"", "arraybuffer", "blob", "document", "json", "text"}, type)) return {};
   if (state_ >= kLoading) return Fail(DomError::kInvalidState, "The response has begun to load.");
-  if (synchronous_) return Fail(DomError::kInvalidAccess, "A synchronous request cannot have a responseType.");
+  if (synchronous_ && global_->IsWindow())
+    return Fail(DomError::kInvalidAccess, "A synchronous request cannot have a responseType.");
   response_type_ = type;
   return {};
 }

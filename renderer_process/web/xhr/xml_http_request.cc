@@ -47,7 +47,7 @@ DomResult<void> XmlHttpRequest::OpenWithOptions(const DomString& method, const D
   if (!parsed) return Fail(DomError::kSyntax, "Invalid URL");
   if (username && *username) parsed->SetUsername(**username);
   if (password && *password) parsed->SetPassword(**password);
-  if (!async && (timeout_ms_ != 0 || !response_type_.empty())) {
+  if (!async && global_->IsWindow() && (timeout_ms_ != 0 || !response_type_.empty())) {
     return Fail(DomError::kInvalidAccess, "A synchronous request cannot have a timeout or a responseType.");
   }
   StopFetch();
@@ -71,7 +71,8 @@ DomResult<void> XmlHttpRequest::SetRequestHeader(const DomString& name, const Do
 }
 
 DomResult<void> XmlHttpRequest::SetTimeout(uint32_t milliseconds) {
-  if (synchronous_) return Fail(DomError::kInvalidAccess, "A synchronous request cannot have a timeout.");
+  if (synchronous_ && global_->IsWindow())
+    return Fail(DomError::kInvalidAccess, "A synchronous request cannot have a timeout.");
   timeout_ms_ = milliseconds;
   if (fetch_) ScheduleTimeout();
   return {};
