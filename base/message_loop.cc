@@ -67,7 +67,8 @@ bool MessageLoop::RunReadyTasks() {
   while (!ready.empty() && !quit_) {
     PendingTask next = std::move(ready.front());
     ready.pop_front();
-    current_task_origin_ = next.posted_from;
+    trace::Scope traced;
+    if (trace::IsRecording()) traced.BeginTask("thread", next.posted_from, next.flow);
     next.task();
   }
   return had_tasks;

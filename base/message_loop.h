@@ -56,9 +56,6 @@ class MessageLoop {
   // Whether a task is ready, so that a long-running one knows when to give way.
   bool HasReadyTask() const;
 
-  // Where the running task was posted from.
-  const std::source_location& CurrentTaskOrigin() const { return current_task_origin_; }
-
   MessagePump& Pump(PumpType expected_type);
 
  private:
@@ -69,7 +66,6 @@ class MessageLoop {
   bool RunReadyTasks();
 
   TaskRunner runner_;
-  std::source_location current_task_origin_;
   bool quit_ = false;
 };
 

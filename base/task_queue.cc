@@ -5,6 +5,10 @@
 namespace bulkhead {
 
 void TaskQueue::Push(PendingTask task, std::optional<TimeTicks> deadline) {
+  if (trace::IsRecording()) {
+    task.flow = trace::NewFlow();
+    trace::Instant("task", "post", {{"delay_ms", deadline ? InMilliseconds(*deadline - Clock::now()) : 0}}, task.flow);
+  }
   {
     const std::lock_guard lock(mutex_);
     if (closed_) return;

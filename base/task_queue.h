@@ -6,12 +6,14 @@
 #include <optional>
 
 #include "base/message_loop.h"
+#include "base/trace_event.h"
 
 namespace bulkhead {
 
 struct PendingTask {
   Task task;
   std::source_location posted_from;
+  trace::FlowId flow = trace::FlowId::kNone;
 };
 
 // What a MessageLoop shares with its TaskRunners: the only place where two threads meet.

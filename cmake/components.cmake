@@ -31,9 +31,10 @@ function(group_for_unity target batch)
   endforeach()
 endfunction()
 
-# Turns each style sheet or page in `folder` into <file>.inc, which holds its text as one string literal.
+# Turns each style sheet, page or script in `folder` into <file>.inc, which holds its text as one string literal.
 function(embed_resources target folder)
-  file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.css ${folder}/*.html)
+  file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.css ${folder}/*.html
+       ${folder}/*.js)
   foreach(resource IN LISTS resources)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resource})
     file(READ ${resource} text)
@@ -96,9 +97,15 @@ function(proto_component folder)
   file(MAKE_DIRECTORY ${out})
   list(TRANSFORM protos REPLACE "(.*)\\.proto$" "${out}/\\1.pb.cc" OUTPUT_VARIABLE sources)
   list(TRANSFORM protos REPLACE "(.*)\\.proto$" "${out}/\\1.pb.h" OUTPUT_VARIABLE headers)
-  add_custom_command(OUTPUT ${sources} ${headers} DEPENDS ${protos} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-                     COMMAND protobuf::protoc --cpp_out=${out} ${protos})
-  add_library(proto STATIC ${sources})
+  add_custom_command(OUTPUT ${sources} ${headers} ${out}/protocol.pb DEPENDS ${protos}
+                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+                     COMMAND protobuf::protoc --cpp_out=${out} --descriptor_set_out=${out}/protocol.pb ${protos})
+  add_executable(traceable_fields cmake/traceable_fields.cc)
+  target_link_libraries(traceable_fields PRIVATE protobuf::libprotobuf)
+  set(list ${PROJECT_SOURCE_DIR}/${folder}/traceable.txt)
+  add_custom_command(OUTPUT ${out}/${folder}/traceable.inc DEPENDS ${out}/protocol.pb ${list} traceable_fields
+                     COMMAND traceable_fields ${out}/protocol.pb ${list} ${out}/${folder}/traceable.inc)
+  add_library(proto STATIC ${sources} ${out}/${folder}/traceable.inc)
   set_target_properties(proto PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(proto SYSTEM PUBLIC ${out})
   target_link_libraries(proto PUBLIC protobuf::libprotobuf-lite)

@@ -9,43 +9,75 @@
 #include <future>
 
 #include "base/check.h"
+#include "ipc/message_summary.h"
+#include "ipc/recording.h"
 
 namespace bulkhead::ipc {
 namespace {
+
+enum class PacketKind : uint16_t { kMessage, kReply, kTraceBuffer };
 
 // Precedes each message on the socket.
 struct Header {
   uint32_t size;
   RequestId request_id;
-  uint16_t is_reply;
+  PacketKind kind;
   uint16_t descriptor_count;
+  uint32_t padding;
+  trace::FlowId flow;
 };
 
+constexpr std::string_view kFromBrowser = "BrowserTo";
 constexpr size_t kMaxUndeliveredBytes = size_t{4} << 20;
 constexpr size_t kBytesPerTask = 256;  // Roughly what waiting in a queue costs, however small the message.
 
+std::string_view TypeOf(const google::protobuf::MessageLite& message) {
+  const std::string_view name = message.GetTypeName();
+  return name.substr(name.rfind('.') + 1);
+}
+
+std::vector<trace::Field> FieldsOf(const MessageSummary& summary) {
+  std::vector<trace::Field> fields;
+  fields.reserve(summary.fields.size());
+  for (const auto& [key, value] : summary.fields) fields.emplace_back(key, value);
+  return fields;
+}
+
 // The packet's bytes are ready for the socket, header included.
-Packet Frame(const google::protobuf::MessageLite& message, Descriptors descriptors, RequestId id, bool is_reply) {
+Packet Frame(const google::protobuf::MessageLite& message, Descriptors descriptors, RequestId id, PacketKind kind) {
   const size_t size = message.ByteSizeLong();
-  const Header header = {static_cast<uint32_t>(size), id, is_reply, static_cast<uint16_t>(descriptors.size())};
+  const Header header = {.size = static_cast<uint32_t>(size),
+                         .request_id = id,
+                         .kind = kind,
+                         .descriptor_count = static_cast<uint16_t>(descriptors.size()),
+                         .flow = trace::IsRecording() ? trace::NewFlow() : trace::FlowId::kNone};
   Packet packet = {.descriptors = std::move(descriptors)};
   packet.bytes.resize_and_overwrite(sizeof header + size, [&](char* bytes, size_t) {
     std::memcpy(bytes, &header, sizeof header);
     std::ignore = message.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(bytes + sizeof header));
     return sizeof header + size;
   });
+  if (header.flow != trace::FlowId::kNone) {
+    const MessageSummary summary = Summarize(TypeOf(message), std::string_view(packet.bytes).substr(sizeof header));
+    trace::Record(trace::Phase::kInstant, "ipc", summary.name, FieldsOf(summary), header.flow);
+  }
   return packet;
 }
 
 }  // namespace
 
-Channel::Channel(UniqueFd socket, TaskRunner io_runner)
-    : socket_(std::move(socket)), io_runner_(std::move(io_runner)) {}
+Channel::Channel(UniqueFd socket, TaskRunner io_runner, const google::protobuf::MessageLite& incoming,
+                 const google::protobuf::MessageLite& outgoing)
+    : socket_(std::move(socket)),
+      io_runner_(std::move(io_runner)),
+      incoming_type_(TypeOf(incoming)),
+      outgoing_type_(TypeOf(outgoing)) {}
 
 void Channel::Listen(Listener listener) {
   listener_ = std::move(listener);
   listener_runner_ = MessageLoop::Current().Runner();
   listening_ = true;
+  if (outgoing_type_.starts_with(kFromBrowser)) Recording::DidOpenChild(shared_from_this());
   // Posted even on the I/O thread, so that no callback can come from inside this call.
   io_runner_.Post([self = shared_from_this()] { self->WatchReadable(); });
 }
@@ -56,11 +88,11 @@ void Channel::StopListening() {
 }
 
 void Channel::Send(const google::protobuf::MessageLite& message, Descriptors descriptors) {
-  Enqueue(Frame(message, std::move(descriptors), RequestId::kNone, false));
+  Enqueue(Frame(message, std::move(descriptors), RequestId::kNone, PacketKind::kMessage));
 }
 
 void Channel::Reply(RequestId id, const google::protobuf::MessageLite& message, Descriptors descriptors) {
-  Enqueue(Frame(message, std::move(descriptors), id, true));
+  Enqueue(Frame(message, std::move(descriptors), id, PacketKind::kReply));
 }
 
 void Channel::Request(const google::protobuf::MessageLite& message, Descriptors descriptors, ReplyHandler on_reply) {
@@ -75,7 +107,26 @@ std::optional<Packet> Channel::Call(const google::protobuf::MessageLite& message
     promise.set_value(std::move(packet));
   };
   StartRequest(message, std::move(descriptors), {std::move(wake), true});
-  return reply.get();
+  std::optional<Packet> packet = reply.get();
+  if (trace::Scope received; packet) RecordReceipt(received, *packet);
+  return packet;
+}
+
+std::string_view Channel::ChildRole() const { return outgoing_type_.substr(kFromBrowser.size()); }
+
+void Channel::SendBuffer(UniqueFd buffer) {
+  if (!buffer) return;
+  const Header header = {.kind = PacketKind::kTraceBuffer, .descriptor_count = 1};
+  Enqueue({.bytes = std::string(reinterpret_cast<const char*>(&header), sizeof header),
+           .descriptors = MakeDescriptors(std::move(buffer))});
+}
+
+void Channel::RecordReceipt(trace::Scope& scope, const Packet& packet) const {
+  if (!trace::IsRecording()) return;
+  // The sender has described the message, unless it was not recording yet.
+  if (packet.flow != trace::FlowId::kNone) return scope.Begin("ipc", incoming_type_, {}, packet.flow);
+  const MessageSummary summary = Summarize(incoming_type_, packet.bytes);
+  scope.Begin("ipc", summary.name, FieldsOf(summary));
 }
 
 void Channel::StartRequest(const google::protobuf::MessageLite& message, Descriptors descriptors, PendingReply reply) {
@@ -91,7 +142,7 @@ void Channel::StartRequest(const google::protobuf::MessageLite& message, Descrip
   const RequestId id{last_request_id_};
   pending_replies_.emplace(id, std::move(reply));
   lock.unlock();
-  Enqueue(Frame(message, std::move(descriptors), id, false));
+  Enqueue(Frame(message, std::move(descriptors), id, PacketKind::kMessage));
 }
 
 void Channel::Enqueue(Packet packet) {
@@ -164,11 +215,18 @@ bool Channel::SplitPackets() {
     if (rest.size() < sizeof header + header.size) break;
     const auto descriptors_end = incoming_descriptors_.begin() + header.descriptor_count;
     Packet packet = {
-        header.request_id, header.is_reply != 0, std::string(rest.substr(sizeof header, header.size)),
-        Descriptors(std::move_iterator(incoming_descriptors_.begin()), std::move_iterator(descriptors_end))};
+        header.request_id, header.kind == PacketKind::kReply, std::string(rest.substr(sizeof header, header.size)),
+        Descriptors(std::move_iterator(incoming_descriptors_.begin()), std::move_iterator(descriptors_end)),
+        header.flow};
     incoming_descriptors_.erase(incoming_descriptors_.begin(), descriptors_end);
     rest.remove_prefix(sizeof header + header.size);
-    Route(std::move(packet));
+    if (header.kind != PacketKind::kTraceBuffer) {
+      Route(std::move(packet));
+      continue;
+    }
+    // Whoever gives a process its buffer learns what it does, so only the browser may.
+    if (!incoming_type_.starts_with(kFromBrowser) || packet.descriptors.size() != 1) return false;
+    Recording::Join(packet.descriptors[0]);
   }
   incoming_.erase(0, incoming_.size() - rest.size());
   if (incoming_.empty() && incoming_.capacity() > 128 * 1024) incoming_.shrink_to_fit();
@@ -183,6 +241,8 @@ void Channel::Route(Packet packet) {
     if (!reply) return Close(CloseReason::kMalformedMessage);
     if (reply.mapped().on_io_thread) return reply.mapped().handler(std::move(packet));
     return RunOn(listener_runner_, [this, reply = std::move(reply), packet = std::move(packet)] mutable {
+      trace::Scope received;
+      RecordReceipt(received, packet);
       if (listening_) reply.mapped().handler(std::move(packet));
     });
   }
@@ -196,6 +256,8 @@ void Channel::Deliver(Packet packet) {
   if (backlog > kMaxUndeliveredBytes && backlog - cost <= kMaxUndeliveredBytes) {
     RunOn(io_runner_, [this] { WatchReadable(); });
   }
+  trace::Scope received;
+  RecordReceipt(received, packet);
   if (!listening_ || listener_.on_packet(std::move(packet))) return;
   StopListening();
   listener_.on_closed(CloseReason::kMalformedMessage);

@@ -12,6 +12,7 @@
 
 #include "base/io_pump.h"
 #include "base/message_loop.h"
+#include "base/trace_event.h"
 #include "ipc/socket_pair.h"
 
 namespace google::protobuf {
@@ -32,6 +33,7 @@ struct Packet {
   bool is_reply = false;
   std::string bytes;
   Descriptors descriptors;
+  trace::FlowId flow = trace::FlowId::kNone;
 };
 
 enum class CloseReason : uint8_t { kPeerClosed, kMalformedMessage };
@@ -48,7 +50,9 @@ class Channel : public std::enable_shared_from_this<Channel> {
     std::move_only_function<void(CloseReason)> on_closed;
   };
 
-  Channel(UniqueFd socket, TaskRunner io_runner);
+  // The two envelopes are given for their types, which also tell whether either end is the browser.
+  Channel(UniqueFd socket, TaskRunner io_runner, const google::protobuf::MessageLite& incoming,
+          const google::protobuf::MessageLite& outgoing);
 
   // Starts to receive, for the current thread. Nothing is delivered once that thread has called StopListening().
   void Listen(Listener listener);
@@ -62,6 +66,10 @@ class Channel : public std::enable_shared_from_this<Channel> {
   // Blocks until the reply comes or the channel closes. Not for the I/O thread, and never for the browser.
   std::optional<Packet> Call(const google::protobuf::MessageLite& message, Descriptors descriptors);
 
+  // For a Recording, on a channel from the browser to a child.
+  std::string_view ChildRole() const;
+  void SendBuffer(UniqueFd buffer);
+
  private:
   struct PendingReply {
     ReplyHandler handler;
@@ -70,6 +78,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
 
   void StartRequest(const google::protobuf::MessageLite& message, Descriptors descriptors, PendingReply reply);
   void Enqueue(Packet packet);
+  void RecordReceipt(trace::Scope& scope, const Packet& packet) const;
   bool FlushLocked();
   void RunOn(const TaskRunner& runner, Task task);
 
@@ -87,6 +96,8 @@ class Channel : public std::enable_shared_from_this<Channel> {
 
   const UniqueFd socket_;
   const TaskRunner io_runner_;
+  const std::string_view incoming_type_;
+  const std::string_view outgoing_type_;
 
   std::mutex mutex_;  // For the outgoing queue and the requests in it.
   std::deque<Packet> outgoing_;

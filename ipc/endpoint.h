@@ -36,7 +36,8 @@ class Peer {
  public:
   // `io_runner` belongs to a loop of PumpType::kIo. An Endpoint must be made from this peer, to receive.
   Peer(UniqueFd socket, TaskRunner io_runner)
-      : channel_(std::make_shared<Channel>(std::move(socket), std::move(io_runner))) {}
+      : channel_(std::make_shared<Channel>(std::move(socket), std::move(io_runner), Incoming::default_instance(),
+                                           Outgoing::default_instance())) {}
 
   void Send(const Outgoing& message, Descriptors descriptors = {}) const {
     channel_->Send(message, std::move(descriptors));

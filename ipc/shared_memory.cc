@@ -65,6 +65,11 @@ SharedMemory::SharedMemory(SharedMemory&&) noexcept = default;
 SharedMemory& SharedMemory::operator=(SharedMemory&&) noexcept = default;
 SharedMemory::~SharedMemory() = default;
 
+std::span<std::byte> SharedMemory::KeepMapped() && {
+  std::ignore = mapping_.release();
+  return bytes_;
+}
+
 void SharedMemory::Discard(size_t offset, size_t size) {
   madvise(bytes_.subspan(offset, size).data(), size, MADV_REMOVE);
 }

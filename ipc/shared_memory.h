@@ -34,6 +34,9 @@ class SharedMemory {
   UniqueFd TakeDescriptor() { return std::move(fd_); }
   UniqueFd DuplicateDescriptor() const { return fd_.Duplicate(); }
 
+  // The mapping then lasts as long as the process.
+  std::span<std::byte> KeepMapped() &&;
+
   // Gives whole pages of a writable region back to the system. They read as zeros afterwards, in every process.
   void Discard(size_t offset, size_t size);
 

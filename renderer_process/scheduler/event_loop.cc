@@ -50,10 +50,15 @@ void EventLoopHandle::Post(TaskSource source, Task task, std::source_location fr
   queues_->Push(std::make_unique<QueuedTask>(std::move(task), source, 0, from));
 }
 
-EventLoop::EventLoop()
+EventLoop::EventLoop() : EventLoop(nullptr) {}
+
+EventLoop::EventLoop(const EventLoopHandle& parent) : EventLoop(parent.queues_.get()) {}
+
+EventLoop::EventLoop(const TaskQueues* parent)
     : runner_(MessageLoop::Current().Runner()),
-      queues_(std::make_shared<TaskQueues>(runner_, &PumpCurrent)),
-      timer_thread_(std::make_unique<TimerThread>(*queues_)),
+      queues_(std::make_shared<TaskQueues>(runner_, &PumpCurrent, parent)),
+      timer_thread_(parent ? std::make_unique<TimerThread>(*queues_, runner_)
+                           : std::make_unique<TimerThread>(*queues_)),
       own_microtasks_(std::make_unique<PlainMicrotaskQueue>()),
       microtasks_(own_microtasks_.get()),
       self_(std::make_shared<EventLoop*>(this)) {
@@ -99,7 +104,24 @@ void EventLoop::CancelDelayed(DelayedTaskId id) {
   WakeIfWatched();
 }
 
-void EventLoop::QueueMicrotask(Task microtask) { microtasks_->Enqueue(std::move(microtask)); }
+std::optional<TimeTicks> EventLoop::NextDeadline() const { return queues_->NextDeadline(); }
+
+std::optional<TimeTicks> EventLoop::NextFrame() const {
+  return next_frame_ > Now() ? std::optional(next_frame_) : std::nullopt;
+}
+
+void EventLoop::ShuffleTasks(uint64_t seed) { queues_->Shuffle(seed); }
+
+void EventLoop::QueueMicrotask(Task microtask, std::source_location from) {
+  if (!trace::IsRecordingSteps()) return microtasks_->Enqueue(std::move(microtask));
+  const trace::FlowId flow = trace::NewFlow();
+  trace::Instant("steps", "microtask queued", {{"posted_from", trace::PlaceOf(from)}}, flow);
+  microtasks_->Enqueue([flow, microtask = std::move(microtask)] mutable {
+    trace::Instant("steps", "job starts", {}, flow);
+    microtask();
+    trace::Instant("steps", "job ends");
+  });
+}
 
 void EventLoop::PerformMicrotaskCheckpoint() { microtasks_->PerformCheckpoint(); }
 
@@ -122,12 +144,12 @@ void EventLoop::StartVirtualTime(TimeDelta budget, Task on_spent) {
   timer_thread_->Stop();
   const TimeTicks now = Now();
   virtual_time_ = VirtualTime{.now = now, .end = now + budget, .on_spent = std::move(on_spent)};
-  queues_->Wake();
+  queues_->Watch();
 }
 
 void EventLoop::NotifyWhenIdle(Task callback) {
   idle_callbacks_.push_back(std::move(callback));
-  queues_->Wake();
+  queues_->Watch();
 }
 
 void EventLoop::RunUntilIdle() {
@@ -153,16 +175,20 @@ void EventLoop::PumpCurrent() {
 bool EventLoop::Step() {
   // 1-2. Run the oldest task of one queue, and then the microtasks. Rendering is a task too; see FrameClock.
   if (const std::unique_ptr<QueuedTask> next = queues_->Take()) {
+    trace::Scope traced;
+    if (trace::IsRecording()) traced.BeginTask(NameOf(next->source), next->from, next->flow);
     next->task();
     PerformMicrotaskCheckpoint();
     if (virtual_time_ && ++virtual_time_->tasks_since_advance > kMaxTasksPerVirtualInstant) AdvanceVirtualTime();
     return true;
   }
-  return RunIdleCallback() || AdvanceVirtualTime();
+  if (RunIdleCallback()) return true;
+  // A worker's last act may have been to post a task here, which has then woken this loop again.
+  return virtual_time_ && !queues_->HasWorkElsewhere() && !queues_->HasReadyTask() && AdvanceVirtualTime();
 }
 
 bool EventLoop::AdvanceVirtualTime() {
-  if (!virtual_time_ || !virtual_time_->on_spent || pending_work_ > 0) return false;
+  if (!virtual_time_ || !virtual_time_->on_spent || queues_->HasWorkElsewhere()) return false;
   VirtualTime& time = *virtual_time_;
   time.tasks_since_advance = 0;
   const TimeTicks deadline = queues_->NextDeadline().value_or(TimeTicks::max());
@@ -176,7 +202,7 @@ bool EventLoop::AdvanceVirtualTime() {
 }
 
 bool EventLoop::RunIdleCallback() {
-  if (idle_callbacks_.empty() || pending_work_ > 0 || !queues_->IsEmpty()) return false;
+  if (idle_callbacks_.empty() || !queues_->IsIdle()) return false;
   Post(TaskSource::kInternal, std::move(idle_callbacks_.front()));
   idle_callbacks_.pop_front();
   return true;
@@ -209,11 +235,18 @@ void TaskGroup::Cancel() {
   (*loop)->WakeIfWatched();
 }
 
-PendingWork::PendingWork() : loop_(EventLoop::Current().self_) { ++EventLoop::Current().pending_work_; }
+PendingWork::PendingWork(std::source_location from) : loop_(EventLoop::Current().self_) {
+  EventLoop::Current().queues_->AddPendingWork(1);
+  if (!trace::IsRecordingSteps()) return;
+  flow_ = trace::NewFlow();
+  trace::Instant("steps", "work starts", {{"posted_from", trace::PlaceOf(from)}}, flow_);
+}
 
 PendingWork::~PendingWork() {
   const std::shared_ptr<EventLoop*> loop = loop_.lock();
-  if (loop && --(*loop)->pending_work_ == 0) (*loop)->WakeIfWatched();
+  if (!loop) return;
+  if (flow_ != trace::FlowId::kNone) trace::Instant("steps", "work ends", {}, flow_);
+  if ((*loop)->queues_->AddPendingWork(-1) == 0) (*loop)->WakeIfWatched();
 }
 
 }  // namespace bulkhead::scheduler

@@ -8,6 +8,7 @@
 
 #include "base/message_loop.h"
 #include "base/time.h"
+#include "base/trace_event.h"
 #include "renderer_process/scheduler/task_source.h"
 
 namespace bulkhead::scheduler {
@@ -41,6 +42,10 @@ class EventLoopHandle {
 class EventLoop {
  public:
   EventLoop();
+  // A worker's loop, made on the worker's thread. It waits out its own deadlines, so it needs no `timer` thread. While
+  // it has a task or PendingWork, the window's loop is not idle and its virtual time stands still; while it has a
+  // delayed task, the window's loop is not idle either.
+  explicit EventLoop(const EventLoopHandle& parent);
   ~EventLoop();
   EventLoop(const EventLoop&) = delete;
   EventLoop& operator=(const EventLoop&) = delete;
@@ -59,7 +64,14 @@ class EventLoop {
   // Has no effect once the deadline has put the task in its queue.
   void CancelDelayed(DelayedTaskId id);
 
-  void QueueMicrotask(Task microtask);
+  // When the first delayed task falls due, and when the next frame does.
+  std::optional<TimeTicks> NextDeadline() const;
+  std::optional<TimeTicks> NextFrame() const;
+
+  // For --shuffle-tasks. Workers that start later inherit it.
+  void ShuffleTasks(uint64_t seed);
+
+  void QueueMicrotask(Task microtask, std::source_location from = std::source_location::current());
   void PerformMicrotaskCheckpoint();
   bool IsRunningMicrotasks() const;
 
@@ -86,9 +98,11 @@ class EventLoop {
   void RunUntilIdle();
 
   // Drops every task, now and later. Tasks hold garbage-collected objects, so this precedes the end of their heap.
+  // A running task may call it.
   void Close();
 
  private:
+  friend class FrameClock;
   friend class PendingWork;
   friend class TaskGroup;
 
@@ -98,6 +112,8 @@ class EventLoop {
     Task on_spent;
     int tasks_since_advance = 0;
   };
+
+  explicit EventLoop(const TaskQueues* parent);
 
   static void PumpCurrent();
   // Does one piece of work, if there is any.
@@ -116,7 +132,7 @@ class EventLoop {
   MicrotaskQueue* microtasks_;
   std::optional<VirtualTime> virtual_time_;
   std::deque<Task> idle_callbacks_;
-  int pending_work_ = 0;
+  TimeTicks next_frame_;
   uint64_t next_group_ = 1;
   // What task groups and pending work point at weakly, since the garbage collector may destroy them late.
   std::shared_ptr<EventLoop*> self_;
@@ -148,13 +164,14 @@ class TaskGroup {
 // virtual time stands still. Make and destroy it on the loop's thread.
 class PendingWork {
  public:
-  PendingWork();
+  PendingWork(std::source_location from = std::source_location::current());
   ~PendingWork();
   PendingWork(PendingWork&&) noexcept = default;
   PendingWork& operator=(PendingWork&&) = delete;
 
  private:
   std::weak_ptr<EventLoop*> loop_;
+  trace::FlowId flow_ = trace::FlowId::kNone;
 };
 
 }  // namespace bulkhead::scheduler

@@ -16,8 +16,9 @@ FrameClock::FrameClock(std::move_only_function<void(TimeTicks)> on_frame)
 void FrameClock::RequestFrame() {
   if (std::exchange(requested_, true)) return;
   // Frames keep to a fixed beat, as a display's do, so a late one does not push back the next.
-  const TimeDelta into_interval = (EventLoop::Current().Now() - last_frame_) % kFrameInterval;
-  tasks_.PostDelayed(TaskSource::kRendering, kFrameInterval - into_interval, [this] { Tick(); });
+  EventLoop& loop = EventLoop::Current();
+  const TimeDelta delay = kFrameInterval - (loop.Now() - last_frame_) % kFrameInterval;
+  loop.next_frame_ = tasks_.PostDelayed(TaskSource::kRendering, delay, [this] { Tick(); }).deadline;
 }
 
 void FrameClock::Tick() {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace bulkhead::scheduler {
 
@@ -15,9 +17,45 @@ enum class TaskSource : uint8_t {
   kNetworking,
   kPostedMessage,
   kTimer,
+  kFileReading,
+  kFontLoading,
+  kIntersectionObserver,
+  kPerformanceTimeline,
   kInternal,  // The renderer's own work, such as a command from the browser.
+
+  // scheduler.yield() and postTask(), most urgent first. https://wicg.github.io/scheduling-apis/#sec-task-priorities
+  kUserBlockingContinuation,
+  kUserBlocking,
+  kUserVisibleContinuation,
+  kUserVisible,
+  kBackgroundContinuation,
+  kBackground,
+
+  kIdle,  // Runs only when no other task is ready.
 };
 
-inline constexpr size_t kTaskSourceCount = static_cast<size_t>(TaskSource::kInternal) + 1;
+inline constexpr size_t kTaskSourceCount = static_cast<size_t>(TaskSource::kIdle) + 1;
+
+inline constexpr std::array<std::string_view, kTaskSourceCount> kTaskSourceNames = {"user interaction",
+                                                                                    "rendering",
+                                                                                    "DOM manipulation",
+                                                                                    "navigation",
+                                                                                    "networking",
+                                                                                    "posted message",
+                                                                                    "timer",
+                                                                                    "file reading",
+                                                                                    "font loading",
+                                                                                    "intersection observer",
+                                                                                    "performance timeline",
+                                                                                    "internal",
+                                                                                    "user-blocking continuation",
+                                                                                    "user-blocking",
+                                                                                    "user-visible continuation",
+                                                                                    "user-visible",
+                                                                                    "background continuation",
+                                                                                    "background",
+                                                                                    "idle"};
+
+constexpr std::string_view NameOf(TaskSource source) { return kTaskSourceNames[static_cast<size_t>(source)]; }
 
 }  // namespace bulkhead::scheduler

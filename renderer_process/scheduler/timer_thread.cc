@@ -7,14 +7,16 @@
 
 namespace bulkhead::scheduler {
 
-TimerThread::TimerThread(TaskQueues& queues) : queues_(queues), thread_("timer") {}
+TimerThread::TimerThread(TaskQueues& queues) : queues_(queues) { runner_ = thread_.emplace("timer").Runner(); }
+
+TimerThread::TimerThread(TaskQueues& queues, TaskRunner runner) : queues_(queues), runner_(std::move(runner)) {}
 
 void TimerThread::WakeBy(TimeTicks deadline) {
   TimeTicks planned = next_wake_;
   do {
     if (planned <= deadline) return;
   } while (!next_wake_.compare_exchange_weak(planned, deadline));
-  thread_.Runner().PostDelayed(deadline - std::chrono::steady_clock::now(), [this, deadline] { OnDeadline(deadline); });
+  runner_.PostDelayed(deadline - Clock::now(), weak_factory_.Guard([this, deadline] { OnDeadline(deadline); }));
 }
 
 void TimerThread::OnDeadline(TimeTicks deadline) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <optional>
 
 #include "base/thread.h"
 #include "base/time.h"
+#include "base/weak_ptr.h"
 
 namespace bulkhead::scheduler {
 
@@ -13,6 +15,8 @@ class TaskQueues;
 class TimerThread {
  public:
   explicit TimerThread(TaskQueues& queues);
+  // Starts no thread, and waits on the loop's own instead.
+  TimerThread(TaskQueues& queues, TaskRunner runner);
 
   // Makes sure that the thread wakes no later than `deadline`. Any thread may call it.
   void WakeBy(TimeTicks deadline);
@@ -25,7 +29,9 @@ class TimerThread {
   TaskQueues& queues_;
   std::atomic<TimeTicks> next_wake_ = TimeTicks::max();
   std::atomic<bool> stopped_ = false;
-  Thread thread_;  // Last, so that it is joined first.
+  WeakPtrFactory<TimerThread> weak_factory_{this};
+  TaskRunner runner_;
+  std::optional<Thread> thread_;  // Last, so that it is joined first.
 };
 
 }  // namespace bulkhead::scheduler

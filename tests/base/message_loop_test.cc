@@ -42,13 +42,6 @@ TEST_P(MessageLoopTest, NoWakeUpIsLostBetweenThreads) {
   EXPECT_EQ(trips, 2000);
 }
 
-TEST_P(MessageLoopTest, ATaskKnowsWhereItWasPosted) {
-  unsigned line = 0;
-  loop_.Runner().Post([&] { line = loop_.CurrentTaskOrigin().line(); });
-  loop_.RunUntilIdle();
-  EXPECT_EQ(line, __LINE__ - 2u);
-}
-
 TEST(ThreadTest, HasItsNameAndDropsTasksOnceGone) {
   std::array<char, 16> name{};
   TaskRunner runner;

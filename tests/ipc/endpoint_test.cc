@@ -80,10 +80,11 @@ TEST_F(EndpointTest, ABlockingCallEndsWhenThePeerDies) {
 }
 
 TEST_F(EndpointTest, GarbageClosesTheChannel) {
-  const std::string too_long(12, '\x7F');
-  const std::string bad_protobuf("\1\0\0\0\0\0\0\0\0\0\0\0\xFF", 13);
-  const std::string unasked_reply("\0\0\0\0\5\0\0\0\1\0\0\0", 12);
-  const std::string missing_descriptor("\0\0\0\0\0\0\0\0\0\0\1\0", 12);
+  const std::string no_flow(12, '\0');
+  const std::string too_long(24, '\x7F');
+  const std::string bad_protobuf = std::string("\1\0\0\0\0\0\0\0\0\0\0\0", 12) + no_flow + '\xFF';
+  const std::string unasked_reply = std::string("\0\0\0\0\5\0\0\0\1\0\0\0", 12) + no_flow;
+  const std::string missing_descriptor = std::string("\0\0\0\0\0\0\0\0\0\0\1\0", 12) + no_flow;
   for (const std::string& garbage : {too_long, bad_protobuf, unasked_reply, missing_descriptor}) {
     auto [ours, theirs] = CreateSocketPair();
     const auto endpoint = Open(std::move(ours), [](const auto&) { FAIL(); });
