@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "renderer_process/compositor/blur.h"
+#include "base/graphics/blur.h"
 #include "renderer_process/compositor/canvas.h"
 
 namespace bulkhead::compositor {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "renderer_process/compositor/blur.h"
+#include "base/graphics/blur.h"
 
 namespace bulkhead::compositor {
 namespace {

@@ -24,6 +24,36 @@ BackgroundLayer ComputedStyle::BackgroundLayerAt(size_t index) const {
           .clip = background_clip.CyclicAt(index, initial.clip)};
 }
 
+BackgroundLayer ComputedStyle::MaskLayerAt(size_t index) const {
+  const BackgroundLayer initial;
+  return {.image = mask_image.CyclicAt(index, initial.image),
+          .position = {mask_position_x.CyclicAt(index, initial.position.x),
+                       mask_position_y.CyclicAt(index, initial.position.y)},
+          .size = mask_size.CyclicAt(index, initial.size),
+          .repeat = mask_repeat.CyclicAt(index, initial.repeat),
+          .origin = mask_origin.CyclicAt(index, BackgroundBox::kBorderBox),
+          .clip = mask_clip.CyclicAt(index, initial.clip)};
+}
+
+bool ComputedStyle::HasMask() const { return !std::ranges::all_of(mask_image, &StyleImage::IsNone); }
+
+bool ComputedStyle::WillChange(const Atom& property) const { return std::ranges::contains(will_change, property); }
+
+bool ComputedStyle::IsTransformRoot() const {
+  return !transform.empty() || !translate.empty() || !rotate.empty() || !scale.empty() || perspective ||
+         transform_style == TransformStyle::kPreserve3d || !filter.empty() || !backdrop_filter.empty() ||
+         animates_transform || std::ranges::any_of(will_change, [](const Atom& name) {
+           return name == "transform"_name || name == "translate"_name || name == "rotate"_name ||
+                  name == "scale"_name || name == "perspective"_name || name == "filter"_name;
+         });
+}
+
+bool ComputedStyle::IsGroup() const {
+  return opacity < 1 || animates_opacity || !filter.empty() || !backdrop_filter.empty() || !clip_path.empty() ||
+         isolation == Isolation::kIsolate || mix_blend_mode != BlendMode::kNormal ||
+         (!mask_image.empty() && HasMask()) || (!will_change.empty() && WillChange("opacity"_name));
+}
+
 const ComputedStyle& InitialStyle() {
   // It holds nothing that is counted, so threads can share it.
   static const ComputedStyle initial;
@@ -51,8 +81,12 @@ bool HaveSameValues(const ComputedStyle& a, const ComputedStyle& b) {
 Stage StageOfChange(const ComputedStyle& before, const ComputedStyle& after) {
   if (&before == &after) return Stage::kNone;
   Stage stage = Stage::kNone;
-  if (before.applied_text_decorations != after.applied_text_decorations) stage = Stage::kPaint;
-  if (before.language != after.language || before.original_display != after.original_display ||
+  if (before.applied_text_decorations != after.applied_text_decorations ||
+      before.animates_opacity != after.animates_opacity) {
+    stage = Stage::kPaint;
+  }
+  if (before.language != after.language || before.IsTransformRoot() != after.IsTransformRoot() ||
+      before.original_display != after.original_display ||
       before.has_quirky_margin_top != after.has_quirky_margin_top ||
       before.has_quirky_margin_bottom != after.has_quirky_margin_bottom) {
     stage = Stage::kLayout;

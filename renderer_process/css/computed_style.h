@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "renderer_process/css/style/custom_properties.h"
+#include "renderer_process/css/style/effect_values.h"
 #include "renderer_process/css/style/values.h"
 
 namespace bulkhead::text {
@@ -46,6 +47,8 @@ struct InheritedStyle {
   float word_spacing = 0;
   TabSize tab_size;
   SharedList<Shadow> text_shadow;
+  StyleColor text_fill_color = StyleColor::Current();
+  ImageRendering image_rendering = ImageRendering::kAuto;
   Length text_underline_offset = Length::Auto();
   // This element's own decoration and those that propagate to it, outermost first.
   SharedList<AppliedTextDecoration> applied_text_decorations;
@@ -134,8 +137,59 @@ struct NonInheritedStyle {
 
   ObjectFit object_fit = ObjectFit::kFill;
   LengthPair object_position = {Length::Percent(50), Length::Percent(50)};
-  SharedList<TransformStep> transform;
-  LengthPair transform_origin = {Length::Percent(50), Length::Percent(50)};
+
+  TransformSteps translate;
+  TransformSteps rotate;
+  TransformSteps scale;
+  TransformSteps transform;
+  TransformOrigin transform_origin;
+  std::optional<float> perspective;
+  LengthPair perspective_origin = {Length::Percent(50), Length::Percent(50)};
+  TransformStyle transform_style = TransformStyle::kFlat;
+  BackfaceVisibility backface_visibility = BackfaceVisibility::kVisible;
+  SharedList<Atom> will_change;
+  // While an animation changes one of these, the box is treated as if `will-change` named it.
+  bool animates_transform = false;
+  bool animates_opacity = false;
+
+  Isolation isolation = Isolation::kAuto;
+  BlendMode mix_blend_mode = BlendMode::kNormal;
+  SharedList<BlendMode> background_blend_mode;
+  SharedList<FilterFunction> filter;
+  SharedList<FilterFunction> backdrop_filter;
+  SharedList<ClipShape> clip_path;  // One or none.
+
+  // Layers like a background's. MaskLayerAt() puts one together.
+  SharedList<StyleImage> mask_image;
+  SharedList<Length> mask_position_x;
+  SharedList<Length> mask_position_y;
+  SharedList<BackgroundSize> mask_size;
+  SharedList<BackgroundRepeat> mask_repeat;
+  SharedList<BackgroundBox> mask_origin;
+  SharedList<BackgroundBox> mask_clip;
+  SharedList<MaskMode> mask_mode;
+  SharedList<MaskComposite> mask_composite;
+
+  SharedList<StyleImage> border_image_source;  // One or none.
+  SharedList<BorderImageSide> border_image_slice;
+  SharedList<BorderImageSide> border_image_width;
+  SharedList<BorderImageSide> border_image_outset;
+  std::array<BorderImageTiling, 2> border_image_repeat = {};
+
+  // Times are in milliseconds. Each list repeats until it is as long as the first of its group.
+  SharedList<TransitionProperty> transition_property;
+  SharedList<double> transition_duration;
+  SharedList<double> transition_delay;
+  SharedList<Easing> transition_easing;
+  SharedList<TransitionBehavior> transition_behavior;
+  SharedList<Atom> animation_name;
+  SharedList<double> animation_duration;
+  SharedList<double> animation_delay;
+  SharedList<double> animation_iterations;
+  SharedList<Easing> animation_easing;
+  SharedList<PlaybackDirection> animation_direction;
+  SharedList<FillMode> animation_fill_mode;
+  SharedList<AnimationPlayState> animation_play_state;
 
   FlexDirection flex_direction = FlexDirection::kRow;
   FlexWrap flex_wrap = FlexWrap::kNowrap;
@@ -168,6 +222,15 @@ struct ComputedStyle : InheritedStyle, NonInheritedStyle, RefCounted<ComputedSty
   bool IsScrollContainer() const { return overflow_x != Overflow::kVisible && overflow_x != Overflow::kClip; }
   bool HasBorderRadius() const;
 
+  // Whether it has, or is about to have, a transform, a perspective or a filter. Such a box contains all its
+  // descendants, even the fixed ones. https://drafts.csswg.org/css-transforms-2/#containing-block-for-all-descendants
+  bool IsTransformRoot() const;
+  // Whether it is drawn as a whole before it is blended, which makes it a stacking context.
+  // https://drafts.csswg.org/css-transforms-2/#grouping-property-values
+  bool IsGroup() const;
+  bool HasMask() const;
+  bool WillChange(const Atom& property) const;
+
   bool CollapsesSpaces() const { return white_space <= WhiteSpace::kNowrap || white_space == WhiteSpace::kPreLine; }
   bool PreservesNewlines() const { return white_space >= WhiteSpace::kPre; }
   bool WrapsLines() const { return white_space != WhiteSpace::kNowrap && white_space != WhiteSpace::kPre; }
@@ -175,6 +238,7 @@ struct ComputedStyle : InheritedStyle, NonInheritedStyle, RefCounted<ComputedSty
   // Layer 0 is on top. There is always one, and the last one's `clip` is also the background colour's.
   size_t BackgroundLayerCount() const { return background_image.empty() ? 1 : background_image.size(); }
   BackgroundLayer BackgroundLayerAt(size_t index) const;
+  BackgroundLayer MaskLayerAt(size_t index) const;
 
   // Layout keeps the font that it chose for this style here. It is no part of the style's value.
   mutable std::shared_ptr<text::Font> cached_font;

@@ -18,7 +18,9 @@ RefPtr<ImageResource> StyleImageLoader::ResourceFor(const Url& url) {
 }
 
 void StyleImageLoader::FetchImagesOf(const ComputedStyle& style) {
-  for (const StyleImage& image : style.background_image) Fetch(image.resource, Stage::kPaint);
+  for (const auto* images : {&style.background_image, &style.mask_image, &style.border_image_source}) {
+    for (const StyleImage& image : *images) Fetch(image.resource, Stage::kPaint);
+  }
   for (const ContentItem& item : style.content.items) Fetch(item.image.resource, Stage::kLayout);
   if (style.display == Display::kListItem) Fetch(style.list_style_image, Stage::kLayout);
 }

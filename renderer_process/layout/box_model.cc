@@ -138,19 +138,24 @@ Offset RelativeOffset(const Box& box, LayoutUnit percent_inline_size, std::optio
 }
 
 // https://drafts.csswg.org/css-transforms-1/#transformation-matrix-computation
-AffineTransform TransformOf(const Fragment& fragment) {
+Matrix4 AboutOrigin(const Matrix4& matrix, const css::TransformOrigin& origin, SizeF box) {
+  const float x = origin.position.x.Resolve(box.width);
+  const float y = origin.position.y.Resolve(box.height);
+  return Matrix4::Translation(x, y, origin.z) * matrix * Matrix4::Translation(-x, -y, -origin.z);
+}
+
+Matrix4 Transform3dOf(const Fragment& fragment) {
   const css::ComputedStyle& style = fragment.box->Style();
-  const auto resolve = [&](const css::LengthPair& pair) {
-    return PointF{pair.x.Resolve(fragment.width.ToFloat()), pair.y.Resolve(fragment.height.ToFloat())};
-  };
-  const PointF origin = resolve(style.transform_origin);
-  AffineTransform transform = AffineTransform::Translation(origin.x, origin.y);
-  for (const css::TransformStep& step : style.transform) {
-    const auto [a, b, c, d] = step.matrix;
-    const PointF move = resolve(step.translation);
-    transform = transform * AffineTransform{a, b, c, d, move.x, move.y};
+  const SizeF size = fragment.BorderBox().ToFloat().GetSize();
+  Matrix4 matrix;
+  for (const css::TransformSteps* steps : {&style.translate, &style.rotate, &style.scale, &style.transform}) {
+    if (!steps->empty()) matrix = matrix * MatrixOf(css::ResolveTransform(*steps, size), size);
   }
-  return transform * AffineTransform::Translation(-origin.x, -origin.y);
+  return AboutOrigin(matrix, style.transform_origin, size);
+}
+
+AffineTransform TransformOf(const Fragment& fragment) {
+  return ToAffine(Transform3dOf(fragment), fragment.BorderBox().ToFloat().GetSize());
 }
 
 LayoutUnit InkOutset(const Box& box) {

@@ -53,7 +53,10 @@ std::optional<LayoutUnit> DefiniteHeight(const Box& box, const ConstraintSpace& 
 Offset RelativeOffset(const Box& box, LayoutUnit percent_inline_size, std::optional<LayoutUnit> percent_block_size);
 
 // The box's `transform`, around its origin, in the coordinates of its border box.
+Matrix4 Transform3dOf(const Fragment& fragment);
+// The same, as geometry and hit testing see it: flat, and without the perspective of the box's parent.
 AffineTransform TransformOf(const Fragment& fragment);
+Matrix4 AboutOrigin(const Matrix4& matrix, const css::TransformOrigin& origin, SizeF box);
 
 // How far the box's shadows and outline reach beyond it.
 LayoutUnit InkOutset(const Box& box);

@@ -16,7 +16,8 @@ std::span<const std::string_view> ComputedPropertyNames() {
     for (const Property& property : Properties()) {
       if (!property.shorthand) list.push_back(property.name);
     }
-    std::ranges::sort(list);
+    // Prefixed names come last.
+    std::ranges::sort(list, {}, [](std::string_view name) { return std::pair(name.starts_with('-'), name); });
     return list;
   }();
   return names;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "renderer_process/css/properties/grammar.h"
+#include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/style_engine.h"
 
 namespace bulkhead::css {
@@ -19,6 +19,11 @@ UsedText UsedSize(const ComputedStyle& style, const UsedBox& box, bool is_width)
   float size = is_width ? box.border_box.width : box.border_box.height;
   if (style.box_sizing == BoxSizing::kContentBox) size -= both(box.padding) + both(style.border_width);
   return SerializePx(std::max(size, 0.0f));
+}
+
+std::string UsedPosition(const LengthPair& position, const UsedBox& box) {
+  return SerializePx(position.x.Resolve(box.border_box.width)) + " " +
+         SerializePx(position.y.Resolve(box.border_box.height));
 }
 
 // A property whose resolved value comes from layout, which is run only if `needs_layout` says so.
@@ -65,8 +70,12 @@ constexpr UsedValueRow kUsedValueRows[] = {
      }},
     {"transform-origin", Always,
      [](const ComputedStyle& style, const UsedBox& box) -> UsedText {
-       return SerializePx(style.transform_origin.x.Resolve(box.border_box.width)) + " " +
-              SerializePx(style.transform_origin.y.Resolve(box.border_box.height));
+       const auto& [position, z] = style.transform_origin;
+       return UsedPosition(position, box) + (z != 0 ? " " + SerializePx(z) : "");
+     }},
+    {"perspective-origin", Always,
+     [](const ComputedStyle& style, const UsedBox& box) -> UsedText {
+       return UsedPosition(style.perspective_origin, box);
      }},
 };
 

@@ -125,10 +125,6 @@ extern const Grammar<SharedList<Shadow>> kTextShadow;
 extern const Grammar<StyleImage> kImageOrNone;
 extern const Grammar<RefPtr<ImageResource>> kUrlOrNone;
 
-// transform_grammar.cc
-extern const Grammar<SharedList<TransformStep>> kTransform;
-extern const Grammar<LengthPair> kTransformOrigin;
-
 // content_grammar.cc
 extern const Grammar<Content> kContent;
 extern const Grammar<ListStyleType> kListStyleType;
@@ -137,8 +133,5 @@ extern const Grammar<SharedList<CounterChange>> kCountersFromZero;
 extern const Grammar<SharedList<CounterChange>> kCountersByOne;
 
 }  // namespace grammar
-
-// `transform` as getComputedStyle() reports it: one matrix, for a border box of that size.
-std::string SerializeTransform(const SharedList<TransformStep>& steps, SizeF box);
 
 }  // namespace bulkhead::css

@@ -35,7 +35,14 @@ bool ConsumeSideOrCorner(TokenStream& stream, std::string_view x_names, std::str
   return x || y;
 }
 
-// Each of these three reads a gradient's first argument, and says whether there was one.
+// False if it is there, but invalid.
+bool ConsumeGradientCenter(TokenStream& stream, ValueContext& context, Gradient& gradient) {
+  const std::optional<LengthPair> center = stream.TakeIdent("at") ? kPosition.parse(stream, context) : gradient.center;
+  if (center) gradient.center = *center;
+  return center.has_value();
+}
+
+// Each of these four reads a gradient's first argument, and says whether there was one.
 bool ConsumeLinearDirection(TokenStream& stream, ValueContext& context, Gradient& gradient) {
   if (const std::optional<double> angle = ConsumeAngleOrZero(stream, context)) {
     gradient.angle = static_cast<float>(*angle);
@@ -73,21 +80,43 @@ bool ConsumeRadialShape(TokenStream& stream, ValueContext& context, Gradient& gr
   if (!shape) shape = ConsumeOneOf(rest, "ellipse circle");
   gradient.is_circle = shape ? *shape == 1 : size_is_round.value_or(false);
   if (size_is_round && *size_is_round != gradient.is_circle) return false;
-  if (rest.TakeIdent("at")) {
-    const std::optional<LengthPair> center = kPosition.parse(rest, context);
-    if (!center) return false;
-    gradient.center = *center;
+  return ConsumeGradientCenter(rest, context, gradient) && std::exchange(stream, rest).begin() != rest.begin();
+}
+
+// https://drafts.csswg.org/css-images-4/#conic-gradient-syntax
+bool ConsumeConicStart(TokenStream& stream, ValueContext& context, Gradient& gradient) {
+  TokenStream rest = stream;
+  if (rest.TakeIdent("from")) {
+    const std::optional<double> angle = ConsumeAngleOrZero(rest, context);
+    if (!angle) return false;
+    gradient.angle = static_cast<float>(*angle);
   }
-  return std::exchange(stream, rest).begin() != rest.begin();
+  return ConsumeGradientCenter(rest, context, gradient) && std::exchange(stream, rest).begin() != rest.begin();
+}
+
+// Hues always take the shorter way. https://drafts.csswg.org/css-color-4/#color-interpolation-method
+bool ConsumeMixingSpace(TokenStream& stream, Gradient& gradient) {
+  TokenStream rest = stream;
+  const std::optional<ColorSpace> space = rest.TakeIdent("in") ? ConsumeColorSpace(rest) : std::nullopt;
+  if (!space || (rest.TakeIdent("shorter") && !rest.TakeIdent("hue"))) return false;
+  gradient.space = *space;
+  stream = rest;
+  return true;
+}
+
+std::optional<Length> ConsumeStopPosition(TokenStream& stream, ValueContext& context, bool is_angle) {
+  if (!is_angle) return ConsumeLengthPercentage(stream, context);
+  if (const std::optional<double> angle = ConsumeAngleOrZero(stream, context)) return Length::Percent(*angle / 3.6);
+  return ConsumePercentage(stream, context).transform(Length::Percent);
 }
 
 // https://drafts.csswg.org/css-images-4/#color-stop-syntax
-std::optional<SharedList<GradientStop>> ParseColorStops(TokenStream stream, ValueContext& context) {
+std::optional<SharedList<GradientStop>> ParseColorStops(TokenStream stream, ValueContext& context, bool of_angles) {
   std::vector<GradientStop> stops;
   std::optional<Length> hint;
   for (TokenStream part : stream.SplitAtCommas()) {
     const std::optional<StyleColor> color = ConsumeColor(part, context);
-    const std::optional<Length> position = ConsumeLengthPercentage(part, context);
+    const std::optional<Length> position = ConsumeStopPosition(part, context, of_angles);
     if (!color) {
       if (!position || hint || stops.empty() || !part.AtEnd()) return std::nullopt;
       hint = position;
@@ -101,7 +130,8 @@ std::optional<SharedList<GradientStop>> ParseColorStops(TokenStream stream, Valu
       stops.push_back({{.color = middle}, *std::exchange(hint, std::nullopt)});
     }
     stops.push_back({*color, position.value_or(Length::Auto())});
-    if (const std::optional<Length> second = ConsumeLengthPercentage(part, context)) stops.push_back({*color, *second});
+    if (const std::optional<Length> second = ConsumeStopPosition(part, context, of_angles))
+      stops.push_back({*color, *second});
     if (!part.AtEnd()) return std::nullopt;
   }
   if (hint) return std::nullopt;
@@ -113,18 +143,25 @@ std::optional<Gradient> ParseGradient(const Token& function, ValueContext& conte
   const std::string name = ToAsciiLower(function.value);
   if (function.type != TokenType::kFunction ||
       !IndexOfName("linear-gradient radial-gradient repeating-linear-gradient repeating-radial-gradient "
-                   "-webkit-linear-gradient -webkit-repeating-linear-gradient",
+                   "conic-gradient repeating-conic-gradient -webkit-linear-gradient -webkit-repeating-linear-gradient",
                    name)) {
     return std::nullopt;
   }
   const bool is_linear = name.contains("linear");
-  Gradient gradient = {.type = is_linear ? Gradient::Type::kLinear : Gradient::Type::kRadial,
-                       .repeating = name.contains("repeating")};
-  auto* consume_first = is_linear ? ConsumeLinearDirection : ConsumeRadialShape;
+  const bool is_conic = name.contains("conic");
+  Gradient gradient = {.type = is_linear  ? Gradient::Type::kLinear
+                               : is_conic ? Gradient::Type::kConic
+                                          : Gradient::Type::kRadial,
+                       .repeating = name.contains("repeating"),
+                       .angle = is_conic ? 0.0f : 180.0f};
+  auto* consume_first = is_linear ? ConsumeLinearDirection : is_conic ? ConsumeConicStart : ConsumeRadialShape;
   if (name.starts_with('-')) consume_first = ConsumePrefixedDirection;
   TokenStream arguments = TokenStream::ContentsOf(function);
-  if (consume_first(arguments, context, gradient) && !arguments.TakeDelim(',')) return std::nullopt;
-  std::optional<SharedList<GradientStop>> stops = ParseColorStops(arguments, context);
+  const bool space_leads = ConsumeMixingSpace(arguments, gradient);
+  const bool has_geometry = consume_first(arguments, context, gradient);
+  const bool has_space = space_leads || ConsumeMixingSpace(arguments, gradient);
+  if ((has_geometry || has_space) && !arguments.TakeDelim(',')) return std::nullopt;
+  std::optional<SharedList<GradientStop>> stops = ParseColorStops(arguments, context, is_conic);
   if (!stops) return std::nullopt;
   gradient.stops = *std::move(stops);
   return gradient;
@@ -139,17 +176,19 @@ std::string SerializeGradient(const Gradient& gradient, const ComputedStyle& sty
       if (gradient.is_circle) text = "circle";
       if (gradient.extent != Gradient{}.extent) AppendPart(text, NameOf(gradient.extent));
     }
-    if (gradient.center != Gradient{}.center) AppendPart(text, "at " + kPosition.serialize(gradient.center, style));
+  } else if (gradient.type == Gradient::Type::kConic) {
+    if (gradient.angle != 0) text = "from " + SerializeNumber(gradient.angle) + "deg";
   } else if (gradient.corner_x != 0) {
     text.append(gradient.corner_x < 0 ? "to left" : "to right").append(gradient.corner_y < 0 ? " top" : " bottom");
   } else if (gradient.angle != Gradient{}.angle) {
     text = SerializeNumber(gradient.angle) + "deg";
   }
+  if (gradient.center != Gradient{}.center) AppendPart(text, "at " + kPosition.serialize(gradient.center, style));
   for (const GradientStop& stop : gradient.stops) {
     AppendPart(text, Serialize(style.Resolve(stop.color)), ", ");
     if (!stop.position.IsAuto()) AppendPart(text, Serialize(stop.position));
   }
-  text.insert(0, gradient.type == Gradient::Type::kLinear ? "linear-gradient(" : "radial-gradient(");
+  text.insert(0, std::string(NameAt("linear radial conic", std::to_underlying(gradient.type))) + "-gradient(");
   return (gradient.repeating ? "repeating-" : "") + text + ")";
 }
 

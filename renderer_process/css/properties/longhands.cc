@@ -1,8 +1,10 @@
 // One row for each longhand: its grammar, its member of ComputedStyle, its name, and what a change makes stale.
 // The member gives the initial value, and says by the struct that it is in whether the property inherits.
+#include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/properties/font_size.h"
 #include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/properties/property.h"
+#include "renderer_process/css/style/interpolation.h"
 
 namespace bulkhead::css {
 namespace grammar {
@@ -17,6 +19,18 @@ constexpr Stage kBoxTree = Stage::kBoxTree;
 template <typename T, typename Owner>
 constexpr bool IsInheritedMember(T Owner::*) {
   return std::is_same_v<Owner, InheritedStyle>;
+}
+
+template <auto... kPath>
+constexpr decltype(Longhand::mix) MixerOf() {
+  if constexpr (requires(const S& style, const Mixing& how) { Mix((style.*....*kPath), (style.*....*kPath), how); }) {
+    return [](const S& from, const S& to, const Mixing& how, S& style) {
+      auto value = Mix((from.*....*kPath), (to.*....*kPath), how);
+      if (value) (style.*....*kPath) = *std::move(value);
+      return value.has_value();
+    };
+  }
+  return nullptr;
 }
 
 // `kPath` leads from a style to the value: a member, and perhaps a member of that.
@@ -34,7 +48,8 @@ constexpr Longhand Row(std::string_view name, Stage invalidates) {
               },
           .copy = [](const S& from, S& to) { (to.*....*kPath) = (from.*....*kPath); },
           .equal = [](const S& a, const S& b) { return (a.*....*kPath) == (b.*....*kPath); },
-          .serialize = [](const S& style) { return kGrammar.serialize((style.*....*kPath), style); }};
+          .serialize = [](const S& style) { return kGrammar.serialize((style.*....*kPath), style); },
+          .mix = MixerOf<kPath...>()};
 }
 
 // A property that takes any value of its member's enum.
@@ -51,6 +66,16 @@ auto InitialLayerValue() {
 template <const auto& kItem, auto kMember, auto... kLayerPath>
 constexpr Longhand LayerRow(std::string_view name) {
   return Row<kCommaList<kItem, InitialLayerValue<kLayerPath...>>, kMember>(name, kPaint);
+}
+
+// A list whose items start as `kInitial`.
+template <const auto& kItem, auto kMember, auto kInitial>
+constexpr Longhand ListRow(std::string_view name, Stage invalidates) {
+  return Row<kCommaList<kItem, [] { return kInitial; }>, kMember>(name, invalidates);
+}
+template <typename T>
+T DefaultValue() {
+  return {};
 }
 
 using A = Alignment;
@@ -71,7 +96,8 @@ constexpr Longhand kLonghands[] = {
      .consume = ConsumeFontSize,
      .copy = CopyFontSize,
      .equal = [](const S& a, const S& b) { return a.font_size == b.font_size; },
-     .serialize = [](const S& style) { return SerializePx(style.font_size); }},
+     .serialize = [](const S& style) { return SerializePx(style.font_size); },
+     .mix = MixerOf<&S::font_size>()},
     Row<kFontWeight, &S::font_weight>("font-weight", kLayout),
     Row<kFontStretch, &S::font_stretch>("font-stretch", kLayout),
     Row<kFontStyle, &S::font_style>("font-style", kLayout),
@@ -96,7 +122,21 @@ constexpr Longhand kLonghands[] = {
     Row<kAlpha, &S::opacity>("opacity", kPaint),
     Row<kClip, &S::clip>("clip", kPaint),
     Row<kTransform, &S::transform>("transform", kLayout),
+    Row<kTranslate, &S::translate>("translate", kLayout),
+    Row<kRotate, &S::rotate>("rotate", kLayout),
+    Row<kScale, &S::scale>("scale", kLayout),
     Row<kTransformOrigin, &S::transform_origin>("transform-origin", kLayout),
+    KeywordRow<&S::transform_style>("transform-style", kPaint),
+    Row<kPerspective, &S::perspective>("perspective", kPaint),
+    Row<kPosition, &S::perspective_origin>("perspective-origin", kPaint),
+    KeywordRow<&S::backface_visibility>("backface-visibility", kPaint),
+    Row<kWillChange, &S::will_change>("will-change", kPaint),
+    KeywordRow<&S::isolation>("isolation", kPaint),
+    KeywordRow<&S::mix_blend_mode>("mix-blend-mode", kPaint),
+    Row<kFilter, &S::filter>("filter", kPaint),
+    Row<kFilter, &S::backdrop_filter>("backdrop-filter", kPaint),
+    Row<kClipPath, &S::clip_path>("clip-path", kPaint),
+    KeywordRow<&S::image_rendering>("image-rendering", kPaint),
     KeywordRow<&S::object_fit>("object-fit", kPaint),
     Row<kPosition, &S::object_position>("object-position", kPaint),
 
@@ -157,6 +197,44 @@ constexpr Longhand kLonghands[] = {
         "background-origin"),
     LayerRow<kKeyword<BackgroundBox>, &S::background_clip, &BackgroundLayer::clip>("background-clip"),
 
+    ListRow<kKeyword<BlendMode>, &S::background_blend_mode, BlendMode::kNormal>("background-blend-mode", kPaint),
+
+    LayerRow<kImageOrNone, &S::mask_image, &BackgroundLayer::image>("mask-image"),
+    LayerRow<kPositionX, &S::mask_position_x, &BackgroundLayer::position, &LengthPair::x>("-webkit-mask-position-x"),
+    LayerRow<kPositionY, &S::mask_position_y, &BackgroundLayer::position, &LengthPair::y>("-webkit-mask-position-y"),
+    LayerRow<kBackgroundSize, &S::mask_size, &BackgroundLayer::size>("mask-size"),
+    LayerRow<kBackgroundRepeat, &S::mask_repeat, &BackgroundLayer::repeat>("mask-repeat"),
+    LayerRow<kKeyword<BackgroundBox, BackgroundBox::kText>, &S::mask_origin, &BackgroundLayer::clip>("mask-origin"),
+    LayerRow<kKeyword<BackgroundBox, BackgroundBox::kText>, &S::mask_clip, &BackgroundLayer::clip>("mask-clip"),
+    ListRow<kKeyword<MaskMode>, &S::mask_mode, MaskMode::kMatchSource>("mask-mode", kPaint),
+    ListRow<kKeyword<MaskComposite>, &S::mask_composite, MaskComposite::kAdd>("mask-composite", kPaint),
+
+    Row<kBorderImageSource, &S::border_image_source>("border-image-source", kPaint),
+    Row<kBorderImageSlice, &S::border_image_slice>("border-image-slice", kPaint),
+    Row<kBorderImageWidth, &S::border_image_width>("border-image-width", kPaint),
+    Row<kBorderImageOutset, &S::border_image_outset>("border-image-outset", kPaint),
+    Row<kBorderImageRepeat, &S::border_image_repeat>("border-image-repeat", kPaint),
+
+    Row<kCommaList<kTransitionProperty, DefaultValue<TransitionProperty>>, &S::transition_property>(
+        "transition-property", kNothing),
+    ListRow<kDuration, &S::transition_duration, 0.0>("transition-duration", kNothing),
+    ListRow<kDelay, &S::transition_delay, 0.0>("transition-delay", kNothing),
+    Row<kCommaList<kEasing, Easing::Ease>, &S::transition_easing>("transition-timing-function", kNothing),
+    ListRow<kKeyword<TransitionBehavior>, &S::transition_behavior, TransitionBehavior::kNormal>("transition-behavior",
+                                                                                                kNothing),
+    Row<kCommaList<kAnimationName, DefaultValue<Atom>>, &S::animation_name>("animation-name", kNothing),
+    ListRow<kDuration, &S::animation_duration, 0.0>("animation-duration", kNothing),
+    ListRow<kDelay, &S::animation_delay, 0.0>("animation-delay", kNothing),
+    ListRow<kIterationCount, &S::animation_iterations, 1.0>("animation-iteration-count", kNothing),
+    Row<kCommaList<kEasing, Easing::Ease>, &S::animation_easing>("animation-timing-function", kNothing),
+    ListRow<kKeyword<PlaybackDirection>, &S::animation_direction, PlaybackDirection::kNormal>("animation-direction",
+                                                                                              kNothing),
+    ListRow<kKeyword<FillMode, FillMode::kAuto>, &S::animation_fill_mode, FillMode::kNone>("animation-fill-mode",
+                                                                                           kNothing),
+    ListRow<kKeyword<AnimationPlayState>, &S::animation_play_state, AnimationPlayState::kRunning>(
+        "animation-play-state", kNothing),
+
+    Row<kColor, &S::text_fill_color>("-webkit-text-fill-color", kPaint),
     Row<kTextAlign, &S::text_align>("text-align", kLayout),
     Row<kLengthPercentage, &S::text_indent>("text-indent", kLayout),
     KeywordRow<&S::text_transform>("text-transform", kLayout),

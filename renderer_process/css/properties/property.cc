@@ -25,7 +25,11 @@ constexpr std::string_view kPrefixedProperties =
     "align-content align-items align-self appearance background-clip background-origin background-size border-radius "
     "border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius box-shadow "
     "box-sizing flex flex-basis flex-direction flex-flow flex-grow flex-shrink flex-wrap justify-content opacity "
-    "order transform transform-origin user-select";
+    "order transform transform-origin user-select transform-style perspective perspective-origin backface-visibility "
+    "filter backdrop-filter clip-path mask mask-image mask-position mask-size mask-repeat mask-origin mask-clip "
+    "mask-composite transition transition-property transition-duration transition-delay transition-timing-function "
+    "animation animation-name animation-duration animation-delay animation-iteration-count "
+    "animation-timing-function animation-direction animation-fill-mode animation-play-state";
 
 // https://quirks.spec.whatwg.org/#css. A shorthand here stands for its longhands too.
 constexpr std::string_view kUnitlessLengthProperties =

@@ -15,6 +15,8 @@
 
 namespace bulkhead::css {
 
+struct Mixing;
+
 // A property with a value of its own in ComputedStyle. The cascade applies them in the table's order.
 struct Longhand {
   std::string_view name;
@@ -25,6 +27,8 @@ struct Longhand {
   void (*copy)(const ComputedStyle& from, ComputedStyle& to);
   bool (*equal)(const ComputedStyle& a, const ComputedStyle& b);
   std::string (*serialize)(const ComputedStyle& style);
+  // Gives `style` a value between two others. False if there is none, and null if there never is.
+  bool (*mix)(const ComputedStyle& from, const ComputedStyle& to, const Mixing& how, ComputedStyle& style) = nullptr;
 };
 
 // A flow-relative property, which shares its value with one longhand or another as `direction` says.
@@ -59,7 +63,7 @@ inline constexpr PropertyId kDirectionProperty{0};
 inline constexpr PropertyId kFontSizeProperty{2};
 inline constexpr PropertyId kCustomProperty{0xffff};
 // At least as many as there are longhands and logical properties.
-inline constexpr size_t kCascadeSlots = 192;
+inline constexpr size_t kCascadeSlots = 320;
 
 // A row of any of the three kinds, with the names in it looked up.
 struct Property {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "renderer_process/css/properties/background_shorthand.h"
+#include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/properties/expansion.h"
 #include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/values/numeric.h"
@@ -228,6 +229,23 @@ constexpr ShorthandRow kShorthandRows[] = {
      "background-image background-position-x background-position-y background-size background-repeat "
      "background-attachment background-origin background-clip background-color",
      ExpandBackground, JoinBackground},
+    {"mask",
+     "mask-image -webkit-mask-position-x -webkit-mask-position-y mask-size mask-repeat mask-mode mask-origin mask-clip "
+     "mask-composite",
+     ExpandMask, JoinMask},
+    {"mask-position", "-webkit-mask-position-x -webkit-mask-position-y", ExpandBackgroundPosition,
+     JoinBackgroundPosition},
+    {"border-image",
+     "border-image-source border-image-slice border-image-width border-image-outset border-image-repeat",
+     ExpandBorderImage, JoinBorderImage},
+    {"transition",
+     "transition-duration transition-timing-function transition-delay transition-behavior "
+     "transition-property",
+     ExpandTransition, JoinTransition},
+    {"animation",
+     "animation-duration animation-timing-function animation-delay animation-iteration-count "
+     "animation-direction animation-fill-mode animation-play-state animation-name",
+     ExpandAnimation, JoinAnimation},
     {"background-position", "background-position-x background-position-y", ExpandBackgroundPosition,
      JoinBackgroundPosition},
 };

@@ -8,6 +8,7 @@
 
 #include "renderer_process/css/style/keywords.h"
 #include "renderer_process/css/style/length.h"
+#include "renderer_process/css/values/color_space.h"
 #include "renderer_process/platform/atom.h"
 #include "renderer_process/platform/color.h"
 #include "renderer_process/platform/dom_string.h"
@@ -88,12 +89,13 @@ struct GradientStop {
 
 // https://drafts.csswg.org/css-images-3/#gradients
 struct Gradient {
-  enum class Type : uint8_t { kLinear, kRadial };
+  enum class Type : uint8_t { kLinear, kRadial, kConic };
   enum class Extent : uint8_t { kClosestSide, kClosestCorner, kFarthestSide, kFarthestCorner, kExplicit };
 
   Type type = Type::kLinear;
   bool repeating = false;
   // Linear: degrees clockwise from "to top", unless it points to a corner (x and y are then -1 or 1; 1 is right, down).
+  // Conic: where it starts. Its stops are percentages of a turn.
   float angle = 180;
   int8_t corner_x = 0;
   int8_t corner_y = 0;
@@ -104,6 +106,7 @@ struct Gradient {
   LengthPair center = {Length::Percent(50), Length::Percent(50)};
 
   SharedList<GradientStop> stops = {};
+  ColorSpace space = ColorSpace::kSrgb;  // Where the stops are mixed.
   bool operator==(const Gradient&) const = default;
 };
 
@@ -192,13 +195,6 @@ struct Quotes {
   bool is_auto = true;
   SharedList<DomString> marks = {};  // Open and close, in pairs, from the outermost level in.
   bool operator==(const Quotes&) const = default;
-};
-
-// Each 2D transform function is a matrix {a, b, c, d} and a translation, whose percentages refer to the border box.
-struct TransformStep {
-  std::array<float, 4> matrix = {1, 0, 0, 1};
-  LengthPair translation = {};
-  bool operator==(const TransformStep&) const = default;
 };
 
 struct AspectRatio {

@@ -39,28 +39,6 @@ MaybeColor ParseHashlessColor(const Token& token) {
   return digits.size() == 3 || digits.size() == 6 ? ParseHexColor(digits) : std::nullopt;
 }
 
-std::optional<ColorSpace> ConsumeColorSpace(TokenStream& stream) {
-  static constexpr std::pair<std::string_view, ColorSpace> kNames[] = {
-      {"srgb", ColorSpace::kSrgb},
-      {"srgb-linear", ColorSpace::kSrgbLinear},
-      {"display-p3", ColorSpace::kDisplayP3},
-      {"a98-rgb", ColorSpace::kA98Rgb},
-      {"prophoto-rgb", ColorSpace::kProphotoRgb},
-      {"rec2020", ColorSpace::kRec2020},
-      {"xyz", ColorSpace::kXyzD65},
-      {"xyz-d50", ColorSpace::kXyzD50},
-      {"xyz-d65", ColorSpace::kXyzD65},
-      {"lab", ColorSpace::kLab},
-      {"oklab", ColorSpace::kOklab},
-      {"lch", ColorSpace::kLch},
-      {"oklch", ColorSpace::kOklch},
-  };
-  for (const auto& [name, space] : kNames) {
-    if (stream.TakeIdent(name)) return space;
-  }
-  return std::nullopt;
-}
-
 // In place of what 100% stands for, this marks a channel that is a hue.
 constexpr double kHue = 0;
 
@@ -162,6 +140,28 @@ MaybeColor ParseColorFunction(const Token& function, ValueContext& context) {
 }
 
 }  // namespace
+
+std::optional<ColorSpace> ConsumeColorSpace(TokenStream& stream) {
+  static constexpr std::pair<std::string_view, ColorSpace> kNames[] = {
+      {"srgb", ColorSpace::kSrgb},
+      {"srgb-linear", ColorSpace::kSrgbLinear},
+      {"display-p3", ColorSpace::kDisplayP3},
+      {"a98-rgb", ColorSpace::kA98Rgb},
+      {"prophoto-rgb", ColorSpace::kProphotoRgb},
+      {"rec2020", ColorSpace::kRec2020},
+      {"xyz", ColorSpace::kXyzD65},
+      {"xyz-d50", ColorSpace::kXyzD50},
+      {"xyz-d65", ColorSpace::kXyzD65},
+      {"lab", ColorSpace::kLab},
+      {"oklab", ColorSpace::kOklab},
+      {"lch", ColorSpace::kLch},
+      {"oklch", ColorSpace::kOklch},
+  };
+  for (const auto& [name, space] : kNames) {
+    if (stream.TakeIdent(name)) return space;
+  }
+  return std::nullopt;
+}
 
 std::optional<AbsoluteColor> AbsoluteColorOf(const Token& token, ValueContext& context) {
   if (token.type == TokenType::kHash) return ParseHexColor(token.value);

@@ -16,6 +16,8 @@ std::optional<StyleColor> ConsumeColor(TokenStream& stream, ValueContext& contex
 // The colour that a token stands for, at full precision. `currentcolor` is the context's colour.
 std::optional<AbsoluteColor> AbsoluteColorOf(const Token& token, ValueContext& context);
 
+std::optional<ColorSpace> ConsumeColorSpace(TokenStream& stream);
+
 std::string Serialize(Color color);
 
 }  // namespace bulkhead::css

@@ -68,6 +68,10 @@ std::optional<double> ConsumePercentage(TokenStream& stream, ValueContext& conte
   return ConsumeOfType(Quantity::Type::kPercentage, stream, context, range);
 }
 
+std::optional<double> ConsumeTime(TokenStream& stream, ValueContext& context, Range range) {
+  return ConsumeOfType(Quantity::Type::kTime, stream, context, range);
+}
+
 std::optional<double> ConsumeNumberOrPercentage(TokenStream& stream, ValueContext& context, double whole) {
   if (const std::optional<double> percent = ConsumePercentage(stream, context)) return *percent * whole / 100;
   return ConsumeNumber(stream, context);

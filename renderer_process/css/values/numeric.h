@@ -31,6 +31,8 @@ std::optional<double> ConsumeNumberOrPercentage(TokenStream& stream, ValueContex
 std::optional<double> ConsumeAngle(TokenStream& stream, ValueContext& context);
 // Transforms and gradients also take a bare 0.
 std::optional<double> ConsumeAngleOrZero(TokenStream& stream, ValueContext& context);
+// In seconds.
+std::optional<double> ConsumeTime(TokenStream& stream, ValueContext& context, Range range = {});
 // In dots per CSS pixel.
 std::optional<double> ConsumeResolution(TokenStream& stream, ValueContext& context);
 // In pixels.

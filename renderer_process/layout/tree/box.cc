@@ -31,8 +31,8 @@ void Box::SetStyle(css::StylePtr style) {
   inline_level_ = !IsOutsideMarker() && (own.IsInlineLevel() || (kind_ == BoxKind::kReplaced && is_table_part));
   out_of_flow_ = own.IsAbsolutelyPositioned();
   floating_ = own.IsFloating() && !out_of_flow_;
-  has_transform_ = kind_ != BoxKind::kInline && !own.transform.empty();
-  is_layer_ = own.IsPositioned() || has_transform_ || own.opacity < 1 || (own.z_index && IsFlexItem());
+  has_transform_ = kind_ != BoxKind::kInline && own.IsTransformRoot();
+  is_layer_ = own.IsPositioned() || has_transform_ || own.IsGroup() || (own.z_index && IsFlexItem());
   has_overflow_ = kind_ <= BoxKind::kTable &&
                   (own.overflow_x != css::Overflow::kVisible || own.overflow_y != css::Overflow::kVisible);
   has_percent_height_ = own.height.HasPercent() || own.min_height.HasPercent() || own.max_height.HasPercent() ||
@@ -41,7 +41,8 @@ void Box::SetStyle(css::StylePtr style) {
     return !sides.top.IsZero() || !sides.right.IsZero() || !sides.bottom.IsZero() || !sides.left.IsZero();
   };
   has_edges_ = own.border_width != css::Sides<float>{} || any(own.margin) || any(own.padding);
-  has_ink_outset_ = has_ink_outset_ || !own.box_shadow.empty() || own.outline_style != css::BorderStyle::kNone;
+  has_ink_outset_ = has_ink_outset_ || !own.box_shadow.empty() || !own.border_image_source.empty() ||
+                    own.outline_style != css::BorderStyle::kNone;
   AnnounceLayers();
 }
 
@@ -104,7 +105,7 @@ bool Box::CanContain(const Box& out_of_flow) const {
 
 bool Box::IsStackingContext() const {
   if (role_ == BoxRole::kViewport) return true;
-  return is_layer_ && (style_->z_index || has_transform_ || style_->opacity < 1 ||
+  return is_layer_ && (style_->z_index || has_transform_ || style_->IsGroup() ||
                        style_->position == css::Position::kFixed || style_->position == css::Position::kSticky);
 }
 

@@ -101,7 +101,7 @@ void BoxTree::Restyle(Box& box, const css::ComputedStyle& style, bool affects_la
   const css::StylePtr old = &box.Style();
   box.SetStyle(&style);
   // Fragments know how far these reach.
-  if (box.HasInkOutset() || box.HasTransform() || !old->transform.empty()) affects_layout = true;
+  if (box.HasInkOutset() || box.HasTransform() || old->IsTransformRoot()) affects_layout = true;
   if (affects_layout) box.InvalidateLayout();
 
   // Generated and anonymous boxes derive their styles when they are made.

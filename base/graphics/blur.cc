@@ -1,6 +1,6 @@
 // Three box blurs come within 3% of a Gaussian, and cost the same for any radius.
 // https://drafts.fxtf.org/filter-effects/#feGaussianBlurElement
-#include "renderer_process/compositor/blur.h"
+#include "base/graphics/blur.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <numbers>
 #include <vector>
 
-namespace bulkhead::compositor {
+namespace bulkhead {
 namespace {
 
 // The margin that a tile must draw around itself grows with the blur.
@@ -83,4 +83,4 @@ void Blur(std::span<uint32_t> pixels, Size size, float sigma) {
   BlurLines(pixels.data(), size.width, 1, size.height, size.width, box_width);
 }
 
-}  // namespace bulkhead::compositor
+}  // namespace bulkhead
