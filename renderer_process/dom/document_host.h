@@ -17,6 +17,7 @@ namespace bulkhead::dom {
 class Element;
 class EventListener;
 class EventTarget;
+class ModuleHost;
 
 // https://html.spec.whatwg.org/#classic-script
 struct ClassicScript {
@@ -38,6 +39,8 @@ class DocumentHost {
 
   // Runs the script, reports its exception, and then drains microtasks if no other script is on the stack.
   virtual void RunClassicScript(const ClassicScript& script) = 0;
+  // Null for a frame with no script engine.
+  virtual ModuleHost* Modules() { return nullptr; }
   // Compiles `owner`'s handler attribute for events of `type` at `target`, which is `owner` or, for a body's onload
   // and the like, the window. A syntax error is reported, and gives null.
   virtual EventListener* CompileEventHandler(EventTarget& target, Element& owner, const Atom& type,
