@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/check.h"
+#include "ipc/payload.h"
 #include "network_service/loader/document_client.h"
 
 namespace bulkhead::network {
@@ -22,7 +23,8 @@ class NetworkService {
     const proto::BrowserToNetwork& message = received.message;
     switch (message.body_case()) {
       case proto::BrowserToNetwork::kSettings: return OnSettings(message.settings());
-      case proto::BrowserToNetwork::kStartNavigation: return OnStartNavigation(message.start_navigation());
+      case proto::BrowserToNetwork::kStartNavigation:
+        return OnStartNavigation(message.start_navigation(), received.descriptors);
       case proto::BrowserToNetwork::kCancelNavigation:
         navigations_.erase(message.cancel_navigation().navigation_id());
         return;
@@ -41,10 +43,20 @@ class NetworkService {
     if (seal_) seal_(settings_.site_root);
   }
 
-  void OnStartNavigation(const proto::StartNavigationFetch& message) {
+  void OnStartNavigation(const proto::StartNavigationFetch& message, const ipc::Descriptors& descriptors) {
     FetchRequest request = {.http = {.url = Url::Parse(message.url()).value(), .method = "GET"},
-                            .client = Url::Parse(message.initiator_url()),
+                            .client = std::nullopt,
+                            .referrer = Url::Parse(message.referrer()),
+                            .referrer_policy = ReferrerPolicyNumbered(message.referrer_policy()),
                             .is_navigation = true};
+    if (message.has_initiator()) request.client = FetchClient::From(message.initiator());
+    if (message.has_embedder()) request.embedder = FetchClient::From(message.embedder());
+    if (message.has_post_body()) {
+      request.http.method = "POST";
+      request.http.headers.Append("Content-Type", message.content_type());
+      request.http.body =
+          std::make_shared<const std::string>(ipc::ReadPayload(message.post_body(), descriptors).value_or(""));
+    }
     navigations_.try_emplace(message.navigation_id(), browser_, message.navigation_id(), Context(message.context_id()),
                              std::move(request));
   }
@@ -56,7 +68,7 @@ class NetworkService {
       documents_.erase(uint64_t{key});
     };
     const auto [document, added] = documents_.try_emplace(key, std::move(channel), Context(message.context_id()),
-                                                          Url::Parse(message.url()).value(), on_gone);
+                                                          FetchClient::From(message.client()), on_gone);
     if (message.navigation_id() == 0) return;
     const auto navigation = navigations_.extract(message.navigation_id());
     document->second.AdoptNavigation(navigation ? &navigation.mapped() : nullptr);

@@ -8,7 +8,7 @@ Origin Origin::Of(const Url& url) {
     const std::optional<Url> inner = Url::Parse(url.Pathname());
     if (inner && inner->IsHttp()) origin = Of(*inner);
   } else if (url.Record().DefaultPort()) {
-    origin.serialized_ = url.Scheme() + "://" + url.Host();
+    origin.key_ = url.Scheme() + "://" + url.Host();
   }
   return origin;
 }

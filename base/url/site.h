@@ -31,5 +31,9 @@ class Site {
 // https://w3c.github.io/webappsec-secure-contexts/#is-url-trustworthy
 bool IsLoopbackHost(std::string_view host);
 inline bool IsTrustworthyHttpUrl(const Url& url) { return url.Scheme() == "https" || IsLoopbackHost(url.Hostname()); }
+// Whether going from `from` to `to` gives up TLS.
+inline bool IsDowngrade(const Url& from, const Url& to) {
+  return from.Scheme() == "https" && !IsTrustworthyHttpUrl(to);
+}
 
 }  // namespace bulkhead

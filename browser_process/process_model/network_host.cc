@@ -37,7 +37,8 @@ void NetworkHost::StartNavigation(Navigation& navigation, ContextId context, con
   start.set_navigation_id(std::to_underlying(navigation.Id()));
   start.set_context_id(std::to_underlying(context));
   start.set_url(navigation.GetUrl().Href());
-  if (initiator) start.set_initiator_url(initiator->Href());
+  if (initiator) start.mutable_initiator()->set_url(initiator->Href());
+  if (initiator) start.set_referrer(initiator->Href());
   endpoint_->Send(message);
 }
 
@@ -57,7 +58,7 @@ UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context
   proto::AddDocument& document = *message.mutable_add_document();
   document.set_renderer_id(std::to_underlying(renderer));
   document.set_context_id(std::to_underlying(context));
-  document.set_url(url.Href());
+  document.mutable_client()->set_url(url.Href());
   if (navigation) {
     document.set_navigation_id(std::to_underlying(*navigation));
     navigations_.erase(*navigation);

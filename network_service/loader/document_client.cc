@@ -27,9 +27,9 @@ class DocumentClient::Fetch final : public FetchSink {
   uint64_t id_;
 };
 
-DocumentClient::DocumentClient(UniqueFd channel, NetworkContext& context, Url url, GoneHandler on_gone)
+DocumentClient::DocumentClient(UniqueFd channel, NetworkContext& context, FetchClient client, GoneHandler on_gone)
     : context_(context),
-      url_(std::move(url)),
+      client_(std::move(client)),
       on_gone_(std::move(on_gone)),
       renderer_(
           std::move(channel),
@@ -80,12 +80,17 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
       !proto::StartFetch::Destination_IsValid(message.destination())) {
     return std::unexpected("a fetch with an unknown option");
   }
-  FetchRequest request = {.http = {.url = std::move(*url), .method = message.method()},
-                          .client = url_,
-                          .mode = message.mode(),
-                          .credentials = message.credentials(),
-                          .redirect = message.redirect(),
-                          .destination = message.destination()};
+  const std::optional<Url> referrer = message.referrer().empty() ? std::nullopt : Url::Parse(message.referrer());
+  FetchRequest request = {
+      .http = {.url = std::move(*url), .method = message.method()},
+      .client = client_,
+      .referrer = referrer && Origin::Of(*referrer).IsSameOrigin(Origin::Of(client_.url)) ? *referrer : client_.url,
+      .referrer_policy =
+          client_.is_opaque ? ReferrerPolicy::kNoReferrer : ReferrerPolicyNumbered(message.referrer_policy()),
+      .mode = message.mode(),
+      .credentials = message.credentials(),
+      .redirect = message.redirect(),
+      .destination = message.destination()};
   for (const proto::Header& header : message.headers()) {
     if (!IsHttpToken(header.name()) || !IsHeaderValue(header.value()) ||
         IsForbiddenRequestHeader(header.name(), header.value())) {
@@ -124,10 +129,15 @@ DocumentClient::Verdict DocumentClient::OnBodyBytesTaken(size_t count) {
 void DocumentClient::OnCookieRequest(const ipc::Received<proto::RendererToNetwork>& received) {
   proto::NetworkToRenderer reply;
   proto::Cookies& cookies = *reply.mutable_cookies();
-  if (url_.IsHttp() && received.message.has_set_cookie()) {
-    context_.Cookies().Store(received.message.set_cookie().line(), url_, {.from_script = true});
-  } else if (url_.IsHttp()) {
-    cookies.set_line(context_.Cookies().Retrieve(url_, {.from_script = true}));
+  const CookieAccess access = {
+      .context = client_.is_third_party ? SameSiteContext::kCrossSite : SameSiteContext::kSameSite,
+      .from_script = true};
+  if (client_.url.IsHttp() && !client_.is_opaque) {
+    if (received.message.has_set_cookie()) {
+      context_.Cookies().Store(received.message.set_cookie().line(), client_.url, access);
+    } else {
+      cookies.set_line(context_.Cookies().Retrieve(client_.url, access));
+    }
   }
   renderer_.Reply(received.request_id, reply);
 }

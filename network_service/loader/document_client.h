@@ -17,7 +17,7 @@ class DocumentClient {
   // `lie` is empty if the renderer just closed the channel. The handler destroys this client.
   using GoneHandler = std::move_only_function<void(std::string_view lie)>;
 
-  DocumentClient(UniqueFd channel, NetworkContext& context, Url url, GoneHandler on_gone);
+  DocumentClient(UniqueFd channel, NetworkContext& context, FetchClient client, GoneHandler on_gone);
   ~DocumentClient();
 
   const NetworkContext& Context() const { return context_; }
@@ -38,7 +38,7 @@ class DocumentClient {
   void Resume(uint64_t id);
 
   NetworkContext& context_;
-  const Url url_;
+  const FetchClient client_;
   GoneHandler on_gone_;
   ipc::Endpoint<proto::RendererToNetwork, proto::NetworkToRenderer> renderer_;
   UpdateWriter writer_;

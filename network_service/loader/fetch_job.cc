@@ -76,6 +76,7 @@ void FetchJob::OnRedirectHead(const HttpResponseHead& response, const std::strin
     return End("");
   }
   const FilteredResponse filtered = FilterResponse(request_, response).value_or(FilteredResponse{});
+  request_.referrer_policy = ReferrerPolicyOf(response.headers).value_or(request_.referrer_policy);
   if (std::optional<std::string> error = request_.FollowRedirect(response.status, location))
     return End(std::move(*error));
   sink_->OnRedirect(request_.http.url, filtered.head);

@@ -22,13 +22,15 @@ std::string_view AcceptFor(const FetchRequest& request) {
 
 std::optional<std::string> FetchRequest::Admit() {
   // Images are upgraded rather than blocked. https://w3c.github.io/webappsec-mixed-content/
-  if (!is_navigation && http.url.Scheme() == "http" && IsDowngrade(*client, http.url)) {
+  const std::optional<FetchClient>& host = is_navigation ? embedder : client;
+  if (host && http.url.Scheme() == "http" && IsDowngrade(host->url, http.url)) {
     if (destination != proto::StartFetch::IMAGE) return "net::ERR_BLOCKED_BY_CLIENT (mixed content)";
     http.url.SetProtocol("https");
   }
   if (!http.url.IsHttp()) return redirect_count ? "net::ERR_UNSAFE_REDIRECT" : "net::ERR_UNKNOWN_URL_SCHEME";
   if (IsBadPort(http.url.EffectivePort())) return "net::ERR_UNSAFE_PORT";
-  if (is_navigation || (tainting == proto::ResponseHead::BASIC && HaveSameOrigin(*client, http.url))) return {};
+  if (referrer) referrer = DetermineReferrer(*referrer, http.url, referrer_policy);
+  if (is_navigation || (tainting == proto::ResponseHead::BASIC && client->HasOriginOf(http.url))) return {};
   if (mode == proto::StartFetch::SAME_ORIGIN) return "net::ERR_FAILED (a same-origin request to another origin)";
   if (mode == proto::StartFetch::CORS) {
     tainting = proto::ResponseHead::CORS;
@@ -49,7 +51,7 @@ std::optional<std::string> FetchRequest::FollowRedirect(int status, std::string_
   if (++redirect_count > kMaxRedirects) return "net::ERR_TOO_MANY_REDIRECTS";
   if (!next->Fragment() && http.url.Fragment()) next->SetHash('#' + *http.url.Fragment());
   if (mode == proto::StartFetch::CORS && (!next->Username().empty() || !next->Password().empty()) &&
-      (tainting == proto::ResponseHead::CORS || !HaveSameOrigin(*client, *next))) {
+      (tainting == proto::ResponseHead::CORS || !client->HasOriginOf(*next))) {
     return "net::ERR_FAILED (CORS: a redirect to a URL with credentials)";
   }
   // 12. Old redirects turn a POST into a GET.
@@ -63,7 +65,7 @@ std::optional<std::string> FetchRequest::FollowRedirect(int status, std::string_
   // 13. Another origin gets no Authorization.
   if (!HaveSameOrigin(http.url, *next)) {
     http.headers.Remove("Authorization");
-    origin_is_tainted |= client && !HaveSameOrigin(*client, http.url);
+    origin_is_tainted |= client && !client->HasOriginOf(http.url);
   }
   http.url = std::move(*next);
   return std::nullopt;
@@ -74,10 +76,15 @@ HttpRequest FetchRequest::ToHttp(std::string_view user_agent) const {
   HttpHeaders& headers = request.headers;
   headers.Set("User-Agent", user_agent);
   if (!headers.Has("Accept")) headers.Append("Accept", AcceptFor(*this));
-  if (tainting == proto::ResponseHead::CORS || (http.method != "GET" && http.method != "HEAD")) {
+  // https://fetch.spec.whatwg.org/#append-a-request-origin-header
+  if (tainting == proto::ResponseHead::CORS) {
     headers.Append("Origin", SerializedOrigin());
+  } else if (http.method != "GET" && http.method != "HEAD") {
+    const bool may_tell =
+        mode == proto::StartFetch::CORS || (client && DetermineReferrer(client->url, http.url, referrer_policy));
+    headers.Append("Origin", may_tell ? SerializedOrigin() : "null");
   }
-  if (const std::string referrer = Referrer(); !referrer.empty()) headers.Append("Referer", referrer);
+  if (referrer) headers.Append("Referer", referrer->Href());
   headers.Append("Accept-Encoding", headers.Has("Range") ? "identity" : ContentDecoder::kAcceptEncoding);
   if (!headers.Has("Accept-Language")) headers.Append("Accept-Language", "en-US,en;q=0.9");
   return request;
@@ -96,14 +103,15 @@ std::optional<HttpRequest> FetchRequest::Preflight(std::string_view user_agent) 
   return preflight.ToHttp(user_agent);
 }
 
-std::string FetchRequest::Referrer() const { return client ? ReferrerFor(*client, http.url) : ""; }
-
 std::optional<CookieAccess> FetchRequest::AccessToCookies() const {
   if (!AsksForCredentials() && (credentials == proto::StartFetch::OMIT || tainting != proto::ResponseHead::BASIC)) {
     return std::nullopt;
   }
-  if (!client || Site::Of(*client) == Site::Of(http.url)) return CookieAccess{.context = SameSiteContext::kSameSite};
-  return CookieAccess{.context = is_navigation ? SameSiteContext::kCrossSiteNavigation : SameSiteContext::kCrossSite};
+  if ((!client || client->IsSameSiteWith(http.url)) && (!embedder || embedder->IsSameSiteWith(http.url))) {
+    return CookieAccess{.context = SameSiteContext::kSameSite};
+  }
+  const bool is_safe_visit = is_navigation && !embedder && http.method == "GET";
+  return CookieAccess{.context = is_safe_visit ? SameSiteContext::kCrossSiteNavigation : SameSiteContext::kCrossSite};
 }
 
 }  // namespace bulkhead::network

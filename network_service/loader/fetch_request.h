@@ -3,9 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "base/url/origin.h"
+#include "base/http/referrer_policy.h"
 #include "network_service/cookies/cookie_jar.h"
 #include "network_service/http/transfer.h"
+#include "network_service/loader/fetch_client.h"
 #include "proto/renderer_network.pb.h"
 
 namespace bulkhead::network {
@@ -25,15 +26,18 @@ struct FetchRequest {
   std::optional<HttpRequest> Preflight(std::string_view user_agent) const;
 
   std::string SerializedOrigin() const {
-    return origin_is_tainted || !client ? "null" : Origin::Of(*client).Serialize();
+    return origin_is_tainted || !client ? "null" : client->GetOrigin().Serialize();
   }
-  std::string Referrer() const;
+  std::string Referrer() const { return referrer ? referrer->Href() : ""; }
   bool AsksForCredentials() const { return credentials == proto::StartFetch::INCLUDE; }
   // Absent if it neither sends nor stores cookies.
   std::optional<CookieAccess> AccessToCookies() const;
 
-  HttpRequest http;           // As the page gave it.
-  std::optional<Url> client;  // The document that asks. Absent when the user navigates.
+  HttpRequest http;                          // As the page gave it.
+  std::optional<FetchClient> client;         // Absent when the user navigates.
+  std::optional<FetchClient> embedder = {};  // When a child frame navigates, the document around it.
+  std::optional<Url> referrer = {};          // Each hop may cut it shorter.
+  ReferrerPolicy referrer_policy = {};
   bool is_navigation = false;
   proto::StartFetch::Mode mode = proto::StartFetch::NO_CORS;
   proto::StartFetch::Credentials credentials = proto::StartFetch::INCLUDE;

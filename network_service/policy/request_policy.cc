@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/url/origin.h"
-#include "base/url/site.h"
-
 namespace bulkhead::network {
 
 bool IsBadPort(uint16_t port) {
@@ -16,16 +13,6 @@ bool IsBadPort(uint16_t port) {
        532,  540,  548,  554,  556,  563,  587,  601,  636,  989,  990,  993,  995,  1719, 1720, 1723, 2049,
        3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080});
   return std::ranges::binary_search(kBadPorts, port);
-}
-
-bool IsDowngrade(const Url& from, const Url& to) { return from.Scheme() == "https" && !IsTrustworthyHttpUrl(to); }
-
-std::string ReferrerFor(const Url& document, const Url& destination) {
-  constexpr size_t kMaxLength = 4096;
-  if (!document.IsHttp() || IsDowngrade(document, destination)) return "";
-  const Origin origin = Origin::Of(document);
-  const std::string whole = origin.Serialize() + document.Pathname() + document.Search();
-  return origin.IsSameOrigin(Origin::Of(destination)) && whole.size() <= kMaxLength ? whole : origin.Serialize() + '/';
 }
 
 }  // namespace bulkhead::network

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/url/url.h"
+#include "renderer_process/dom/navigable.h"
 #include "renderer_process/platform/atom.h"
 #include "renderer_process/platform/dom_string.h"
 
@@ -15,8 +16,6 @@ class Fetcher;
 namespace bulkhead::dom {
 
 class Element;
-class EventListener;
-class EventTarget;
 class ModuleHost;
 
 // https://html.spec.whatwg.org/#classic-script
@@ -27,8 +26,6 @@ struct ClassicScript {
   uint32_t column = 0;
   bool muted_errors = false;  // It came from another origin without CORS.
 };
-
-enum class HistoryHandling : uint8_t { kPush, kReplace };
 
 // What a document needs from the frame that shows it. Documents made by script have no host, so they load nothing
 // and run nothing. The host calls Document::Detach() before it goes away.
@@ -49,8 +46,20 @@ class DocumentHost {
   // document.cookie, in UTF-8.
   virtual std::string GetCookies() = 0;
   virtual void SetCookie(std::string_view cookie) = 0;
-  // Follows a link or a refresh. The URL may differ from the document's by its fragment alone.
-  virtual void Navigate(const Url& url, HistoryHandling history) = 0;
+  // Navigates this document's frame or another, with this document as the one that asks.
+  virtual void Navigate(NavigationParams params) = 0;
+  virtual SandboxFlags Sandbox() const { return 0; }
+
+  // The frame has a blank document at once. Null if there can be no more frames.
+  virtual Navigable* CreateChildFrame(Element& /*owner*/, const ChildFrameSettings&, bool /*will_navigate*/) {
+    return nullptr;
+  }
+  virtual void UpdateChildFrame(Navigable&, const ChildFrameSettings&) {}
+  // Runs no script.
+  virtual void DestroyChildFrame(Navigable&) {}
+  // Style and layout call this first, since the size of a child frame is up to its parent's layout.
+  virtual void UpdateViewport() {}
+
   virtual void Warn(std::string_view message) = 0;
   // Asks for "update the rendering". Cheap to call often.
   virtual void ScheduleFrame() = 0;

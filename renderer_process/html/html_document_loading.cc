@@ -107,7 +107,7 @@ void HtmlDocument::ScheduleRefresh(TimeDelta delay, Url url) {
 
 void HtmlDocument::StartRefreshTimer() {
   if (!refresh_) return;
-  const auto navigate = [this] { Host()->Navigate(refresh_->url, dom::HistoryHandling::kReplace); };
+  const auto navigate = [this] { Host()->Navigate({.url = refresh_->url, .history = dom::HistoryHandling::kReplace}); };
   PostTask(scheduler::TaskSource::kNavigation, navigate, refresh_->delay);
 }
 

@@ -68,6 +68,8 @@ std::unique_ptr<FetchHandle> DocumentFetcher::Start(Request request, FetchCallba
 
 std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request request, FetchCallbacks callbacks) {
   const uint64_t id = ++last_id_;
+  if (is_detached_) return std::make_unique<Handle>(WeakPtr<DocumentFetcher>(), id);
+  AddReferrer(request);
   FetchCallbacks relay = RelayFor(id, callbacks);
   fetches_[id] = std::make_shared<Fetch>(std::move(callbacks), request.destination == Destination::kImage);
   on_fetch_count_(fetches_.size());
@@ -77,7 +79,13 @@ std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request req
   return std::make_unique<Handle>(weak_factory_.GetWeakPtr(), id);
 }
 
+void DocumentFetcher::AddReferrer(Request& request) const {
+  if (!request.referrer_policy) request.referrer_policy = GetReferrerPolicy();
+  if (!request.referrer) request.referrer = referrer_;
+}
+
 FetchResult DocumentFetcher::FetchSync(Request request) {
+  AddReferrer(request);
   return BlockOn<FetchResult>(
       thread_.Runner(), [connection = connection_, id = ++last_id_, request = std::move(request)](auto on_done) {
         connection->Start(id, request, {.on_done = std::move(on_done)}, DocumentConnection::Waiter::kBlockedThread);
@@ -171,6 +179,14 @@ void DocumentFetcher::Cancel(uint64_t id) {
   thread_.Runner().Post([connection = connection_, id] { connection->Cancel(id); });
   on_fetch_count_(fetches_.size());
   if (!image_waiters_.empty()) QueueDone(id, {});
+}
+
+void DocumentFetcher::Detach() {
+  is_detached_ = true;
+  image_waiters_.clear();
+  on_fetch_count_ = [](size_t) {};
+  while (!fetches_.empty()) Cancel(fetches_.begin()->first);
+  preloads_.clear();
 }
 
 void DocumentFetcher::AbortAll() {

@@ -46,6 +46,11 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   std::string GetCookies();
   void SetCookie(std::string_view line);
 
+  // The document's URL has changed since its channel was made, as by history.pushState().
+  void SetReferrer(const Url& url) { referrer_ = url; }
+
+  // Ends every fetch, and calls no callback ever again.
+  void Detach();
   // Ends every fetch with net::ERR_ABORTED.
   void AbortAll();
 
@@ -76,6 +81,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   };
 
   static PreloadKey KeyOf(const Request& request);
+  void AddReferrer(Request& request) const;
   std::unique_ptr<Handle> StartFetch(Request request, FetchCallbacks callbacks);
   std::unique_ptr<Handle> TakeOverPreload(Preloaded preloaded, FetchCallbacks callbacks);
   // Callbacks for the `async-http` thread, which queue the same calls here.
@@ -91,6 +97,8 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   AsyncHttpThread& thread_;
   DocumentConnection* connection_;  // Ours, but used and destroyed only on the `async-http` thread.
   uint64_t last_id_;
+  bool is_detached_ = false;
+  std::optional<Url> referrer_;
   std::map<uint64_t, std::shared_ptr<Fetch>> fetches_;
   std::map<PreloadKey, Preloaded> preloads_;
   std::list<ImageWaiter> image_waiters_;

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/http/headers.h"
+#include "base/http/referrer_policy.h"
 #include "base/url/url.h"
 
 namespace bulkhead::loader {
@@ -29,6 +30,9 @@ struct Request {
   CredentialsMode credentials = CredentialsMode::kInclude;
   RedirectMode redirect = RedirectMode::kFollow;
   Destination destination = Destination::kEmpty;
+  // Where these are absent, the document's own hold.
+  std::optional<ReferrerPolicy> referrer_policy = {};
+  std::optional<Url> referrer = {};
 };
 
 // An opaque response has its status and body only if it is for a script, a style sheet or an image, which a page may
@@ -77,6 +81,13 @@ class Fetcher {
 
   // Starts a GET early. The first Start() with the same URL, mode and destination takes it over.
   virtual void Preload(Request request) = 0;
+
+  // For the requests that name none.
+  ReferrerPolicy GetReferrerPolicy() const { return referrer_policy_; }
+  void SetReferrerPolicy(ReferrerPolicy policy) { referrer_policy_ = policy; }
+
+ private:
+  ReferrerPolicy referrer_policy_ = {};
 };
 
 }  // namespace bulkhead::loader

@@ -174,7 +174,8 @@ void ActiveDocument::SetCookie(std::string_view cookie) {
 
 // What stays in this document is done here, and the rest is the browser's to decide.
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
-void ActiveDocument::Navigate(const Url& url, dom::HistoryHandling) {
+void ActiveDocument::Navigate(dom::NavigationParams params) {
+  const Url& url = params.url;
   if (url.Scheme() == "javascript") {
     const std::string source = PercentDecode(std::string_view(url.Href()).substr(url.Protocol().size()));
     tasks_.Post(TaskSource::kNavigation, [this, source] {

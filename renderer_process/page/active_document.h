@@ -63,7 +63,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
                                           const DomString& source) override;
   std::string GetCookies() override;
   void SetCookie(std::string_view cookie) override;
-  void Navigate(const Url& url, dom::HistoryHandling history) override;
+  void Navigate(dom::NavigationParams params) override;
   void Warn(std::string_view message) override { reporter_.ConsoleMessage(message); }
   void ScheduleFrame() override { frame_clock_.RequestFrame(); }
   void DidChangeTitle(const DomString& title) override { reporter_.TitleChanged(title.ToUtf8()); }
@@ -73,7 +73,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
 
   // web::FrameClient
   loader::Fetcher& Fetcher() override { return fetcher_; }
-  void Navigate(const Url& url, web::HistoryHandling) override { Navigate(url, dom::HistoryHandling::kPush); }
+  void Navigate(const Url& url, web::HistoryHandling) override { Navigate({.url = url}); }
   void Reload() override { BeginNavigation(Document().GetUrl()); }
   void AddConsoleMessage(web::ConsoleLevel, std::string text) override { reporter_.ConsoleMessage(text); }
   void ReportUncaughtError(web::UncaughtError error) override { reporter_.UncaughtError(error); }

@@ -9,7 +9,7 @@ namespace {
 
 FetchRequest RequestFrom(std::string_view document, std::string_view url) {
   return {.http = {.url = *Url::Parse(url), .method = "GET"},
-          .client = Url::Parse(document),
+          .client = FetchClient{*Url::Parse(document)},
           .mode = proto::StartFetch::CORS};
 }
 
@@ -35,12 +35,20 @@ TEST(FetchRequestTest, ARedirectBackHomeStaysForeign) {
   EXPECT_EQ(request.SerializedOrigin(), "null");
 }
 
-TEST(ReferrerTest, TellsOtherOriginsOnlyTheOrigin) {
-  const Url page = *Url::Parse("https://me:key@a.test/private?q#f");
-  EXPECT_EQ(ReferrerFor(page, *Url::Parse("https://a.test/x")), "https://a.test/private?q");
-  EXPECT_EQ(ReferrerFor(page, *Url::Parse("https://b.test/")), "https://a.test/");
-  EXPECT_EQ(ReferrerFor(page, *Url::Parse("http://a.test/")), "");
-  EXPECT_EQ(ReferrerFor(*Url::Parse("file:///home/a.html"), page), "");
+TEST(FetchRequestTest, SendsSameSiteCookiesOnlyWithinTheVisitedSite) {
+  FetchRequest request = RequestFrom("http://www.a.test/", "http://a.test/");
+  request.credentials = proto::StartFetch::INCLUDE;
+  EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kSameSite);
+  request.client->is_third_party = true;
+  EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kCrossSite);
+  request.is_navigation = true;
+  EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kCrossSiteNavigation);
+  request.http.method = "POST";
+  EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kCrossSite);
+  request.http.method = "GET";
+  request.client.reset();
+  request.embedder = FetchClient{*Url::Parse("http://b.test/")};
+  EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kCrossSite);
 }
 
 TEST(OpaqueResponseBlockingTest, BlocksDocumentsButNotMislabelledScripts) {

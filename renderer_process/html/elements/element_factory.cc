@@ -4,6 +4,7 @@
 #include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
 #include "renderer_process/html/elements/html_details_element.h"
+#include "renderer_process/html/elements/html_iframe_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
 #include "renderer_process/html/elements/html_link_element.h"
 #include "renderer_process/html/elements/html_script_element.h"
@@ -36,6 +37,8 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
     case "fieldset"_name:
     case "output"_name: return Make<FormControl>(document, name);
     case "form"_name: return Make<HtmlFormElement>(document);
+    case "frame"_name:
+    case "iframe"_name: return Make<HtmlIframeElement>(document, name);
     case "img"_name: return Make<HtmlImageElement>(document);
     case "input"_name: return Make<HtmlInputElement>(document);
     case "label"_name: return Make<HtmlLabelElement>(document);

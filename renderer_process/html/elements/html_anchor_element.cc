@@ -1,27 +1,39 @@
 #include "renderer_process/html/elements/html_anchor_element.h"
 
 #include "base/url/origin.h"
-#include "base/url/percent_encoding.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
 
-void FollowUrl(dom::Element& source, const Url& url, DomStringView target) {
+namespace {
+
+DomString BaseTarget(HtmlDocument& document) {
+  dom::Element* head = document.Head();
+  if (!head) return {};
+  for (dom::Node& node : dom::InclusiveDescendantsOf(*head)) {
+    const DomString* target =
+        dom::IsHtml(&node, "base"_name) ? static_cast<dom::Element&>(node).FindAttribute("target"_name) : nullptr;
+    if (target) return *target;
+  }
+  return {};
+}
+
+}  // namespace
+
+void FollowUrl(dom::Element& source, dom::NavigationParams params) {
   HtmlDocument& document = HtmlDocument::Of(source);
   if (!document.Host()) return;
-  const DomString name = ToAsciiLower(target);
-  if (!name.empty() && name != "_self" && name != "_top" && name != "_parent") {
-    return document.Host()->Warn("Did not open " + url.Href() + ": a page cannot open another window.");
-  }
-  if (url.Scheme() != "javascript") {
-    const bool replaces = url == document.GetUrl();
-    return document.Host()->Navigate(url, replaces ? dom::HistoryHandling::kReplace : dom::HistoryHandling::kPush);
-  }
-  const DomString source_text = DomString::FromUtf8(PercentDecode(url.Href().substr(url.Protocol().size())));
-  document.PostTask(scheduler::TaskSource::kNavigation, [&document, source_text] {
-    document.Host()->RunClassicScript({.source = source_text, .url = document.GetUrl().Href()});
-  });
+  if (params.target_name.empty()) params.target_name = BaseTarget(document);
+  const DomString rel = source.AttributeValue("rel"_name);
+  const bool no_referrer = HasKeyword(rel, "noreferrer");
+  params.no_opener = no_referrer || HasKeyword(rel, "noopener") ||
+                     (EqualsIgnoringAsciiCase(params.target_name, "_blank") && !HasKeyword(rel, "opener"));
+  params.referrer_policy = no_referrer ? ReferrerPolicy::kNoReferrer
+                                       : ParseReferrerPolicy(source.AttributeValue("referrerpolicy"_name).ToUtf8());
+  document.Host()->Navigate(std::move(params));
 }
 
 bool HtmlAnchorElement::HasState(dom::ElementState state) const {
@@ -48,7 +60,7 @@ void HtmlAnchorElement::Activate(dom::Event&) {
   if (!url || !NodeDocument().Host()) return;
   if (Has("download"_name))
     return NodeDocument().Host()->Warn("Did not save " + url->Href() + ": downloads are not supported.");
-  FollowUrl(*this, *url, AttributeValue("target"_name));
+  FollowUrl(*this, {.url = *url, .target_name = AttributeValue("target"_name)});
 }
 
 }  // namespace bulkhead::html

@@ -5,13 +5,14 @@
 #include <string_view>
 
 #include "base/url/url.h"
+#include "renderer_process/dom/navigable.h"
 #include "renderer_process/html/elements/html_element.h"
 
 namespace bulkhead::html {
 
-// Takes a link's or a form's document to `url`, in a task. A javascript: URL runs instead.
+// Navigates for a link or a form, as its `rel` and `referrerpolicy` and the document's <base target> say.
 // https://html.spec.whatwg.org/#following-hyperlinks-2
-void FollowUrl(dom::Element& source, const Url& url, DomStringView target);
+void FollowUrl(dom::Element& source, dom::NavigationParams params);
 
 // <a> and <area>. https://html.spec.whatwg.org/#htmlhyperlinkelementutils
 class HtmlAnchorElement final : public HtmlElement {

@@ -72,6 +72,9 @@ void HtmlFormElement::SubmitWithEvent(FormControl* submitter) {
 void HtmlFormElement::Navigate(const FormControl* submitter) {
   const dom::Document& document = NodeDocument();
   if (!IsConnected() || !document.Host()) return;
+  if (document.Host()->Sandbox() & kSandboxForms) {
+    return document.Host()->Warn("The form was not submitted: its frame is sandboxed without allow-forms.");
+  }
   const auto setting = [&](KnownName on_button, KnownName on_form) {
     return submitter && submitter->Has(on_button) ? submitter->AttributeValue(on_button) : AttributeValue(on_form);
   };
@@ -94,7 +97,7 @@ void HtmlFormElement::Navigate(const FormControl* submitter) {
                                   .value_or(Encoding::Utf8());
     url->SetSearch("?" + SerializeFormUrlEncoded(pairs, encoding));
   }
-  FollowUrl(*this, *url, setting("formtarget"_name, "target"_name));
+  FollowUrl(*this, {.url = *url, .target_name = setting("formtarget"_name, "target"_name)});
 }
 
 // https://html.spec.whatwg.org/#concept-form-reset

@@ -43,6 +43,8 @@ uint16_t HtmlTraits(KnownName tag) {
     case "h4"_name:
     case "h5"_name:
     case "h6"_name: return kSpecial | kHeading;
+    case "frame"_name:
+    case "iframe"_name:
     case "link"_name:
     case "script"_name:
     case "style"_name: return kSpecial | kWatchesParser;
@@ -67,7 +69,6 @@ uint16_t HtmlTraits(KnownName tag) {
     case "head"_name:
     case "header"_name:
     case "hgroup"_name:
-    case "iframe"_name:
     case "listing"_name:
     case "main"_name:
     case "menu"_name:

@@ -72,7 +72,7 @@ class ScriptPage final : public dom::DocumentHost, public web::FrameClient {
   }
   std::string GetCookies() override { return cookies_; }
   void SetCookie(std::string_view cookie) override { cookies_ = cookie; }
-  void Navigate(const Url& url, dom::HistoryHandling) override { Print("follow " + url.Href()); }
+  void Navigate(dom::NavigationParams params) override { Print("follow " + params.url.Href()); }
   void Navigate(const Url& url, web::HistoryHandling handling) override {
     Print((handling == web::HistoryHandling::kPush ? "push " : "replace ") + url.Href());
   }

@@ -90,7 +90,7 @@ class StyledPage : public ::testing::Test, dom::DocumentHost, loader::Fetcher, S
   }
   std::string GetCookies() override { return {}; }
   void SetCookie(std::string_view) override {}
-  void Navigate(const Url&, dom::HistoryHandling) override {}
+  void Navigate(dom::NavigationParams) override {}
   void Warn(std::string_view message) override { warnings.emplace_back(message); }
   void ScheduleFrame() override {}
   void DidChangeTitle(const DomString&) override {}

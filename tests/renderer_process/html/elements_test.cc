@@ -64,7 +64,7 @@ TEST(HtmlElementTest, AClickFollowsALinkUnlessCanceled) {
   page.Find<HtmlElement>("#js").Click();
   page.Find<HtmlElement>("summary").Click();
   page.Settle();
-  EXPECT_EQ(page.TakeLog(), "content, load, clicked, navigate http://a.test/dir/next, run me");
+  EXPECT_EQ(page.TakeLog(), "content, load, clicked, navigate http://a.test/dir/next, navigate javascript:run%20me");
   EXPECT_TRUE(page.Has("details[open]"));
   testing::Listen(page.Document(), "click"_name, &dom::Event::PreventDefault);
   page.Find<HtmlElement>("b").Click();

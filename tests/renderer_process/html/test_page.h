@@ -79,7 +79,7 @@ class TestPage final : public dom::DocumentHost, public loader::Fetcher {
   }
   std::string GetCookies() override { return {}; }
   void SetCookie(std::string_view) override {}
-  void Navigate(const Url& url, dom::HistoryHandling) override { Log("navigate " + url.Href()); }
+  void Navigate(dom::NavigationParams params) override { Log("navigate " + params.url.Href()); }
   void Warn(std::string_view) override { Log("warning"); }
   void ScheduleFrame() override {}
   void DidChangeTitle(const DomString& text) override { title = text.ToUtf8(); }

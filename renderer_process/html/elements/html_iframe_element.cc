@@ -1,0 +1,77 @@
+#include "renderer_process/html/elements/html_iframe_element.h"
+
+#include <utility>
+
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/html/html_document.h"
+
+namespace bulkhead::html {
+
+HtmlIframeElement::HtmlIframeElement(dom::Document& document, const Atom& local_name)
+    : HtmlElement(document, local_name) {
+  WantTreeSteps();
+}
+
+void HtmlIframeElement::Trace(Visitor* visitor) const {
+  HtmlElement::Trace(visitor);
+  visitor->Trace(content_);
+}
+
+void HtmlIframeElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
+  HtmlElement::AttributeChanged(name, old_value, value);
+  dom::DocumentHost* host = NodeDocument().Host();
+  if (!host || !ContentFrame()) return;
+  if (name == "srcdoc"_name || (name == "src"_name && !Has("srcdoc"_name))) Load(WantedContent());
+  if (name == "sandbox"_name) host->UpdateChildFrame(*content_, {.sandbox = Sandbox()});
+  if (name == "name"_name) host->UpdateChildFrame(*content_, {.name = AttributeValue(name), .sandbox = Sandbox()});
+}
+
+// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes
+void HtmlIframeElement::DidConnect() {
+  dom::DocumentHost* host = NodeDocument().Host();
+  if (!host || content_) return;
+  dom::NavigationParams params = WantedContent();
+  const bool is_script = params.url.Scheme() == "javascript";
+  const bool stays_blank = params.url.IsAboutBlank() || is_script;
+  content_ = host->CreateChildFrame(*this, {.name = AttributeValue("name"_name), .sandbox = Sandbox()}, !stays_blank);
+  if (!content_) return;
+  if (!params.url.IsAboutBlank()) Load(std::move(params));
+  if (stays_blank) FireInitialLoad();
+}
+
+void HtmlIframeElement::RemovedFromDocument() {
+  dom::Navigable* content = ContentFrame();
+  content_ = nullptr;
+  if (dom::DocumentHost* host = NodeDocument().Host(); host && content) host->DestroyChildFrame(*content);
+}
+
+SandboxFlags HtmlIframeElement::Sandbox() const {
+  const DomString* tokens = FindAttribute("sandbox"_name);
+  return tokens && IsHtml("iframe"_name) ? ParseSandboxingDirective(tokens->ToUtf8()) : 0;
+}
+
+dom::NavigationParams HtmlIframeElement::WantedContent() const {
+  dom::NavigationParams params;
+  params.referrer_policy = ParseReferrerPolicy(AttributeValue("referrerpolicy"_name).ToUtf8());
+  if (const DomString* markup = FindAttribute("srcdoc"_name); markup && IsHtml("iframe"_name)) {
+    params.url = *Url::Parse("about:srcdoc");
+    params.body = {"text/html;charset=utf-8", markup->ToUtf8()};
+  } else if (const DomString source = AttributeValue("src"_name); !TrimAsciiWhitespace(source).empty()) {
+    params.url = NodeDocument().ParseUrl(source).value_or(Url());
+  }
+  return params;
+}
+
+void HtmlIframeElement::Load(dom::NavigationParams params) {
+  params.frame = content_.Get();
+  if (HtmlDocument::Of(*this).GetReadiness() != Readiness::kComplete) params.history = dom::HistoryHandling::kReplace;
+  NodeDocument().Host()->Navigate(std::move(params));
+}
+
+void HtmlIframeElement::FireInitialLoad() {
+  if (!parser_inserted_) return void(FireEvent("load"_name));
+  // Departs from the standard, which would run the listeners in the middle of the tree builder's step.
+  HtmlDocument::Of(*this).FireEventSoon(*this, "load"_name);
+}
+
+}  // namespace bulkhead::html
