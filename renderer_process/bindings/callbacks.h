@@ -11,6 +11,7 @@
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/to_v8.h"
 #include "renderer_process/platform/script_object.h"
+#include "renderer_process/recording/script_steps.h"
 
 namespace bulkhead::bindings {
 
@@ -32,6 +33,7 @@ class V8Callback final : public Callback<void(Parameters...)> {
     std::array<Value, sizeof...(Parameters)> arguments{ToV8(site, parameters)...};
     const Value receiver = this_object ? ToV8(site, *this_object) : Value(v8::Undefined(site.Isolate()));
     if (receiver.IsEmpty() || std::ranges::any_of(arguments, [](Value value) { return value.IsEmpty(); })) return;
+    if (trace::IsRecordingSteps()) recording::RecordCallback(function_.Get(site.Isolate()));
     std::ignore = function_.Get(site.Isolate())->Call(scope.Context(), receiver, arguments.size(), arguments.data());
   }
 

@@ -6,6 +6,7 @@
 
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/strings.h"
+#include "renderer_process/recording/script_steps.h"
 
 namespace bulkhead::bindings {
 
@@ -16,9 +17,11 @@ void RunClassicScript(Realm& realm, const dom::ClassicScript& script) {
   const v8::ScriptOrigin origin(NewUtf8String(isolate, script.url).ToLocalChecked(), script.line, script.column,
                                 /*resource_is_shared_cross_origin=*/!script.muted_errors, /*script_id=*/-1,
                                 /*source_map_url=*/{}, /*resource_is_opaque=*/script.muted_errors);
-  v8::ScriptCompiler::Source source(NewString(isolate, script.source).ToLocalChecked(), origin);
+  const v8::Local<v8::String> text = NewString(isolate, script.source).ToLocalChecked();
+  v8::ScriptCompiler::Source source(text, origin);
   v8::Local<v8::Script> compiled;
   if (v8::ScriptCompiler::Compile(scope.Context(), &source).ToLocal(&compiled)) {
+    if (trace::IsRecordingSteps()) recording::RecordScriptStart(compiled, text);
     std::ignore = compiled->Run(scope.Context());
   }
 }

@@ -11,6 +11,7 @@
 #include "renderer_process/bindings/script_observer.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/v8_value.h"
+#include "renderer_process/recording/script_steps.h"
 #include "renderer_process/web/events/error_event.h"
 #include "renderer_process/web/global_scope.h"
 
@@ -31,6 +32,7 @@ web::UncaughtError DescribeUncaught(Realm& realm, std::string_view title, v8::Lo
 
 void TellConsole(Realm& realm, std::string_view title, v8::Local<v8::Value> exception, v8::Local<v8::Message> place,
                  web::UncaughtError error) {
+  if (trace::IsRecordingSteps()) recording::RecordUncaught(error.message, place);
   if (ScriptObserver* observer = realm.Observer()) observer->DidReportException(realm, title, exception, place);
   if (web::GlobalClient* client = realm.Global().Client()) client->ReportUncaughtError(std::move(error));
 }

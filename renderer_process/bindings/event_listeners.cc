@@ -17,6 +17,7 @@
 #include "renderer_process/html/event_handler_names.h"
 #include "renderer_process/html/forms/form_control.h"
 #include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/recording/script_steps.h"
 #include "renderer_process/web/events/error_event.h"
 #include "renderer_process/web/window.h"
 
@@ -72,6 +73,8 @@ class V8Listener final : public dom::EventListener {
     }
     Value argument = ToV8(site, event);
     if (argument.IsEmpty() || receiver.IsEmpty()) return;
+    if (trace::IsRecordingSteps())
+      recording::RecordCallback(function.As<v8::Function>(), event.Type().ToUtf8() + " listener");
     std::ignore = function.As<v8::Function>()->Call(scope.Context(), receiver, 1, &argument);
   }
 
@@ -92,6 +95,8 @@ class V8Listener final : public dom::EventListener {
       arguments = {ToV8(site, error->Message()), ToV8(site, error->Filename()), ToV8(site, error->Line()),
                    ToV8(site, error->Column()), ToV8(site, error->Error())};
     }
+    if (trace::IsRecordingSteps())
+      recording::RecordCallback(callback.As<v8::Function>(), event.Type().ToUtf8() + " listener");
     Value result;
     if (callback.As<v8::Function>()
             ->Call(scope.Context(), receiver, error ? 5 : 1, arguments.data())

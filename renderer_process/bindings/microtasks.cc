@@ -21,6 +21,7 @@ void Microtasks::Enqueue(Task microtask) {
 void Microtasks::PerformCheckpoint() {
   if (script_depth_ > 0 || running_ || stopped_.load(std::memory_order_relaxed)) return;
   running_ = true;
+  const trace::Scope traced("task", "microtask checkpoint");
   isolate_->PerformMicrotaskCheckpoint();
   // V8 empties its queue when script is terminated, but the browser's own microtasks must still run.
   while (!tasks_.empty()) RunNext(this);

@@ -11,6 +11,7 @@
 
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/bindings/wrappers.h"
+#include "renderer_process/recording/script_steps.h"
 #include "renderer_process/web/global_scope.h"
 
 namespace bulkhead::bindings {
@@ -65,6 +66,7 @@ void Realm::Trace(Visitor* visitor) const {
 bool Realm::IsDetached() const { return Global().IsDetached(); }
 
 v8::Local<v8::Context> Realm::CreateContext() {
+  if (trace::IsRecordingSteps()) recording::WatchPromises();
   IsolateData& data = IsolateData::From(isolate_);
   const std::span<const RegisteredInterface> interfaces = InterfaceRegistry::Get().All();
   blank_instances_.resize(interfaces.size());

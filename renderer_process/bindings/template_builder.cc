@@ -6,6 +6,7 @@
 #include <span>
 
 #include "renderer_process/bindings/isolate_data.h"
+#include "renderer_process/bindings/recorded_calls.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -70,7 +71,7 @@ void TemplateBuilder::AddInheritedUnforgeables() {
 void TemplateBuilder::Add(const MemberSpec& member) {
   switch (member.kind) {
     case MemberSpec::Kind::kConstructor:
-      template_->SetCallHandler(member.call, data_.RegisterMember(*interface_.spec, member));
+      template_->SetCallHandler(CallToInstall(member), data_.RegisterMember(*interface_.spec, member));
       template_->SetLength(member.number);
       break;
     case MemberSpec::Kind::kAttribute: AddAttribute(member); break;
@@ -109,7 +110,8 @@ void TemplateBuilder::AddAttribute(const MemberSpec& member) {
     function->SetClassName(v8::String::Concat(isolate_, data_.Name(prefix), name));
     return function;
   };
-  HolderOf(member)->SetAccessorProperty(name, accessor(member.call, "get ", 0), accessor(member.set, "set ", 1),
+  HolderOf(member)->SetAccessorProperty(name, accessor(member.call, "get ", 0),
+                                        accessor(SetterToInstall(member), "set ", 1),
                                         member.flags & kUnforgeable ? v8::DontDelete : v8::None);
   if (member.flags & kStringifier) AddOperation("toString", member);
 }
@@ -120,7 +122,7 @@ void TemplateBuilder::AddOperation(const char* name, const MemberSpec& member) {
 
 v8::Local<v8::FunctionTemplate> TemplateBuilder::NewFunction(const MemberSpec& member) {
   const bool is_static = member.kind == MemberSpec::Kind::kStaticOperation;
-  return NewFunction(member.call, data_.RegisterMember(*interface_.spec, member), member.number,
+  return NewFunction(CallToInstall(member), data_.RegisterMember(*interface_.spec, member), member.number,
                      is_static ? v8::Local<v8::Signature>() : signature_);
 }
 

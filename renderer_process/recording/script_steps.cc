@@ -16,7 +16,6 @@ namespace bulkhead::recording {
 namespace {
 
 constexpr int kMaxFrames = 24;
-constexpr size_t kMaxConsoleLength = 4096;
 
 // A thread has one isolate.
 thread_local std::unordered_set<int> recorded_scripts;
@@ -129,11 +128,6 @@ void RecordCall(trace::Scope& scope, std::string_view name, std::string_view det
               trace::Fields{{"detail", detail}, {"function", PlaceOfFunction(function)}, {"stack", CaptureStack()}});
 }
 
-void RecordConsole(std::string_view text) {
-  const bool is_long = text.size() > kMaxConsoleLength;
-  trace::Instant("steps", "console", {{"text", std::string(text.substr(0, kMaxConsoleLength)) + (is_long ? "…" : "")}});
-}
-
 void RecordUncaught(std::string_view text, v8::Local<v8::Message> place) {
   const v8::Local<v8::Context> context = v8::Isolate::GetCurrent()->GetCurrentContext();
   const v8::ScriptOrigin origin = place->GetScriptOrigin();
@@ -144,7 +138,7 @@ void RecordUncaught(std::string_view text, v8::Local<v8::Message> place) {
     RecordSource(origin.ScriptId(), origin.ResourceName(), source, origin.LineOffset() + 1);
     stack = std::to_string(origin.ScriptId()) + ' ' + std::to_string(line) + " \n";
   }
-  trace::Instant("steps", "uncaught", {{"text", text.substr(0, kMaxConsoleLength)}, {"stack", stack}});
+  trace::Instant("steps", "uncaught", {{"text", text}, {"stack", stack}});
 }
 
 void EnqueueMicrotask(v8::Local<v8::Function> function) {

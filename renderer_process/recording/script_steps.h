@@ -26,7 +26,7 @@ void RecordScriptStart(v8::Local<v8::Script> script, v8::Local<v8::String> sourc
 void RecordCallback(v8::Local<v8::Function> function, std::string_view role = "callback");
 // Begins a call to one of the host's APIs. `detail` is an argument that is safe to show, and `function` any argument.
 void RecordCall(trace::Scope& scope, std::string_view name, std::string_view detail, v8::Local<v8::Value> function);
-void RecordConsole(std::string_view text);
+
 void RecordUncaught(std::string_view text, v8::Local<v8::Message> place);
 
 // queueMicrotask(). It may be called whether or not steps are being recorded.

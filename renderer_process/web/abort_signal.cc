@@ -47,20 +47,24 @@ DomResult<AbortSignal*> AbortSignal::Timeout(ScriptRealm& realm, double millisec
   return signal;
 }
 
-// https://dom.spec.whatwg.org/#create-a-dependent-abort-signal
 AbortSignal& AbortSignal::Any(const std::vector<AbortSignal*>& signals) {
   AbortSignal& result = *Make<AbortSignal>();
+  result.AbortWithAnyOf(signals);
+  return result;
+}
+
+// https://dom.spec.whatwg.org/#create-a-dependent-abort-signal
+void AbortSignal::AbortWithAnyOf(const std::vector<AbortSignal*>& signals) {
   if (const auto aborted = std::ranges::find_if(signals, &AbortSignal::Aborted); aborted != signals.end()) {
-    result.reason_ = (*aborted)->reason_;
-    return result;
+    reason_ = (*aborted)->reason_;
+    return;
   }
   for (AbortSignal* signal : signals) {
-    if (signal->sources_.empty()) signal->AddDependent(result);
+    if (signal->sources_.empty()) signal->AddDependent(*this);
     for (AbortSignal* source : signal->sources_) {
-      if (source) source->AddDependent(result);
+      if (source) source->AddDependent(*this);
     }
   }
-  return result;
 }
 
 void AbortSignal::AddDependent(AbortSignal& dependent) {

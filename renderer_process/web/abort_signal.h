@@ -16,7 +16,7 @@ class AbortAlgorithm : public GcObject {
 };
 
 // https://dom.spec.whatwg.org/#interface-AbortSignal
-class AbortSignal final : public dom::EventTarget {
+class AbortSignal : public dom::EventTarget {
  public:
   // In these, a null `reason` stands for an AbortError.
   static AbortSignal& AlreadyAborted(ScriptRealm& realm, std::optional<ScriptValue*> reason);
@@ -36,6 +36,9 @@ class AbortSignal final : public dom::EventTarget {
   void RemoveListenerOnAbort(dom::EventTarget& target, Atom type, dom::EventListener& listener);
   void SignalAbort(ScriptRealm& realm, std::optional<ScriptValue*> reason);
 
+ protected:
+  void AbortWithAnyOf(const std::vector<AbortSignal*>& signals);
+
  private:
   void AddDependent(AbortSignal& dependent);
   void RunAbortSteps();
@@ -47,16 +50,21 @@ class AbortSignal final : public dom::EventTarget {
 };
 
 // https://dom.spec.whatwg.org/#interface-abortcontroller
-class AbortController final : public ScriptObject {
+class AbortController : public ScriptObject {
  public:
+  AbortController() : AbortController(*Make<AbortSignal>()) {}
+
   std::string_view InterfaceName() const override { return "AbortController"; }
   void Trace(Visitor* visitor) const override;
 
   AbortSignal& Signal() const { return *signal_; }
   void Abort(ScriptRealm& realm, std::optional<ScriptValue*> reason) { signal_->SignalAbort(realm, reason); }
 
+ protected:
+  explicit AbortController(AbortSignal& signal) : signal_(&signal) {}
+
  private:
-  Member<AbortSignal> signal_ = Make<AbortSignal>();
+  Member<AbortSignal> signal_;
 };
 
 }  // namespace bulkhead::web

@@ -16,6 +16,7 @@ void Console::Print(ConsoleLevel level, std::string text) {
     indented.pop_back();
     text = std::move(indented);
   }
+  if (trace::IsRecordingSteps()) trace::Instant("steps", "console", {{"text", text}});
   global_.Client()->AddConsoleMessage(level, std::move(text));
 }
 

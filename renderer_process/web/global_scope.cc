@@ -6,6 +6,7 @@
 #include "renderer_process/web/crypto.h"
 #include "renderer_process/web/events/error_event.h"
 #include "renderer_process/web/performance.h"
+#include "renderer_process/web/scheduling/scheduler.h"
 
 namespace bulkhead::web {
 namespace {
@@ -32,6 +33,7 @@ void GlobalScope::Trace(Visitor* visitor) const {
   timers_.Trace(visitor);
   visitor->Trace(performance_);
   visitor->Trace(crypto_);
+  visitor->Trace(scheduler_);
   TraceAll(visitor, realms_);
   for (const auto& [key, kept] : kept_) visitor->Trace(kept.object);
 }
@@ -51,6 +53,11 @@ void GlobalScope::Detach() {
 Performance& GlobalScope::GetPerformance() {
   if (!performance_) performance_ = Make<Performance>(*this);
   return *performance_;
+}
+
+Scheduler& GlobalScope::GetScheduler() {
+  if (!scheduler_) scheduler_ = Make<Scheduler>(*this);
+  return *scheduler_;
 }
 
 Crypto& GlobalScope::GetCrypto() {

@@ -20,6 +20,7 @@ namespace bulkhead::web {
 
 class Crypto;
 class Performance;
+class Scheduler;
 
 // What a window shares with a worker. https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope
 class GlobalScope : public dom::EventTarget {
@@ -44,6 +45,7 @@ class GlobalScope : public dom::EventTarget {
   Console& GetConsole() { return console_; }
   Performance& GetPerformance();
   Crypto& GetCrypto();
+  Scheduler& GetScheduler();
   // One for each world that has touched it.
   std::vector<Member<ScriptRealm>>& Realms() { return realms_; }
 
@@ -86,6 +88,7 @@ class GlobalScope : public dom::EventTarget {
   Console console_;
   Member<Performance> performance_;
   Member<Crypto> crypto_;
+  Member<Scheduler> scheduler_;
   std::vector<Member<ScriptRealm>> realms_;
   std::unordered_map<const GcObject*, Kept> kept_;
   dom::Event* current_event_ = nullptr;  // It is on the stack too.

@@ -11,6 +11,7 @@
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/bindings/v8_value.h"
+#include "renderer_process/recording/script_steps.h"
 #include "renderer_process/web/crypto.h"
 #include "renderer_process/web/encoding/text_codecs.h"
 #include "renderer_process/web/global_scope.h"
@@ -39,6 +40,7 @@ class FunctionTimerHandler final : public web::Timers::Handler {
     v8::Isolate* isolate = realm_->Isolate();
     v8::LocalVector<v8::Value> arguments(isolate);
     for (const auto& argument : arguments_) arguments.push_back(argument.Get(isolate));
+    if (trace::IsRecordingSteps()) recording::RecordCallback(function_.Get(isolate));
     std::ignore =
         function_.Get(isolate)->Call(scope.Context(), Wrap(isolate, *global), arguments.size(), arguments.data());
   }
@@ -86,7 +88,7 @@ void ClearTimer(GlobalScope& global, std::optional<int32_t> id) { global.GetTime
 // V8 calls the function itself, and passes an exception to OnUncaughtException().
 DomResult<void> QueueMicrotask(GlobalScope&, Value callback) {
   if (!callback->IsFunction()) return Fail(DomError::kTypeError, "parameter 1 is not of type 'Function'.");
-  v8::Isolate::GetCurrent()->EnqueueMicrotask(callback.As<v8::Function>());
+  recording::EnqueueMicrotask(callback.As<v8::Function>());
   return {};
 }
 
@@ -119,6 +121,7 @@ constexpr MemberSpec kGlobalScopeMembers[] = {
     Method<Btoa>("btoa"),
     Method<Atob>("atob"),
     Special(AddFetch),
+    Special(AddScheduler),
 };
 
 }  // namespace

@@ -27,6 +27,7 @@ InterfaceTable IteratorInterfaces();
 InterfaceTable MessagingInterfaces();
 InterfaceTable NodeInterfaces();
 InterfaceTable PerformanceInterfaces();
+InterfaceTable SchedulingInterfaces();
 InterfaceTable StorageInterfaces();
 InterfaceTable UrlInterfaces();
 InterfaceTable WindowInterfaces();
@@ -52,6 +53,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     MessagingInterfaces,
     NodeInterfaces,
     PerformanceInterfaces,
+    SchedulingInterfaces,
     StorageInterfaces,
     UrlInterfaces,
     WindowInterfaces,
@@ -74,6 +76,8 @@ void AddElementQueries(TemplateBuilder& builder);
 // And those that Window takes.
 void AddGlobalScopeMembers(TemplateBuilder& builder);
 void AddFetch(TemplateBuilder& builder);
+void AddIdleCallbacks(TemplateBuilder& builder);
+void AddScheduler(TemplateBuilder& builder);
 void AddWindowCssom(TemplateBuilder& builder);
 void AddWindowCssomView(TemplateBuilder& builder);
 

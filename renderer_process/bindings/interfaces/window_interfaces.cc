@@ -132,6 +132,7 @@ constexpr Interface kWindowInterfaces[] = {
         Method<&Window::RequestAnimationFrame>("requestAnimationFrame"),
         Method<&Window::CancelAnimationFrame>("cancelAnimationFrame"),
         Special(AddGlobalScopeMembers),
+        Special(AddIdleCallbacks),
         Special(AddWindowCssom),
         Special(AddWindowCssomView),
         Special(AddGlobalEventHandlers),
