@@ -30,6 +30,7 @@ component(renderer_process/bindings DEPS web recording BATCH 6 TEST_DEPS fonts)
 component(renderer_process/inspector DEPS bindings boost_json TEST_DEPS fonts)
 component(renderer_process/page DEPS inspector compositor)
 component(renderer_process/app DEPS page sandbox)
+component(renderer_process/node DEPS recording ipc sandbox uv)
 
 # Only -O3 vectorizes their loops over the characters of a string.
 foreach(target platform html)

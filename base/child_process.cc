@@ -11,14 +11,18 @@
 
 namespace bulkhead {
 
+void CloseDescriptorsFrom(int first) {
+  constexpr long kCloseRange = 436;
+  syscall(kCloseRange, first, ~0U, 0);
+}
+
 ChildStartup StartAsChild(int argc, char** argv) {
   if (struct stat channel = {}; argc != 3 || fstat(kChildChannelFd, &channel) != 0 || !S_ISSOCK(channel.st_mode)) {
     std::fprintf(stderr, "%s is a part of the browser. Run bulkhead instead.\n", argv[0]);
     std::exit(2);
   }
   // Whoever started the browser may have left other descriptors open, which no sandbox would take away.
-  constexpr long kCloseRange = 436;
-  syscall(kCloseRange, kChildChannelFd + 1, ~0U, 0);
+  CloseDescriptorsFrom(kChildChannelFd + 1);
   // A child also ends when its channel closes, but only if it is there to see that.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Ctrl-C reaches all of the terminal's processes. It is for the browser to act on.

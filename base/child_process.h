@@ -20,6 +20,8 @@ struct ChildStartup {
   const char* js_flags;
 };
 
+void CloseDescriptorsFrom(int first);
+
 // The first thing that a child executable does. It exits, with a message, if the browser did not start it.
 ChildStartup StartAsChild(int argc, char** argv);
 

@@ -22,6 +22,13 @@ void UiPump::AddEventSource(UniqueFd fd, std::move_only_function<void(int fd)> d
   sources_.push_back({std::move(fd), std::move(dispatch)});
 }
 
+void UiPump::RemoveEventSource(int fd) {
+  // The entry stays, since its `dispatch` may be running. poll() passes over an invalid descriptor.
+  for (EventSource& source : sources_) {
+    if (source.fd.Get() == fd) source.fd.Reset();
+  }
+}
+
 void UiPump::Wake() { eventfd_write(wake_fd_, 1); }
 
 void UiPump::Wait(std::optional<TimeTicks> deadline) {

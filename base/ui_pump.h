@@ -8,7 +8,7 @@
 
 namespace bulkhead {
 
-// The pump of the browser's UI thread. Besides tasks it serves event sources, which last as long as the loop.
+// The pump of the browser's UI thread. Besides tasks it serves event sources.
 class UiPump final : public MessagePump {
  public:
   UiPump();
@@ -18,6 +18,9 @@ class UiPump final : public MessagePump {
 
   // `dispatch` runs whenever `fd` is readable, and must drain it.
   void AddEventSource(UniqueFd fd, std::move_only_function<void(int fd)> dispatch);
+
+  // Closes it. Its `dispatch` may call this.
+  void RemoveEventSource(int fd);
 
   void Wake() override;
   void Wait(std::optional<TimeTicks> deadline) override;

@@ -26,6 +26,12 @@ target_link_options(bulkhead-renderer PRIVATE ${NODE_LIBRARY} -lstdc++ -lc)
 child(bulkhead-gpu gpu_process gpu_process)
 child(bulkhead-network network_service network_service)
 
+add_executable(bulkhead-node renderer_process/node/main.cc)
+target_link_libraries(bulkhead-node PRIVATE node)
+target_link_options(bulkhead-node PRIVATE ${NODE_LIBRARY} -lstdc++ -lc)
+add_dependencies(executables bulkhead-node)
+list(APPEND children bulkhead-node)
+
 # An installed copy brings the environment's libraries along, and finds them relative to itself.
 set_target_properties(bulkhead ${children} PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS bulkhead ${children} RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

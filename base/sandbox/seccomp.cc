@@ -114,6 +114,7 @@ void EmulateFstat(int, siginfo_t*, void* context) {
 SeccompFilter::SeccompFilter(Policy policy) {
   Rules rules;
   AllowComputing(rules);
+  if (policy == Policy::kProgram) rules.Allow({SCMP_SYS(pipe2)});
   if (policy == Policy::kNetwork) {
     AllowNetworking(rules);
   } else {

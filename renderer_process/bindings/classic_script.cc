@@ -21,7 +21,8 @@ void RunClassicScript(Realm& realm, const dom::ClassicScript& script) {
   v8::ScriptCompiler::Source source(text, origin);
   v8::Local<v8::Script> compiled;
   if (v8::ScriptCompiler::Compile(scope.Context(), &source).ToLocal(&compiled)) {
-    if (trace::IsRecordingSteps()) recording::RecordScriptStart(compiled, text);
+    if (trace::IsRecordingSteps())
+      recording::RecordScriptStart(compiled->GetUnboundScript()->GetId(), origin.ResourceName(), text, script.line + 1);
     std::ignore = compiled->Run(scope.Context());
   }
 }

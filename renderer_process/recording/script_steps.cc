@@ -110,12 +110,11 @@ void OnPromiseEvent(v8::PromiseHookType type, v8::Local<v8::Promise> promise, v8
 
 void WatchPromises() { v8::Isolate::GetCurrent()->SetPromiseHook(OnPromiseEvent); }
 
-void RecordScriptStart(v8::Local<v8::Script> script, v8::Local<v8::String> source) {
-  const v8::Local<v8::UnboundScript> code = script->GetUnboundScript();
-  const int first_line = code->GetLineNumber(0) + 1;
-  RecordSource(code->GetId(), code->GetScriptName(), source, first_line);
-  trace::Instant("steps", "script",
-                 {{"stack", std::to_string(code->GetId()) + ' ' + std::to_string(first_line) + " \n"}});
+void RecordScriptStart(int script_id, v8::Local<v8::Value> url, v8::Local<v8::Value> source, int first_line) {
+  RecordSource(script_id, url, source, first_line);
+  trace::Instant(
+      "steps", "script",
+      {{"function", std::to_string(script_id) + ' ' + std::to_string(first_line) + " \n"}, {"stack", CaptureStack()}});
 }
 
 void RecordCallback(v8::Local<v8::Function> function, std::string_view role) {

@@ -11,8 +11,7 @@
 namespace v8 {
 class Function;
 class Message;
-class Script;
-class String;
+class Value;
 }  // namespace v8
 
 namespace bulkhead::recording {
@@ -21,7 +20,7 @@ namespace bulkhead::recording {
 void WatchPromises();
 
 // A script is about to run from its top.
-void RecordScriptStart(v8::Local<v8::Script> script, v8::Local<v8::String> source);
+void RecordScriptStart(int script_id, v8::Local<v8::Value> url, v8::Local<v8::Value> source, int first_line);
 // The host is about to call a function that a script gave it. `role` is like "timer callback" or "click listener".
 void RecordCallback(v8::Local<v8::Function> function, std::string_view role = "callback");
 // Begins a call to one of the host's APIs. `detail` is an argument that is safe to show, and `function` any argument.
