@@ -15,6 +15,7 @@
 #include "renderer_process/bindings/call_site.h"
 #include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/realm.h"
+#include "renderer_process/dom/custom_elements/reaction_scope.h"
 
 namespace bulkhead::bindings {
 
@@ -96,6 +97,9 @@ struct ArgumentList : Slots... {
   }
   template <auto kFunction, typename Receiver>
   decltype(auto) Call(Receiver& receiver) {
+    // Every member that could change the tree is [CEReactions].
+    constexpr bool kOnlyReads = std::is_invocable_v<decltype(kFunction), const Receiver&>;
+    [[maybe_unused]] const std::conditional_t<kOnlyReads, bool, dom::ReactionScope> reactions{};
     if constexpr (std::is_member_function_pointer_v<decltype(kFunction)>) {
       return (receiver.*kFunction)(Slots::Get()...);
     } else {

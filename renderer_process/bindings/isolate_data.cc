@@ -3,6 +3,7 @@
 #include <v8-primitive.h>
 
 #include "renderer_process/bindings/microtasks.h"
+#include "renderer_process/bindings/modules/modules.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/template_builder.h"
 
@@ -14,6 +15,7 @@ IsolateData::IsolateData(v8::Isolate* isolate)
       off_heap_(isolate),
       templates_(InterfaceRegistry::Get().All().size()) {
   isolate->SetData(0, this);
+  EnableModules(isolate);
 }
 
 IsolateData::~IsolateData() { isolate_->SetData(0, nullptr); }

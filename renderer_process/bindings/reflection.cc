@@ -11,6 +11,7 @@
 #include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/to_v8.h"
 #include "renderer_process/dom/collections/token_list.h"
+#include "renderer_process/dom/custom_elements/reaction_scope.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/element.h"
 #include "renderer_process/html/microsyntax.h"
@@ -98,6 +99,7 @@ void GetReflectedTokens(const CallInfo& info) {
 }
 
 void SetReflectedString(const CallInfo& info) {
+  const dom::ReactionScope reactions;
   Reflected reflected(info);
   // A nullable one, such as crossOrigin, is removed by null.
   const char* keywords = reflected.Spec().keywords;
@@ -109,17 +111,20 @@ void SetReflectedString(const CallInfo& info) {
 }
 
 void SetReflectedBool(const CallInfo& info) {
+  const dom::ReactionScope reactions;
   Reflected reflected(info);
   if (bool present = false; reflected.ReadAssigned(present))
     reflected.Element().SetBooleanAttribute(reflected.Name(), present);
 }
 
 void SetReflectedInt(const CallInfo& info) {
+  const dom::ReactionScope reactions;
   Reflected reflected(info);
   if (int32_t number = 0; reflected.ReadAssigned(number)) reflected.SetNumber(number);
 }
 
 void SetReflectedUnsigned(const CallInfo& info) {
+  const dom::ReactionScope reactions;
   Reflected reflected(info);
   uint32_t number = 0;
   if (reflected.ReadAssigned(number))

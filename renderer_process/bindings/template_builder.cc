@@ -5,8 +5,10 @@
 
 #include <span>
 
+#include "renderer_process/bindings/custom_elements/script_registry.h"
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/bindings/recorded_calls.h"
+#include "renderer_process/html/elements/html_element.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -33,6 +35,9 @@ v8::Local<v8::FunctionTemplate> TemplateBuilder::Build(IsolateData& data, const 
   builder.template_->SetClassName(data.Name(interface.spec->name));
   builder.template_->ReadOnlyPrototype();
   builder.Inherit();
+  if (interface.spec->kind == InterfaceKind::kOrdinary && interface.Implements(kClass<html::HtmlElement>)) {
+    builder.Add({.kind = MemberSpec::Kind::kConstructor, .call = ConstructHtmlElement});
+  }
   for (const MemberSpec& member : interface.spec->members) builder.Add(member);
   return builder.template_;
 }

@@ -6,10 +6,12 @@
 
 namespace bulkhead::css {
 
-bool ComputedStyle::HasBorderRadius() const {
-  const auto is_round = [](const LengthPair& radius) { return !radius.x.IsZero() && !radius.y.IsZero(); };
-  return is_round(border_radius.top_left) || is_round(border_radius.top_right) ||
-         is_round(border_radius.bottom_right) || is_round(border_radius.bottom_left);
+Containment ComputedStyle::UsedContainment() const {
+  Containment used = contain;
+  used.size |= container_type == ContainerType::kSize || content_visibility == ContentVisibility::kHidden;
+  used.inline_size |= used.size || container_type == ContainerType::kInlineSize;
+  if (content_visibility != ContentVisibility::kVisible) used.layout = used.paint = true;
+  return used;
 }
 
 BackgroundLayer ComputedStyle::BackgroundLayerAt(size_t index) const {

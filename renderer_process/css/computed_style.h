@@ -3,8 +3,10 @@
 #include <memory>
 #include <optional>
 
+#include "renderer_process/css/style/containment.h"
 #include "renderer_process/css/style/custom_properties.h"
 #include "renderer_process/css/style/effect_values.h"
+#include "renderer_process/css/style/grid_values.h"
 #include "renderer_process/css/style/values.h"
 
 namespace bulkhead::text {
@@ -38,6 +40,9 @@ struct InheritedStyle {
 
   LineHeight line_height;
   TextAlign text_align = TextAlign::kStart;
+  TextAlign text_align_last = TextAlign::kStart;
+  bool has_text_align_last = false;  // Otherwise it is `auto`.
+  TextWrapStyle text_wrap_style = TextWrapStyle::kAuto;
   TextTransform text_transform = TextTransform::kNone;
   WhiteSpace white_space = WhiteSpace::kNormal;
   WordBreak word_break = WordBreak::kNormal;
@@ -64,6 +69,11 @@ struct InheritedStyle {
   BorderSpacing border_spacing;
 
   CustomProperties custom_properties;
+  // Those that the element has set, but whose @property rule keeps them from its children.
+  SharedList<Atom> uninherited_custom_properties;
+  SharedList<QueryContainer> query_containers;  // The element and its ancestors, outermost first.
+  SharedList<Atom> color_scheme;
+  bool is_dark = false;  // `color_scheme` offers nothing else.
 };
 
 // What every element starts afresh with.
@@ -72,8 +82,8 @@ struct NonInheritedStyle {
 
   Display display = Display::kInline;           // Already made block-level for floats, the root and the like.
   Display original_display = Display::kInline;  // Before that, for the static position of an absolute box.
-  bool blockifies_children = false;             // A flex container does, and so does `display: contents` inside one.
-  bool inherits_explicitly = false;             // One of these values is the parent's, through `inherit`.
+  bool blockifies_children = false;  // A flex or grid container does, and so does `display: contents` inside one.
+  bool inherits_explicitly = false;  // One of these values is the parent's, through `inherit`.
   Position position = Position::kStatic;
   Float floating = Float::kNone;
   Clear clear = Clear::kNone;
@@ -203,6 +213,38 @@ struct NonInheritedStyle {
   Length flex_basis = Length::Auto();
   Length row_gap = Length::Auto();
   Length column_gap = Length::Auto();
+
+  Alignment justify_items = Alignment::kNormal;
+  Alignment justify_self = Alignment::kAuto;
+  GridAutoFlow grid_auto_flow;
+  TrackList grid_template_rows;
+  TrackList grid_template_columns;
+  SharedList<NamedGridArea> grid_template_areas;  // The first has no name, and is the whole template.
+  SharedList<TrackSize> grid_auto_rows;
+  SharedList<TrackSize> grid_auto_columns;
+  Sides<GridLine> grid_area;  // The rows' start is `top`, and the columns' is `left`.
+
+  int column_count = 0;  // 0 for `auto`.
+  std::optional<float> column_width;
+  ColumnSpan column_span = ColumnSpan::kNone;
+  ColumnFill column_fill = ColumnFill::kBalance;
+  BorderStyle column_rule_style = BorderStyle::kNone;
+  float column_rule_width = 3;
+  StyleColor column_rule_color = StyleColor::Current();
+  BreakRule break_before = BreakRule::kAuto;
+  BreakRule break_after = BreakRule::kAuto;
+  BreakRule break_inside = BreakRule::kAuto;
+
+  BoxOrient box_orient = BoxOrient::kHorizontal;
+  int line_clamp = 0;  // 0 for `none`.
+  Containment contain;
+  ContentVisibility content_visibility = ContentVisibility::kVisible;
+  ContainerType container_type = ContainerType::kNormal;
+  SharedList<Atom> container_name;
+  std::optional<float> contain_intrinsic_width;
+  std::optional<float> contain_intrinsic_height;
+  Sides<float> scroll_margin;
+  Sides<Length> scroll_padding = {Length::Auto(), Length::Auto(), Length::Auto(), Length::Auto()};
 };
 
 // The computed value of every property. Once the cascade has made one it never changes, and all elements with the
@@ -216,11 +258,17 @@ struct ComputedStyle : InheritedStyle, NonInheritedStyle, RefCounted<ComputedSty
   bool IsAbsolutelyPositioned() const { return position == Position::kAbsolute || position == Position::kFixed; }
   bool IsInlineLevel() const {
     return display == Display::kInline || display == Display::kInlineBlock || display == Display::kInlineFlex ||
-           display == Display::kInlineTable;
+           display == Display::kInlineGrid || display == Display::kInlineTable;
   }
   bool IsFlexContainer() const { return display == Display::kFlex || display == Display::kInlineFlex; }
+  bool IsGridContainer() const { return display == Display::kGrid || display == Display::kInlineGrid; }
+  bool HasColumns() const { return column_count > 0 || column_width; }
+  bool ClampsLines() const {
+    return line_clamp > 0 && box_orient == BoxOrient::kVertical && original_display >= Display::kWebkitBox;
+  }
+  // `contain`, and what `container-type` and `content-visibility` add to it.
+  Containment UsedContainment() const;
   bool IsScrollContainer() const { return overflow_x != Overflow::kVisible && overflow_x != Overflow::kClip; }
-  bool HasBorderRadius() const;
 
   // Whether it has, or is about to have, a transform, a perspective or a filter. Such a box contains all its
   // descendants, even the fixed ones. https://drafts.csswg.org/css-transforms-2/#containing-block-for-all-descendants

@@ -14,7 +14,7 @@ namespace bulkhead::css {
 struct StyleSet : RefCounted<StyleSet> {
   const ComputedStyle& Own() const { return *styles[0]; }
 
-  std::array<StylePtr, 5> styles;  // By PseudoElement.
+  std::array<StylePtr, 7> styles;  // By PseudoElement.
 };
 using StyleSetPtr = RefPtr<const StyleSet>;
 
@@ -35,6 +35,7 @@ struct ElementStyle final : dom::ElementStyleData {
   MatchPtr matched;
   StyleSetPtr styles;
   KeyMask descendants_to_rematch = 0;
+  std::optional<SizeF> container_size;
 
   // The style attribute as it was last parsed, and `element.style`.
   DomString attribute_text;

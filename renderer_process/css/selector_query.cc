@@ -22,7 +22,7 @@ void ForEachMatch(dom::Node& root, const SelectorList& list, const auto& visit) 
   SelectorMatcher matcher(root);
   const dom::Document& document = root.NodeDocument();
   const SimpleSelector* rarest = list.size() == 1 ? RarestSubjectPart(list[0]) : nullptr;
-  if (rarest && rarest->kind == SimpleSelector::Kind::kId && root.IsConnected() && !document.InQuirksMode() &&
+  if (rarest && rarest->kind == SimpleSelector::Kind::kId && root.IsInDocumentTree() && !document.InQuirksMode() &&
       document.CountElementsWithId(rarest->name) <= 1) {
     dom::Element* only = document.GetElementById(rarest->name);
     if (only && only != &root && root.Contains(only) && matcher.MatchesAny(list, *only)) visit(*only);

@@ -3,28 +3,27 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/trace_event.h"
 #include "renderer_process/css/cascade/invalidator.h"
 #include "renderer_process/css/cascade/restyle.h"
+#include "renderer_process/css/cssom/css_style_sheet.h"
 #include "renderer_process/css/sheets/media_query.h"
 #include "renderer_process/css/sheets/sheet_loader.h"
 #include "renderer_process/css/sheets/user_agent_sheets.h"
 #include "renderer_process/css/style_flags.h"
 #include "renderer_process/css/style_image_loader.h"
+#include "renderer_process/css/style_scope.h"
 #include "renderer_process/css/text_cache.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
+#include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/dom/tree_traversal.h"
 
 namespace bulkhead::css {
 
 struct StyleEngine::Parts {
-  struct OwnedSheet {
-    Member<dom::Element> owner;
-    std::string media;
-    std::unique_ptr<SheetLoader> loader;
-  };
-
   explicit Parts(dom::Document& owner)
       : document(owner), texts(owner), images(owner, [this](Stage stage) {
           if (client) client->StyleImageLoaded(stage);
@@ -38,62 +37,61 @@ struct StyleEngine::Parts {
   // The next update starts afresh.
   void DropRules() {
     invalidator.SetRules(nullptr);
+    ForgetAtRules();
     resolver = nullptr;
-    active_sheets.clear();
     ScheduleFrame();
+  }
+
+  void ForgetAtRules() {
+    if (resolver) past_at_rules += resolver->Rules().Shared()->at_rules.size() + 1;
   }
 
   SheetLoader& AddSheet(dom::Element& owner, DomStringView media, SheetCallback done) {
     RemoveSheet(owner);
-    auto loader = std::make_unique<SheetLoader>(document, [this, done = std::move(done)](bool ok) mutable {
-      has_new_sheets = true;
-      ScheduleFrame();
+    StyleScope& scope = StyleScope::Of(owner.Root());
+    scopes_of_owners[&owner] = &scope;
+    auto loader = std::make_unique<SheetLoader>(document, [&scope, done = std::move(done)](bool ok) mutable {
+      scope.SheetsChanged();
       if (done) done(ok);
     });
-    return *(sheets[&owner] = {&owner, media.ToUtf8(), std::move(loader)}).loader;
+    return *(scope.owned[&owner] = {&owner, media.ToUtf8(), std::move(loader)}).loader;
   }
 
   void RemoveSheet(dom::Element& owner) {
-    const auto removed = sheets.extract(&owner);
-    if (removed && std::ranges::contains(active_sheets, removed.mapped().loader->Sheet())) DropRules();
+    const auto entry = scopes_of_owners.extract(&owner);
+    if (!entry) return;
+    StyleScope& scope = *entry.mapped();
+    if (const auto removed = scope.owned.extract(&owner); removed.mapped().object)
+      removed.mapped().object->SetOwner(nullptr);
+    scope.SheetsChanged();
   }
 
-  std::vector<StyleSheet*> ActiveAuthorSheets() const {
-    std::vector<StyleSheet*> active;
-    size_t left = sheets.size();
-    for (dom::Element* at = document.DocumentElement(); at && left > 0; at = dom::NextElementInTree(*at, nullptr)) {
-      const auto found = sheets.find(at);
-      if (found == sheets.end()) continue;
-      --left;
-      StyleSheet* sheet = found->second.loader->Sheet();
-      if (sheet && MatchesMediaQueryList(found->second.media, viewport)) active.push_back(sheet);
-    }
-    return active;
-  }
-
-  // Brings the rule set up to date, and gives the keys of the elements whose rules may have changed.
+  // Brings the document's rule set up to date, and gives the keys of the elements whose rules may have changed.
   KeyMask UpdateRules() {
     const bool is_usable = resolver && quirks == document.InQuirksMode();
-    if (!std::exchange(has_new_sheets, false) && is_usable) return 0;
-    const std::vector<StyleSheet*> before = std::exchange(active_sheets, ActiveAuthorSheets());
+    if (!std::exchange(sheets_have_changed, false) && is_usable) return 0;
+    SheetList active = document_scope->ActiveSheets(viewport);
+
     // Pages mostly add sheets at the end, and those need no new index.
     std::optional<KeyMask> subjects;
-    if (is_usable && std::ranges::mismatch(before, active_sheets).in1 == before.end()) subjects = 0;
-    for (size_t i = before.size(); subjects && i < active_sheets.size(); ++i) {
-      subjects = resolver->Rules().Append(*active_sheets[i], viewport).transform([&](KeyMask more) {
-        return *subjects | more;
-      });
+    if (is_usable) {
+      RuleSet& rules = resolver->Rules();
+      auto [known, added] = std::ranges::mismatch(rules.AuthorSheets(), active);
+      if (known == rules.AuthorSheets().end()) subjects = 0;
+      for (; subjects && added != active.end(); ++added) {
+        subjects = rules.Append(*added).transform([&](KeyMask more) { return *subjects | more; });
+      }
     }
-    if (!subjects) BuildRules();
+    if (!subjects) BuildRules(std::move(active));
     return subjects.value_or(kEveryKey);
   }
 
-  void BuildRules() {
+  void BuildRules(SheetList active) {
     quirks = document.InQuirksMode();
     if (!user_agent_sheets) user_agent_sheets.emplace();
-    resolver =
-        std::make_unique<StyleResolver>(RuleSet(user_agent_sheets->For(quirks), active_sheets, viewport, quirks), texts,
-                                        ValueContext{.viewport = viewport, .client = client, .images = &images});
+    ForgetAtRules();
+    resolver = std::make_unique<StyleResolver>(user_agent_sheets->For(quirks), std::move(active), quirks, texts,
+                                               ValueContext{.viewport = viewport, .client = client, .images = &images});
     invalidator.SetRules(&resolver->Rules());
   }
 
@@ -104,9 +102,10 @@ struct StyleEngine::Parts {
   TextCache texts;
   StyleImageLoader images;
   std::optional<UserAgentSheets> user_agent_sheets;
-  std::unordered_map<const dom::Element*, OwnedSheet> sheets;
-  std::vector<StyleSheet*> active_sheets;  // Those in the resolver's rule set.
-  bool has_new_sheets = false;
+  Member<StyleScope> document_scope;
+  std::unordered_map<const dom::Element*, Member<StyleScope>> scopes_of_owners;
+  bool sheets_have_changed = false;
+  uint64_t past_at_rules = 0;
   std::unique_ptr<StyleResolver> resolver;
   Invalidator invalidator;
 };
@@ -120,13 +119,15 @@ StyleEngine& StyleEngine::From(dom::Document& document) {
 
 StyleEngine::StyleEngine(dom::Document& document) : document_(&document), parts_(std::make_unique<Parts>(document)) {
   document.AddObserver(parts_->invalidator);
+  parts_->document_scope = Make<StyleScope>(document);
 }
 
 StyleEngine::~StyleEngine() = default;
 
 void StyleEngine::Trace(Visitor* visitor) const {
   visitor->Trace(document_);
-  for (const auto& [owner, sheet] : parts_->sheets) visitor->Trace(sheet.owner);
+  visitor->Trace(parts_->document_scope);
+  for (const auto& [owner, scope] : parts_->scopes_of_owners) visitor->Trace(scope);
 }
 
 void StyleEngine::SetClient(StyleClient* client) {
@@ -143,8 +144,8 @@ SizeF StyleEngine::Viewport() const { return parts_->viewport; }
 
 TextCache& StyleEngine::Texts() { return parts_->texts; }
 
-void StyleEngine::SetInlineSheet(dom::Element& owner, DomStringView text, DomStringView media, SheetCallback done) {
-  parts_->AddSheet(owner, media, std::move(done)).StartWithText(text.ToUtf8(), Texts().DocumentContext());
+void StyleEngine::SetInlineSheet(dom::Element& owner, const DomString& text, DomStringView media, SheetCallback done) {
+  parts_->AddSheet(owner, media, std::move(done)).StartWithSheet(Texts().InlineSheet(text));
 }
 
 void StyleEngine::SetLinkedSheet(dom::Element& owner, const Url& url, DomStringView media, SheetCallback done) {
@@ -152,18 +153,45 @@ void StyleEngine::SetLinkedSheet(dom::Element& owner, const Url& url, DomStringV
 }
 
 void StyleEngine::SetSheetMedia(dom::Element& owner, DomStringView media) {
-  const auto found = parts_->sheets.find(&owner);
-  if (found == parts_->sheets.end()) return;
-  found->second.media = media.ToUtf8();
-  parts_->DropRules();
+  const auto found = parts_->scopes_of_owners.find(&owner);
+  if (found == parts_->scopes_of_owners.end()) return;
+  StyleScope::OwnedSheet& sheet = found->second->owned.at(&owner);
+  sheet.media = media.ToUtf8();
+  sheet.object ? sheet.object->Media().SetText(sheet.media) : found->second->SheetsChanged();
 }
 
 void StyleEngine::RemoveSheet(dom::Element& owner) { parts_->RemoveSheet(owner); }
 
+StyleScope& StyleEngine::DocumentScope() { return *parts_->document_scope; }
+
+void StyleEngine::SheetsChanged(dom::Node& root) {
+  if (root.IsDocument()) parts_->sheets_have_changed = true;
+  if (dom::Node* host = dom::ParentOrHost(root); host && host->IsConnected()) {
+    parts_->invalidator.InvalidateElement(static_cast<dom::Element&>(*host), /*with_descendants=*/true);
+  }
+  parts_->ScheduleFrame();
+}
+
+std::span<const AtRulePtr> StyleEngine::AtRules() const {
+  return parts_->resolver ? parts_->resolver->Rules().Shared()->at_rules : std::span<const AtRulePtr>();
+}
+
+// A resolver's list only grows.
+uint64_t StyleEngine::AtRulesVersion() const { return parts_->past_at_rules + AtRules().size(); }
+
+bool StyleEngine::SetContainerSize(dom::Element& container, SizeF size) {
+  if (std::exchange(ElementStyle::Ensure(container).container_size, size) == size) return false;
+  parts_->invalidator.InvalidateElement(container, /*with_descendants=*/false);
+  return true;
+}
+
 void StyleEngine::UpdateStyle() {
+  if (dom::DocumentHost* host = document_->Host()) host->UpdateViewport();
+  dom::SlotAssignment::Update(*document_);
   const KeyMask rematches = parts_->UpdateRules();
-  if (rematches != 0 || HasStyleFlag(*document_, kChildNeedsUpdate))
-    Restyle(*document_, *parts_->resolver, parts_->client, rematches);
+  if (rematches == 0 && !HasStyleFlag(*document_, kChildNeedsUpdate)) return;
+  const trace::Scope traced("rendering", "style");
+  Restyle(*document_, *parts_->resolver, parts_->client, rematches);
 }
 
 bool StyleEngine::MatchesMedia(DomStringView query_list) const {
@@ -173,12 +201,14 @@ bool StyleEngine::MatchesMedia(DomStringView query_list) const {
 StylePtr StyleEngine::ComputedStyleOf(dom::Element& element, PseudoElement pseudo) {
   if (!element.IsConnected()) return nullptr;
   UpdateStyle();
+  if (parts_->client) parts_->client->SettleContainers();
   if (const ComputedStyle* style = StyleOf(element, pseudo)) return style;
 
   // Nothing is kept inside `display: none`, so the way down from the nearest style is computed each time.
   std::vector<dom::Element*> unstyled;
   dom::Element* styled = &element;
-  for (; !StyleOf(*styled); styled = dom::flat_tree::ParentElement(*styled)) unstyled.push_back(styled);
+  for (; styled && !StyleOf(*styled); styled = dom::flat_tree::ParentElement(*styled)) unstyled.push_back(styled);
+  if (!styled) return nullptr;  // No slot shows it.
   StyleResolver& resolver = *parts_->resolver;
   SelectorMatcher matcher(*document_);
   StylePtr style = StyleOf(*styled);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "base/geometry.h"
@@ -13,11 +14,14 @@
 namespace bulkhead::dom {
 class Document;
 class Element;
+class Node;
 }  // namespace bulkhead::dom
 
 namespace bulkhead::css {
 
+class StyleScope;
 class TextCache;
+struct AtRule;
 
 // The measures of a style's first font that the units ex, ch and lh need, in pixels.
 struct FontUnits {
@@ -48,6 +52,8 @@ class StyleClient {
   virtual FontUnits FontUnitsOf(const ComputedStyle& style) = 0;
   // Brings layout up to date. Absent if the element has no box.
   virtual std::optional<UsedBox> UsedBoxOf(dom::Element& element) = 0;
+  // Runs layout if any style depends on it, through a query container.
+  virtual void SettleContainers() {}
 
  protected:
   ~StyleClient() = default;
@@ -72,11 +78,23 @@ class StyleEngine final : public GcObject {
   // `media` is the attribute. `done(ok)` is called, perhaps at once, when all imports have arrived, but never
   // once the sheet has been removed or replaced.
   using SheetCallback = std::move_only_function<void(bool ok)>;
-  void SetInlineSheet(dom::Element& owner, DomStringView text, DomStringView media, SheetCallback done);
+  void SetInlineSheet(dom::Element& owner, const DomString& text, DomStringView media, SheetCallback done);
   // The same for a <link rel=stylesheet>. The engine fetches it, checks its type and decodes it.
   void SetLinkedSheet(dom::Element& owner, const Url& url, DomStringView media, SheetCallback done);
   void SetSheetMedia(dom::Element& owner, DomStringView media);
   void RemoveSheet(dom::Element& owner);
+
+  StyleScope& DocumentScope();
+  // For the document or a shadow root, whose list of active sheets may now be another.
+  void SheetsChanged(dom::Node& root);
+
+  // The @font-face, @keyframes and @property rules that apply, in order, as of the last UpdateStyle(). Those of
+  // shadow trees come last. The version changes whenever the list does.
+  std::span<const std::shared_ptr<const AtRule>> AtRules() const;
+  uint64_t AtRulesVersion() const;
+
+  // Layout reports the content box of each query container. True if styles may now be different.
+  bool SetContainerSize(dom::Element& container, SizeF size);
 
   // Recomputes the styles that changes since the last call can have affected. Cheap when there are none.
   // It starts to fetch the images that those styles use, and they delay the load event.

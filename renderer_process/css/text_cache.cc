@@ -54,4 +54,19 @@ const ParserContext& TextCache::DocumentContext() {
   return context_;
 }
 
+std::shared_ptr<StyleSheet> TextCache::InlineSheet(const DomString& text) {
+  if (sheets_.size() >= sweep_sheets_at_) {
+    std::erase_if(sheets_, [](const auto& entry) { return entry.second.expired(); });
+    sweep_sheets_at_ = 2 * sheets_.size() + 8;
+  }
+  const ParserContext& context = DocumentContext();
+  std::weak_ptr<StyleSheet>& known = sheets_[text];
+  std::shared_ptr<StyleSheet> sheet = known.lock();
+  if (sheet && sheet->Context().base_url == context.base_url) return sheet;
+  sheet = std::make_shared<StyleSheet>(text.ToUtf8(), context);
+  // Each owner loads its own imports.
+  if (sheet->Imports().empty()) known = sheet;
+  return sheet;
+}
+
 }  // namespace bulkhead::css

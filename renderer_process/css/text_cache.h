@@ -6,6 +6,7 @@
 
 #include "renderer_process/css/properties/declaration.h"
 #include "renderer_process/css/selectors/selector.h"
+#include "renderer_process/css/sheets/style_sheet.h"
 
 namespace bulkhead::css {
 
@@ -20,6 +21,8 @@ class TextCache {
   // `parsed` spares the parse, for a caller that made the text from a block.
   BlockPtr StyleAttribute(const DomString& text, BlockPtr parsed = nullptr);
   BlockPtr Hints(std::span<const dom::PresentationalHint> hints);
+  // The sheet of a <style>. Each instance of a component has the same text, and so they can share their rules.
+  std::shared_ptr<StyleSheet> InlineSheet(const DomString& text);
 
   // For CSS that is written in the document itself.
   const ParserContext& DocumentContext();
@@ -35,6 +38,8 @@ class TextCache {
   std::unordered_map<DomString, SelectorListPtr, TextHash, std::equal_to<>> selectors_;
   std::unordered_map<DomString, BlockPtr> style_attributes_;
   std::unordered_map<std::string, BlockPtr> hints_;
+  std::unordered_map<DomString, std::weak_ptr<StyleSheet>> sheets_;
+  size_t sweep_sheets_at_ = 0;
 };
 
 }  // namespace bulkhead::css

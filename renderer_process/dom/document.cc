@@ -1,14 +1,18 @@
 #include "renderer_process/dom/document.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "renderer_process/dom/attr.h"
 #include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/custom_elements/registry.h"
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/dom/dom_implementation.h"
+#include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/dom/tree_traversal.h"
 
@@ -48,6 +52,9 @@ void Document::Trace(Visitor* visitor) const {
   visitor->Trace(template_document_);
   visitor->Trace(focused_element_);
   visitor->Trace(target_element_);
+  visitor->Trace(custom_elements_);
+  TraceAll(visitor, roots_with_stale_slots_);
+  TraceAll(visitor, top_layer_);
 }
 
 DomString Document::NodeName() const { return "#document"; }
@@ -95,15 +102,21 @@ Document& Document::TemplateDocument() {
   return *template_document_;
 }
 
-DomResult<Element*> Document::CreateElement(Atom local_name) {
+DomResult<Element*> Document::CreateElement(Atom local_name, const ElementCreationOptions& options) {
   if (!IsValidElementLocalName(local_name.View())) return InvalidName(local_name);
-  if (is_html_) return &NewElement(local_name.ToAsciiLower());
-  return &NewElement(local_name, content_type_ == "application/xhtml+xml" ? Namespace::kHtml : Namespace::kNone);
+  if (!is_html_ && content_type_ != "application/xhtml+xml") return &NewElement(local_name, Namespace::kNone);
+  return &CreateElementSynchronously(*this, is_html_ ? local_name.ToAsciiLower() : local_name, options.is);
 }
 
-DomResult<Element*> Document::CreateElementNs(const Nullable<Atom>& namespace_uri, Atom qualified_name) {
+DomResult<Element*> Document::CreateElementNs(const Nullable<Atom>& namespace_uri, Atom qualified_name,
+                                              const ElementCreationOptions& options) {
   return ValidateAndExtract(namespace_uri, qualified_name, NameKind::kElement)
-      .transform([this](const QualifiedName& name) { return &NewElement(name); });
+      .transform([&](const QualifiedName& name) {
+        if (ClassifyNamespace(name.namespace_uri) != Namespace::kHtml) return &NewElement(name);
+        Element& element = CreateElementSynchronously(*this, name.local_name, options.is);
+        if (!name.prefix.empty()) element.EnsureRareData().prefix = name.prefix;
+        return &element;
+      });
 }
 
 DocumentFragment& Document::CreateDocumentFragment() { return *Make<DocumentFragment>(*this); }
@@ -132,11 +145,13 @@ DomResult<Attr*> Document::CreateAttributeNs(const Nullable<Atom>& namespace_uri
 
 DomResult<Node*> Document::ImportNode(Node& node, std::optional<bool> deep) {
   if (node.IsDocument()) return Fail(DomError::kNotSupported, "A document cannot be imported.");
+  if (node.IsShadowRoot()) return Fail(DomError::kNotSupported, "A shadow root cannot be imported.");
   return &Clone(node, *this, deep.value_or(false));
 }
 
 DomResult<Node*> Document::AdoptNode(Node& node) {
   if (node.IsDocument()) return Fail(DomError::kNotSupported, "A document cannot be adopted.");
+  if (node.IsShadowRoot()) return Fail(DomError::kHierarchyRequest, "A shadow root cannot be adopted.");
   if (const Attr* attr = As<Attr>(&node); attr && attr->OwnerElement()) {
     attr->OwnerElement()->RemoveAttributeNs(attr->NamespaceUri(), attr->LocalName());
   }
@@ -162,7 +177,7 @@ void Document::SetFocusedElement(Element* element) {
   Element* previous = std::exchange(focused_element_, element).Get();
   // :focus-within changes for their ancestors.
   for (Element* changed : {previous, element}) {
-    for (; changed; changed = changed->ParentElement()) NotifyStateChanged(*changed);
+    for (; changed; changed = flat_tree::ParentElement(*changed)) NotifyStateChanged(*changed);
   }
 }
 
@@ -185,13 +200,35 @@ void Document::NotifyContentChanged(Element& element) {
   for (DocumentObserver* observer : observers_) observer->ElementContentChanged(element);
 }
 
+void Document::NotifyEnteredFlatTree(Node& node) {
+  if (!node.IsConnected()) return;
+  for (DocumentObserver* observer : observers_) observer->NodeEnteredFlatTree(node);
+}
+
+void Document::NotifyLeavingFlatTree(Node& node) {
+  if (!node.IsConnected()) return;
+  for (DocumentObserver* observer : observers_) observer->NodeWillLeaveFlatTree(node);
+}
+
+void Document::SetCustomElements(CustomElementRegistry& registry) { custom_elements_ = &registry; }
+
+bool Document::IsInTopLayer(const Element& element) const {
+  return std::ranges::contains(top_layer_, &element, &Member<Element>::Get);
+}
+
+void Document::SetInTopLayer(Element& element, bool is_in) {
+  if (std::erase(top_layer_, &element) == 0 && !is_in) return;
+  if (is_in) top_layer_.emplace_back(&element);
+  NotifyStateChanged(element);
+  NotifyContentChanged(element);
+}
+
 void Document::DidChangeElements(bool connected) {
   collection_versions_[0].elements = collection_versions_[0].elements_or_attributes = NextCollectionVersion();
   if (connected) collection_versions_[1] = collection_versions_[0];
 }
 
 void Document::DidChangeAttribute(const Atom& name, bool connected) {
-  ++attribute_version_;
   switch (name.Known()) {
     case "class"_name:
     case "form"_name:

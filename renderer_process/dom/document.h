@@ -18,6 +18,7 @@ namespace bulkhead::dom {
 
 class Attr;
 class Comment;
+class CustomElementRegistry;
 class DocumentFragment;
 class DocumentHost;
 class DocumentType;
@@ -28,7 +29,15 @@ class Text;
 enum class QuirksMode : uint8_t { kNoQuirks, kLimitedQuirks, kQuirks };
 
 // Higher layers each keep one object on a document, which they reach in one load.
-enum class DocumentSlot : uint8_t { kStyleEngine, kLayoutEngine, kCount };
+enum class DocumentSlot : uint8_t {
+  kStyleEngine,
+  kLayoutEngine,
+  kLayoutObservers,
+  kAnimations,
+  kFonts,
+  kSelection,
+  kCount
+};
 
 struct DocumentInit {
   bool is_html = true;
@@ -38,6 +47,10 @@ struct DocumentInit {
 };
 
 // https://dom.spec.whatwg.org/#interface-document
+struct ElementCreationOptions {
+  Atom is = {};
+};
+
 // This class knows no HTML. Every document that a page can see is an html::HtmlDocument.
 class Document : public Node {
  public:
@@ -81,8 +94,9 @@ class Document : public Node {
   // Owns the contents of this document's templates, where nothing loads or runs.
   Document& TemplateDocument();
 
-  DomResult<Element*> CreateElement(Atom local_name);
-  DomResult<Element*> CreateElementNs(const Nullable<Atom>& namespace_uri, Atom qualified_name);
+  DomResult<Element*> CreateElement(Atom local_name, const ElementCreationOptions& options = {});
+  DomResult<Element*> CreateElementNs(const Nullable<Atom>& namespace_uri, Atom qualified_name,
+                                      const ElementCreationOptions& options = {});
   DocumentFragment& CreateDocumentFragment();
   Text& CreateTextNode(DomString data);
   Comment& CreateComment(DomString data);
@@ -117,10 +131,8 @@ class Document : public Node {
   const std::vector<DocumentObserver*>& Observers() const { return observers_; }
   void NotifyStateChanged(Element& element);
   void NotifyContentChanged(Element& element);
-
-  // These grow with each change to a child list or an attribute of any node of this document, connected or not.
-  uint64_t TreeVersion() const { return tree_version_; }
-  uint64_t AttributeVersion() const { return attribute_version_; }
+  void NotifyEnteredFlatTree(Node& node);
+  void NotifyLeavingFlatTree(Node& node);
 
   // Changes whenever the members of a live collection may have. It ignores text, most attributes and, for a connected
   // root, all that happens outside the document, since a script that loops over a collection often does just that.
@@ -134,6 +146,17 @@ class Document : public Node {
   // False until a MutationObserver watches one of this document's nodes, so that other pages pay nothing for them.
   bool MayHaveMutationObservers() const { return may_have_mutation_observers_; }
   void DidGainMutationObserver() { may_have_mutation_observers_ = true; }
+  // Likewise.
+  bool MayHaveShadowTrees() const { return may_have_shadow_trees_; }
+
+  // Null until script asks for it.
+  CustomElementRegistry* CustomElements() const { return custom_elements_.Get(); }
+  void SetCustomElements(CustomElementRegistry& registry);
+
+  // Modal dialogs and showing popovers, from the bottom up. https://drafts.csswg.org/css-position-4/#top-layer
+  const std::vector<Member<Element>>& TopLayer() const { return top_layer_; }
+  bool IsInTopLayer(const Element& element) const;
+  void SetInTopLayer(Element& element, bool is_in);
 
  protected:
   EventTarget* ParentForEvent(const Event& event) const override;
@@ -141,6 +164,8 @@ class Document : public Node {
 
  private:
   friend class Element;
+  friend class ShadowRoot;
+  friend class SlotAssignment;
   friend class TreeMutation;
 
   struct CollectionVersions {
@@ -154,10 +179,10 @@ class Document : public Node {
   DocumentHost* host_;
   bool is_html_;
   bool may_have_mutation_observers_ = false;
+  bool may_have_shadow_trees_ = false;
   QuirksMode mode_ = QuirksMode::kNoQuirks;
   uint32_t load_delays_ = 0;
-  uint64_t tree_version_ = 1;
-  uint64_t attribute_version_ = 1;
+
   std::array<CollectionVersions, 2> collection_versions_;  // Outside the document, and in it.
   std::string content_type_;
   std::string character_set_ = "UTF-8";
@@ -170,6 +195,9 @@ class Document : public Node {
   Member<Document> template_document_;
   Member<Element> focused_element_;
   Member<Element> target_element_;
+  Member<CustomElementRegistry> custom_elements_;
+  std::vector<Member<ShadowRoot>> roots_with_stale_slots_;
+  std::vector<Member<Element>> top_layer_;
 };
 
 }  // namespace bulkhead::dom

@@ -17,7 +17,7 @@ class DocumentFragment : public Node {
   DomString NodeName() const override;
   Node& CloneSelf(Document& document) const override;
 
-  // The template whose contents this is, if any.
+  // The template whose contents this is, or the element whose shadow root it is, if any.
   Element* Host() const { return host_.Get(); }
   Element* GetElementById(Atom id);
 

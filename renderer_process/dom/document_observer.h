@@ -13,6 +13,9 @@ class DocumentObserver {
   // Called once for the root of a subtree: after it is in place, and before it is taken out.
   virtual void NodeInserted(Node&) {}
   virtual void NodeWillBeRemoved(Node&) {}
+  // A node that stays where it is has found a slot, or is about to lose one. A slot's fallback content does likewise.
+  virtual void NodeEnteredFlatTree(Node&) {}
+  virtual void NodeWillLeaveFlatTree(Node&) {}
   virtual void TextChanged(CharacterData&) {}
   // Called after the change, with the qualified name. A value is null where the attribute was, or now is, absent.
   virtual void AttributeChanged(Element&, const Atom& /*name*/, const DomString* /*old_value*/,

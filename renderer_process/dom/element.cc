@@ -4,8 +4,12 @@
 #include <utility>
 
 #include "base/ascii.h"
+#include "renderer_process/dom/custom_elements/reactions.h"
+#include "renderer_process/dom/custom_elements/registry.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/shadow_root.h"
 
 namespace bulkhead::dom {
 
@@ -67,10 +71,19 @@ TokenList& Element::TokenListFor(const Atom& name) {
   return *lists.emplace_back(Make<TokenList>(*this, name));
 }
 
+void Element::SetCustomState(CustomElementState state) {
+  custom_state_ = state;
+  if (IsCustom()) NodeDocument().NotifyStateChanged(*this);
+}
+
 bool Element::HasState(ElementState state) const {
   switch (state) {
-    case ElementState::kFocus: return NodeDocument().FocusedElement() == this;
-    case ElementState::kFocusWithin: return Contains(NodeDocument().FocusedElement());
+    case ElementState::kFocus: {
+      // A host has the focus of its shadow tree too.
+      Element* focused = NodeDocument().FocusedElement();
+      return focused && &Retarget(*focused, this) == this;
+    }
+    case ElementState::kFocusWithin: return flat_tree::Contains(*this, NodeDocument().FocusedElement());
     case ElementState::kTarget: return IsConnected() && NodeDocument().TargetElement() == this;
     default: return false;
   }
@@ -84,6 +97,8 @@ Node& Element::CloneSelf(Document& document) const {
   for (const Attribute& attribute : attributes) copy.attributes_.Append(attribute);
   copy.DidGainAttributes();
   CopyStateTo(copy);
+  if (RareData() && !IsValueOf(*this).empty()) EnsureCustomData(copy).is_value = IsValueOf(*this);
+  if (document.CustomElements()) TryToUpgrade(copy);
   return copy;
 }
 

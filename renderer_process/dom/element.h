@@ -58,7 +58,17 @@ enum class ElementState : uint8_t {
   kFocus,
   kFocusWithin,
   kTarget,
+  kModal,
+  kPopoverOpen,
+  kValid,
+  kInvalid,
+  kInRange,
+  kOutOfRange,
 };
+
+// An element that waits for its definition is kNone too, and one whose constructor is running counts as kFailed.
+// https://dom.spec.whatwg.org/#concept-element-custom-element-state
+enum class CustomElementState : uint8_t { kNone, kFailed, kCustom };
 
 enum class ChildChange : uint8_t { kInserted, kRemoved, kText };
 
@@ -125,6 +135,10 @@ class Element : public Node {
   // The one DOMTokenList over an attribute such as rel.
   TokenList& TokenListFor(const Atom& name);
 
+  CustomElementState CustomState() const { return custom_state_; }
+  void SetCustomState(CustomElementState state);
+  bool IsCustom() const { return custom_state_ == CustomElementState::kCustom; }
+
   ElementStyleData* StyleData() const { return style_data_.get(); }
   void SetStyleData(std::unique_ptr<ElementStyleData> data) { style_data_ = std::move(data); }
 
@@ -174,8 +188,9 @@ class Element : public Node {
   void ParseClasses() const;
 
   Namespace namespace_;
-  bool wants_tree_steps_ = false;
-  mutable bool classes_stale_ = false;
+  CustomElementState custom_state_ : 2 = CustomElementState::kNone;
+  bool wants_tree_steps_ : 1 = false;
+  mutable bool classes_stale_ : 1 = false;
   Atom local_name_;
   Atom id_;
   CompactVector<Attribute> attributes_;

@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "renderer_process/dom/custom_elements/reactions.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/element.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/slot_assignment.h"
 
 namespace bulkhead::dom {
 
@@ -26,7 +28,11 @@ void Element::SetBooleanAttribute(const Atom& name, bool present) {
 
 void Element::TakeAttributes(std::span<Attribute> attributes) {
   attributes_.Reserve(attributes.size());
-  for (Attribute& attribute : attributes) attributes_.Append(std::move(attribute));
+  for (Attribute& attribute : attributes) {
+    if (attribute.name == "is"_name && IsHtml()) EnsureCustomData(*this).is_value = Atom(attribute.value);
+    if (IsCustom()) EnqueueAttributeChanged(*this, attribute, nullptr, &attribute.value);
+    attributes_.Append(std::move(attribute));
+  }
   DidGainAttributes();
 }
 
@@ -143,6 +149,8 @@ void Element::DidChangeAttribute(const Attribute& attribute, const DomString* ol
   Document& document = NodeDocument();
   if (document.MayHaveMutationObservers()) MutationObserver::QueueAttribute(*this, attribute, old_value);
   document.DidChangeAttribute(attribute.name, IsConnected());
+  if (IsCustom()) EnqueueAttributeChanged(*this, attribute, old_value, value);
+  if (document.MayHaveShadowTrees()) SlotAssignment::DidChangeAttribute(*this, attribute.name);
   if (attribute.namespace_uri.empty()) UpdateIdAndClasses(attribute.name, value);
   if (IsConnected()) {
     for (DocumentObserver* observer : document.Observers()) {
@@ -165,9 +173,9 @@ void Element::UpdateIdAndClasses(const Atom& name, const DomString* value) {
   if (name == "class"_name) classes_stale_ = true;
   if (name != "id"_name) return;
   ElementMap& ids = NodeDocument().ids_;
-  if (IsConnected() && !id_.empty()) ids.Remove(id_, *this);
+  if (IsInDocumentTree() && !id_.empty()) ids.Remove(id_, *this);
   id_ = value ? Atom(*value) : Atom();
-  if (IsConnected() && !id_.empty()) ids.Add(id_, *this);
+  if (IsInDocumentTree() && !id_.empty()) ids.Add(id_, *this);
 }
 
 }  // namespace bulkhead::dom

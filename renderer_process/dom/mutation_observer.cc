@@ -6,6 +6,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::dom {
@@ -57,6 +58,8 @@ NodeList& MutationRecord::RemovedNodes() { return ListOrEmpty(removed_); }
 // The observers that the queued microtask will notify. That microtask owns it.
 struct MutationObserver::Pending {
   RootedVector<MutationObserver> observers;
+  RootedVector<Document> documents_with_stale_slots;
+  RootedVector<Element> signal_slots;
   bool closed = false;
 };
 
@@ -174,20 +177,31 @@ void MutationObserver::FollowRemovedNode(Node& node, Node& old_parent) {
 }
 
 // https://dom.spec.whatwg.org/#queue-a-mutation-observer-compound-microtask
-void MutationObserver::ScheduleDelivery() {
+MutationObserver::Pending& MutationObserver::EnsurePending() {
   static thread_local std::weak_ptr<Pending> queued;
   std::shared_ptr<Pending> pending = queued.lock();
   if (!pending || pending->closed) {
     queued = pending = std::make_shared<Pending>();
     scheduler::EventLoop::Current().QueueMicrotask([pending] { NotifyObservers(*pending); });
   }
-  if (!std::ranges::contains(pending->observers.Items(), this, &Member<MutationObserver>::Get)) {
-    pending->observers.push_back(this);
-  }
+  return *pending;
 }
+
+void MutationObserver::ScheduleDelivery() {
+  RootedVector<MutationObserver>& observers = EnsurePending().observers;
+  if (!std::ranges::contains(observers.Items(), this, &Member<MutationObserver>::Get)) observers.push_back(this);
+}
+
+void MutationObserver::QueueSlotAssignment(Document& document) {
+  EnsurePending().documents_with_stale_slots.push_back(&document);
+}
+
+void MutationObserver::QueueSlotChange(Element& slot) { EnsurePending().signal_slots.push_back(&slot); }
 
 // https://dom.spec.whatwg.org/#notify-mutation-observers
 void MutationObserver::NotifyObservers(Pending& pending) {
+  for (const Member<Document>& document : pending.documents_with_stale_slots) SlotAssignment::Update(*document);
+  for (const Member<Element>& slot : pending.signal_slots) LinksOf(*slot)->is_signaled = false;
   pending.closed = true;
   std::ranges::sort(pending.observers.Items(), {}, [](const auto& observer) { return observer->creation_order_; });
   for (const Member<MutationObserver>& observer : pending.observers) {
@@ -195,6 +209,7 @@ void MutationObserver::NotifyObservers(Pending& pending) {
     observer->RemoveTransientObservers();
     if (!records.empty()) observer->callback_->Invoke(observer.Get(), records, *observer);
   }
+  for (const Member<Element>& slot : pending.signal_slots) slot->FireEvent("slotchange"_name, {.bubbles = true});
 }
 
 void MutationObserver::RemoveTransientObservers() {

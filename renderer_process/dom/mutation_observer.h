@@ -86,11 +86,16 @@ class MutationObserver final : public ScriptObject {
   // Gives `node`, which has just left `old_parent`, its transient observers.
   static void FollowRemovedNode(Node& node, Node& old_parent);
 
+  // `slotchange` is fired from the same microtask as the observers are notified, after them.
+  static void QueueSlotAssignment(Document& document);
+  static void QueueSlotChange(Element& slot);
+
  private:
   struct Pending;
 
   template <typename Fill>
   static void Queue(MutationType type, Node& target, const Attribute* attribute, Fill fill);
+  static Pending& EnsurePending();
   static void NotifyObservers(Pending& pending);
   void ScheduleDelivery();
   void RemoveTransientObservers();

@@ -10,6 +10,8 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/dom/tree_traversal.h"
 
@@ -108,7 +110,7 @@ void Node::Trace(Visitor* visitor) const {
 }
 
 Node& Node::Root() {
-  if (connected_) return *document_;
+  if (IsInDocumentTree()) return *document_;
   Node* root = this;
   while (root->Parent()) root = root->Parent();
   return *root;
@@ -199,20 +201,30 @@ void Node::Remove() {
   if (parent_) TreeMutation::Remove(*this);
 }
 
-Node& Node::CloneNode(std::optional<bool> deep) const { return Clone(*this, *document_, deep.value_or(false)); }
+DomResult<Node*> Node::CloneNode(std::optional<bool> deep) const {
+  if (is_shadow_root_) return Fail(DomError::kNotSupported, "A shadow root cannot be cloned.");
+  return &Clone(*this, *document_, deep.value_or(false));
+}
 
 // https://dom.spec.whatwg.org/#concept-node-clone
 Node& Clone(const Node& node, Document& document, bool deep) {
   Node& root_copy = node.CloneSelf(document);
-  if (!deep) return root_copy;
-
-  // Each template's contents are a further tree to copy. The two roots keep all of these alive.
-  std::vector<std::pair<const Node*, Node*>> trees = {{&node, &root_copy}};
-  const auto note_content = [&](const Node& original, Node& copy) {
-    const Node* content = original.IsElement() ? static_cast<const Element&>(original).DetachedContent() : nullptr;
+  // Each template's contents and each clonable shadow tree are a further tree to copy. The two roots keep all of
+  // these alive.
+  std::vector<std::pair<const Node*, Node*>> trees;
+  const auto note_inner_trees = [&](const Node& original, Node& copy) {
+    const Node* content =
+        deep && original.IsElement() ? static_cast<const Element&>(original).DetachedContent() : nullptr;
     if (content) trees.emplace_back(content, static_cast<Element&>(copy).DetachedContent());
+    const ShadowRoot* shadow = original.GetShadowRoot();
+    if (!shadow || !shadow->Options().clonable) return;
+    if (const DomResult<ShadowRoot*> attached = ShadowRoot::Attach(static_cast<Element&>(copy), shadow->Options())) {
+      (*attached)->is_declarative = shadow->is_declarative;
+      trees.emplace_back(shadow, *attached);
+    }
   };
-  note_content(node, root_copy);
+  if (deep) trees.emplace_back(&node, &root_copy);
+  note_inner_trees(node, root_copy);
   while (!trees.empty()) {
     auto [root, copy] = trees.back();
     trees.pop_back();
@@ -221,7 +233,7 @@ Node& Clone(const Node& node, Document& document, bool deep) {
       for (; copied != original.Parent(); copied = copied->Parent()) copy = copy->Parent();
       Node& child = original.CloneSelf(copy->NodeDocument());
       TreeMutation::Insert(child, *copy, nullptr);
-      note_content(original, child);
+      note_inner_trees(original, child);
       copied = &original;
       copy = &child;
     }
@@ -243,5 +255,12 @@ NodeRareData& Node::EnsureRareData() {
   if (!rare_data_) rare_data_ = Make<NodeRareData>();
   return *rare_data_;
 }
+
+EventTarget* Node::ParentForEvent(const Event&) const {
+  Element* slot = parent_ && parent_->is_shadow_host_ ? SlotAssignment::SlotOf(*this) : nullptr;
+  return slot ? slot : Parent();
+}
+
+ShadowRoot* Node::HostedShadowRoot() const { return rare_data_->shadow_root.Get(); }
 
 }  // namespace bulkhead::dom

@@ -15,6 +15,7 @@ namespace bulkhead::dom {
 class Document;
 class Element;
 class NodeList;
+class ShadowRoot;
 struct NodeRareData;
 
 enum class NodeType : uint8_t {
@@ -58,6 +59,17 @@ class Node : public EventTarget {
   Node* PreviousSibling() const { return previous_sibling_.Get(); }
   Node* NextSibling() const { return next_sibling_.Get(); }
   bool HasChildNodes() const { return FirstChild() != nullptr; }
+
+  // shadow_root.h and flat_tree.h have the rest about shadow trees.
+  bool IsShadowRoot() const { return is_shadow_root_; }
+  bool IsInShadowTree() const { return in_shadow_tree_; }
+  bool IsInDocumentTree() const { return connected_ && !in_shadow_tree_; }
+  // Open or closed. Null for all but a host.
+  ShadowRoot* GetShadowRoot() const { return is_shadow_host_ ? HostedShadowRoot() : nullptr; }
+  bool HasAssignedNodes() const { return has_assigned_nodes_; }
+  // Whether its children have another parent in the flat tree, or none.
+  bool BendsFlatTree() const { return is_shadow_root_ || is_shadow_host_ || has_assigned_nodes_; }
+
   // These are inline in element.h.
   inline Element* ParentElement() const;
   inline Element* FirstElementChild() const;
@@ -86,7 +98,7 @@ class Node : public EventTarget {
   DomResult<Node*> RemoveChild(Node& child);
   void Remove();
 
-  Node& CloneNode(std::optional<bool> deep) const;
+  DomResult<Node*> CloneNode(std::optional<bool> deep) const;
   bool IsEqualNode(const Node* other) const;
   bool IsSameNode(const Node* other) const { return this == other; }
 
@@ -95,8 +107,6 @@ class Node : public EventTarget {
   void SetBox(NodeBox* box) { box_ = box; }
   uint16_t StyleFlags() const { return style_flags_; }
   void SetStyleFlags(uint16_t flags) { style_flags_ = flags; }
-  uint8_t LayoutFlags() const { return layout_flags_; }
-  void SetLayoutFlags(uint8_t flags) { layout_flags_ = flags; }
 
   NodeRareData* RareData() const { return rare_data_.Get(); }
   NodeRareData& EnsureRareData();
@@ -108,11 +118,15 @@ class Node : public EventTarget {
   // A document passes null, and is its own node document.
   Node(NodeType type, Document* document) : document_(document), type_(type), connected_(document == nullptr) {}
 
-  EventTarget* ParentForEvent(const Event&) const override { return Parent(); }
+  EventTarget* ParentForEvent(const Event&) const override;
 
  private:
   friend class Document;
+  friend class ShadowRoot;
+  friend class SlotAssignment;
   friend class TreeMutation;
+
+  ShadowRoot* HostedShadowRoot() const;
 
   Member<Document> document_;
   Member<Node> parent_;
@@ -123,9 +137,13 @@ class Node : public EventTarget {
   Member<NodeRareData> rare_data_;
   NodeBox* box_ = nullptr;
   uint16_t style_flags_ = 0;
-  uint8_t layout_flags_ = 0;
+
   NodeType type_;
   bool connected_;
+  bool is_shadow_root_ : 1 = false;
+  bool is_shadow_host_ : 1 = false;
+  bool in_shadow_tree_ : 1 = false;
+  bool has_assigned_nodes_ : 1 = false;
 };
 
 // A copy that belongs to `document`.

@@ -6,7 +6,10 @@
 #include "renderer_process/dom/collections/html_collection.h"
 #include "renderer_process/dom/collections/named_node_map.h"
 #include "renderer_process/dom/collections/token_list.h"
+#include "renderer_process/dom/custom_elements/definition.h"
 #include "renderer_process/dom/mutation_observer.h"
+#include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/dom/slot_assignment.h"
 
 namespace bulkhead::dom {
 
@@ -20,19 +23,29 @@ struct NodeRareData final : GcObject {
     visitor->Trace(attribute_map);
     TraceAll(visitor, token_lists);
     visitor->Trace(dataset);
+    visitor->Trace(slot_links);
+    visitor->Trace(shadow_root);
+    visitor->Trace(custom);
+    TraceAll(visitor, layout_observers);
   }
 
   Member<ChildNodeList> child_nodes;
   Member<ChildElementList> children;
   std::vector<WeakMember<LiveCollection>> collections;
   std::vector<RegisteredObserver> observers;
+  Member<SlotLinks> slot_links;
 
   // Only for elements.
   Member<NamedNodeMap> attribute_map;
   std::vector<Member<TokenList>> token_lists;
   Member<ScriptObject> dataset;
+  Member<ShadowRoot> shadow_root;
+  Member<CustomElementData> custom;
+  std::vector<Member<GcObject>> layout_observers;  // Resize and intersection observers live while their targets do.
   Atom prefix;
   Atom other_namespace;
 };
+
+inline SlotLinks* LinksOf(const Node& node) { return node.RareData() ? node.RareData()->slot_links.Get() : nullptr; }
 
 }  // namespace bulkhead::dom

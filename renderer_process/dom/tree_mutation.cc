@@ -3,9 +3,12 @@
 #include <vector>
 
 #include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/custom_elements/reactions.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/dom/tree_traversal.h"
 
 namespace bulkhead::dom {
@@ -15,10 +18,17 @@ std::unexpected<DomError> HierarchyError(std::string_view message) {
   return Fail(DomError::kHierarchyRequest, message);
 }
 
+// In shadow-including tree order.
+Node* NextToConnect(const Node& node, const Node& root) {
+  return node.NodeDocument().MayHaveShadowTrees() ? NextShadowIncluding(node, &root) : NextInTree(node, &root);
+}
+
 bool IsHostIncludingAncestor(const Node& node, const Node& descendant) {
   if (node.Contains(&descendant)) return true;
-  // Only a node with something inside it can hold a template.
-  if (descendant.IsConnected() || (!node.HasChildNodes() && !IsHtml(&node, "template"_name))) return false;
+  // Only a node with something inside it can hold a template or a host.
+  if (descendant.IsInDocumentTree() ||
+      (!node.HasChildNodes() && !node.GetShadowRoot() && !IsHtml(&node, "template"_name)))
+    return false;
   for (const Node* at = &descendant; at;
        at = at->IsDocumentFragment() ? As<DocumentFragment>(at)->Host() : at->Parent()) {
     if (at == &node) return true;
@@ -117,10 +127,17 @@ void TreeMutation::Adopt(Node& node, Document& document) {
     if (root->document_ == owner) continue;
     owner->DidChangeElements(/*connected=*/false);
     owner->may_have_mutation_observers_ |= root->document_->may_have_mutation_observers_;
-    for (Node& adopted : InclusiveDescendantsOf(*root)) {
-      adopted.document_ = owner;
-      Element* element = As<Element>(&adopted);
+    owner->may_have_shadow_trees_ |= root->document_->may_have_shadow_trees_;
+    Document* old_owner = root->document_.Get();
+    SlotAssignment::Update(*old_owner);
+    for (Node* adopted = root; adopted; adopted = NextToConnect(*adopted, *root)) {
+      adopted->document_ = owner;
+      Element* element = As<Element>(adopted);
       if (!element) continue;
+      if (element->IsCustom()) {
+        EnqueueCallback(*element,
+                        {.kind = CustomElementReaction::kAdopted, .old_document = old_owner, .new_document = owner});
+      }
       if (element->rare_data_ && element->rare_data_->attribute_map) {
         for (const Member<Attr>& attr : element->rare_data_->attribute_map->attrs_) attr->document_ = owner;
       }
@@ -170,14 +187,16 @@ void TreeMutation::AddChild(Node& child, Node* before) {
   change_ = ChildChange::kInserted;
   DidChangeChildList(child, 1);
   if (added_) added_->Append(child);
+  if (parent_.is_shadow_host_ || parent_.in_shadow_tree_) SlotAssignment::DidInsert(child);
   if (parent_.connected_) Connect(child);
 }
 
 void TreeMutation::RemoveChild(Node& child) {
   if (child.connected_) {
     for (DocumentObserver* observer : document_.observers_) observer->NodeWillBeRemoved(child);
-    if (child.Contains(document_.FocusedElement())) document_.SetFocusedElement(nullptr);
+    if (IsShadowIncludingInclusiveAncestor(child, document_.FocusedElement())) document_.SetFocusedElement(nullptr);
   }
+  if (parent_.is_shadow_host_ || parent_.in_shadow_tree_) SlotAssignment::WillRemove(child);
   (child.previous_sibling_ ? child.previous_sibling_->next_sibling_ : parent_.first_child_) = child.next_sibling_;
   (child.next_sibling_ ? child.next_sibling_->previous_sibling_ : parent_.last_child_) = child.previous_sibling_;
   child.parent_ = nullptr;
@@ -185,7 +204,7 @@ void TreeMutation::RemoveChild(Node& child) {
   child.next_sibling_ = nullptr;
 
   DidChangeChildList(child, -1);
-  if (child.connected_) Disconnect(child);
+  if (child.connected_) Disconnect(child, /*has_ids=*/!parent_.in_shadow_tree_);
   if (removed_) {
     removed_->Append(child);
     MutationObserver::FollowRemovedNode(child, parent_);
@@ -204,11 +223,16 @@ void TreeMutation::Finish(Node* previous, Node* next) {
 
 void TreeMutation::Connect(Node& root) {
   const size_t first_new = connected_ ? connected_->size() : 0;
-  for (Node& node : InclusiveDescendantsOf(root)) {
-    node.connected_ = true;
-    Element* element = As<Element>(&node);
+  for (Node* node = &root; node; node = NextToConnect(*node, root)) {
+    node->connected_ = true;
+    Element* element = As<Element>(node);
     if (!element) continue;
-    if (!element->id_.empty()) document_.ids_.Add(element->id_, *element);
+    if (!element->id_.empty() && !element->in_shadow_tree_) document_.ids_.Add(element->id_, *element);
+    if (element->IsCustom()) {
+      EnqueueCallback(*element, {CustomElementReaction::kConnected});
+    } else if (document_.custom_elements_) {
+      TryToUpgrade(*element);
+    }
     if (element->wants_tree_steps_) (connected_ ? *connected_ : connected_.emplace()).push_back(element);
   }
   for (DocumentObserver* observer : document_.observers_) observer->NodeInserted(root);
@@ -217,18 +241,20 @@ void TreeMutation::Connect(Node& root) {
   }
 }
 
-void TreeMutation::Disconnect(Node& root) {
-  for (Node& node : InclusiveDescendantsOf(root)) {
-    node.connected_ = false;
-    Element* element = As<Element>(&node);
+void TreeMutation::Disconnect(Node& root, bool has_ids) {
+  Document& document = *root.document_;
+  for (Node* node = &root; node; node = NextToConnect(*node, root)) {
+    node->connected_ = false;
+    Element* element = As<Element>(node);
     if (!element) continue;
-    if (!element->id_.empty()) node.document_->ids_.Remove(element->id_, *element);
+    if (has_ids && !element->id_.empty() && !element->in_shadow_tree_) document.ids_.Remove(element->id_, *element);
+    if (!document.top_layer_.empty()) std::erase(document.top_layer_, element);
     if (element->wants_tree_steps_) element->RemovedFromDocument();
+    if (element->IsCustom()) EnqueueCallback(*element, {CustomElementReaction::kDisconnected});
   }
 }
 
 void TreeMutation::DidChangeChildList(const Node& child, int change) {
-  ++document_.tree_version_;
   if (child.IsElement()) document_.DidChangeElements(parent_.connected_);
   if (const NodeRareData* rare_data = parent_.RareData()) {
     if (rare_data->child_nodes) rare_data->child_nodes->DidChange(child, change);

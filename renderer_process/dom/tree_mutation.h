@@ -37,7 +37,7 @@ class TreeMutation {
   void Finish(Node* previous, Node* next);
 
   void Connect(Node& root);
-  static void Disconnect(Node& root);
+  static void Disconnect(Node& root, bool has_ids);
   void DidChangeChildList(const Node& child, int change);
 
   Node& parent_;

@@ -28,12 +28,6 @@ inline Node& LastInclusiveDescendant(Node& node) {
   return *last;
 }
 
-inline Node* PreviousInTree(const Node& node, const Node* root) {
-  if (&node == root) return nullptr;
-  Node* sibling = node.PreviousSibling();
-  return sibling ? &LastInclusiveDescendant(*sibling) : node.Parent();
-}
-
 inline Element* NextElementInTree(const Node& node, const Node* root) {
   Node* next = NextInTree(node, root);
   while (next && !next->IsElement()) next = NextInTree(*next, root);

@@ -77,6 +77,7 @@ inline constexpr const char* kGlobalEventHandlers[] = {
     "onselect",
     "onselectionchange",
     "onselectstart",
+    "onslotchange",
     "onstalled",
     "onsubmit",
     "onsuspend",

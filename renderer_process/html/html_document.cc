@@ -5,6 +5,7 @@
 #include "base/url/percent_encoding.h"
 #include "renderer_process/dom/collections/element_queries.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/html/elements/element_factory.h"
 #include "renderer_process/html/images/image_cache.h"
@@ -165,7 +166,7 @@ dom::NodeList& HtmlDocument::GetElementsByName(Atom name) {
 dom::Element* HtmlDocument::CurrentScript() const { return script_runner_ ? script_runner_->CurrentScript() : nullptr; }
 
 dom::Element* HtmlDocument::ActiveElement() const {
-  if (FocusedElement()) return FocusedElement();
+  if (FocusedElement()) return dom::FocusedElementIn(*this);
   return Body() ? Body() : DocumentElement();
 }
 
@@ -197,6 +198,8 @@ dom::Element* HtmlDocument::UpdateTargetElement() {
   SetTargetElement(target);
   return target;
 }
+
+bool HtmlDocument::ScriptingEnabled() const { return Host() && !(Host()->Sandbox() & kSandboxScripts); }
 
 ScriptRunner& HtmlDocument::GetScriptRunner() {
   if (!script_runner_) script_runner_ = Make<ScriptRunner>(*this);

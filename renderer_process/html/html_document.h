@@ -39,7 +39,11 @@ class HtmlDocument final : public dom::Document {
   dom::Document& NewDocument(dom::DocumentInit init) const override;
 
   void SetUrl(Url url) override;
-  const Url& BaseUrl() const override { return base_url_ ? *base_url_ : GetUrl(); }
+  const Url& BaseUrl() const override {
+    return base_url_ ? *base_url_ : fallback_base_url_ ? *fallback_base_url_ : GetUrl();
+  }
+  // For a srcdoc or about:blank document. https://html.spec.whatwg.org/#fallback-base-url
+  void SetFallbackBaseUrl(Url url) { fallback_base_url_ = std::move(url); }
   void UpdateBaseUrl();
   const std::string& Referrer() const { return referrer_; }
   void SetReferrer(std::string_view referrer) { referrer_ = referrer; }
@@ -88,8 +92,10 @@ class HtmlDocument final : public dom::Document {
   bool IsRenderBlocked() const;
 
   // The rest is for this folder's parser and elements.
-  bool ScriptingEnabled() const { return Host() != nullptr; }
-  HtmlParser* ActiveParser() const { return parser_.Get(); }
+  bool ScriptingEnabled() const;
+  // While the parser constructs a custom element.
+  // https://html.spec.whatwg.org/#throw-on-dynamic-markup-insertion-counter
+  void ForbidMarkupInsertion(bool forbid) { markup_insertion_bans_ += forbid ? 1 : -1; }
   ScriptRunner& GetScriptRunner();
   ImageCache& GetImageCache();
   // By name, so that checking one need not search the document. Being connected keeps them alive.
@@ -129,6 +135,7 @@ class HtmlDocument final : public dom::Document {
   void FireLoadEvents();
   void ReportLoad();
   void StartRefreshTimer();
+  DomResult<void> CheckMarkupInsertion() const;
   void StopParsing();
   DomResult<void> WriteText(const std::vector<DomString>& text, bool line_feed);
   dom::Element* TitleElement() const;
@@ -136,12 +143,14 @@ class HtmlDocument final : public dom::Document {
   Readiness readiness_ = Readiness::kComplete;
   LoadStage stage_ = LoadStage::kDone;
   uint32_t script_blocking_sheets_ = 0;
+  int markup_insertion_bans_ = 0;
   uint32_t render_blocking_sheets_ = 0;
   bool title_report_pending_ = false;
   bool may_have_form_attributes_ = false;
   bool load_reported_ = false;
   std::optional<Refresh> refresh_;
   std::optional<Url> base_url_;
+  std::optional<Url> fallback_base_url_;
   std::string referrer_;
   dom::ElementMap named_elements_;
   std::unordered_multimap<Atom, dom::Element*> checked_radios_;

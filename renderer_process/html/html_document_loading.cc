@@ -10,13 +10,12 @@
 #include "renderer_process/html/scripts/script_runner.h"
 
 namespace bulkhead::html {
-namespace {
-
-std::unexpected<DomError> NotAnHtmlDocument() {
-  return Fail(DomError::kInvalidState, "Only an HTML document can be written to.");
+DomResult<void> HtmlDocument::CheckMarkupInsertion() const {
+  if (!IsHtmlDocument()) return Fail(DomError::kInvalidState, "Only an HTML document can be written to.");
+  if (markup_insertion_bans_ > 0)
+    return Fail(DomError::kInvalidState, "A custom element cannot write to the document while the parser makes it.");
+  return {};
 }
-
-}  // namespace
 
 std::string_view HtmlDocument::ReadyState() const {
   if (readiness_ == Readiness::kLoading) return "loading";
@@ -132,7 +131,7 @@ void HtmlDocument::Detach() {
 
 // https://html.spec.whatwg.org/#document-open-steps
 DomResult<dom::Document*> HtmlDocument::Open() {
-  if (!IsHtmlDocument()) return NotAnHtmlDocument();
+  if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
   if (parser_ && parser_->IsRunning()) return this;
   StopParsing();
 
@@ -152,7 +151,7 @@ DomResult<dom::Document*> HtmlDocument::Open() {
 }
 
 DomResult<void> HtmlDocument::Close() {
-  if (!IsHtmlDocument()) return NotAnHtmlDocument();
+  if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
   if (parser_ && parser_->IsScriptCreated()) parser_->Finish();
   return {};
 }
@@ -162,7 +161,7 @@ DomResult<void> HtmlDocument::Write(const std::vector<DomString>& text) { return
 DomResult<void> HtmlDocument::Writeln(const std::vector<DomString>& text) { return WriteText(text, true); }
 
 DomResult<void> HtmlDocument::WriteText(const std::vector<DomString>& text, bool line_feed) {
-  if (!IsHtmlDocument()) return NotAnHtmlDocument();
+  if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
   const auto can_write = [this] { return parser_ && parser_->HasInsertionPoint(); };
   if (!can_write() && !(script_runner_ && script_runner_->IgnoresDestructiveWrites())) std::ignore = Open();
   if (!can_write()) {

@@ -2,6 +2,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/parent_node.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/html/elements/html_template_element.h"
 #include "renderer_process/html/html_document.h"
@@ -19,15 +20,22 @@ dom::DocumentFragment& ParseInside(dom::Node& parent, DomStringView markup) {
   return ParseFragment(context ? *context : parent.NodeDocument().NewElement("body"_name), markup);
 }
 
+void ReplaceContent(dom::Node& node, DomStringView markup, bool allows_shadow_roots) {
+  auto& context = static_cast<dom::Element&>(node.IsShadowRoot() ? *dom::ParentOrHost(node) : node);
+  dom::Node* parent = &node;
+  if (auto* holder = dom::As<HtmlTemplateElement>(&node)) parent = &holder->Content();
+  // Emptying an element is common, and needs no parser. Only <html> gets children from nothing.
+  const bool empties = markup.empty() && !context.IsHtml("html"_name);
+  dom::TreeMutation::ReplaceAll(empties ? nullptr : &ParseFragment(context, markup, allows_shadow_roots), *parent);
+}
+
 }  // namespace
 
-void SetInnerHtml(dom::Element& element, const Nullable<DomString>& markup) {
-  dom::Node* parent = &element;
-  if (auto* holder = dom::As<HtmlTemplateElement>(&element)) parent = &holder->Content();
-  // Emptying an element is common, and needs no parser. Only <html> gets children from nothing.
-  const bool empties = (!markup || markup->empty()) && !element.IsHtml("html"_name);
-  dom::TreeMutation::ReplaceAll(empties ? nullptr : &ParseFragment(element, markup.value_or(DomString())), *parent);
+void SetInnerHtml(dom::Node& node, const Nullable<DomString>& markup) {
+  ReplaceContent(node, markup ? markup->View() : DomStringView(), /*allows_shadow_roots=*/false);
 }
+
+void SetHtmlUnsafe(dom::Node& node, DomString markup) { ReplaceContent(node, markup, /*allows_shadow_roots=*/true); }
 
 DomResult<void> SetOuterHtml(dom::Element& element, const Nullable<DomString>& markup) {
   if (!element.Parent()) return {};

@@ -9,9 +9,12 @@
 namespace bulkhead::html {
 
 // Null is the empty string in these two.
-void SetInnerHtml(dom::Element& element, const Nullable<DomString>& markup);
+// `node` is an element or a shadow root.
+void SetInnerHtml(dom::Node& node, const Nullable<DomString>& markup);
 DomResult<void> SetOuterHtml(dom::Element& element, const Nullable<DomString>& markup);
 DomResult<void> InsertAdjacentHtml(dom::Element& element, DomString where, DomString markup);
+// The same as SetInnerHtml(), but declarative shadow roots are attached.
+void SetHtmlUnsafe(dom::Node& node, DomString markup);
 
 // https://html.spec.whatwg.org/#the-domparser-interface
 class DomParser final : public ScriptObject {

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/custom_elements/registry.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/document_type.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/elements/html_template_element.h"
 
 namespace bulkhead::html {
@@ -58,25 +60,22 @@ const dom::Node* FirstSerializedChild(const dom::Node& node) {
   return node.HasChildNodes() && !SerializesAsVoid(node) ? node.FirstChild() : nullptr;
 }
 
-const dom::Element& SerializedParent(const dom::Node& node) {
-  const auto* content = dom::As<dom::DocumentFragment>(node.Parent());
-  return content ? *content->Host() : *node.ParentElement();
-}
-
 class Serializer {
  public:
+  explicit Serializer(const GetHtmlOptions* options = nullptr) : options_(options) {}
+
   DomString Take() { return out_.Take(); }
 
+  void AppendChildren(const dom::Node& parent) {
+    for (const dom::Node* child = FirstChild(parent); child; child = NextSibling(*child)) AppendTree(*child);
+  }
+
   void AppendTree(const dom::Node& root) {
-    for (const dom::Node* node = &root;; node = node->NextSibling()) {
+    for (const dom::Node* node = &root;; node = NextSibling(*node)) {
       AppendStart(*node);
-      while (const dom::Node* child = FirstSerializedChild(*node)) AppendStart(*(node = child));
-      if (node->IsElement() && !SerializesAsVoid(*node)) AppendEndTag(static_cast<const dom::Element&>(*node));
-      while (node != &root && !node->NextSibling()) {
-        const dom::Element& parent = SerializedParent(*node);
-        AppendEndTag(parent);
-        node = &parent;
-      }
+      while (const dom::Node* child = FirstChild(*node)) AppendStart(*(node = child));
+      if (!SerializesAsVoid(*node)) AppendEnd(*node);
+      while (node != &root && !NextSibling(*node)) AppendEnd(*(node = &Parent(*node)));
       if (node == &root) return;
     }
   }
@@ -87,8 +86,38 @@ class Serializer {
     (out_.Append(pieces), ...);
   }
 
+  // A shadow root that is written counts as its host's first child.
+  const dom::Node* FirstChild(const dom::Node& node) const {
+    const dom::ShadowRoot* root = options_ ? node.GetShadowRoot() : nullptr;
+    const bool is_chosen = root && ((options_->serializable_shadow_roots && root->Options().serializable) ||
+                                    std::ranges::contains(options_->shadow_roots, root));
+    return is_chosen ? root : FirstSerializedChild(node);
+  }
+  static const dom::Node* NextSibling(const dom::Node& node) {
+    return node.IsShadowRoot() ? dom::ParentOrHost(node)->FirstChild() : node.NextSibling();
+  }
+  static const dom::Node& Parent(const dom::Node& node) {
+    const dom::Node* parent = dom::ParentOrHost(node);
+    const auto* content = parent->IsShadowRoot() ? nullptr : dom::As<dom::DocumentFragment>(parent);
+    return content ? *content->Host() : *parent;
+  }
+
+  void AppendShadowStart(const dom::ShadowRoot& root) {
+    Append("<template shadowrootmode=\"", root.IsClosed() ? DomStringView("closed") : DomStringView("open"), u'"');
+    if (root.Options().delegates_focus) Append(" shadowrootdelegatesfocus=\"\"");
+    if (root.Options().serializable) Append(" shadowrootserializable=\"\"");
+    if (root.Options().clonable) Append(" shadowrootclonable=\"\"");
+    Append(u'>');
+  }
+
+  void AppendEnd(const dom::Node& node) {
+    if (const auto* element = dom::As<dom::Element>(&node)) return AppendEndTag(*element);
+    if (node.IsShadowRoot()) Append("</template>");
+  }
+
   void AppendStart(const dom::Node& node) {
     if (const auto* element = dom::As<dom::Element>(&node)) return AppendStartTag(*element);
+    if (const auto* root = dom::As<dom::ShadowRoot>(&node)) return AppendShadowStart(*root);
     if (const auto* doctype = dom::As<dom::DocumentType>(&node)) return Append("<!DOCTYPE ", doctype->Name(), u'>');
     const DomString& data = static_cast<const dom::CharacterData&>(node).Data();
     if (node.IsText()) return HoldsLiteralText(node.ParentElement()) ? Append(data) : AppendEscaped(data, false);
@@ -99,6 +128,11 @@ class Serializer {
   void AppendStartTag(const dom::Element& element) {
     Append(u'<');
     AppendTagName(element);
+    if (element.RareData() && !dom::IsValueOf(element).empty() && !element.Has("is"_name)) {
+      Append(" is=\"");
+      AppendEscaped(dom::IsValueOf(element).View(), /*in_attribute=*/true);
+      Append(u'"');
+    }
     for (const dom::Attribute& attribute : element.Attributes()) {
       Append(u' ');
       AppendAttributeName(attribute);
@@ -157,6 +191,7 @@ class Serializer {
     }
   }
 
+  const GetHtmlOptions* options_;
   DomStringBuilder out_;
 };
 
@@ -164,9 +199,13 @@ class Serializer {
 
 DomString SerializeChildren(const dom::Node& parent) {
   Serializer serializer;
-  for (const dom::Node* child = FirstSerializedChild(parent); child; child = child->NextSibling()) {
-    serializer.AppendTree(*child);
-  }
+  serializer.AppendChildren(parent);
+  return serializer.Take();
+}
+
+DomString GetHtml(const dom::Node& parent, const GetHtmlOptions& options) {
+  Serializer serializer(&options);
+  serializer.AppendChildren(parent);
   return serializer.Take();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "renderer_process/dom/element.h"
 #include "renderer_process/platform/dom_string.h"
 
@@ -8,5 +10,13 @@ namespace bulkhead::html {
 
 DomString SerializeChildren(const dom::Node& parent);
 DomString SerializeNode(const dom::Node& node);
+
+struct GetHtmlOptions {
+  bool serializable_shadow_roots = false;
+  std::vector<dom::ShadowRoot*> shadow_roots = {};
+};
+// The children, with the chosen shadow trees as declarative templates.
+// https://html.spec.whatwg.org/#dom-element-gethtml
+DomString GetHtml(const dom::Node& parent, const GetHtmlOptions& options);
 
 }  // namespace bulkhead::html

@@ -1,6 +1,7 @@
 #include "renderer_process/layout/geometry.h"
 
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/layout/hit_test.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/layout/placement.h"
@@ -9,14 +10,6 @@ namespace bulkhead::layout {
 namespace {
 
 Box& ViewportOf(dom::Document& document) { return LayoutEngine::From(document).UpdateLayout(); }
-
-// Null if the element is not rendered. A document that no frame shows has no layout at all.
-Box* PlacedBoxOf(dom::Element& element) {
-  if (!element.IsConnected() || !element.NodeDocument().Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
-  ViewportOf(element.NodeDocument());
-  Box* box = Box::Of(element);
-  return box && IsPlaced(*box) ? box : nullptr;
-}
 
 // The box whose padding box and scroll position an element's client and scroll members report. For one element of
 // each document that is the viewport.
@@ -89,6 +82,14 @@ LayoutUnit ScrollDistance(MinMax target, MinMax view, ScrollLogicalPosition posi
 
 }  // namespace
 
+// A document that no frame shows has no layout at all.
+Box* PlacedBoxOf(dom::Element& element) {
+  if (!element.IsConnected() || !element.NodeDocument().Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
+  ViewportOf(element.NodeDocument());
+  Box* box = Box::Of(element);
+  return box && IsPlaced(*box) ? box : nullptr;
+}
+
 DomRect& GetBoundingClientRect(dom::Element& element) {
   const Box* box = PlacedBoxOf(element);
   return box ? ToClientRect(*box, BoundsOf(RectsInContainer(*box))) : *Make<DomRect>(0, 0, 0, 0);
@@ -109,7 +110,7 @@ dom::Element* OffsetParent(dom::Element& element) {
   const bool is_fixed = box->Style().position == css::Position::kFixed;
   for (const Box* above = box->Parent(); above; above = above->Parent()) {
     dom::Element* candidate = above->GetElement();
-    if (!candidate) continue;
+    if (!candidate || &dom::Retarget(*candidate, &element) != candidate) continue;
     if (above->HasTransform()) return candidate;
     if (is_fixed) continue;
     const bool is_table_part =
@@ -218,13 +219,14 @@ dom::Element* ScrollingElement(dom::Document& document) {
   return box && box->IsScrollContainer() ? nullptr : body;
 }
 
-dom::Element* ElementFromPoint(dom::Document& document, double x, double y) {
+dom::Element* ElementFromPoint(dom::Node& root, double x, double y) {
+  dom::Document& document = root.NodeDocument();
   if (!document.Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
   const Box& viewport = ViewportOf(document);
   const Offset point{LayoutUnit::From(x), LayoutUnit::From(y)};
   if (!viewport.placement.fragment->BorderBox().Contains(point)) return nullptr;
   for (const Box* box = HitTest(viewport, point + viewport.placement.scroll); box; box = box->Parent()) {
-    if (dom::Element* element = box->GetElement()) return element;
+    if (dom::Element* element = box->GetElement()) return dom::As<dom::Element>(&dom::Retarget(*element, &root));
   }
   return document.DocumentElement();
 }

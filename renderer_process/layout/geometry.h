@@ -8,10 +8,16 @@
 namespace bulkhead::dom {
 class Document;
 class Element;
+class Node;
 }  // namespace bulkhead::dom
 
 // What script can ask about layout: https://drafts.csswg.org/cssom-view/. Each function updates layout first.
 namespace bulkhead::layout {
+
+class Box;
+
+// Null if the element is not rendered.
+Box* PlacedBoxOf(dom::Element& element);
 
 DomRect& GetBoundingClientRect(dom::Element& element);
 DomRectList& GetClientRects(dom::Element& element);
@@ -62,6 +68,7 @@ void ScrollViewportBy(dom::Document& document, const ScrollToOptions& options);
 void RunScrollSteps(dom::Document& document);
 
 dom::Element* ScrollingElement(dom::Document& document);
-dom::Element* ElementFromPoint(dom::Document& document, double x, double y);
+// `root` is a document or a shadow root, which is told nothing of the trees inside it.
+dom::Element* ElementFromPoint(dom::Node& root, double x, double y);
 
 }  // namespace bulkhead::layout

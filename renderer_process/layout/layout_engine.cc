@@ -6,6 +6,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/event.h"
+#include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/layout/layout_box.h"
 #include "renderer_process/layout/placement.h"
 #include "renderer_process/layout/style_font.h"
@@ -86,12 +87,17 @@ void LayoutEngine::FireScrollEvents() {
 }
 
 void LayoutEngine::NodeInserted(dom::Node& node) {
-  tree_.InvalidateChildren(*node.Parent());
+  if (const dom::Node* parent = dom::flat_tree::Parent(node)) tree_.InvalidateChildren(*parent);
   RequestPaint();
 }
 
 void LayoutEngine::NodeWillBeRemoved(dom::Node& node) {
   tree_.NodeWillBeRemoved(node);
+  RequestPaint();
+}
+
+void LayoutEngine::NodeWillLeaveFlatTree(dom::Node& node) {
+  tree_.InvalidateSubtree(node);
   RequestPaint();
 }
 

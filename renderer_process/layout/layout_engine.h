@@ -39,6 +39,8 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
  private:
   void NodeInserted(dom::Node& node) override;
   void NodeWillBeRemoved(dom::Node& node) override;
+  void NodeEnteredFlatTree(dom::Node& node) override { NodeInserted(node); }
+  void NodeWillLeaveFlatTree(dom::Node& node) override;
   void TextChanged(dom::CharacterData& node) override;
   void AttributeChanged(dom::Element& element, const Atom& name, const DomString*, const DomString*) override;
   void ElementStateChanged(dom::Element& element) override;

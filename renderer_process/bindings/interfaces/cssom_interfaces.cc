@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/css/cssom/style_declaration.h"
@@ -51,6 +52,7 @@ constexpr Interface kCssomInterfaces[] = {
     {"CSSStyleDeclaration", kNoParent, kClass<StyleDeclaration>, {
         Attribute<&StyleDeclaration::CssText, &StyleDeclaration::SetCssText>("cssText"),
         Readonly<&StyleDeclaration::Length>("length"),
+        Readonly<&StyleDeclaration::ParentRule>("parentRule"),
         Method<&StyleDeclaration::Item>("item"),
         Method<&StyleDeclaration::GetPropertyValue>("getPropertyValue"),
         Method<&StyleDeclaration::GetPropertyPriority>("getPropertyPriority"),
@@ -72,6 +74,9 @@ InterfaceTable CssomInterfaces() { return kCssomInterfaces; }
 
 void AddInlineStyle(TemplateBuilder& builder) { builder.Add(Forwarding<css::InlineStyle>("style", "cssText")); }
 
-void AddWindowCssom(TemplateBuilder& builder) { builder.Add(Method<ComputedStyleOf>("getComputedStyle")); }
+void AddWindowCssom(TemplateBuilder& builder) {
+  builder.Add(Method<ComputedStyleOf>("getComputedStyle"));
+  AddCustomElements(builder);
+}
 
 }  // namespace bulkhead::bindings

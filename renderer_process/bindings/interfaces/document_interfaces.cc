@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-document and https://html.spec.whatwg.org/#the-document-object
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/dom/attr.h"
@@ -13,8 +14,15 @@
 #include "renderer_process/dom/events/create_event.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/markup_insertion.h"
+#include "renderer_process/html/parser/html_parser.h"
 
 namespace bulkhead::bindings {
+
+// A string in its place is ignored.
+bool FromV8(CallSite& site, Value value, dom::ElementCreationOptions& out) {
+  return !value->IsObject() || Dictionary(site, value).Read("is", out.is).Ok();
+}
+
 namespace {
 
 using dom::Document;
@@ -24,6 +32,8 @@ using html::HtmlDocument;
 Document& NewXmlDocument(web::ScriptRealm& realm) {
   return realm.GetDocument().NewDocument({.is_html = false, .content_type = "application/xml"});
 }
+
+Document& ParseHtmlUnsafe(DomString markup) { return html::ParseDocument(markup, {}, /*allows_shadow_roots=*/true); }
 
 html::DomParser& NewDomParser(web::ScriptRealm& realm) { return *Make<html::DomParser>(realm.GetDocument()); }
 
@@ -50,6 +60,7 @@ void SetBodyColor(Document& document, DomString color) {
 constexpr Interface kDocumentInterfaces[] = {
     {"Document", "Node", kClass<Document>, {
         Constructor<NewXmlDocument>(),
+        Static<ParseHtmlUnsafe>("parseHTMLUnsafe"),
         Readonly<&Document::Implementation>("implementation"),
         Readonly<&Document::UrlString>("URL"),
         Readonly<&Document::UrlString>("documentURI"),
@@ -106,6 +117,7 @@ constexpr Interface kDocumentInterfaces[] = {
         Special(AddElementQueries),
         Special(AddDocumentView),
         Special(AddDocumentCssomView),
+        Special(AddStyleSheets),
         Special(AddGlobalEventHandlers),
     }},
     // A departure: `document.foo` yields to members. Letting it hide them would slow every use of `document`.

@@ -1,4 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-element
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
@@ -58,12 +59,12 @@ constexpr Interface kElementInterfaces[] = {
         Method<dom::InsertAdjacentElement>("insertAdjacentElement"),
         Method<dom::InsertAdjacentText>("insertAdjacentText"),
         Method<html::InsertAdjacentHtml>("insertAdjacentHTML"),
-        Attribute<html::SerializeChildren, html::SetInnerHtml>("innerHTML"),
         Attribute<html::SerializeNode, html::SetOuterHtml>("outerHTML"),
         Special(AddParentNode),
         Special(AddChildNode),
         Special(AddElementSiblings),
         Special(AddElementQueries),
+        Special(AddShadowHost),
         Special(AddElementCssomView),
     }},
     {"Attr", "Node", kClass<Attr>, {

@@ -8,6 +8,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/layout/geometry.h"
 #include "renderer_process/web/media_query_list.h"
+#include "renderer_process/web/observers/layout_observers.h"
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/window.h"
 
@@ -95,7 +96,9 @@ void SetScrollOffset(dom::Element& element, double offset) {
 }
 
 web::MediaQueryList& MatchMedia(Window& window, DomString query) {
-  return *Make<web::MediaQueryList>(window.GetDocument(), std::move(query));
+  auto* list = Make<web::MediaQueryList>(window.GetDocument(), std::move(query));
+  web::LayoutObservers::Of(window.GetDocument()).Add(*list);
+  return *list;
 }
 
 // The viewport is all that there is of the window and of the screen, and a CSS pixel is a device pixel.

@@ -1,6 +1,7 @@
 // HTMLElement, its SVG and MathML counterparts, and the elements of metadata and text.
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
@@ -19,6 +20,8 @@ using html::HtmlElement;
 using html::MarkupElement;
 
 void ReplaceChildrenWithText(dom::Node& node, DomString text) { node.SetTextContent(std::move(text)); }
+
+bool SupportsScriptType(std::string_view type) { return type == "classic" || type == "module" || type == "importmap"; }
 
 // It is resolved against the document's own URL, not against itself.
 std::string BaseHref(dom::Element& base) {
@@ -117,6 +120,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         ReflectBool("disabled"),
         ReflectCrossOrigin(),
         ReflectTokens("relList", "rel"),
+        Special(AddOwnedSheet),
     }},
     {"HTMLMetaElement", "HTMLElement", kParentClass, {
         Reflect("name"),
@@ -127,6 +131,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
     }},
     {"HTMLStyleElement", "HTMLElement", kParentClass, {
         Attribute<&html::HtmlStyleElement::Disabled, &html::HtmlStyleElement::SetDisabled>("disabled"),
+        Special(AddOwnedSheet),
         Reflect("media"),
         Reflect("type"),
     }},
@@ -139,11 +144,19 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Reflect("integrity"),
         ReflectReferrerPolicy(),
         ReflectBool("defer"),
+        ReflectBool("noModule"),
+        Static<SupportsScriptType>("supports"),
         ReflectCrossOrigin(),
         Attribute<&html::HtmlScriptElement::Async, &html::HtmlScriptElement::SetAsync>("async"),
         Attribute<&dom::Node::ChildText, ReplaceChildrenWithText>("text"),
     }},
-    {"HTMLTemplateElement", "HTMLElement", kParentClass, {Readonly<&html::HtmlTemplateElement::Content>("content")}},
+    {"HTMLTemplateElement", "HTMLElement", kParentClass, {
+        Readonly<&html::HtmlTemplateElement::Content>("content"),
+        ReflectEnum("shadowRootMode", "shadowrootmode", "||open|closed"),
+        ReflectBool("shadowRootDelegatesFocus"),
+        ReflectBool("shadowRootClonable"),
+        ReflectBool("shadowRootSerializable"),
+    }},
     {"HTMLBodyElement", "HTMLElement", kParentClass, {
         Reflect("text", nullptr, kNullIsEmpty),
         Reflect("link", nullptr, kNullIsEmpty),
@@ -207,7 +220,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
     }},
     {"HTMLDetailsElement", "HTMLElement", kParentClass, {Reflect("name"), ReflectBool("open")}},
     {"HTMLDialogElement", "HTMLElement", kParentClass, {ReflectBool("open")}},
-    {"HTMLSlotElement", "HTMLElement", kParentClass, {Reflect("name")}},
+    
     {"HTMLMarqueeElement", "HTMLElement", kParentClass, {
         Reflect("behavior"),
         Reflect("bgColor", nullptr, kNullIsEmpty),

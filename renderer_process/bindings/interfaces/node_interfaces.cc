@@ -1,5 +1,6 @@
 // https://dom.spec.whatwg.org/#nodes
 #include "renderer_process/bindings/callbacks.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"
@@ -14,8 +15,17 @@
 #include "renderer_process/dom/mutation_observer.h"
 #include "renderer_process/dom/namespace_lookup.h"
 #include "renderer_process/dom/parent_node.h"
+#include "renderer_process/dom/shadow_root.h"
 
 namespace bulkhead::bindings {
+
+struct GetRootNodeOptions {
+  bool composed = false;
+};
+
+bool FromV8(CallSite& site, Value value, GetRootNodeOptions& out) {
+  return Dictionary(site, value).Read("composed", out.composed).Ok();
+}
 
 bool FromV8(CallSite& site, Value value, dom::MutationObserverInit& out) {
   return Dictionary(site, value)
@@ -39,6 +49,10 @@ using dom::Node;
 template <typename T>
 T& NewCharacterData(web::ScriptRealm& realm, std::optional<DomString> data) {
   return *Make<T>(realm.GetDocument(), std::move(data).value_or(DomString()));
+}
+
+Node& GetRootNode(Node& node, const GetRootNodeOptions& options) {
+  return options.composed ? dom::ShadowIncludingRoot(node) : node.Root();
 }
 
 dom::DocumentFragment& NewFragment(web::ScriptRealm& realm) { return realm.GetDocument().CreateDocumentFragment(); }
@@ -99,7 +113,7 @@ constexpr Interface kNodeInterfaces[] = {
         Readonly<&Node::BaseUri>("baseURI"),
         Readonly<&Node::IsConnected>("isConnected"),
         Readonly<&Node::OwnerDocument>("ownerDocument"),
-        Method<&Node::Root>("getRootNode"),
+        Method<GetRootNode>("getRootNode"),
         Readonly<&Node::Parent>("parentNode"),
         Readonly<&Node::ParentElement>("parentElement"),
         Method<&Node::HasChildNodes>("hasChildNodes"),
@@ -139,6 +153,7 @@ constexpr Interface kNodeInterfaces[] = {
         Constructor<NewCharacterData<dom::Text>>(),
         Method<&dom::Text::SplitText>("splitText"),
         Readonly<&dom::Text::WholeText>("wholeText"),
+        Special(AddSlottable),
     }},
     {"Comment", "CharacterData", kClass<dom::Comment>, {Constructor<NewCharacterData<dom::Comment>>()}},
     {"ProcessingInstruction", "CharacterData", kClass<dom::ProcessingInstruction>, {

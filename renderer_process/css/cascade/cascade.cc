@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "renderer_process/css/cascade/registered_properties.h"
 #include "renderer_process/css/cascade/style_adjuster.h"
 #include "renderer_process/css/cascade/variables.h"
 #include "renderer_process/css/properties/expansion.h"
@@ -28,7 +29,7 @@ class Winners {
     // Importance turns the order of layers and origins round, though a style attribute still beats every author rule.
     std::vector<MatchedBlock> reordered(blocks.begin(), blocks.end());
     std::ranges::stable_sort(reordered, std::greater(), [](const MatchedBlock& matched) {
-      return matched.level == kStyleAttributeLevel ? kPresentationalHintLevel : matched.level;
+      return matched.level == kStyleAttributeLevel ? kOwnTree : matched.level;
     });
     Offer(reordered, true);
   }
@@ -88,6 +89,27 @@ class Winners {
   uint32_t next_order_ = 0;
 };
 
+// The user prefers light. https://drafts.csswg.org/css-color-adjust-1/#color-scheme-resolution
+bool OffersOnlyDark(const ComputedStyle& style) {
+  return std::ranges::contains(style.color_scheme, Atom("dark"_name)) &&
+         !std::ranges::contains(style.color_scheme, Atom("light"_name));
+}
+
+void ResetUninheritedCustomProperties(ComputedStyle& style, const RegisteredProperties& registered) {
+  std::vector<CustomProperties::Entry> initial;
+  for (const Atom& name : std::exchange(style.uninherited_custom_properties, {}))
+    initial.push_back(registered.InitialEntry(name));
+  style.custom_properties = style.custom_properties.With(std::move(initial));
+}
+
+void BecomeQueryContainer(ComputedStyle& style, std::optional<SizeF> size) {
+  std::vector<QueryContainer> containers(style.query_containers.begin(), style.query_containers.end());
+  // An inline-size container grows with its content, which must not restyle that content.
+  if (size && style.container_type != ContainerType::kSize) size->height = 0;
+  containers.push_back({style.container_name, style.container_type, size});
+  style.query_containers = SharedList<QueryContainer>(std::move(containers));
+}
+
 // Turns the winners into computed values, in the table's order.
 class StyleBuilder {
  public:
@@ -96,7 +118,14 @@ class StyleBuilder {
 
   void ApplyAll(PseudoElement pseudo, bool is_root) {
     if (!winners_.Custom().empty()) {
-      style_.custom_properties = ComputeCustomProperties(winners_.Custom(), style_.custom_properties);
+      style_.custom_properties = ComputeCustomProperties(winners_.Custom(), style_.custom_properties,
+                                                         context_.parent->custom_properties, *context_.registered);
+      std::vector<Atom> uninherited;
+      for (const auto& [name, declaration] : winners_.Custom()) {
+        const RegisteredProperties::Registration* registration = context_.registered->Find(name);
+        if (registration && !registration->inherits) uninherited.push_back(name);
+      }
+      style_.uninherited_custom_properties = SharedList<Atom>(std::move(uninherited));
     }
     const std::span<const Longhand> longhands = Longhands();
     for (size_t slot = 0; slot < longhands.size(); ++slot) {
@@ -105,6 +134,7 @@ class StyleBuilder {
       const bool applies = pseudo != PseudoElement::kMarker || longhand.inherits || longhand.name == "content";
       if (winners_[slot].declaration && applies) Apply(longhand, winners_[slot]);
       if (slot == IndexOf(kDirectionProperty)) winners_.MapLogicalProperties(style_.direction);
+      if (winners_[slot].declaration && longhand.name == "color-scheme") style_.is_dark = OffersOnlyDark(style_);
       if (slot == IndexOf(kFontSizeProperty)) {
         FitFontSizeToFamily(style_);
         if (is_root) context_.root = &style_;
@@ -202,8 +232,27 @@ StylePtr Cascade(const MatchedRules& matched, PseudoElement pseudo, const Comput
   context.parent = parent ? parent : &InitialStyle();
   if (!parent) context.root = &InitialStyle();
 
-  Winners winners(matched.blocks, pseudo);
+  if (!parent) style->custom_properties = context.registered->InitialValues();
+  if (!style->uninherited_custom_properties.empty()) ResetUninheritedCustomProperties(*style, *context.registered);
+
+  std::span<const MatchedBlock> blocks = matched.blocks;
+  std::vector<MatchedBlock> holding;
+  if (std::ranges::any_of(blocks, [](const MatchedBlock& block) { return bool(block.condition); })) {
+    std::ranges::copy_if(blocks, std::back_inserter(holding), [&](const MatchedBlock& block) {
+      return block.pseudo == pseudo && (!block.condition || block.condition->HoldsInside(*context.parent));
+    });
+    blocks = holding;
+  }
+  Winners winners(blocks, pseudo);
   StyleBuilder(winners, *style, context).ApplyAll(pseudo, !parent);
+  // https://drafts.csswg.org/css-position-4/#top-styling
+  const bool is_on_top =
+      matched.is_in_top_layer && (pseudo == PseudoElement::kNone || pseudo == PseudoElement::kBackdrop);
+  if (is_on_top && style->position != Position::kFixed) style->position = Position::kAbsolute;
+  if (is_on_top && style->display == Display::kContents) style->display = Display::kBlock;
+  if (style->container_type != ContainerType::kNormal || !style->container_name.empty()) {
+    BecomeQueryContainer(*style, matched.container_size);
+  }
   AdjustStyle(*style, parent);
   return style;
 }

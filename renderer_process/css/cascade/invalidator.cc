@@ -19,10 +19,14 @@ constexpr Invalidation kWidestInvalidation = {
 bool IsDueAStyle(const dom::Element& element) {
   const dom::Element* parent = dom::flat_tree::ParentElement(element);
   const StyleSet* styles = parent ? ElementStyle::StylesOf(*parent) : nullptr;
-  return !parent || (styles && styles->Own().display != Display::kNone);
+  return parent ? styles && styles->Own().display != Display::kNone : element.Parent()->IsDocument();
 }
 
 void FlagForRestyle(dom::Element* element, StyleFlag flag) {
+  // A host's children are not siblings in the flat tree.
+  if (element && flag == kLaterPositionsChanged && element->Parent()->GetShadowRoot()) {
+    for (; element; element = element->NextElementSibling()) FlagForRestyle(element, kPositionChanged);
+  }
   if (!element || !IsDueAStyle(*element)) return;
   AddStyleFlag(*element, flag);
   for (dom::Node* at = dom::flat_tree::Parent(*element); at; at = dom::flat_tree::Parent(*at)) {
@@ -42,10 +46,18 @@ void Invalidator::NodeInserted(dom::Node& node) {
 
 void Invalidator::NodeWillBeRemoved(dom::Node& node) {
   if (rules_) ChildListChanged(node);
-  auto* element = dom::As<dom::Element>(&node);
-  if (!element) return;
   // A flag that stands for the siblings after it must stay among them.
   if (HasStyleFlag(node, kLaterPositionsChanged)) FlagForRestyle(node.NextElementSibling(), kLaterPositionsChanged);
+  NodeWillLeaveFlatTree(node);
+}
+
+void Invalidator::NodeEnteredFlatTree(dom::Node& node) {
+  if (rules_) FlagForRestyle(dom::As<dom::Element>(&node), kNeedsRematch);
+}
+
+void Invalidator::NodeWillLeaveFlatTree(dom::Node& node) {
+  auto* element = dom::As<dom::Element>(&node);
+  if (!element) return;
   node.SetStyleFlags(0);
   if (!ElementStyle::StylesOf(*element)) return;
   ForgetDescendantStyles(*element);
@@ -69,6 +81,8 @@ void Invalidator::AttributeChanged(dom::Element& element, const Atom& name, cons
     case "id"_name:
       for (const DomStringView id : {before, after}) invalidation |= features.ForKey(rules_->Keys().OfId(Atom(id)));
       break;
+    case "part"_name:
+    case "exportparts"_name:
     case "lang"_name:
     case "dir"_name: invalidation |= kWidestInvalidation; break;
     default: invalidation.self |= name == "style"_name || element.IsPresentationalAttribute(name);
@@ -81,6 +95,10 @@ void Invalidator::ElementStateChanged(dom::Element& element) {
   Invalidation invalidation = kWidestInvalidation;
   invalidation.all_siblings = rules_->Features().CountsFilteredSiblings();
   Invalidate(element, invalidation);
+}
+
+void Invalidator::InvalidateElement(dom::Element& element, bool with_descendants) {
+  if (rules_) Invalidate(element, {.self = true, .descendants = with_descendants ? kEveryKey : 0});
 }
 
 // Only the classes that came or went matter.

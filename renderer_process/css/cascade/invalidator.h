@@ -14,10 +14,14 @@ class Invalidator final : public dom::DocumentObserver {
 
   void NodeInserted(dom::Node& node) override;
   void NodeWillBeRemoved(dom::Node& node) override;
+  void NodeEnteredFlatTree(dom::Node& node) override;
+  void NodeWillLeaveFlatTree(dom::Node& node) override;
   void TextChanged(dom::CharacterData& text) override;
   void AttributeChanged(dom::Element& element, const Atom& name, const DomString* old_value,
                         const DomString* value) override;
   void ElementStateChanged(dom::Element& element) override;
+
+  void InvalidateElement(dom::Element& element, bool with_descendants);
 
  private:
   Invalidation ForClassChange(DomStringView before, DomStringView after) const;

@@ -38,6 +38,7 @@ void RuleFeatures::AddPart(const SimpleSelector& part, const Invalidation& reach
     case kAttribute:
       (part.in_any_namespace ? namespaced_attribute_ : by_key_[subject.keys.OfPart(part)]) |= reach;
       break;
+    case kHostContext: of_arguments |= {.self = true, .descendants = kEveryKey}; break;
     case kHas:
       uses_has_ = true;
       position_ |= reach;

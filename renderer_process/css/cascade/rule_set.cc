@@ -48,33 +48,41 @@ struct RuleSet::Layer {
   std::map<std::string, Layer*> by_name;
 };
 
-RuleSet::RuleSet(std::span<StyleSheet* const> user_agent_sheets, std::span<StyleSheet* const> author_sheets,
-                 SizeF viewport, bool quirks)
-    : keys_(quirks) {
-  for (auto [sheets, level] : {std::pair(user_agent_sheets, kUserAgentLevel), {author_sheets, kFirstAuthorLevel}}) {
-    Layer outermost;
-    for (StyleSheet* sheet : sheets) Gather(sheet->Rules(), outermost, viewport);
-    FileLayer(outermost, level);
-  }
+RuleSet::RuleSet(std::span<StyleSheet* const> user_agent_sheets, SheetList author_sheets,
+                 std::shared_ptr<SharedRuleData> shared)
+    : author_sheets_(std::move(author_sheets)), shared_(std::move(shared)) {
+  Layer user_agent;
+  for (StyleSheet* sheet : user_agent_sheets) Gather(sheet->Rules(), user_agent);
+  CascadeLevel level = kUserAgentLevel;
+  FileLayer(user_agent, level);
+
+  Layer author;
+  for (const std::shared_ptr<StyleSheet>& sheet : author_sheets_) Gather(sheet->Rules(), author);
+  FileLayer(author, level = kFirstAuthorLevel);
 }
 
-std::optional<KeyMask> RuleSet::Append(StyleSheet& sheet, SizeF viewport) {
+std::optional<KeyMask> RuleSet::Append(std::shared_ptr<StyleSheet> sheet) {
+  const size_t known_at_rules = shared_->at_rules.size();
   Layer outermost;
-  Gather(sheet.Rules(), outermost, viewport);
-  if (!outermost.sublayers.empty()) return std::nullopt;
+  Gather(author_sheets_.emplace_back(std::move(sheet))->Rules(), outermost);
+  const auto registers = [](const AtRulePtr& rule) { return rule->name == "property"; };
+  if (!outermost.sublayers.empty() ||
+      std::ranges::any_of(std::span(shared_->at_rules).subspan(known_at_rules), registers))
+    return std::nullopt;
   KeyMask subjects = 0;
   for (const StyleRule* rule : outermost.rules) subjects |= FileRule(*rule, outermost_level_);
   return subjects;
 }
 
-void RuleSet::Gather(std::vector<Rule>& rules, Layer& layer, SizeF viewport) {
-  for (Rule& rule : rules) {
-    auto* group = std::get_if<GroupRule>(&rule);
-    if (!group) {
-      layer.rules.push_back(std::get_if<StyleRule>(&rule));
-    } else if (MatchesMediaQueryList(group->media, viewport)) {
-      Gather(group->imported ? group->imported->Rules() : group->rules,
-             group->layer ? layer.Sublayer(*group->layer) : layer, viewport);
+void RuleSet::Gather(const std::vector<Rule>& rules, Layer& layer) {
+  for (const Rule& rule : rules) {
+    if (const auto* style = std::get_if<StyleRule>(&rule)) {
+      layer.rules.push_back(style);
+    } else if (const auto* other = std::get_if<AtRulePtr>(&rule)) {
+      if (!std::ranges::contains(shared_->at_rules, *other)) shared_->at_rules.push_back(*other);
+    } else if (const auto& group = std::get<GroupRule>(rule); MatchesMediaQueryList(group.media, shared_->viewport)) {
+      Gather(group.imported ? group.imported->Rules() : group.rules,
+             group.layer ? layer.Sublayer(*group.layer) : layer);
     }
   }
 }
@@ -84,31 +92,38 @@ void RuleSet::FileLayer(const Layer& layer, CascadeLevel& level) {
   for (const Layer& sublayer : layer.sublayers) FileLayer(sublayer, level);
   for (const StyleRule* rule : layer.rules) FileRule(*rule, level);
   outermost_level_ = level;
-  if (level < kStyleAttributeLevel - 1) ++level;
+  if (level < kLastAuthorLevel) ++level;
 }
 
 KeyMask RuleSet::FileRule(const StyleRule& rule, CascadeLevel level) {
+  const SelectorKeys& keys = Keys();
   KeyMask subjects = 0;
   for (const ComplexSelector& selector : *rule.selectors) {
     if (std::ranges::contains(selector.parts, SimpleSelector::Kind::kNever, &SimpleSelector::kind)) continue;
-    const Entry entry = {&selector, rule.block.Get(), next_order_++, level, AncestorFilter::NeedsOf(selector, keys_)};
+
+    const Entry entry = {&selector, &rule, next_order_++, level, AncestorFilter::NeedsOf(selector, keys)};
+    if (selector.subject != SelectorSubject::kOwnTree) {
+      across_trees_.push_back(entry);
+      shared_->features.Add(selector, keys, subjects = kEveryKey);
+      continue;
+    }
     KeyMask mask = 0;
     const bool has_keys = ForEachSubjectKey(selector, [&](const SimpleSelector& part) {
-      by_key_[keys_.OfPart(part)].push_back(entry);
-      mask |= part.kind == SimpleSelector::Kind::kAttribute ? kEveryKey : MaskOfKey(keys_.OfPart(part));
+      by_key_[keys.OfPart(part)].push_back(entry);
+      mask |= part.kind == SimpleSelector::Kind::kAttribute ? kEveryKey : MaskOfKey(keys.OfPart(part));
     });
     if (!has_keys) {
       without_key_.push_back(entry);
       mask = kEveryKey;
     }
-    features_.Add(selector, keys_, mask);
+    shared_->features.Add(selector, keys, mask);
     subjects |= mask;
   }
   return subjects;
 }
 
-void RuleSet::Match(dom::Element& element, SelectorMatcher& matcher, const AncestorFilter* ancestors,
-                    std::vector<const Entry*>& out) const {
+void RuleSet::Match(dom::Element& element, SelectorSubject subject, SelectorMatcher& matcher,
+                    const AncestorFilter* ancestors, std::vector<const Entry*>& out) const {
   const auto test = [&](const std::vector<Entry>& entries) {
     for (const Entry& entry : entries) {
       if (ancestors && !ancestors->MayMeet(entry.ancestor_needs)) continue;
@@ -119,11 +134,17 @@ void RuleSet::Match(dom::Element& element, SelectorMatcher& matcher, const Ances
     if (const auto found = by_key_.find(key); found != by_key_.end()) test(found->second);
   };
   out.clear();
-  keys_.ForEachName(element, test_key);
-  for (const dom::Attribute& attribute : element.Attributes())
-    test_key(SelectorKeys::OfAttribute(attribute.name, element));
-  test(without_key_);
-  // https://drafts.csswg.org/css-cascade-5/#cascade-sort
+  if (subject == SelectorSubject::kOwnTree) {
+    Keys().ForEachName(element, test_key);
+    for (const dom::Attribute& attribute : element.Attributes())
+      test_key(SelectorKeys::OfAttribute(attribute.name, element));
+    test(without_key_);
+  } else {
+    for (const Entry& entry : across_trees_) {
+      if (entry.selector->subject == subject && matcher.MatchesAcrossTrees(*entry.selector, element))
+        out.push_back(&entry);
+    }
+  }
   std::ranges::sort(out, {}, [](const Entry* e) { return std::tuple(e->level, e->selector->specificity, e->order); });
 }
 

@@ -8,20 +8,35 @@ namespace {
 // https://drafts.csswg.org/css-display-3/#blockify
 Display Blockified(Display display) {
   if (display == Display::kInlineFlex) return Display::kFlex;
+  if (display == Display::kInlineGrid) return Display::kGrid;
   if (display == Display::kInlineTable) return Display::kTable;
   const bool is_table_part = display >= Display::kTableRowGroup && display <= Display::kTableCaption;
   return is_table_part || display == Display::kInline || display == Display::kInlineBlock ? Display::kBlock : display;
 }
 
 // https://drafts.csswg.org/css2/#dis-pos-flo
+// https://drafts.csswg.org/css-overflow-4/#webkit-line-clamp
+void AdjustLegacyBox(ComputedStyle& style) {
+  const bool is_inline = style.display == Display::kWebkitInlineBox;
+  if (style.ClampsLines()) {
+    style.display = is_inline ? Display::kInlineBlock : Display::kFlowRoot;
+    return;
+  }
+  style.display = is_inline ? Display::kInlineFlex : Display::kFlex;
+  style.flex_direction = style.box_orient == BoxOrient::kVertical ? FlexDirection::kColumn : FlexDirection::kRow;
+  style.flex_wrap = FlexWrap::kNowrap;
+}
+
 void AdjustDisplay(ComputedStyle& style, const ComputedStyle* parent) {
   style.original_display = style.display;
+  if (style.display >= Display::kWebkitBox) AdjustLegacyBox(style);
   if (style.display == Display::kContents && !parent) style.display = Display::kBlock;
   if (style.IsAbsolutelyPositioned()) style.floating = Float::kNone;
   const bool is_item = parent && parent->blockifies_children;
   if (!parent || is_item || style.IsFloating() || style.IsAbsolutelyPositioned())
     style.display = Blockified(style.display);
-  style.blockifies_children = style.IsFlexContainer() || (style.display == Display::kContents && is_item);
+  style.blockifies_children =
+      style.IsFlexContainer() || style.IsGridContainer() || (style.display == Display::kContents && is_item);
 
   // <center> centres a table, but not the text in it.
   const bool is_table = style.display == Display::kTable || style.display == Display::kInlineTable;
@@ -66,6 +81,7 @@ void AdjustStyle(ComputedStyle& style, const ComputedStyle* parent) {
   AdjustLineWidth(style.border_width.bottom, style.border_style.bottom);
   AdjustLineWidth(style.border_width.left, style.border_style.left);
   AdjustLineWidth(style.outline_width, style.outline_style);
+  AdjustLineWidth(style.column_rule_width, style.column_rule_style);
   PropagateDecorations(style);
 }
 

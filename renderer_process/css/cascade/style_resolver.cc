@@ -4,14 +4,26 @@
 
 #include "renderer_process/css/cascade/cascade.h"
 #include "renderer_process/css/style_image_loader.h"
+#include "renderer_process/dom/collections/token_list.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/flat_tree.h"
+#include "renderer_process/dom/slot_assignment.h"
 
 namespace bulkhead::css {
 namespace {
 
 size_t MixAddress(size_t hash, const void* address) { return hash * 31 + std::hash<const void*>()(address); }
 
-bool CanHavePlaceholder(const dom::Element& element) {
-  return (element.IsHtml("input"_name) || element.IsHtml("textarea"_name)) && element.Has("placeholder"_name);
+// Resets such as `*, ::backdrop` match everything, but few elements have these.
+bool CanHave(const dom::Element& element, PseudoElement pseudo) {
+  switch (pseudo) {
+    case PseudoElement::kPlaceholder:
+      return (element.IsHtml("input"_name) || element.IsHtml("textarea"_name)) && element.Has("placeholder"_name);
+    case PseudoElement::kBackdrop: return element.NodeDocument().IsInTopLayer(element);
+    case PseudoElement::kFileSelectorButton:
+      return element.IsHtml("input"_name) && EqualsIgnoringAsciiCase(element.AttributeValue("type"_name), "file");
+    default: return true;
+  }
 }
 
 }  // namespace
@@ -26,23 +38,89 @@ size_t StyleResolver::StyleKeyHash::operator()(const StyleKey& key) const {
   return MixAddress(MixAddress(0, key.matched.Get()), key.parent.Get());
 }
 
-MatchPtr StyleResolver::Match(dom::Element& element, SelectorMatcher& matcher, const AncestorFilter* filter) {
-  rules_.Match(element, matcher, filter, entries_);
-  std::vector<MatchedBlock>& blocks = candidate_->blocks;
-  blocks.clear();
+StyleResolver::StyleResolver(std::vector<StyleSheet*> user_agent_sheets, SheetList author_sheets, bool quirks,
+                             TextCache& texts, const ValueContext& services)
+    : rules_(user_agent_sheets, std::move(author_sheets),
+             std::make_shared<SharedRuleData>(SharedRuleData{services.viewport, SelectorKeys(quirks)})),
+      shadow_rules_(std::move(user_agent_sheets), rules_.Shared()),
+      texts_(texts),
+      context_(services) {
+  context_.registered = &registered_;
+  for (const AtRulePtr& rule : rules_.Shared()->at_rules) {
+    if (rule->name == "property") registered_.Add(*rule);
+  }
+}
+
+void StyleResolver::Collect(const RuleSet* rules, dom::Element& element, SelectorSubject subject, CascadeLevel tree,
+                            SelectorMatcher& matcher, const AncestorFilter* filter) {
+  if (!rules) return;
+  rules->Match(element, subject, matcher, filter, entries_);
   for (const RuleSet::Entry* entry : entries_) {
     const PseudoElement pseudo = entry->selector->pseudo;
-    if (pseudo != PseudoElement::kPlaceholder || CanHavePlaceholder(element))
-      blocks.push_back({entry->block, entry->level, pseudo});
+    const CascadeLevel level = entry->level == kUserAgentLevel ? kUserAgentLevel : tree + entry->level;
+    if (CanHave(element, pseudo))
+      candidate_->blocks.push_back({entry->rule->block, level, pseudo, entry->rule->condition});
   }
+}
+
+// The rules that reach an element from other trees than its own. https://drafts.csswg.org/css-scoping/#selectors
+void StyleResolver::CollectAcrossTrees(dom::Element& element, SelectorMatcher& matcher) {
+  if (const dom::ShadowRoot* root = element.GetShadowRoot()) {
+    matcher.SetTree({.host = &element});
+    Collect(shadow_rules_.Of(*root), element, SelectorSubject::kHost, kTreeStep, matcher, nullptr);
+  }
+
+  // A slot may itself be in a slot. Its own styles are another matter.
+  CascadeLevel tree = kOwnTree;
+  const bool is_slot = dom::IsSlot(element) && element.IsInShadowTree();
+  for (dom::Element* slot = &element;
+       !is_slot && (slot = dom::SlotAssignment::SlotOf(*slot)) && tree > 2 * kTreeStep;) {
+    const dom::ShadowRoot& root = *dom::ContainingShadowRoot(*slot);
+    matcher.SetTree({.host = root.Host(), .slot = slot});
+    Collect(shadow_rules_.Of(root), element, SelectorSubject::kSlotted, tree -= kTreeStep, matcher, nullptr);
+  }
+
+  // https://drafts.csswg.org/css-shadow-parts-1/#part
+  const DomString* part = element.IsInShadowTree() ? element.FindAttribute("part"_name) : nullptr;
+  std::vector<Atom> names = part ? dom::ParseOrderedSet(*part) : std::vector<Atom>();
+  tree = kOwnTree;
+  for (const dom::ShadowRoot* root = dom::ContainingShadowRoot(element);
+       root && !names.empty() && tree + kTreeStep > tree;) {
+    dom::Element& host = *root->Host();
+    root = dom::ContainingShadowRoot(host);
+    matcher.SetTree({.host = root ? root->Host() : nullptr, .part_host = &host, .part_names = names});
+    Collect(root ? shadow_rules_.Of(*root) : &rules_, element, SelectorSubject::kPart, tree += kTreeStep, matcher,
+            nullptr);
+    names = ExportedPartNames(host, names);
+  }
+  matcher.SetTree({});
+  std::ranges::stable_sort(candidate_->blocks, {}, &MatchedBlock::level);
+}
+
+MatchPtr StyleResolver::Match(dom::Element& element, SelectorMatcher& matcher, const AncestorFilter* filter) {
+  std::vector<MatchedBlock>& blocks = candidate_->blocks;
+  blocks.clear();
+  const dom::ShadowRoot* root = dom::ContainingShadowRoot(element);
+  Collect(root ? &shadow_rules_.OfUserAgent() : &rules_, element, SelectorSubject::kOwnTree, kOwnTree, matcher, filter);
+  if (root) {
+    matcher.SetTree({.host = root->Host()});
+    Collect(shadow_rules_.Of(*root), element, SelectorSubject::kOwnTree, kOwnTree, matcher, filter);
+  }
+  if (root || element.GetShadowRoot() || element.Parent()->GetShadowRoot()) CollectAcrossTrees(element, matcher);
+
   hints_.clear();
   element.CollectPresentationalHints(hints_);
   if (!hints_.empty()) {
     blocks.insert(std::ranges::upper_bound(blocks, kUserAgentLevel, {}, &MatchedBlock::level),
                   {texts_.Hints(hints_), kPresentationalHintLevel});
   }
-  if (const DeclarationBlock* attribute = SharedStyleAttributeOf(element))
-    blocks.push_back({attribute, kStyleAttributeLevel});
+  if (const DeclarationBlock* attribute = SharedStyleAttributeOf(element)) {
+    blocks.insert(std::ranges::upper_bound(blocks, kStyleAttributeLevel, {}, &MatchedBlock::level),
+                  {attribute, kStyleAttributeLevel});
+  }
+  const ElementStyle* data = ElementStyle::Find(element);
+  candidate_->container_size = data ? data->container_size : std::nullopt;
+  candidate_->is_in_top_layer = element.NodeDocument().IsInTopLayer(element);
   const DomString* language = element.FindAttribute("lang"_name);
   candidate_->language = language ? Atom(*language) : Atom();
 
@@ -77,7 +155,7 @@ StyleSetPtr StyleResolver::MakeStyles(const MatchedRules& matched, const Compute
 
   ValueContext context = context_;
   if (!parent) context.root = &own;
-  for (const PseudoElement pseudo : {kBefore, kAfter, kMarker, kPlaceholder}) {
+  for (const PseudoElement pseudo : {kBefore, kAfter, kMarker, kPlaceholder, kBackdrop, kFileSelectorButton}) {
     const bool may_exist = pseudo == kMarker ? own.display == Display::kListItem
                                              : std::ranges::contains(matched.blocks, pseudo, &MatchedBlock::pseudo);
     if (!may_exist) continue;

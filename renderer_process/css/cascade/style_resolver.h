@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "renderer_process/css/cascade/registered_properties.h"
 #include "renderer_process/css/cascade/rule_set.h"
+#include "renderer_process/css/cascade/shadow_rules.h"
 #include "renderer_process/css/element_style.h"
 #include "renderer_process/css/text_cache.h"
 #include "renderer_process/css/values/value_context.h"
@@ -17,9 +19,10 @@ namespace bulkhead::css {
 class StyleResolver {
  public:
   // `services` gives the viewport, the client and the image loader.
-  StyleResolver(RuleSet rules, TextCache& texts, const ValueContext& services)
-      : rules_(std::move(rules)), texts_(texts), context_(services) {}
+  StyleResolver(std::vector<StyleSheet*> user_agent_sheets, SheetList author_sheets, bool quirks, TextCache& texts,
+                const ValueContext& services);
 
+  // Those of the document tree.
   RuleSet& Rules() { return rules_; }
   AncestorFilter& Ancestors() { return ancestors_; }
 
@@ -50,11 +53,16 @@ class StyleResolver {
     size_t operator()(const StyleKey& key) const;
   };
 
+  void Collect(const RuleSet* rules, dom::Element& element, SelectorSubject subject, CascadeLevel tree,
+               SelectorMatcher& matcher, const AncestorFilter* filter);
+  void CollectAcrossTrees(dom::Element& element, SelectorMatcher& matcher);
   StyleSetPtr MakeStyles(const MatchedRules& matched, const ComputedStyle* parent);
 
   void SweepIfGrown();
 
   RuleSet rules_;
+  ShadowRules shadow_rules_;
+  RegisteredProperties registered_;
   TextCache& texts_;
   ValueContext context_;
   StylePtr root_style_;

@@ -47,14 +47,19 @@ bool AppendSubstituted(TokenStream value, const VariableLookup& lookup, std::str
 // An element's own custom properties may refer to each other, so each is computed when it is first needed.
 class CustomPropertyResolver {
  public:
-  CustomPropertyResolver(const CustomDeclarations& declared, const CustomProperties& inherited)
-      : declared_(declared), inherited_(inherited) {}
+  CustomPropertyResolver(const CustomDeclarations& declared, const CustomProperties& inherited,
+                         const CustomProperties& parent, const RegisteredProperties& registered)
+      : declared_(declared), inherited_(inherited), parent_(parent), registered_(registered) {}
 
   const std::string* Resolve(const Atom& name) {
     const auto declaration = declared_.find(name);
     if (declaration == declared_.end()) return inherited_.Find(name);
     const Declaration::Kind kind = declaration->second->kind;
-    if (kind == Declaration::Kind::kInitial) return nullptr;
+    if (kind == Declaration::Kind::kInitial) {
+      const RegisteredProperties::Registration* registration = registered_.Find(name);
+      return registration && registration->initial_value ? &*registration->initial_value : nullptr;
+    }
+    if (kind == Declaration::Kind::kInherit) return parent_.Find(name);
     if (kind != Declaration::Kind::kValue && kind != Declaration::Kind::kWithVariables) return inherited_.Find(name);
 
     const auto [slot, is_new] = results_.try_emplace(name);
@@ -67,7 +72,8 @@ class CustomPropertyResolver {
     }
     // https://drafts.csswg.org/css-variables-1/#cycles
     for (auto at = std::ranges::find(in_progress_, &result); at != in_progress_.end(); ++at) (*at)->is_cyclic = true;
-    return result.is_valid && !result.is_cyclic ? &result.text : nullptr;
+    if (result.is_valid && !result.is_cyclic) return &result.text;
+    return registered_.Find(name) ? inherited_.Find(name) : nullptr;
   }
 
  private:
@@ -79,14 +85,17 @@ class CustomPropertyResolver {
 
   const CustomDeclarations& declared_;
   const CustomProperties& inherited_;
+  const CustomProperties& parent_;
+  const RegisteredProperties& registered_;
   std::unordered_map<Atom, Result> results_;
   std::vector<Result*> in_progress_;
 };
 
 }  // namespace
 
-CustomProperties ComputeCustomProperties(const CustomDeclarations& declared, const CustomProperties& inherited) {
-  CustomPropertyResolver resolver(declared, inherited);
+CustomProperties ComputeCustomProperties(const CustomDeclarations& declared, const CustomProperties& inherited,
+                                         const CustomProperties& parent, const RegisteredProperties& registered) {
+  CustomPropertyResolver resolver(declared, inherited, parent, registered);
   std::vector<CustomProperties::Entry> entries;
   for (const auto& [name, declaration] : declared) {
     const std::string* text = resolver.Resolve(name);

@@ -20,6 +20,7 @@ class StyleDeclaration : public ScriptObject {
   std::string_view InterfaceName() const override { return "CSSStyleDeclaration"; }
 
   virtual DomString CssText() = 0;
+  virtual ScriptObject* ParentRule() const { return nullptr; }
   virtual DomResult<void> SetCssText(DomStringView text) = 0;
   virtual uint32_t Length() = 0;
   virtual DomString Item(uint32_t index) = 0;

@@ -16,12 +16,12 @@ std::string SerializeFloat(const float& number, const ComputedStyle&) { return S
 std::optional<Display> ParseDisplay(TokenStream& stream, ValueContext& context) {
   TokenStream words = stream;
   std::optional<size_t> outside = ConsumeOneOf(words, "block inline");
-  const std::optional<size_t> inside = ConsumeOneOf(words, "flow flow-root flex table");
+  const std::optional<size_t> inside = ConsumeOneOf(words, "flow flow-root flex grid table");
   if (!outside) outside = ConsumeOneOf(words, "block inline");
   if (!inside) return kKeyword<Display>.parse(stream, context);
-  static constexpr Display kCombinations[2][4] = {
-      {Display::kBlock, Display::kFlowRoot, Display::kFlex, Display::kTable},
-      {Display::kInline, Display::kInlineBlock, Display::kInlineFlex, Display::kInlineTable}};
+  static constexpr Display kCombinations[2][5] = {
+      {Display::kBlock, Display::kFlowRoot, Display::kFlex, Display::kGrid, Display::kTable},
+      {Display::kInline, Display::kInlineBlock, Display::kInlineFlex, Display::kInlineGrid, Display::kInlineTable}};
   stream = words;
   return kCombinations[outside.value_or(0)][*inside];
 }

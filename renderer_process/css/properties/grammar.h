@@ -98,6 +98,23 @@ extern const Grammar<AspectRatio> kAspectRatio;
 extern const Grammar<BorderSpacing> kBorderSpacing;
 extern const Grammar<SharedList<Length>> kClip;
 
+// grid_grammar.cc
+extern const Grammar<TrackList> kTrackList;
+extern const Grammar<TrackSize> kTrackSize;
+extern const Grammar<SharedList<TrackSize>> kTrackSizes;
+extern const Grammar<SharedList<NamedGridArea>> kGridAreas;
+extern const Grammar<GridLine> kGridLine;
+extern const Grammar<GridAutoFlow> kGridAutoFlow;
+
+// containment_grammar.cc
+extern const Grammar<Containment> kContainment;
+extern const Grammar<SharedList<Atom>> kContainerNames;
+extern const Grammar<SharedList<Atom>> kColorSchemes;
+extern const Grammar<int> kLineClamp;
+extern const Grammar<int> kColumnCount;
+extern const Grammar<std::optional<float>> kPixelsOrAuto;
+extern const Grammar<std::optional<float>> kContainIntrinsicSize;
+
 // text_grammar.cc
 extern const Grammar<SharedList<FontFamily>> kFontFamily;
 extern const Grammar<float> kFontWeight;

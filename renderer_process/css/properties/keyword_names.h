@@ -10,11 +10,12 @@ namespace bulkhead::css {
 
 // clang-format off
 constexpr std::string_view NamesOf(Display) {
-  return "inline block list-item inline-block flow-root flex|-webkit-flex inline-flex|-webkit-inline-flex table "
+  return "inline block list-item inline-block flow-root flex|-webkit-flex inline-flex|-webkit-inline-flex "
+         "grid inline-grid table "
          "inline-table table-row-group table-header-group table-footer-group table-row table-column-group "
-         "table-column table-cell table-caption contents none";
+         "table-column table-cell table-caption contents none -webkit-box -webkit-inline-box";
 }
-constexpr std::string_view NamesOf(Position) { return "static relative absolute fixed sticky"; }
+constexpr std::string_view NamesOf(Position) { return "static relative absolute fixed sticky|-webkit-sticky"; }
 constexpr std::string_view NamesOf(Float) { return "none left|inline-start right|inline-end"; }
 constexpr std::string_view NamesOf(Clear) { return "none left|inline-start right|inline-end both"; }
 constexpr std::string_view NamesOf(BoxSizing) { return "content-box border-box"; }
@@ -69,10 +70,19 @@ constexpr std::string_view NamesOf(BorderCollapse) { return "separate collapse";
 constexpr std::string_view NamesOf(TableLayout) { return "auto fixed"; }
 constexpr std::string_view NamesOf(CaptionSide) { return "top bottom"; }
 constexpr std::string_view NamesOf(EmptyCells) { return "show hide"; }
+constexpr std::string_view NamesOf(TextWrapStyle) { return "auto balance pretty stable"; }
+constexpr std::string_view NamesOf(BoxOrient) { return "horizontal|inline-axis vertical|block-axis"; }
+constexpr std::string_view NamesOf(ContainerType) { return "normal inline-size size"; }
+constexpr std::string_view NamesOf(ContentVisibility) { return "visible auto hidden"; }
+constexpr std::string_view NamesOf(ColumnSpan) { return "none all"; }
+constexpr std::string_view NamesOf(ColumnFill) { return "balance auto"; }
+constexpr std::string_view NamesOf(BreakRule) {
+  return "auto avoid avoid-column avoid-page column page|always left right";
+}
 constexpr std::string_view NamesOf(FlexDirection) { return "row row-reverse column column-reverse"; }
 constexpr std::string_view NamesOf(FlexWrap) { return "nowrap wrap wrap-reverse"; }
 constexpr std::string_view NamesOf(Alignment) {
-  return "auto normal stretch start end flex-start flex-end center left right self-start self-end baseline "
+  return "auto normal|legacy stretch start end flex-start flex-end center left right self-start self-end baseline "
          "space-between space-around space-evenly";
 }
 // clang-format on

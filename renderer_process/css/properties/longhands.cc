@@ -1,5 +1,7 @@
 // One row for each longhand: its grammar, its member of ComputedStyle, its name, and what a change makes stale.
 // The member gives the initial value, and says by the struct that it is in whether the property inherits.
+#include <tuple>
+
 #include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/properties/font_size.h"
 #include "renderer_process/css/properties/grammar.h"
@@ -78,13 +80,74 @@ T DefaultValue() {
   return {};
 }
 
+// Any alignment but those listed. Overflow is always unsafe, and the last baseline counts as the first.
+template <Alignment... kExcluded>
+constexpr Grammar<Alignment> kAlignment = {[](TokenStream& stream, ValueContext& context) {
+                                             ConsumeOneOf(stream, "safe unsafe first last");
+                                             return kKeyword<Alignment, kExcluded...>.parse(stream, context);
+                                           },
+                                           kKeyword<Alignment>.serialize};
+
 using A = Alignment;
 constexpr auto& kBorderStyle = kKeyword<BorderStyle, BorderStyle::kAuto>;
-constexpr auto& kJustifyContent = kKeyword<A, A::kAuto, A::kSelfStart, A::kSelfEnd, A::kBaseline>;
-constexpr auto& kAlignContent = kKeyword<A, A::kAuto, A::kLeft, A::kRight, A::kSelfStart, A::kSelfEnd>;
+constexpr auto& kJustifyContent = kAlignment<A::kAuto, A::kSelfStart, A::kSelfEnd, A::kBaseline>;
+constexpr auto& kAlignContent = kAlignment<A::kAuto, A::kLeft, A::kRight, A::kSelfStart, A::kSelfEnd>;
 constexpr auto& kAlignItems =
-    kKeyword<A, A::kAuto, A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
-constexpr auto& kAlignSelf = kKeyword<A, A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
+    kAlignment<A::kAuto, A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
+constexpr auto& kAlignSelf = kAlignment<A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
+constexpr auto& kJustifyItems = kAlignment<A::kAuto, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
+constexpr auto& kJustifySelf = kAlignment<A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
+constexpr auto& kBreakInside =
+    kKeyword<BreakRule, BreakRule::kColumn, BreakRule::kPage, BreakRule::kLeft, BreakRule::kRight>;
+
+// `text-wrap-mode` is one half of `white-space`, which is stored whole.
+void SetWrapsLines(S& style, bool wraps) {
+  if (wraps == style.WrapsLines()) return;
+  if (style.CollapsesSpaces()) {
+    style.white_space = wraps ? WhiteSpace::kNormal : WhiteSpace::kNowrap;
+  } else {
+    style.white_space = wraps ? WhiteSpace::kPreWrap : WhiteSpace::kPre;
+  }
+}
+
+constexpr Longhand kTextWrapMode = {
+    .name = "text-wrap-mode",
+    .invalidates = kLayout,
+    .inherits = true,
+    .consume =
+        [](TokenStream& stream, ValueContext&, S* style) {
+          const std::optional<size_t> mode = ConsumeOneOf(stream, "wrap nowrap");
+          if (mode && style) SetWrapsLines(*style, mode == 0);
+          return mode.has_value();
+        },
+    .copy = [](const S& from, S& to) { SetWrapsLines(to, from.WrapsLines()); },
+    .equal = [](const S& a, const S& b) { return a.WrapsLines() == b.WrapsLines(); },
+    .serialize = [](const S& style) -> std::string { return style.WrapsLines() ? "wrap" : "nowrap"; }};
+
+constexpr Longhand kTextAlignLast = {
+    .name = "text-align-last",
+    .invalidates = kLayout,
+    .inherits = true,
+    .consume =
+        [](TokenStream& stream, ValueContext& context, S* style) {
+          const bool is_auto = stream.TakeIdent("auto");
+          const std::optional<TextAlign> align =
+              is_auto ? TextAlign::kStart : kKeyword<TextAlign>.parse(stream, context);
+          if (align && style)
+            std::tie(style->has_text_align_last, style->text_align_last) = std::pair(!is_auto, *align);
+          return align.has_value();
+        },
+    .copy =
+        [](const S& from, S& to) {
+          to.has_text_align_last = from.has_text_align_last;
+          to.text_align_last = from.text_align_last;
+        },
+    .equal =
+        [](const S& a, const S& b) {
+          return a.has_text_align_last == b.has_text_align_last && a.text_align_last == b.text_align_last;
+        },
+    .serialize =
+        [](const S& style) { return std::string(style.has_text_align_last ? NameOf(style.text_align_last) : "auto"); }};
 
 constexpr Longhand kLonghands[] = {
     // Logical properties need the direction; lengths the font and the line height; other colours this one.
@@ -104,6 +167,7 @@ constexpr Longhand kLonghands[] = {
     KeywordRow<&S::font_variant_caps>("font-variant-caps", kLayout),
     KeywordRow<&S::font_kerning>("font-kerning", kLayout),
     Row<kLineHeight, &S::line_height>("line-height", kLayout),
+    Row<kColorSchemes, &S::color_scheme>("color-scheme", kPaint),
     Row<kForegroundColor, &S::color>("color", kPaint),
 
     Row<kDisplay, &S::display>("display", kBoxTree),
@@ -240,6 +304,9 @@ constexpr Longhand kLonghands[] = {
     KeywordRow<&S::text_transform>("text-transform", kLayout),
     KeywordRow<&S::text_overflow>("text-overflow", kLayout),
     KeywordRow<&S::white_space>("white-space", kBoxTree),
+    kTextWrapMode,
+    KeywordRow<&S::text_wrap_style>("text-wrap-style", kLayout),
+    kTextAlignLast,
     KeywordRow<&S::word_break>("word-break", kLayout),
     KeywordRow<&S::overflow_wrap>("overflow-wrap", kLayout),
     KeywordRow<&S::unicode_bidi>("unicode-bidi", kLayout),
@@ -281,6 +348,48 @@ constexpr Longhand kLonghands[] = {
     Row<kAlignSelf, &S::align_self>("align-self", kLayout),
     Row<kGap, &S::row_gap>("row-gap", kLayout),
     Row<kGap, &S::column_gap>("column-gap", kLayout),
+    Row<kJustifyItems, &S::justify_items>("justify-items", kLayout),
+    Row<kJustifySelf, &S::justify_self>("justify-self", kLayout),
+
+    Row<kTrackList, &S::grid_template_rows>("grid-template-rows", kLayout),
+    Row<kTrackList, &S::grid_template_columns>("grid-template-columns", kLayout),
+    Row<kGridAreas, &S::grid_template_areas>("grid-template-areas", kLayout),
+    Row<kGridAutoFlow, &S::grid_auto_flow>("grid-auto-flow", kLayout),
+    Row<kTrackSizes, &S::grid_auto_rows>("grid-auto-rows", kLayout),
+    Row<kTrackSizes, &S::grid_auto_columns>("grid-auto-columns", kLayout),
+    Row<kGridLine, &S::grid_area, &Sides<GridLine>::top>("grid-row-start", kLayout),
+    Row<kGridLine, &S::grid_area, &Sides<GridLine>::bottom>("grid-row-end", kLayout),
+    Row<kGridLine, &S::grid_area, &Sides<GridLine>::left>("grid-column-start", kLayout),
+    Row<kGridLine, &S::grid_area, &Sides<GridLine>::right>("grid-column-end", kLayout),
+
+    Row<kPixelsOrAuto, &S::column_width>("column-width", kLayout),
+    Row<kColumnCount, &S::column_count>("column-count", kLayout),
+    KeywordRow<&S::column_span>("column-span", kLayout),
+    KeywordRow<&S::column_fill>("column-fill", kLayout),
+    Row<kLineWidth, &S::column_rule_width>("column-rule-width", kLayout),
+    Row<kBorderStyle, &S::column_rule_style>("column-rule-style", kLayout),
+    Row<kColor, &S::column_rule_color>("column-rule-color", kPaint),
+    KeywordRow<&S::break_before>("break-before", kLayout),
+    KeywordRow<&S::break_after>("break-after", kLayout),
+    Row<kBreakInside, &S::break_inside>("break-inside", kLayout),
+
+    KeywordRow<&S::box_orient>("-webkit-box-orient", kBoxTree),
+    Row<kLineClamp, &S::line_clamp>("-webkit-line-clamp", kBoxTree),
+    Row<kContainment, &S::contain>("contain", kLayout),
+    KeywordRow<&S::content_visibility>("content-visibility", kBoxTree),
+    KeywordRow<&S::container_type>("container-type", kBoxTree),
+    Row<kContainerNames, &S::container_name>("container-name", kNothing),
+    Row<kContainIntrinsicSize, &S::contain_intrinsic_width>("contain-intrinsic-width", kLayout),
+    Row<kContainIntrinsicSize, &S::contain_intrinsic_height>("contain-intrinsic-height", kLayout),
+    Row<kLength, &S::scroll_margin, &Sides<float>::top>("scroll-margin-top", kNothing),
+    Row<kLength, &S::scroll_margin, &Sides<float>::right>("scroll-margin-right", kNothing),
+    Row<kLength, &S::scroll_margin, &Sides<float>::bottom>("scroll-margin-bottom", kNothing),
+    Row<kLength, &S::scroll_margin, &Sides<float>::left>("scroll-margin-left", kNothing),
+    Row<kLengthPercentageOrAuto, &S::scroll_padding, &Sides<Length>::top>("scroll-padding-top", kNothing),
+    Row<kLengthPercentageOrAuto, &S::scroll_padding, &Sides<Length>::right>("scroll-padding-right", kNothing),
+    Row<kLengthPercentageOrAuto, &S::scroll_padding, &Sides<Length>::bottom>("scroll-padding-bottom", kNothing),
+    Row<kLengthPercentageOrAuto, &S::scroll_padding, &Sides<Length>::left>("scroll-padding-left", kNothing),
+
 };
 static_assert(kLonghands[static_cast<size_t>(kDirectionProperty)].name == "direction");
 static_assert(kLonghands[static_cast<size_t>(kFontSizeProperty)].name == "font-size");

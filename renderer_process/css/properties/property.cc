@@ -13,6 +13,10 @@ constexpr std::pair<std::string_view, std::string_view> kPropertyAliases[] = {
     {"grid-gap", "gap"},
     {"grid-row-gap", "row-gap"},
     {"grid-column-gap", "column-gap"},
+    {"page-break-before", "break-before"},
+    {"page-break-after", "break-after"},
+    {"page-break-inside", "break-inside"},
+    {"-webkit-column-break-inside", "break-inside"},
     {"-webkit-margin-start", "margin-inline-start"},
     {"-webkit-margin-end", "margin-inline-end"},
     {"-webkit-margin-before", "margin-block-start"},
@@ -22,6 +26,7 @@ constexpr std::pair<std::string_view, std::string_view> kPropertyAliases[] = {
 };
 // These may also be written after `-webkit-`.
 constexpr std::string_view kPrefixedProperties =
+    "columns column-count column-fill column-gap column-rule column-span column-width "
     "align-content align-items align-self appearance background-clip background-origin background-size border-radius "
     "border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius box-shadow "
     "box-sizing flex flex-basis flex-direction flex-flow flex-grow flex-shrink flex-wrap justify-content opacity "

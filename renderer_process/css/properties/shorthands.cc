@@ -5,6 +5,7 @@
 #include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/properties/expansion.h"
 #include "renderer_process/css/properties/grammar.h"
+#include "renderer_process/css/properties/grid_shorthands.h"
 #include "renderer_process/css/values/numeric.h"
 
 namespace bulkhead::css {
@@ -160,6 +161,39 @@ std::string JoinFont(std::span<const std::string> values) {
   return text;
 }
 
+// `auto` goes to whichever of the width and the count has no other value.
+bool ExpandColumns(TokenStream& stream, Expansion& expansion) {
+  for (int word = 0; word < 2 && !stream.AtEnd(); ++word) {
+    const auto takes = [&](size_t i) { return !expansion.Has(i) && expansion.Consume(i, stream); };
+    if (!stream.TakeIdent("auto") && !takes(1) && !takes(0)) return false;
+  }
+  for (const size_t i : {0, 1}) {
+    if (!expansion.Has(i)) expansion.SetText(i, "auto");
+  }
+  return true;
+}
+
+// The second longhand copies the first, which it may not be able to take.
+bool ExpandPlaceContent(TokenStream& stream, Expansion& expansion) {
+  const bool is_baseline = std::ranges::any_of(stream, [](const Token& token) { return token.IsIdent("baseline"); });
+  if (!expansion.Consume(0, stream)) return false;
+  if (!expansion.Consume(1, stream)) is_baseline ? expansion.SetText(1, "start") : expansion.Copy(0, 1);
+  return true;
+}
+
+bool ExpandContainer(TokenStream& stream, Expansion& expansion) {
+  return expansion.Consume(0, stream) && (!stream.TakeDelim('/') || expansion.Consume(1, stream));
+}
+
+std::string JoinContainer(std::span<const std::string> values) {
+  return values[1].empty() || values[1] == "normal" ? values[0] : values[0] + " / " + values[1];
+}
+
+std::string JoinTextWrap(std::span<const std::string> values) {
+  if (values[1].empty() || values[1] == "auto") return values[0].empty() ? "wrap" : values[0];
+  return values[0] == "nowrap" ? JoinWords(values) : values[1];
+}
+
 // Where several could stand for the same longhands, cssText takes the first.
 constexpr ShorthandRow kShorthandRows[] = {
     // It takes only the keywords that every property takes, and its longhands are nearly all that there are.
@@ -216,6 +250,25 @@ constexpr ShorthandRow kShorthandRows[] = {
     {"inset-inline", "inset-inline-start inset-inline-end", ExpandSides, JoinSides},
     {"overflow", "overflow-x overflow-y", ExpandSides, JoinSides},
     {"gap", "row-gap column-gap", ExpandSides, JoinSides},
+    {"place-content", "align-content justify-content", ExpandPlaceContent, JoinSides},
+    {"place-items", "align-items justify-items", ExpandSides, JoinSides},
+    {"place-self", "align-self justify-self", ExpandSides, JoinSides},
+    {"grid",
+     "grid-template-rows grid-template-columns grid-template-areas grid-auto-flow grid-auto-rows grid-auto-columns",
+     ExpandGrid, JoinGrid},
+    {"grid-template", "grid-template-rows grid-template-columns grid-template-areas", ExpandGridTemplate, JoinGrid},
+    {"grid-area", "grid-row-start grid-column-start grid-row-end grid-column-end", ExpandGridLines, JoinGridLines},
+    {"grid-row", "grid-row-start grid-row-end", ExpandGridLines, JoinGridLines},
+    {"grid-column", "grid-column-start grid-column-end", ExpandGridLines, JoinGridLines},
+    {"columns", "column-width column-count", ExpandColumns, JoinWords},
+    {"column-rule", "column-rule-width column-rule-style column-rule-color", ExpandAnyOrder, JoinWords},
+    {"container", "container-name container-type", ExpandContainer, JoinContainer},
+    {"contain-intrinsic-size", "contain-intrinsic-width contain-intrinsic-height", ExpandSides, JoinSides},
+    {"text-wrap", "text-wrap-mode text-wrap-style", ExpandAnyOrder, JoinTextWrap},
+    {"scroll-margin", "scroll-margin-top scroll-margin-right scroll-margin-bottom scroll-margin-left", ExpandSides,
+     JoinSides},
+    {"scroll-padding", "scroll-padding-top scroll-padding-right scroll-padding-bottom scroll-padding-left", ExpandSides,
+     JoinSides},
     {"outline", "outline-color outline-style outline-width", ExpandAnyOrder, JoinWords},
     {"text-decoration", "text-decoration-line text-decoration-thickness text-decoration-style text-decoration-color",
      ExpandAnyOrder, JoinWords},

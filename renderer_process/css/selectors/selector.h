@@ -15,7 +15,11 @@ struct ComplexSelector;
 using SelectorList = std::vector<ComplexSelector>;
 using SelectorListPtr = std::shared_ptr<const SelectorList>;
 
-enum class Combinator : uint8_t { kNone, kDescendant, kChild, kNextSibling, kLaterSibling };
+// kSlot leads from the argument of ::slotted() to the slot, and kPartHost from a ::part() to its host.
+enum class Combinator : uint8_t { kNone, kDescendant, kChild, kSlot, kPartHost, kNextSibling, kLaterSibling };
+
+// Where a selector's subject is, seen from the tree of its style sheet.
+enum class SelectorSubject : uint8_t { kOwnTree, kHost, kSlotted, kPart };
 inline bool IsSiblingCombinator(Combinator combinator) { return combinator >= Combinator::kNextSibling; }
 
 enum class AttributeTest : uint8_t { kExists, kEquals, kHasWord, kDashPrefix, kPrefix, kSuffix, kSubstring };
@@ -39,9 +43,12 @@ struct SimpleSelector {
     kScope,
     kEmpty,
     kDefined,
-    kLang,   // `value`
-    kDir,    // `value`
-    kNever,  // Such as :hover, with no pointer, and :visited, with no history.
+    kHost,         // Perhaps `arguments`
+    kHostContext,  // `arguments`
+    kPart,         // `name`
+    kLang,         // `value`
+    kDir,          // `value`
+    kNever,        // Such as :hover, with no pointer, and :visited, with no history.
   };
 
   Kind kind = Kind::kUniversal;
@@ -68,6 +75,7 @@ struct ComplexSelector {
   uint32_t specificity = 0;  // Ten bits each for ids, classes and types.
   uint32_t weight = 0;       // How many simple selectors it has, those in arguments included.
   PseudoElement pseudo = PseudoElement::kNone;
+  SelectorSubject subject = SelectorSubject::kOwnTree;
 };
 
 }  // namespace bulkhead::css

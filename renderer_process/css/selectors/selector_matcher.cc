@@ -4,7 +4,9 @@
 
 #include "renderer_process/css/style_flags.h"
 #include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/custom_elements/registry.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_traversal.h"
 
 namespace bulkhead::css {
@@ -43,8 +45,9 @@ bool PassesIgnoringCase(AttributeTest test, DomStringView actual, DomStringView 
 
 // The value of an attribute on the element or the nearest ancestor that has it.
 DomString InheritedAttribute(const dom::Element& element, const Atom& name) {
-  for (const dom::Element* at = &element; at; at = at->ParentElement()) {
-    if (const DomString* value = at->FindAttribute(name)) return *value;
+  for (const dom::Node* at = &element; at; at = dom::ParentOrHost(*at)) {
+    if (const DomString* value = at->IsElement() ? dom::As<dom::Element>(at)->FindAttribute(name) : nullptr)
+      return *value;
   }
   return {};
 }
@@ -61,7 +64,9 @@ bool IsEmptyElement(const dom::Element& element) {
 SelectorMatcher::SelectorMatcher(const dom::Node& scope)
     : scope_(scope.IsDocument() ? scope.FirstElementChild() : &scope),
       quirks_(scope.NodeDocument().InQuirksMode()),
-      is_html_document_(scope.NodeDocument().IsHtmlDocument()) {}
+      is_html_document_(scope.NodeDocument().IsHtmlDocument()) {
+  if (const dom::ShadowRoot* root = dom::ContainingShadowRoot(scope)) tree_.host = root->Host();
+}
 
 SelectorMatcher SelectorMatcher::ForStyle(const dom::Document& document) {
   SelectorMatcher matcher(document);
@@ -91,12 +96,45 @@ SelectorMatcher::Outcome SelectorMatcher::MatchAcross(Combinator combinator, con
     dom::Element* previous = element.PreviousElementSibling();
     return previous ? MatchFrom(rest, *previous) : Outcome::kFailsForEarlierSiblings;
   }
+  if (combinator == Combinator::kSlot || combinator == Combinator::kPartHost) {
+    dom::Element* other = combinator == Combinator::kSlot ? tree_.slot : tree_.part_host;
+    return other ? MatchFrom(rest, *other) : Outcome::kFailsForAncestors;
+  }
   for (dom::Element& ancestor : dom::AncestorElementsOf(element)) {
     const Outcome outcome = MatchFrom(rest, ancestor);
     if (outcome == Outcome::kMatches || outcome == Outcome::kFailsForAncestors) return outcome;
     if (combinator == Combinator::kChild) return Outcome::kFailsForEarlierSiblings;
   }
-  return Outcome::kFailsForAncestors;
+  return tree_.host && element.IsInShadowTree() && MatchesHost(rest) ? Outcome::kMatches : Outcome::kFailsForAncestors;
+}
+
+// Seen from inside, the host stands above the tree, and has no features but :host and :host-context().
+// https://drafts.csswg.org/css-scoping/#host-element-in-tree
+bool SelectorMatcher::MatchesHost(const SimpleSelector* part) {
+  using enum SimpleSelector::Kind;
+  const auto matches_host = [this](const ComplexSelector& choice) { return MatchesHost(choice.parts.data()); };
+  for (bool names_host = false; part->combinator == Combinator::kNone; ++part) {
+    if (part->kind == kHost || part->kind == kHostContext) {
+      if (!MatchesHostArguments(*part)) return false;
+    } else if (part->kind == kIs ? std::ranges::none_of(*part->arguments, matches_host) : part->kind != kUniversal) {
+      return false;
+    }
+    names_host |= part->kind != kUniversal;
+    if (part->is_last) return names_host;
+  }
+  return false;
+}
+
+bool SelectorMatcher::MatchesHostArguments(const SimpleSelector& part) {
+  if (!part.arguments) return true;
+  const Tree inside = std::exchange(tree_, {});
+  bool matches = false;
+  for (dom::Node* at = inside.host; at && !matches;
+       at = part.kind == SimpleSelector::Kind::kHostContext ? dom::ParentOrHost(*at) : nullptr) {
+    matches = at->IsElement() && MatchesAny(*part.arguments, static_cast<dom::Element&>(*at));
+  }
+  tree_ = inside;
+  return matches;
 }
 
 SelectorMatcher::Outcome SelectorMatcher::MatchEarlierSibling(const SimpleSelector* rest, dom::Element& element) {
@@ -149,8 +187,8 @@ bool SelectorMatcher::MatchesRarePart(const SimpleSelector& part, dom::Element& 
     case kRoot: return element.Parent() && element.Parent()->IsDocument();
     case kScope: return &element == scope_;
     case kEmpty: Depend(&element, kDependsOnEmptiness); return IsEmptyElement(element);
-    // No custom element can be defined.
-    case kDefined: return !element.IsHtml() || !element.LocalName().View().Contains(u'-');
+    case kDefined: return dom::IsDefined(element);
+    case kPart: return std::ranges::contains(tree_.part_names, part.name);
     case kLang:
       return PassesIgnoringCase(AttributeTest::kDashPrefix, InheritedAttribute(element, "lang"_name), part.value);
     case kDir: {

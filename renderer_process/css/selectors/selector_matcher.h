@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -13,6 +14,14 @@ namespace bulkhead::css {
 // takes linear time. The tree must not change while it lives.
 class SelectorMatcher {
  public:
+  // What selectors that reach out of a shadow tree refer to.
+  struct Tree {
+    dom::Element* host = nullptr;  // Of the tree that the selector is from.
+    dom::Element* slot = nullptr;
+    dom::Element* part_host = nullptr;
+    std::span<const Atom> part_names = {};
+  };
+
   // For a query. `scope` is what :scope means.
   explicit SelectorMatcher(const dom::Node& scope);
   // For the cascade, which also leaves style flags on the nodes that an answer depended on.
@@ -25,6 +34,12 @@ class SelectorMatcher {
   // Whether `element` itself is the subject of any of them.
   bool MatchesAny(const SelectorList& list, dom::Element& element);
 
+  void SetTree(const Tree& tree) { tree_ = tree; }
+  // For a selector whose subject is not in its own tree.
+  bool MatchesAcrossTrees(const ComplexSelector& selector, dom::Element& element) {
+    return selector.subject == SelectorSubject::kHost ? MatchesHost(selector.parts.data()) : Matches(selector, element);
+  }
+
  private:
   // How much of the tree a failure rules out. Without this, `a b c d` would try every choice of four ancestors.
   enum class Outcome : uint8_t { kMatches, kFailsHere, kFailsForEarlierSiblings, kFailsForAncestors };
@@ -34,6 +49,8 @@ class SelectorMatcher {
   Outcome MatchEarlierSibling(const SimpleSelector* rest, dom::Element& element);
   bool MatchesPart(const SimpleSelector& part, dom::Element& element);
   bool MatchesRarePart(const SimpleSelector& part, dom::Element& element);
+  bool MatchesHost(const SimpleSelector* part);
+  bool MatchesHostArguments(const SimpleSelector& part);
   bool MatchesHas(const ComplexSelector& relative, dom::Element& anchor);
   bool SearchFromAnchor(const ComplexSelector& relative, dom::Element& anchor);
   bool MatchesNth(const SimpleSelector& part, dom::Element& element);
@@ -42,6 +59,7 @@ class SelectorMatcher {
   void Depend(dom::Node* node, uint16_t flag) const;
 
   const dom::Node* scope_;
+  Tree tree_;
   bool quirks_;
   bool is_html_document_;
   bool records_dependencies_ = false;

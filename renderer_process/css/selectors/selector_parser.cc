@@ -25,17 +25,16 @@ constexpr std::string_view kCaselessAttributes =
 // In the order of dom::ElementState.
 constexpr std::string_view kStatePseudoClasses =
     "link|any-link|-webkit-any-link checked indeterminate default disabled enabled required optional read-write "
-    "placeholder-shown open focus|focus-visible focus-within target";
+    "placeholder-shown open focus|focus-visible focus-within target modal popover-open valid invalid in-range "
+    "out-of-range";
 // No element can be in these states.
 constexpr std::string_view kUnreachablePseudoClasses =
-    "hover active visited autofill -webkit-autofill fullscreen -webkit-full-screen modal popover-open host "
+    "hover active visited autofill -webkit-autofill fullscreen -webkit-full-screen "
     "user-valid user-invalid picture-in-picture window-inactive";
-// There is no constraint validation. A query for these fails, but a sheet keeps the rest of the rule's list.
-constexpr std::string_view kValidityPseudoClasses = "valid invalid in-range out-of-range";
 // These are never generated. Nor is any whose name starts with -webkit-.
 constexpr std::string_view kUngeneratedPseudoElements =
-    "first-line first-letter selection backdrop file-selector-button cue target-text details-content spelling-error "
-    "grammar-error view-transition slotted part highlight";
+    "first-line first-letter selection cue target-text details-content spelling-error "
+    "grammar-error view-transition highlight";
 
 uint32_t AddSpecificity(uint32_t a, uint32_t b) {
   uint32_t sum = 0;
@@ -67,6 +66,19 @@ std::vector<SimpleSelector> WithSingleArgumentsInlined(std::vector<SimpleSelecto
   result.append_range(left_end);
   for (SimpleSelector& part : result) part.is_last = false;
   return result;
+}
+
+SelectorSubject SubjectOf(std::span<const SimpleSelector> parts) {
+  const auto is_host = [](const ComplexSelector& choice) { return choice.subject == SelectorSubject::kHost; };
+  for (const SimpleSelector& part : parts) {
+    if (part.kind == Kind::kHost || part.kind == Kind::kHostContext) return SelectorSubject::kHost;
+    if (part.kind == Kind::kIs && !part.arguments->empty() && std::ranges::all_of(*part.arguments, is_host))
+      return SelectorSubject::kHost;
+    if (part.combinator == Combinator::kSlot) return SelectorSubject::kSlotted;
+    if (part.combinator == Combinator::kPartHost) return SelectorSubject::kPart;
+    if (part.combinator != Combinator::kNone) break;
+  }
+  return SelectorSubject::kOwnTree;
 }
 
 enum class ListForm : uint8_t {
@@ -141,18 +153,48 @@ class SelectorParser {
     while (true) {
       // Reversing each compound, and then the whole, leaves the parts of a compound in their written order.
       const auto start = std::ssize(parts);
-      if (!Compound(stream, builder)) return false;
+      const bool crosses = combinator == Combinator::kSlot || combinator == Combinator::kPartHost;
+      if (!(crosses ? ShadowCompound(stream, builder) : Compound(stream, builder))) return false;
       parts.back().combinator = combinator;
       std::reverse(parts.begin() + start, parts.end());
       if (stream.AtEnd()) break;
-      combinator = ConsumeCombinator(stream);
-      if (combinator == Combinator::kNone || builder.after_pseudo_element) return false;
+      combinator = ShadowCombinatorAt(stream);
+      if (combinator == Combinator::kNone) combinator = ConsumeCombinator(stream);
+      if (combinator == Combinator::kNone || builder.after_pseudo_element || crosses) return false;
     }
     std::ranges::reverse(parts);
     if (builder.selector.weight >= kMaxSelectorWeight) return false;
     parts = WithSingleArgumentsInlined(std::move(parts));
     parts.back().is_last = true;
+    builder.selector.subject = SubjectOf(parts);
     return true;
+  }
+
+  // ::slotted() and ::part() are matched as combinators, since they lead to another element.
+  static Combinator ShadowCombinatorAt(TokenStream stream) {
+    if (!stream.NextRaw().IsDelim(':') || !stream.NextRaw().IsDelim(':')) return Combinator::kNone;
+    if (stream.Peek().IsFunction("slotted")) return Combinator::kSlot;
+    return stream.Peek().IsFunction("part") ? Combinator::kPartHost : Combinator::kNone;
+  }
+
+  bool ShadowCompound(TokenStream& stream, Builder& builder) {
+    stream.NextRaw();
+    stream.NextRaw();
+    const Token& function = stream.NextRaw();
+    TokenStream arguments = TokenStream::ContentsOf(function);
+    if (builder.form != ListForm::kTopLevel || arguments.AtEnd()) return false;
+    builder.Add({}, kTypeSpecificity);
+    if (function.IsFunction("slotted")) {
+      const SelectorListPtr list = List(std::exchange(arguments, {}), ListForm::kStrict);
+      const auto combines = [](const SimpleSelector& part) { return part.combinator != Combinator::kNone; };
+      if (!list || list->size() != 1 || std::ranges::any_of(list->front().parts, combines)) return false;
+      builder.Add({.kind = Kind::kIs, .arguments = list}, 0);
+    }
+    while (const Token* name = arguments.Take(TokenType::kIdent)) builder.Add(Named(Kind::kPart, name->value), 0);
+    while (stream.Peek().IsDelim(':')) {
+      if (!Subclass(stream, builder)) return false;
+    }
+    return arguments.AtEnd();
   }
 
   bool Compound(TokenStream& stream, Builder& builder) {
@@ -161,7 +203,8 @@ class SelectorParser {
     if (!TypeSelector(stream, builder)) return false;
     while (!stream.AtEnd()) {
       const Token& token = stream.Peek();
-      if (!token.IsDelim(':') && builder.after_pseudo_element) break;
+      if ((!token.IsDelim(':') && builder.after_pseudo_element) || ShadowCombinatorAt(stream) != Combinator::kNone)
+        break;
       if (token.type != TokenType::kHash && token.type != TokenType::kSquareBrackets && !token.IsDelim('.') &&
           !token.IsDelim(':') && !token.IsDelim('&')) {
         break;
@@ -169,7 +212,7 @@ class SelectorParser {
       if (!Subclass(stream, builder)) return false;
     }
     if (builder.selector.parts.size() == parts_before) builder.Add({}, 0);
-    return stream.begin() != start;
+    return stream.begin() != start || ShadowCombinatorAt(stream) != Combinator::kNone;
   }
 
   struct NamePrefix {
@@ -277,8 +320,10 @@ class SelectorParser {
 
   static bool PseudoElementSelector(const Token& name, Builder& builder) {
     if (builder.form != ListForm::kTopLevel) return false;
-    const std::optional<size_t> generated =
-        IndexOfName("before after marker placeholder|-webkit-input-placeholder", name.value);
+    const std::optional<size_t> generated = IndexOfName(
+        "before after marker placeholder|-webkit-input-placeholder backdrop "
+        "file-selector-button|-webkit-file-upload-button",
+        name.value);
     const bool is_generated = generated && !name.OpensBlock() && !builder.after_pseudo_element;
     if (is_generated) builder.selector.pseudo = static_cast<PseudoElement>(*generated + 1);
     builder.Add({.kind = is_generated ? Kind::kUniversal : Kind::kNever}, kTypeSpecificity);
@@ -288,7 +333,7 @@ class SelectorParser {
   }
 
   bool PseudoClass(std::string_view name, Builder& builder) const {
-    static constexpr Kind kPlainKinds[] = {Kind::kRoot, Kind::kScope, Kind::kEmpty, Kind::kDefined};
+    static constexpr Kind kPlainKinds[] = {Kind::kRoot, Kind::kScope, Kind::kEmpty, Kind::kDefined, Kind::kHost};
     SimpleSelector part = {.kind = Kind::kNever};
     if (const auto edge =
             IndexOfName("first-child last-child only-child first-of-type last-of-type only-of-type", name)) {
@@ -297,14 +342,13 @@ class SelectorParser {
         builder.Add(part, 0);
         part.from_end = true;
       }
-    } else if (const auto plain = IndexOfName("root scope empty defined", name)) {
+    } else if (const auto plain = IndexOfName("root scope empty defined host", name)) {
       part.kind = kPlainKinds[*plain];
     } else if (const auto state = IndexOfName(kStatePseudoClasses, name)) {
       part = {.kind = Kind::kState, .state = static_cast<dom::ElementState>(*state)};
     } else if (name == "read-only") {
       part = {.kind = Kind::kNotState, .state = dom::ElementState::kReadWrite};
-    } else if (!IndexOfName(kUnreachablePseudoClasses, name) &&
-               !(scope_.IsInStyleSheet() && IndexOfName(kValidityPseudoClasses, name))) {
+    } else if (!IndexOfName(kUnreachablePseudoClasses, name)) {
       return false;
     }
     builder.Add(std::move(part), kClassSpecificity);
@@ -324,7 +368,9 @@ class SelectorParser {
       if (!arguments.AtEnd() || (value.type != TokenType::kIdent && value.type != TokenType::kString)) return false;
       part = {.kind = name == "lang" ? Kind::kLang : Kind::kDir, .value = DomString::FromUtf8(value.value)};
     } else if (name == "host" || name == "host-context") {
-      part.kind = Kind::kNever;
+      part = {.kind = name == "host" ? Kind::kHost : Kind::kHostContext,
+              .arguments = List(arguments, ListForm::kStrict)};
+      if (!part.arguments || part.arguments->size() != 1) return false;
     } else {
       if (name == "is" || name == "where" || name == "-webkit-any") {
         part.arguments = List(arguments, ListForm::kForgiving);

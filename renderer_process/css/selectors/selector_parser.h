@@ -12,8 +12,6 @@ namespace bulkhead::css {
 using NamespaceMap = std::map<std::string, Atom, std::less<>>;
 
 struct SelectorScope {
-  bool IsInStyleSheet() const { return namespaces != nullptr; }
-
   const NamespaceMap* namespaces = nullptr;  // Null for a query.
   SelectorListPtr parent_rule = nullptr;     // What `&` stands for. https://drafts.csswg.org/css-nesting-1/
 };

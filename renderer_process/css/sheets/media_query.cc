@@ -44,7 +44,10 @@ enum class Comparison : uint8_t { kLess, kAtMost, kEqual, kAtLeast, kGreater };
 
 class MediaEvaluator {
  public:
-  explicit MediaEvaluator(SizeF viewport) : context_{.viewport = viewport} {}
+  explicit MediaEvaluator(SizeF viewport, const ComputedStyle& style = InitialStyle())
+      : context_{.style = &style, .viewport = viewport} {}
+
+  Truth SizeFeature(TokenStream stream) { return Feature(stream); }
 
   bool Query(TokenStream stream) {
     const auto test = [this](const Token& block) {
@@ -68,8 +71,8 @@ class MediaEvaluator {
   std::optional<RangeFeature> FindRangeFeature(std::string_view name) const {
     using enum RangeFeature::Type;
     const auto [width, height] = context_.viewport;
-    if (name == "width" || name == "device-width") return RangeFeature{kLength, width};
-    if (name == "height" || name == "device-height") return RangeFeature{kLength, height};
+    if (name == "width" || name == "device-width" || name == "inline-size") return RangeFeature{kLength, width};
+    if (name == "height" || name == "device-height" || name == "block-size") return RangeFeature{kLength, height};
     if (name == "aspect-ratio" || name == "device-aspect-ratio") return RangeFeature{kRatio, double{width} / height};
     if (name == "resolution") return RangeFeature{kResolution, 1};
     if (name == "-webkit-device-pixel-ratio") return RangeFeature{kNumber, 1};
@@ -179,6 +182,10 @@ bool MatchesMediaQueryList(std::string_view text, SizeF viewport) {
   MediaEvaluator evaluator(viewport);
   return list.AtEnd() ||
          std::ranges::any_of(list.SplitAtCommas(), [&](TokenStream query) { return evaluator.Query(query); });
+}
+
+Truth TestSizeFeature(TokenStream feature, SizeF size, const ComputedStyle& style) {
+  return MediaEvaluator(size, style).SizeFeature(feature);
 }
 
 }  // namespace bulkhead::css

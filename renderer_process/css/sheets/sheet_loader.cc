@@ -24,8 +24,8 @@ bool HasStyleSheetType(const loader::Response& response, bool quirks) {
 SheetLoader::SheetLoader(dom::Document& document, std::move_only_function<void(bool)> done)
     : document_(document), done_(std::move(done)) {}
 
-void SheetLoader::StartWithText(std::string text, const ParserContext& context) {
-  sheet_ = std::make_unique<StyleSheet>(std::move(text), context);
+void SheetLoader::StartWithSheet(std::shared_ptr<StyleSheet> sheet) {
+  sheet_ = std::move(sheet);
   FetchImports(*sheet_, {.encoding = Encoding::ForLabel(document_.CharacterSet())});
   FinishIfIdle();
 }
@@ -35,7 +35,7 @@ void SheetLoader::StartWithUrl(const Url& url) {
   FinishIfIdle();
 }
 
-void SheetLoader::Fetch(const Url& url, std::unique_ptr<StyleSheet>& destination, Importer importer) {
+void SheetLoader::Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination, Importer importer) {
   if (std::ranges::contains(importer.chain, url.Href())) return;
   if (!document_.Host() || fetches_.size() == kMaxFetchesPerSheet || importer.chain.size() > kMaxImportDepth) {
     ok_ = false;
@@ -53,7 +53,7 @@ void SheetLoader::Fetch(const Url& url, std::unique_ptr<StyleSheet>& destination
                                                           {.on_done = std::move(on_done)}));
 }
 
-void SheetLoader::DidFetch(const loader::FetchResult& result, std::unique_ptr<StyleSheet>& destination,
+void SheetLoader::DidFetch(const loader::FetchResult& result, std::shared_ptr<StyleSheet>& destination,
                            Importer importer) {
   const bool quirks = document_.InQuirksMode();
   if (!result || !result->IsOk() || !HasStyleSheetType(*result, quirks)) {
@@ -68,7 +68,9 @@ void SheetLoader::DidFetch(const loader::FetchResult& result, std::unique_ptr<St
   const bool is_plain_ascii = importer.encoding == Encoding::Utf8() && IsAscii(result->body);
   std::string text = is_plain_ascii ? result->body : DomStringView(importer.encoding->Decode(result->body)).ToUtf8();
   destination =
-      std::make_unique<StyleSheet>(std::move(text), ParserContext{std::make_shared<Url>(result->url), quirks});
+      std::make_shared<StyleSheet>(std::move(text), ParserContext{std::make_shared<Url>(result->url), quirks});
+  destination->href = importer.chain.back();
+  destination->is_opaque = result->type == loader::ResponseType::kOpaque;
   FetchImports(*destination, importer);
 }
 

@@ -19,11 +19,11 @@ class SheetLoader {
   SheetLoader(dom::Document& document, std::move_only_function<void(bool ok)> done);
 
   // Call one of them, once.
-  void StartWithText(std::string text, const ParserContext& context);
+  void StartWithSheet(std::shared_ptr<StyleSheet> sheet);
   void StartWithUrl(const Url& url);
 
   // Null while anything is on its way, and if the sheet itself failed.
-  StyleSheet* Sheet() const { return pending_ == 0 ? sheet_.get() : nullptr; }
+  std::shared_ptr<StyleSheet> Sheet() const { return pending_ == 0 ? sheet_ : nullptr; }
 
  private:
   // What a sheet passes on to those that it imports.
@@ -32,14 +32,14 @@ class SheetLoader {
     std::vector<std::string> chain = {};  // The addresses that led here, to catch a cycle.
   };
 
-  void Fetch(const Url& url, std::unique_ptr<StyleSheet>& destination, Importer importer);
-  void DidFetch(const loader::FetchResult& result, std::unique_ptr<StyleSheet>& destination, Importer importer);
+  void Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination, Importer importer);
+  void DidFetch(const loader::FetchResult& result, std::shared_ptr<StyleSheet>& destination, Importer importer);
   void FetchImports(StyleSheet& sheet, const Importer& importer);
   void FinishIfIdle();
 
   dom::Document& document_;
   std::move_only_function<void(bool ok)> done_;
-  std::unique_ptr<StyleSheet> sheet_;
+  std::shared_ptr<StyleSheet> sheet_;
   std::vector<std::unique_ptr<loader::FetchHandle>> fetches_;
   size_t pending_ = 0;
   bool ok_ = true;

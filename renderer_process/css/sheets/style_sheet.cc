@@ -42,7 +42,7 @@ class SheetParser {
     const auto end_run = [&](const Token* end) {
       const TokenStream run(run_start, end);
       if (parent && !run.Trimmed().AtEnd()) {
-        out.emplace_back(StyleRule{parent, MakeRef<DeclarationBlock>(run.Source(), context_)});
+        out.emplace_back(StyleRule{parent, MakeRef<DeclarationBlock>(run.Source(), context_), condition_});
       }
       run_start = stream.begin();
     };
@@ -89,8 +89,21 @@ class SheetParser {
       if (!group.layer) return;
     } else {
       if (rule.IsAtRule("supports") && SupportsCondition(prelude)) ParseBlock(rule, parent, out);
-      // These have no effect here, but are valid, and so end the imports.
-      if (IndexOfName("supports font-face keyframes page container", rule.at_keyword->value)) section_ = Section::kBody;
+      if (rule.IsAtRule("container") && !prelude.AtEnd()) {
+        const ContainerQueryPtr outer = condition_;
+        condition_ = MakeRef<ContainerQuery>(std::string(prelude.Source()), outer);
+        ParseBlock(rule, parent, out);
+        condition_ = outer;
+      }
+      constexpr std::string_view kKept = "font-face keyframes|-webkit-keyframes property";
+      const std::optional<size_t> kept = IndexOfName(kKept, rule.at_keyword->value);
+      if (kept && !parent) {
+        out.emplace_back(std::make_shared<const AtRule>(
+            AtRule{std::string(NameAt(kKept, *kept)), std::string(prelude.Source()),
+                   std::string(TokenStream::ContentsOf(*rule.block).Source()), context_}));
+      }
+      // These are valid, and so end the imports.
+      if (kept || IndexOfName("supports page", rule.at_keyword->value)) section_ = Section::kBody;
       return;
     }
     ParseBlock(rule, parent, group.rules);
@@ -130,6 +143,7 @@ class SheetParser {
 
   const ParserContext& context_;
   NamespaceMap namespaces_;
+  ContainerQueryPtr condition_;
   Section section_ = Section::kImports;
 };
 
@@ -144,8 +158,8 @@ bool MayHaveImports(std::string_view text) {
 }  // namespace
 
 std::vector<Rule>& StyleSheet::Rules() {
-  if (!text_.empty()) {
-    const TokenList tokens(std::exchange(text_, {}));
+  if (!std::exchange(is_parsed_, true)) {
+    const TokenList tokens(text_);
     SheetParser(context_).ParseList(tokens.Stream(), ListKind::kStyleSheet, nullptr, rules_);
   }
   return rules_;
@@ -153,7 +167,7 @@ std::vector<Rule>& StyleSheet::Rules() {
 
 std::vector<GroupRule*> StyleSheet::Imports() {
   std::vector<GroupRule*> imports;
-  if (!text_.empty() && !MayHaveImports(text_)) return imports;
+  if (!is_parsed_ && !MayHaveImports(text_)) return imports;
   for (Rule& rule : Rules()) {
     if (auto* group = std::get_if<GroupRule>(&rule); group && group->import_url) imports.push_back(group);
   }

@@ -13,6 +13,8 @@ enum class Display : uint8_t {
   kFlowRoot,
   kFlex,
   kInlineFlex,
+  kGrid,
+  kInlineGrid,
   kTable,
   kInlineTable,
   kTableRowGroup,
@@ -25,6 +27,8 @@ enum class Display : uint8_t {
   kTableCaption,
   kContents,
   kNone,
+  kWebkitBox,  // These two become a flex container, or a block whose lines are clamped.
+  kWebkitInlineBox,
 };
 enum class Position : uint8_t { kStatic, kRelative, kAbsolute, kFixed, kSticky };
 enum class Float : uint8_t { kNone, kLeft, kRight };
@@ -122,9 +126,18 @@ enum class TableLayout : uint8_t { kAuto, kFixed };
 enum class CaptionSide : uint8_t { kTop, kBottom };
 enum class EmptyCells : uint8_t { kShow, kHide };
 
+enum class TextWrapStyle : uint8_t { kAuto, kBalance, kPretty, kStable };
+enum class BoxOrient : uint8_t { kHorizontal, kVertical };
+enum class ContainerType : uint8_t { kNormal, kInlineSize, kSize };
+enum class ContentVisibility : uint8_t { kVisible, kAuto, kHidden };
+enum class ColumnSpan : uint8_t { kNone, kAll };
+enum class ColumnFill : uint8_t { kBalance, kAuto };
+// Only breaks between columns have an effect.
+enum class BreakRule : uint8_t { kAuto, kAvoid, kAvoidColumn, kAvoidPage, kColumn, kPage, kLeft, kRight };
+
 enum class FlexDirection : uint8_t { kRow, kRowReverse, kColumn, kColumnReverse };
 enum class FlexWrap : uint8_t { kNowrap, kWrap, kWrapReverse };
-// The values of justify-content, align-content, align-items and align-self. Each takes some of them.
+// The values of the justify-* and align-* properties. Each takes some of them.
 enum class Alignment : uint8_t {
   kAuto,
   kNormal,
@@ -144,7 +157,7 @@ enum class Alignment : uint8_t {
   kSpaceEvenly,
 };
 
-enum class PseudoElement : uint8_t { kNone, kBefore, kAfter, kMarker, kPlaceholder };
+enum class PseudoElement : uint8_t { kNone, kBefore, kAfter, kMarker, kPlaceholder, kBackdrop, kFileSelectorButton };
 
 // The first step of rendering that a change of style makes stale. Each implies those before it.
 enum class Stage : uint8_t { kNone, kPaint, kLayout, kBoxTree };

@@ -134,7 +134,8 @@ MaybeColor ParseColorFunction(const Token& function, ValueContext& context) {
   }
   if (name == "light-dark") {
     const MaybeColor light = AbsoluteColorOf(arguments.Next(), context);
-    if (arguments.TakeDelim(',') && AbsoluteColorOf(arguments.Next(), context) && arguments.AtEnd()) return light;
+    const MaybeColor dark = arguments.TakeDelim(',') ? AbsoluteColorOf(arguments.Next(), context) : std::nullopt;
+    if (light && dark && arguments.AtEnd()) return context.style->is_dark ? dark : light;
   }
   return std::nullopt;
 }

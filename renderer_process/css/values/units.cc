@@ -63,6 +63,18 @@ std::optional<double> ViewportUnit(std::string_view unit, SizeF viewport) {
   return std::nullopt;
 }
 
+// Each axis has its own nearest container, or else the viewport.
+// https://drafts.csswg.org/css-conditional-5/#container-lengths
+std::optional<double> ContainerUnit(std::string_view unit, const ValueContext& context) {
+  if (!unit.starts_with("cq")) return std::nullopt;
+  SizeF size = context.viewport;
+  for (const QueryContainer& container : context.parent->query_containers) {
+    if (container.size && container.type >= ContainerType::kInlineSize) size.width = container.size->width;
+    if (container.size && container.type == ContainerType::kSize) size.height = container.size->height;
+  }
+  return ViewportUnit("v" + std::string(unit.substr(2)), size);
+}
+
 }  // namespace
 
 std::optional<Quantity> OneOfUnit(std::string_view unit, const ValueContext& context) {
@@ -72,6 +84,7 @@ std::optional<Quantity> OneOfUnit(std::string_view unit, const ValueContext& con
   }
   return FontRelativeUnit(name, context)
       .or_else([&] { return ViewportUnit(name, context.viewport); })
+      .or_else([&] { return ContainerUnit(name, context); })
       .transform([](double px) { return Quantity{.type = Quantity::Type::kLength, .value = px}; });
 }
 

@@ -12,6 +12,7 @@ class Url;
 namespace bulkhead::css {
 
 class StyleClient;
+class RegisteredProperties;
 class StyleImageLoader;
 
 // What a value needs to become a computed value. Each grammar goes from tokens to the computed value in one step: it
@@ -24,6 +25,7 @@ struct ValueContext {
   StyleClient* client = nullptr;
   StyleImageLoader* images = nullptr;  // Null where nothing should be fetched.
   const Url* base_url = nullptr;
+  const RegisteredProperties* registered = nullptr;
 
   // https://quirks.spec.whatwg.org/#css, for the properties that each applies to.
   bool allows_unitless_lengths = false;

@@ -22,9 +22,7 @@ void Event::Trace(Visitor* visitor) const {
 }
 
 std::vector<EventTarget*> Event::ComposedPath() const {
-  std::vector<EventTarget*> path(dispatcher_ ? dispatcher_->PathLength() : 0);
-  for (size_t index = 0; index < path.size(); ++index) path[index] = &dispatcher_->PathAt(index);
-  return path;
+  return dispatcher_ ? dispatcher_->VisiblePath() : std::vector<EventTarget*>();
 }
 
 void Event::InitEvent(Atom type, std::optional<bool> bubbles, std::optional<bool> cancelable) {

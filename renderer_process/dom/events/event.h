@@ -60,6 +60,8 @@ class Event : public ScriptObject {
   void MarkUninitialized() { initialized_ = false; }
   bool IsBeingDispatched() const { return dispatcher_ != nullptr; }
   virtual bool IsMouseEvent() const { return false; }
+  // For an event with a related target, which dispatch changes as the event leaves shadow trees.
+  virtual Member<EventTarget>* RelatedTargetSlot() { return nullptr; }
 
  private:
   friend class EventDispatcher;

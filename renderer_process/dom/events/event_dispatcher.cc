@@ -1,10 +1,27 @@
 #include "renderer_process/dom/events/event_dispatcher.h"
 
+#include "renderer_process/dom/document.h"
 #include "renderer_process/dom/events/event_listener_list.h"
+#include "renderer_process/dom/shadow_root.h"
 
 namespace bulkhead::dom {
 
+namespace {
+
+Node* NodeOf(EventTarget* target) { return target && target->IsNode() ? static_cast<Node*>(target) : nullptr; }
+
+bool IsInsideShadowTree(EventTarget* target) { return NodeOf(target) && NodeOf(target)->IsInShadowTree(); }
+
+ShadowRoot* ClosedRootAround(const Node* node) {
+  ShadowRoot* root = node ? ContainingShadowRoot(*node) : nullptr;
+  while (root && !root->IsClosed()) root = ContainingShadowRoot(*root->Host());
+  return root;
+}
+
+}  // namespace
+
 EventDispatcher::EventDispatcher(Event& event, EventTarget& start) : event_(event) {
+  event.target_ = &start;
   for (EventTarget* target = &start; target; target = target->ParentForEvent(event), ++length_) {
     if (length_ < near_.size()) {
       near_[length_] = target;
@@ -12,6 +29,52 @@ EventDispatcher::EventDispatcher(Event& event, EventTarget& start) : event_(even
       (far_ ? *far_ : far_.emplace()).push_back(target);
     }
   }
+  const Node* node = NodeOf(&start);
+  if (!node || node->NodeDocument().MayHaveShadowTrees()) RetargetPath();
+}
+
+// Steps 5.3 to 5.11. Most paths meet no shadow tree, and need none of this.
+void EventDispatcher::RetargetPath() {
+  Member<EventTarget>* related_slot = event_.RelatedTargetSlot();
+  EventTarget* related = related_slot ? related_slot->Get() : nullptr;
+  bool meets_shadows = IsInsideShadowTree(related);
+  for (size_t index = 0; index < length_ && !meets_shadows; ++index) meets_shadows = IsInsideShadowTree(&PathAt(index));
+  if (!meets_shadows) return;
+
+  Disguises& disguises = disguises_.emplace();
+  EventTarget* target = &PathAt(0);
+  for (size_t index = 0; index < length_; ++index) {
+    const Node* at = NodeOf(&PathAt(index));
+    const auto* below = index > 0 ? As<ShadowRoot>(NodeOf(&PathAt(index - 1))) : nullptr;
+    if (below && below == ContainingShadowRoot(*NodeOf(target))) target = below->Host();
+    EventTarget* seen = NodeOf(related) ? &Retarget(*NodeOf(related), at) : related;
+    // A move from one part of a component to another is no news outside it.
+    if (seen == target && target == &PathAt(index) && (index > 0 || seen != related)) {
+      length_ = index;
+      break;
+    }
+    disguises.targets.push_back(target);
+    disguises.related_targets.push_back(seen);
+    disguises.closed_roots.push_back(ClosedRootAround(at));
+    clears_targets_ = IsInsideShadowTree(target) || IsInsideShadowTree(seen);
+  }
+}
+
+// https://dom.spec.whatwg.org/#dom-event-composedpath
+std::vector<EventTarget*> EventDispatcher::VisiblePath() const {
+  std::vector<EventTarget*> path;
+  for (size_t index = 0; index < length_; ++index) {
+    const Node* closed = disguises_ ? NodeOf(disguises_->closed_roots[index]) : nullptr;
+    if (!closed || IsShadowIncludingInclusiveAncestor(*closed, NodeOf(event_.CurrentTarget()))) {
+      path.push_back(&PathAt(index));
+    }
+  }
+  return path;
+}
+
+void EventDispatcher::Disguise(EventTarget* target, EventTarget* related_target) {
+  event_.target_ = target;
+  if (Member<EventTarget>* slot = event_.RelatedTargetSlot()) *slot = related_target;
 }
 
 bool EventDispatcher::Dispatch(EventTarget& target) {
@@ -21,7 +84,14 @@ bool EventDispatcher::Dispatch(EventTarget& target) {
   if (activation_target) activation_target->WillActivate();
 
   for (size_t index = length_; index-- > 0;) Invoke(index, /*capture=*/true);
-  for (size_t index = 0; index < (event_.bubbles_ ? length_ : 1); ++index) Invoke(index, /*capture=*/false);
+  for (size_t index = 0; index < length_; ++index) {
+    if (event_.bubbles_ || IsAtTarget(index)) Invoke(index, /*capture=*/false);
+  }
+  if (disguises_ && (length_ == 0 || clears_targets_)) {
+    Disguise(nullptr, nullptr);
+  } else if (disguises_) {
+    Disguise(disguises_->targets.back(), disguises_->related_targets.back());
+  }
 
   event_.phase_ = EventPhase::kNone;
   event_.current_target_ = nullptr;
@@ -33,8 +103,8 @@ bool EventDispatcher::Dispatch(EventTarget& target) {
 
 EventTarget* EventDispatcher::FindActivationTarget() const {
   if (event_.type_ != "click"_name || !event_.IsMouseEvent()) return nullptr;
-  for (size_t index = 0; index < (event_.bubbles_ ? length_ : 1); ++index) {
-    if (PathAt(index).HasActivationBehavior()) return &PathAt(index);
+  for (size_t index = 0; index < length_; ++index) {
+    if ((event_.bubbles_ || IsAtTarget(index)) && PathAt(index).HasActivationBehavior()) return &PathAt(index);
   }
   return nullptr;
 }
@@ -44,7 +114,8 @@ void EventDispatcher::Invoke(size_t index, bool capture) {
   EventTarget& target = PathAt(index);
   EventListenerList* listeners = target.listeners_.Get();
   if (!listeners || event_.propagation_stopped_) return;
-  event_.phase_ = index == 0 ? EventPhase::kAtTarget : capture ? EventPhase::kCapturing : EventPhase::kBubbling;
+  if (disguises_) Disguise(disguises_->targets[index], disguises_->related_targets[index]);
+  event_.phase_ = IsAtTarget(index) ? EventPhase::kAtTarget : capture ? EventPhase::kCapturing : EventPhase::kBubbling;
   event_.current_target_ = &target;
 
   listeners->BeginWalk();

@@ -41,6 +41,7 @@ class MouseEvent : public ModifierEvent {
   uint32_t Buttons() const { return buttons_; }
   uint32_t Which() const override { return button_ + 1; }
   EventTarget* RelatedTarget() const { return related_target_.Get(); }
+  Member<EventTarget>* RelatedTargetSlot() final { return &related_target_; }
 
   void InitMouseEvent(Atom type, std::optional<bool> bubbles, std::optional<bool> cancelable,
                       std::optional<EventTarget*> view, std::optional<int32_t> detail, std::optional<int32_t> screen_x,

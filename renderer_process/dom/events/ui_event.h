@@ -95,6 +95,7 @@ class FocusEvent final : public UiEvent {
   }
 
   EventTarget* RelatedTarget() const { return related_target_.Get(); }
+  Member<EventTarget>* RelatedTargetSlot() final { return &related_target_; }
 
  private:
   Member<EventTarget> related_target_;

@@ -1,6 +1,7 @@
 #include "renderer_process/html/elements/element_factory.h"
 
 #include "base/ascii.h"
+#include "renderer_process/dom/custom_elements/registry.h"
 #include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
 #include "renderer_process/html/elements/html_details_element.h"
@@ -65,9 +66,6 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
 }
 
 // https://html.spec.whatwg.org/#valid-custom-element-name, but for the few reserved names.
-bool LooksLikeCustomElement(DomStringView name) {
-  return IsAsciiLower(name.front()) && name.Contains('-') && std::ranges::none_of(name, IsAsciiUpper);
-}
 
 }  // namespace
 
@@ -217,7 +215,7 @@ std::string_view HtmlInterfaceName(const Atom& local_name) {
     case "u"_name:
     case "var"_name:
     case "wbr"_name: return "HTMLElement";
-    default: return LooksLikeCustomElement(local_name.View()) ? "HTMLElement" : "HTMLUnknownElement";
+    default: return dom::IsValidCustomElementName(local_name) ? "HTMLElement" : "HTMLUnknownElement";
   }
 }
 

@@ -35,17 +35,20 @@ void HtmlLinkElement::Update() {
   if (IsStyleSheetRel(rel) && !Has("disabled"_name) && (type.empty() || type.View().StartsWith("text/css"))) {
     if (!sheet_) sheet_ = Make<SheetOwner>(*this);
     sheet_->SetFromUrl(*url, parser_inserted_);
-  } else if (HasKeyword(rel, "preload")) {
+  } else if (HasKeyword(rel, "preload") || HasKeyword(rel, "modulepreload")) {
     Preload(*url);
   }
 }
 
 // https://html.spec.whatwg.org/#link-type-preload
 void HtmlLinkElement::Preload(const Url& url) {
-  const DomString kind = ToAsciiLower(AttributeValue("as"_name));
+  const bool is_module = HasKeyword(AttributeValue("rel"_name), "modulepreload");
+  const DomString kind = is_module ? "script" : ToAsciiLower(AttributeValue("as"_name));
   if (kind != "style" && kind != "script") return;
   loader::Request request = {.url = url, .destination = loader::Destination::kStyle};
-  if (kind == "script") request = ScriptRequest(url, FindAttribute("crossorigin"_name));
+  if (kind == "script")
+    request =
+        ScriptRequest(url, FindAttribute("crossorigin"_name), is_module ? ScriptType::kModule : ScriptType::kClassic);
   loader::Fetcher& fetcher = NodeDocument().Host()->GetFetcher();
   if (!HasEventListeners("load"_name)) return fetcher.Preload(std::move(request));
 

@@ -24,6 +24,8 @@ class HtmlTemplateElement final : public HtmlElement {
     return *content_;
   }
 
+  void SetContent(dom::DocumentFragment& content) { content_ = &content; }
+
  private:
   dom::Node* DetachedContent() const override { return &Content(); }
 

@@ -8,6 +8,7 @@
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/ui_event.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/elements/presentational_hints.h"
 #include "renderer_process/html/elements/string_map.h"
 #include "renderer_process/html/event_handler_names.h"
@@ -30,7 +31,8 @@ void MoveFocus(dom::Document& document, dom::Element* element) {
     document.SetFocusedElement(nullptr);
     FireFocusEvents(*previous, "blur"_name, "focusout"_name, element);
     // A listener may have moved the focus itself, or taken the element away.
-    if (!element || document.FocusedElement() || &element->Root() != &document) return;
+    if (!element || document.FocusedElement() || !element->IsConnected() || &element->NodeDocument() != &document)
+      return;
     document.SetFocusedElement(element);
     return FireFocusEvents(*element, "focus"_name, "focusin"_name, previous);
   }
@@ -72,12 +74,29 @@ void MarkupElement::SetTabIndex(int32_t index) {
   SetAttributeValue("tabindex"_name, DomString::FromLatin1(std::to_string(index)));
 }
 
+// https://html.spec.whatwg.org/#get-the-focusable-area
 void MarkupElement::Focus() {
-  if (NodeDocument().FocusedElement() != this && IsFocusable()) MoveFocus(NodeDocument(), this);
+  dom::ShadowRoot* root = GetShadowRoot();
+  const bool delegates = root && root->Options().delegates_focus;
+  if (delegates && HasState(dom::ElementState::kFocus)) return;
+  MarkupElement* target = delegates ? FocusDelegateIn(*root) : IsFocusable() ? this : nullptr;
+  if (target && NodeDocument().FocusedElement() != target) MoveFocus(NodeDocument(), target);
+}
+
+// https://html.spec.whatwg.org/#focus-delegate
+MarkupElement* MarkupElement::FocusDelegateIn(dom::Node& root) {
+  MarkupElement* first = nullptr;
+  for (dom::Node* node = root.FirstChild(); node; node = dom::NextShadowIncluding(*node, &root)) {
+    auto* element = dom::As<MarkupElement>(node);
+    if (!element || (first && !element->Has("autofocus"_name)) || !element->IsFocusable()) continue;
+    if (element->Has("autofocus"_name)) return element;
+    first = element;
+  }
+  return first;
 }
 
 void MarkupElement::Blur() {
-  if (NodeDocument().FocusedElement() == this) MoveFocus(NodeDocument(), nullptr);
+  if (HasState(dom::ElementState::kFocus)) MoveFocus(NodeDocument(), nullptr);
 }
 
 void MarkupElement::AttributeChanged(const Atom& name, const DomString*, const DomString* value) {

@@ -30,6 +30,7 @@ class MarkupElement : public dom::Element {
   void SetTabIndex(int32_t index);
   void Focus();
   void Blur();
+  static MarkupElement* FocusDelegateIn(dom::Node& root);
 
  protected:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;

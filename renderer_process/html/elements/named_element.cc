@@ -18,7 +18,7 @@ void NamedElement::AttributeChanged(const Atom& name, const DomString* old_value
 void NamedElement::Register() {
   dom::ElementMap& names = HtmlDocument::Of(*this).NamedElements();
   if (!registered_name_.empty()) names.Remove(registered_name_, *this);
-  registered_name_ = IsConnected() ? Atom(AttributeValue("name"_name)) : Atom();
+  registered_name_ = IsInDocumentTree() ? Atom(AttributeValue("name"_name)) : Atom();
   if (!registered_name_.empty()) names.Add(registered_name_, *this);
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/ascii.h"
+#include "renderer_process/dom/custom_elements/reaction_scope.h"
 
 namespace bulkhead::html {
 namespace {
@@ -51,12 +52,14 @@ Nullable<DomString> StringMap::Get(Atom name) const {
 }
 
 DomResult<void> StringMap::Set(Atom name, DomString value) {
+  const dom::ReactionScope reactions;
   const std::optional<Atom> attribute = DataAttributeFor(name.View());
   if (!attribute) return Fail(DomError::kSyntax, "'" + name.ToUtf8() + "' has a hyphen before a lower-case letter.");
   return element_->SetAttribute(*attribute, std::move(value));
 }
 
 void StringMap::Delete(Atom name) {
+  const dom::ReactionScope reactions;
   if (const std::optional<Atom> attribute = DataAttributeFor(name.View())) element_->RemoveAttributeValue(*attribute);
 }
 

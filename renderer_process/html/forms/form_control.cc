@@ -1,6 +1,7 @@
 #include "renderer_process/html/forms/form_control.h"
 
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/html_document.h"
@@ -41,7 +42,7 @@ bool FormControl::HasState(dom::ElementState state) const {
 
 HtmlFormElement* FormControl::Form() const {
   if (const DomString* id = FindAttribute("form"_name); id && IsConnected()) {
-    return dom::As<HtmlFormElement>(NodeDocument().GetElementById(Atom(*id)));
+    return dom::As<HtmlFormElement>(dom::ElementByIdInTreeOf(*this, Atom(*id)));
   }
   if (parser_form_ && parser_form_->IsConnected()) return parser_form_.Get();
   for (dom::Element& ancestor : dom::AncestorElementsOf(*this)) {

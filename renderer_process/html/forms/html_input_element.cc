@@ -190,7 +190,7 @@ HtmlInputElement* HtmlInputElement::OtherCheckedRadio() {
     while (control && !is_other(*control)) control = form->NextControl(control);
     return static_cast<HtmlInputElement*>(control);
   }
-  if (IsConnected()) {
+  if (IsInDocumentTree()) {
     const auto [first, last] = HtmlDocument::Of(*this).CheckedRadios().equal_range(Atom(name));
     const auto found = std::find_if(first, last, [&](const auto& entry) { return is_other(*entry.second); });
     return found == last ? nullptr : static_cast<HtmlInputElement*>(found->second);
@@ -207,7 +207,7 @@ void HtmlInputElement::UpdateCheckedRadios() {
     radios.erase(std::find_if(radios.equal_range(listed_name_).first, radios.end(),
                               [this](const auto& entry) { return entry.second == this; }));
   }
-  const bool is_listed = type_ == InputType::kRadio && checked_ && IsConnected();
+  const bool is_listed = type_ == InputType::kRadio && checked_ && IsInDocumentTree();
   listed_name_ = is_listed ? Atom(AttributeValue("name"_name)) : Atom();
   if (!listed_name_.empty()) radios.emplace(listed_name_, this);
 }

@@ -2,6 +2,7 @@
 
 #include "renderer_process/dom/collections/element_queries.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/forms/html_input_element.h"
 
 namespace bulkhead::html {
@@ -26,7 +27,7 @@ dom::Element* NextLabel(const dom::CollectionQuery&, const dom::Node& control, c
 
 HtmlElement* HtmlLabelElement::Control() const {
   if (const DomString* id = FindAttribute("for"_name)) {
-    dom::Element* element = IsConnected() ? NodeDocument().GetElementById(Atom(*id)) : nullptr;
+    dom::Element* element = dom::ElementByIdInTreeOf(*this, Atom(*id));
     return element && IsLabelable(*element) ? dom::As<HtmlElement>(element) : nullptr;
   }
   for (dom::Element& element : dom::DescendantElementsOf(*this)) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/trace_event.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/html/elements/html_script_element.h"
 #include "renderer_process/html/html_document.h"
@@ -15,7 +16,10 @@ namespace {
 // assignments reuses its memory at once.
 class OneShotParser {
  public:
-  OneShotParser(dom::Document& document, bool scripting) : builder_(document, tokenizer_, scripting) {}
+  OneShotParser(dom::Document& document, bool scripting, bool allows_shadow_roots)
+      : builder_(document, tokenizer_, scripting) {
+    if (allows_shadow_roots) builder_.AllowShadowRoots();
+  }
   ~OneShotParser() { root_->builder = nullptr; }
 
   TreeBuilder& Builder() { return builder_; }
@@ -52,24 +56,26 @@ class OneShotParser {
 
 }  // namespace
 
-HtmlDocument& ParseDocument(DomStringView markup, dom::DocumentInit init) {
+HtmlDocument& ParseDocument(DomStringView markup, dom::DocumentInit init, bool allows_shadow_roots) {
   HtmlDocument& document = *Make<HtmlDocument>(std::move(init));
-  OneShotParser(document, /*scripting=*/false).Parse(markup);
+  OneShotParser(document, /*scripting=*/false, allows_shadow_roots).Parse(markup);
   return document;
 }
 
-dom::DocumentFragment& ParseFragment(dom::Element& context, DomStringView markup) {
+dom::DocumentFragment& ParseFragment(dom::Element& context, DomStringView markup, bool allows_shadow_roots) {
   dom::Document& owner = context.NodeDocument();
   dom::Document& document = context.IsHtml("template"_name) ? owner.TemplateDocument() : owner;
   dom::DocumentFragment& fragment = document.CreateDocumentFragment();
-  OneShotParser parser(document, /*scripting=*/document.Host() != nullptr);
+  OneShotParser parser(document, /*scripting=*/document.Host() != nullptr, allows_shadow_roots);
   parser.Builder().BeginFragment(context, fragment);
   parser.Parse(markup);
   return fragment;
 }
 
 HtmlParser::HtmlParser(HtmlDocument& document, Source source)
-    : document_(&document), source_(source), builder_(document, tokenizer_, document.ScriptingEnabled()) {}
+    : document_(&document), source_(source), builder_(document, tokenizer_, document.ScriptingEnabled()) {
+  builder_.AllowShadowRoots();
+}
 
 HtmlParser::~HtmlParser() = default;
 
@@ -107,6 +113,7 @@ void HtmlParser::Write(DomStringView text) {
 
 void HtmlParser::Resume() {
   if (IsRunning() || stopped_) return;
+  const trace::Scope traced("loading", "parse HTML");
   if (!std::exchange(started_, true) && source_ == Source::kPlainText) builder_.BeginPlainText();
   Pump();
   builder_.FlushTextIfCheap();

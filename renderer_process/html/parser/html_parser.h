@@ -16,9 +16,9 @@ class PreloadScanner;
 class ScriptLoader;
 
 // Parses all of `markup` at once, into a document that has no frame, so nothing in it loads or runs.
-HtmlDocument& ParseDocument(DomStringView markup, dom::DocumentInit init = {});
+HtmlDocument& ParseDocument(DomStringView markup, dom::DocumentInit init = {}, bool allows_shadow_roots = false);
 // https://html.spec.whatwg.org/#html-fragment-parsing-algorithm
-dom::DocumentFragment& ParseFragment(dom::Element& context, DomStringView markup);
+dom::DocumentFragment& ParseFragment(dom::Element& context, DomStringView markup, bool allows_shadow_roots = false);
 
 // Feeds a document's text through the tokenizer and the tree builder as it arrives, and stops for scripts, which may
 // write more. https://html.spec.whatwg.org/#overview-of-the-parsing-model

@@ -33,12 +33,14 @@ void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
       }
       return;
     case "picture"_name: in_picture_ = true; return;
-    case "script"_name:
-      if (ClassifyScript(attribute("type"_name), attribute("language"_name)) != ScriptType::kClassic) return;
+    case "script"_name: {
+      const ScriptType type = ClassifyScript(attribute("type"_name), attribute("language"_name));
+      if (type != ScriptType::kModule && (type != ScriptType::kClassic || attribute("nomodule"_name))) return;
       if (std::optional<Url> url = NewUrl(attribute("src"_name), document)) {
-        fetcher.Preload(ScriptRequest(*std::move(url), attribute("crossorigin"_name)));
+        fetcher.Preload(ScriptRequest(*std::move(url), attribute("crossorigin"_name), type));
       }
       return;
+    }
     case "link"_name:
       if (!attribute("rel"_name) || !IsStyleSheetRel(*attribute("rel"_name)) || attribute("disabled"_name)) return;
       if (std::optional<Url> url = NewUrl(attribute("href"_name), document)) {

@@ -32,6 +32,8 @@ class TreeBuilder {
   void BeginFragment(dom::Element& context, dom::DocumentFragment& fragment);
   // Takes all further input as the text of a <pre>. https://html.spec.whatwg.org/#read-text
   void BeginPlainText();
+  // Lets <template shadowrootmode> attach a shadow root.
+  void AllowShadowRoots() { allows_shadow_roots_ = true; }
 
   // The state in which the tokenizer reads the content of an HTML element.
   static Tokenizer::State StateInside(KnownName tag, bool scripting);
@@ -65,6 +67,7 @@ class TreeBuilder {
   dom::Node& ContainerOf(size_t index) const;
   void Attach(dom::Node& node, InsertionPlace place);
   dom::Element& InsertElement(Token& token, dom::Namespace name_space = dom::Namespace::kHtml);
+  dom::Element& CreateElementFor(Token& token, dom::Namespace name_space, dom::Document& document);
   dom::Element& InsertImpliedElement(KnownName tag);
   dom::Element& InsertVoidElement(Token& token);
   void InsertTextElement(Token& token, Tokenizer::State state);
@@ -84,6 +87,7 @@ class TreeBuilder {
   void Text(Token& token);
   void InTemplate(Token& token);
   bool ProcessHeadContent(Token& token);
+  bool OpenDeclarativeShadowRoot(Token& token);
   void CloseTemplate();
 
   // tree_builder_body.cc
@@ -152,6 +156,7 @@ class TreeBuilder {
   Member<dom::Node> text_before_;
   bool scripting_;
   bool frameset_ok_ = true;
+  bool allows_shadow_roots_ = false;
   bool foster_parenting_ = false;
   bool skip_line_feed_ = false;
   bool reprocess_ = false;

@@ -1,5 +1,7 @@
 // The insertion modes that come before the body, and those for text-only elements and templates.
 #include "renderer_process/dom/document_type.h"
+#include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/html/elements/html_template_element.h"
 #include "renderer_process/html/parser/doctype.h"
 #include "renderer_process/html/parser/tree_builder.h"
 
@@ -79,13 +81,34 @@ bool TreeBuilder::ProcessHeadContent(Token& token) {
     case "style"_name: InsertTextElement(token, Tokenizer::State::kRawText); return true;
     case "script"_name: InsertTextElement(token, Tokenizer::State::kScriptData); return true;
     case "template"_name:
-      InsertElement(token);
+      if (!OpenDeclarativeShadowRoot(token)) InsertElement(token);
       formatting_.PushMarker();
       frameset_ok_ = false;
       mode_ = template_modes_.emplace_back(&TreeBuilder::InTemplate);
       return true;
     default: return false;
   }
+}
+
+// The template never joins the tree: its contents are the shadow root itself.
+// https://html.spec.whatwg.org/#parsing-main-inhead:attr-template-shadowrootmode
+bool TreeBuilder::OpenDeclarativeShadowRoot(Token& token) {
+  const DomString* mode = allows_shadow_roots_ ? token.FindAttribute("shadowrootmode"_name) : nullptr;
+  const bool is_closed = mode && EqualsIgnoringAsciiCase(*mode, "closed");
+  if (!mode || !(is_closed || EqualsIgnoringAsciiCase(*mode, "open")) || stack_.size() == 1) return false;
+  dom::Element& host = *stack_.Current().element;
+  if (host.GetShadowRoot()) return false;
+  const DomResult<dom::ShadowRoot*> root =
+      dom::ShadowRoot::Attach(host, {.mode = is_closed ? dom::ShadowRootMode::kClosed : dom::ShadowRootMode::kOpen,
+                                     .clonable = token.FindAttribute("shadowrootclonable"_name) != nullptr,
+                                     .delegates_focus = token.FindAttribute("shadowrootdelegatesfocus"_name) != nullptr,
+                                     .serializable = token.FindAttribute("shadowrootserializable"_name) != nullptr});
+  if (!root) return false;
+  (*root)->is_declarative = true;
+  auto* holder = Make<HtmlTemplateElement>(host.NodeDocument());
+  holder->SetContent(**root);
+  stack_.Push(OpenElement(*holder));
+  return true;
 }
 
 void TreeBuilder::CloseTemplate() {

@@ -40,15 +40,16 @@ ScriptType ClassifyScript(const DomString* type, const DomString* language) {
   if (type ? type->empty() : !language || language->empty()) return ScriptType::kClassic;
   const std::string name = ToAsciiLower(type ? TrimAsciiWhitespace(*type).ToUtf8() : "text/" + language->ToUtf8());
   if (IsJavaScriptMimeType(name)) return ScriptType::kClassic;
+  if (name == "importmap") return ScriptType::kImportMap;
   return name == "module" ? ScriptType::kModule : ScriptType::kDataBlock;
 }
 
 // https://html.spec.whatwg.org/#create-a-potential-cors-request
-loader::Request ScriptRequest(Url url, const DomString* cross_origin) {
+loader::Request ScriptRequest(Url url, const DomString* cross_origin, ScriptType type) {
   loader::Request request = {.url = std::move(url), .destination = loader::Destination::kScript};
-  if (!cross_origin) return request;
+  if (!cross_origin && type != ScriptType::kModule) return request;
   request.mode = loader::RequestMode::kCors;
-  if (!EqualsIgnoringAsciiCase(*cross_origin, "use-credentials"))
+  if (!cross_origin || !EqualsIgnoringAsciiCase(*cross_origin, "use-credentials"))
     request.credentials = loader::CredentialsMode::kSameOrigin;
   return request;
 }
@@ -56,6 +57,7 @@ loader::Request ScriptRequest(Url url, const DomString* cross_origin) {
 void ScriptLoader::Trace(Visitor* visitor) const {
   visitor->Trace(element_);
   visitor->Trace(document_);
+  visitor->Trace(module_);
 }
 
 void ScriptLoader::MarkParserInserted(bool in_fragment) {
@@ -77,44 +79,72 @@ void ScriptLoader::Prepare(HtmlParser* parser, TextPosition position) {
   DomString text = element_->ChildText();
   const DomString* source = Source();
   if ((!source && text.empty()) || !element_->IsConnected()) return;
-  const ScriptType type =
-      ClassifyScript(element_->FindAttribute("type"_name), element_->FindAttribute("language"_name));
-  if (type == ScriptType::kDataBlock) return;
+  type_ = ClassifyScript(element_->FindAttribute("type"_name), element_->FindAttribute("language"_name));
+  if (type_ == ScriptType::kDataBlock) return;
 
-  // 14-21. Without modules, `nomodule` scripts are the ones to run.
+  // 14-21.
   if (parser) MarkParserInserted(/*in_fragment=*/false);
   already_started_ = true;
   document_ = &HtmlDocument::Of(*element_);
-  if (!document_->ScriptingEnabled() || IsForAnotherEvent()) return;
-  if (type == ScriptType::kModule)
-    return document_->Host()->Warn("A module script was skipped: modules are not supported.");
+  if (!document_->ScriptingEnabled()) return;
+  dom::ModuleHost* modules = type_ == ScriptType::kClassic ? nullptr : document_->Host()->Modules();
+  if (type_ == ScriptType::kClassic ? element_->Has("nomodule"_name) || IsForAnotherEvent() : !modules) return;
   if (source) return Fetch(*source, parser);
+  if (type_ == ScriptType::kImportMap) return modules->RegisterImportMap(text);
+
+  dom::ClassicScript script = {
+      .source = std::move(text), .url = document_->GetUrl().Href(), .line = position.line, .column = position.column};
+  if (modules) {
+    const loader::Request options = ScriptRequest({}, element_->FindAttribute("crossorigin"_name), type_);
+    return modules->FetchImportsOf(script, /*is_inline=*/true, options.credentials, AwaitModule(parser));
+  }
 
   // 36. An inline script runs at once, unless it could ask about styles that are still on their way.
-  script_ = {
-      .source = std::move(text), .url = document_->GetUrl().Href(), .line = position.line, .column = position.column};
+  script_ = std::move(script);
   ready_ = true;
   const bool waits = parser && parser->ScriptNestingLevel() <= 1 && document_->HasStyleSheetBlockingScripts();
   waits ? parser->BlockOn(*this) : Execute();
 }
 
+// 35. When it will run. A module is deferred unless it says otherwise.
+ScriptLoader::Schedule ScriptLoader::TakeTurn(HtmlParser* parser) {
+  document_->BeginLoadDelay();
+  if (element_->Has("async"_name) || force_async_) return Schedule::kAsync;
+  if (!parser) {
+    document_->GetScriptRunner().QueueInOrder(*this);
+    return Schedule::kInOrder;
+  }
+  if (type_ == ScriptType::kModule || element_->Has("defer"_name)) {
+    document_->GetScriptRunner().Defer(*this);
+    return Schedule::kDeferred;
+  }
+  parser->BlockOn(*this);
+  return Schedule::kBlocking;
+}
+
+dom::ModuleHost::GraphCallback ScriptLoader::AwaitModule(HtmlParser* parser) {
+  // Weak, as the realm holds the callback. The document holds the script until it is ready.
+  document_->GetScriptRunner().KeepWhileLoading(*this);
+  return [self = WeakPersistent<ScriptLoader>(this), schedule = TakeTurn(parser)](dom::ModuleScript* module) {
+    ScriptLoader* loader = self.Get();
+    if (!loader || !loader->document_->ScriptingEnabled()) return;
+    loader->document_->GetScriptRunner().DidLoad(*loader);
+    loader->module_ = module;
+    loader->BecomeReady(schedule);
+  };
+}
+
 void ScriptLoader::Fetch(const DomString& source, HtmlParser* parser) {
   const std::optional<Url> url = source.empty() ? std::nullopt : document_->ParseUrl(source);
-  if (!url) return document_->FireEventSoon(*element_, "error"_name);
+  if (!url || type_ == ScriptType::kImportMap) return document_->FireEventSoon(*element_, "error"_name);
   external_ = true;
-
-  // 35. When it will run.
-  Schedule schedule = Schedule::kAsync;
-  if (!element_->Has("async"_name) && !force_async_) {
-    schedule = !parser ? Schedule::kInOrder : element_->Has("defer"_name) ? Schedule::kDeferred : Schedule::kBlocking;
+  loader::Request request = ScriptRequest(*url, element_->FindAttribute("crossorigin"_name), type_);
+  if (type_ == ScriptType::kModule) {
+    return document_->Host()->Modules()->FetchGraph(*url, request.credentials, AwaitModule(parser));
   }
-  if (schedule == Schedule::kInOrder) document_->GetScriptRunner().QueueInOrder(*this);
-  if (schedule == Schedule::kDeferred) document_->GetScriptRunner().Defer(*this);
-  if (schedule == Schedule::kBlocking) parser->BlockOn(*this);
-
-  document_->BeginLoadDelay();
+  const Schedule schedule = TakeTurn(parser);
   fetch_ = document_->Host()->GetFetcher().Start(
-      ScriptRequest(*url, element_->FindAttribute("crossorigin"_name)),
+      std::move(request),
       {.on_done = [self = Persistent<ScriptLoader>(this), url = *url, schedule](loader::FetchResult result) {
         self->DidFetch(std::move(result), url, schedule);
       }});
@@ -129,6 +159,10 @@ void ScriptLoader::DidFetch(loader::FetchResult result, const Url& url, Schedule
                .url = result->url.Href(),
                .muted_errors = result->type == loader::ResponseType::kOpaque};
   }
+  BecomeReady(schedule);
+}
+
+void ScriptLoader::BecomeReady(Schedule schedule) {
   ready_ = true;
 
   switch (schedule) {
@@ -141,11 +175,12 @@ void ScriptLoader::DidFetch(loader::FetchResult result, const Url& url, Schedule
 
 void ScriptLoader::Execute() {
   if (&element_->NodeDocument() != document_ || !document_->ScriptingEnabled()) return;
-  if (!script_) {
+  if (!script_ && !module_) {
     element_->FireEvent("error"_name);
     return;
   }
-  document_->GetScriptRunner().Run(*element_, *std::exchange(script_, std::nullopt), external_);
+  ScriptRunner& runner = document_->GetScriptRunner();
+  module_ ? runner.Run(*module_.Release()) : runner.Run(*element_, *std::exchange(script_, std::nullopt), external_);
   if (external_) element_->FireEvent("load"_name);
 }
 

@@ -6,6 +6,7 @@
 
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/element.h"
+#include "renderer_process/dom/module_host.h"
 #include "renderer_process/html/parser/input_stream.h"
 #include "renderer_process/loader/fetcher.h"
 
@@ -14,11 +15,11 @@ namespace bulkhead::html {
 class HtmlDocument;
 class HtmlParser;
 
-enum class ScriptType : uint8_t { kClassic, kModule, kDataBlock };
+enum class ScriptType : uint8_t { kClassic, kModule, kImportMap, kDataBlock };
 
 // These take a <script>'s attributes, which are null if absent.
 ScriptType ClassifyScript(const DomString* type, const DomString* language);
-loader::Request ScriptRequest(Url url, const DomString* cross_origin);
+loader::Request ScriptRequest(Url url, const DomString* cross_origin, ScriptType type = ScriptType::kClassic);
 
 // The state of one HTML or SVG <script>, from its insertion to its run.
 // https://html.spec.whatwg.org/#script-processing-model
@@ -47,6 +48,9 @@ class ScriptLoader final : public GcObject {
 
   const DomString* Source() const;
   bool IsForAnotherEvent() const;
+  Schedule TakeTurn(HtmlParser* parser);
+  dom::ModuleHost::GraphCallback AwaitModule(HtmlParser* parser);
+  void BecomeReady(Schedule schedule);
   void Fetch(const DomString& source, HtmlParser* parser);
   void DidFetch(loader::FetchResult result, const Url& url, Schedule schedule);
 
@@ -54,6 +58,8 @@ class ScriptLoader final : public GcObject {
   Member<HtmlDocument> document_;  // The one that it was prepared in.
   std::unique_ptr<loader::FetchHandle> fetch_;
   std::optional<dom::ClassicScript> script_;  // Absent if the fetch failed.
+  Member<dom::ModuleScript> module_;          // Likewise.
+  ScriptType type_ = ScriptType::kClassic;
   bool parser_inserted_ = false;
   bool force_async_ = true;
   bool already_started_ = false;

@@ -19,16 +19,25 @@ ScriptRunner::ScriptRunner(HtmlDocument& document) : document_(&document) {}
 void ScriptRunner::Trace(Visitor* visitor) const {
   visitor->Trace(document_);
   visitor->Trace(current_script_);
+  TraceAll(visitor, loading_);
   TraceAll(visitor, in_order_);
   TraceAll(visitor, deferred_);
 }
 
 void ScriptRunner::Run(dom::Element& element, const dom::ClassicScript& script, bool external) {
   dom::Element* outer_script = current_script_.Get();
-  current_script_ = &element;
+  current_script_ = element.IsInShadowTree() ? nullptr : &element;
   external_scripts_running_ += external;
   document_->Host()->RunClassicScript(script);
   external_scripts_running_ -= external;
+  current_script_ = outer_script;
+}
+
+void ScriptRunner::Run(dom::ModuleScript& module) {
+  dom::Element* outer_script = current_script_.Release();
+  ++external_scripts_running_;
+  module.Run();
+  --external_scripts_running_;
   current_script_ = outer_script;
 }
 

@@ -8,6 +8,7 @@
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/flat_tree.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/layout/tree/anonymous_boxes.h"
 #include "renderer_process/layout/tree/counters.h"
 #include "renderer_process/layout/tree/element_boxes.h"
@@ -61,12 +62,14 @@ BoxTree::BoxTree(dom::Document& document)
 void BoxTree::InvalidateChildren(const dom::Node& node) {
   if (!viewport_->FirstChild()) return MarkChildrenStale(*viewport_);
   const dom::Node* owner = &node;
-  while (!owner->Box()) owner = flat_tree::Parent(*owner);
-  MarkChildrenStale(*Box::Of(*owner));
+  while (owner && !owner->Box()) owner = flat_tree::Parent(*owner);
+  if (owner) MarkChildrenStale(*Box::Of(*owner));
 }
 
 void BoxTree::InvalidateSubtree(dom::Node& node) {
-  InvalidateChildren(*flat_tree::Parent(node));
+  const dom::Node* parent = flat_tree::Parent(node);
+  if (!parent) return;
+  InvalidateChildren(*parent);
   // Only an element with `display: contents`, or one that is too deep, has no box while its children do.
   for (dom::Node* at = viewport_->FirstChild() ? &node : nullptr; at;) {
     Box* box = Box::Of(*at);
@@ -77,7 +80,8 @@ void BoxTree::InvalidateSubtree(dom::Node& node) {
 
 void BoxTree::NodeWillBeRemoved(dom::Node& node) {
   InvalidateSubtree(node);
-  std::erase_if(saved_scrolls_, [&](const auto& entry) { return node.Contains(entry.first); });
+  std::erase_if(saved_scrolls_,
+                [&](const auto& entry) { return dom::IsShadowIncludingInclusiveAncestor(node, entry.first); });
 }
 
 void BoxTree::Destroy(Box& box) {

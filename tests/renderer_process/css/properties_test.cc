@@ -84,7 +84,7 @@ TEST_F(PropertiesTest, InvalidValuesAreRefused) {
                                                         {"background", "red,"},
                                                         {"list-style", "none none none"},
                                                         {"flex", "1 2 3 4"},
-                                                        {"display", "grid"},
+                                                        {"display", "gird"},
                                                         {"transform", "rotate(10)"},
                                                         {"content", "bogus"},
                                                         {"color", "var(x)"},

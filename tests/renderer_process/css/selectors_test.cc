@@ -129,7 +129,7 @@ TEST_F(SelectorsTest, InvalidSelectorsAreSyntaxErrors) {
                                ":first",
                                "a/**/b",
                                ":contains(x)",
-                               ":valid"}) {
+                               ":unheard-of"}) {
     EXPECT_EQ(Select(selector), "invalid") << selector;
   }
 }

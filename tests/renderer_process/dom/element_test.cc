@@ -22,7 +22,7 @@ TEST_F(ElementTest, KeepsNamespacesAndPrefixes) {
   Element& element = **document->CreateElementNs(Atom("urn:x"), Atom("p:Name"));
   ASSERT_TRUE(element.SetAttributeNs(Atom("urn:y"), Atom("q:id"), "1"));
   ASSERT_TRUE(element.SetAttributeNs(Atom("urn:y"), Atom("r:id"), "2"));
-  const auto& copy = static_cast<Element&>(element.CloneNode({}));
+  const auto& copy = static_cast<Element&>((**element.CloneNode({})));
   EXPECT_EQ(copy.TagName().ToUtf8(), "p:Name");
   EXPECT_EQ(copy.NamespaceUri()->ToUtf8(), "urn:x");
   EXPECT_EQ(copy.GetAttribute(Atom("q:id"))->ToUtf8(), "2");

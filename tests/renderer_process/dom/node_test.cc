@@ -98,12 +98,12 @@ TEST_F(NodeTest, ComparesPositions) {
 TEST_F(NodeTest, ClonesAreEqualUntilTheyDiffer) {
   Add(&Add(&root, "a"), "b").SetAttributeValue("id"_name, "x");
   Add(&root, "c");
-  Node& copy = root.CloneNode(true);
+  Node& copy = (**root.CloneNode(true));
   EXPECT_EQ(Outline(copy), "root(a(b) c)");
   EXPECT_TRUE(copy.IsEqualNode(&root));
   ASSERT_TRUE(copy.FirstChild()->AppendChild(*copy.LastChild()));
   EXPECT_FALSE(copy.IsEqualNode(&root));
-  EXPECT_FALSE(root.CloneNode({}).HasChildNodes());
+  EXPECT_FALSE((**root.CloneNode({})).HasChildNodes());
 }
 
 TEST_F(NodeTest, AdoptsFromAnotherDocument) {
@@ -120,7 +120,7 @@ TEST_F(NodeTest, HandlesVeryDeepTreesWithoutRecursion) {
   Element* deepest = &root;
   for (int depth = 0; depth < 200'000; ++depth) deepest = &Add(deepest, "div");
   deepest->SetTextContent(DomString("x"));
-  EXPECT_TRUE(root.CloneNode(true).IsEqualNode(&root));
+  EXPECT_TRUE((**root.CloneNode(true)).IsEqualNode(&root));
   EXPECT_EQ(root.TextContent()->ToUtf8(), "x");
   testing::CollectGarbage();
   root.Remove();

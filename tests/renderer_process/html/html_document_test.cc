@@ -116,7 +116,7 @@ TEST(MarkupTest, SerializesWithEscapesWhereTheParserReadsThem) {
       "<svg><a xlink:href=\"#\"></a></svg>";
   page.Load("<body>" + markup);
   EXPECT_EQ(page.Body(), markup);
-  EXPECT_EQ(SerializeNode(page.Find("body").CloneNode(true)).ToUtf8(), "<body>" + markup + "</body>");
+  EXPECT_EQ(SerializeNode((**page.Find("body").CloneNode(true))).ToUtf8(), "<body>" + markup + "</body>");
 }
 
 TEST(MarkupTest, ParsesInTheContextOfItsPlace) {

@@ -62,9 +62,9 @@ TEST_F(ScriptLoadingTest, RunsOnlyClassicScriptsAndOnlyOnce) {
       "<template><script>no</script></template><svg><script>svg</script></svg>\n<script "
       "language=JavaScript>yes</script>");
   EXPECT_EQ(page.last_script_line, 2u);
-  ASSERT_TRUE(page.Find("head").AppendChild(page.Find("[language]").CloneNode(true)));
+  ASSERT_TRUE(page.Find("head").AppendChild((**page.Find("[language]").CloneNode(true))));
   SetInnerHtml(page.Find("body"), DomString("<script>no</script>"));
-  EXPECT_EQ(page.TakeLog(), "warning, svg, yes, content, load");
+  EXPECT_EQ(page.TakeLog(), "svg, yes, content, load");
 }
 
 TEST_F(ScriptLoadingTest, AFailedScriptGetsAnErrorEventAndParsingGoesOn) {

@@ -1,0 +1,17 @@
+#pragma once
+#include "renderer_process/bindings/interfaces/interfaces.h"
+
+// Rows that other interfaces take from shadow trees, custom elements and style sheets. Pass them to Special().
+namespace bulkhead::bindings {
+
+InterfaceTable ComponentInterfaces();
+InterfaceTable ObserverInterfaces();
+InterfaceTable StyleSheetInterfaces();
+
+void AddCustomElements(TemplateBuilder& builder);  // Window
+void AddShadowHost(TemplateBuilder& builder);      // Element: attachShadow(), innerHTML, ...
+void AddSlottable(TemplateBuilder& builder);       // Element, Text
+void AddStyleSheets(TemplateBuilder& builder);     // Document, ShadowRoot
+void AddOwnedSheet(TemplateBuilder& builder);      // <style>, <link>
+
+}  // namespace bulkhead::bindings
