@@ -8,5 +8,7 @@ class Realm;
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
 void RunClassicScript(Realm& realm, const dom::ClassicScript& script);
+// From inside other script, which gets the exception. Returns false if there was one.
+bool RunClassicScriptRethrowing(Realm& realm, const dom::ClassicScript& script);
 
 }  // namespace bulkhead::bindings

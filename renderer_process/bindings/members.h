@@ -165,8 +165,9 @@ bool RequireNew(const CallSite& site);
 void FinishConstruction(const CallSite& site, ScriptObject& object);
 template <typename T>
 void FinishConstruction(const CallSite& site, const DomResult<T*>& result) {
-  if (result) return FinishConstruction(site, **result);
-  site.Throw(result.error());
+  if (!result) site.Throw(result.error());
+  // A null result has thrown for itself.
+  if (result && *result) FinishConstruction(site, **result);
 }
 
 // `kCreate` is a free or static function that returns a T& or a DomResult<T*>, such as New<T, ...>.

@@ -133,11 +133,7 @@ void DocumentConnection::OnUpdate(const proto::FetchUpdate& update) {
   }
   TakeBody(update, &fetch.response.body);
   if (fetch.response.body.size() > ipc::kMaxPayloadSize) return Fail(update.id(), "net::ERR_FILE_TOO_BIG (over 1 GiB)");
-  if (fetch.callbacks.on_data && !fetch.response.body.empty()) {
-    fetch.unconsumed += fetch.response.body.size();
-    fetch.callbacks.on_data(std::exchange(fetch.response.body, {}));
-    UpdatePause(update.id(), fetch);
-  }
+  PassOnBody(update.id(), fetch);
   if (!update.ended()) return;
   fetch.callbacks.on_done(update.error().empty() ? FetchResult(std::move(fetch.response))
                                                  : std::unexpected(update.error()));
@@ -155,6 +151,20 @@ void DocumentConnection::TakeBody(const proto::FetchUpdate& update, std::string*
   proto::RendererToNetwork message;
   message.mutable_body_bytes_taken()->set_count(std::exchange(bytes_taken_, 0));
   network_->Send(message);
+}
+
+void DocumentConnection::StreamBody(uint64_t id, std::move_only_function<void(std::string)> on_data) {
+  const auto found = fetches_.find(id);
+  if (found == fetches_.end()) return;
+  found->second.callbacks.on_data = std::move(on_data);
+  PassOnBody(id, found->second);
+}
+
+void DocumentConnection::PassOnBody(uint64_t id, Fetch& fetch) {
+  if (!fetch.callbacks.on_data || fetch.response.body.empty()) return;
+  fetch.unconsumed += fetch.response.body.size();
+  fetch.callbacks.on_data(std::exchange(fetch.response.body, {}));
+  UpdatePause(id, fetch);
 }
 
 void DocumentConnection::UpdatePause(uint64_t id, Fetch& fetch) {

@@ -27,6 +27,7 @@ class DocumentConnection {
 
   void Start(uint64_t id, const Request& request, FetchCallbacks callbacks, Waiter waiter);
   void Cancel(uint64_t id);
+  void StreamBody(uint64_t id, std::move_only_function<void(std::string)> on_data);
   // The main thread has dealt with so many of the bytes that `on_data` gave it.
   void DidConsume(uint64_t id, size_t count);
   void AbortBlockingFetches();
@@ -54,6 +55,7 @@ class DocumentConnection {
   void OnClosed();
   void OnUpdate(const proto::FetchUpdate& update);
   void TakeBody(const proto::FetchUpdate& update, std::string* out);
+  void PassOnBody(uint64_t id, Fetch& fetch);
   void UpdatePause(uint64_t id, Fetch& fetch);
   void Fail(uint64_t id, std::string error);
 

@@ -31,6 +31,12 @@ class DocumentFetcher::Handle final : public FetchHandle {
   }
 
   uint64_t Id() const { return id_; }
+  void StreamBody(std::move_only_function<void(std::string)>&& on_data) override {
+    if (DocumentFetcher* fetcher = fetcher_.Get()) fetcher->StreamBody(id_, std::move(on_data));
+  }
+  void SetPaused(bool paused) override {
+    if (DocumentFetcher* fetcher = fetcher_.Get()) fetcher->SetPaused(id_, paused);
+  }
 
  private:
   WeakPtr<DocumentFetcher> fetcher_;
@@ -156,8 +162,28 @@ void DocumentFetcher::OnResponse(uint64_t id, const Response& response) {
 void DocumentFetcher::OnData(uint64_t id, std::string chunk) {
   const auto found = fetches_.find(id);
   if (found == fetches_.end()) return;
-  thread_.Runner().Post([connection = connection_, id, count = chunk.size()] { connection->DidConsume(id, count); });
+  found->second->unread += chunk.size();
+  SetPaused(id, found->second->paused);
   std::shared_ptr(found->second)->callbacks.on_data(std::move(chunk));
+}
+
+void DocumentFetcher::StreamBody(uint64_t id, std::move_only_function<void(std::string)> on_data) {
+  const auto found = fetches_.find(id);
+  if (found == fetches_.end()) return;
+  found->second->callbacks.on_data = std::move(on_data);
+  thread_.Runner().Post([connection = connection_, id, relay = RelayFor(id, found->second->callbacks)] mutable {
+    connection->StreamBody(id, std::move(relay.on_data));
+  });
+}
+
+void DocumentFetcher::SetPaused(uint64_t id, bool paused) {
+  const auto found = fetches_.find(id);
+  if (found == fetches_.end()) return;
+  found->second->paused = paused;
+  if (paused || found->second->unread == 0) return;
+  thread_.Runner().Post([connection = connection_, id, count = std::exchange(found->second->unread, 0)] {
+    connection->DidConsume(id, count);
+  });
 }
 
 void DocumentFetcher::OnDone(uint64_t id, FetchResult result) {

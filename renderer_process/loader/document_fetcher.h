@@ -68,6 +68,8 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
     FetchCallbacks callbacks;
     bool is_image = false;
     scheduler::PendingWork pending_work = {};
+    bool paused = false;
+    size_t unread = 0;
   };
   struct Preloaded {
     std::unique_ptr<Handle> handle;
@@ -90,6 +92,8 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   void OnData(uint64_t id, std::string chunk);
   void OnDone(uint64_t id, FetchResult result);
   void QueueDone(uint64_t id, FetchResult result);
+  void StreamBody(uint64_t id, std::move_only_function<void(std::string)> on_data);
+  void SetPaused(uint64_t id, bool paused);
   void Cancel(uint64_t id);
   void CheckImageWaiters();
   std::string RequestCookies(proto::RendererToNetwork message);

@@ -67,6 +67,11 @@ struct FetchCallbacks {
 class FetchHandle {
  public:
   virtual ~FetchHandle() = default;
+
+  // Gives a fetch that had no `on_data` one. It gets what has been gathered too. `on_done` may still bring the rest.
+  virtual void StreamBody(std::move_only_function<void(std::string chunk)>&& /*on_data*/) {}
+  // While it is paused, chunks count as unread, and before long the server is made to wait.
+  virtual void SetPaused(bool /*paused*/) {}
 };
 
 // How one document loads things. A fetch in flight counts as scheduler::PendingWork.

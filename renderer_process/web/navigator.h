@@ -13,9 +13,10 @@ namespace bulkhead::web {
 // https://html.spec.whatwg.org/multipage/system-state.html#the-navigator-object
 class Navigator final : public ScriptObject {
  public:
-  explicit Navigator(std::string_view user_agent) : user_agent_(user_agent) {}
+  explicit Navigator(std::string_view user_agent, std::string_view interface = "Navigator")
+      : user_agent_(user_agent), interface_(interface) {}
 
-  std::string_view InterfaceName() const override { return "Navigator"; }
+  std::string_view InterfaceName() const override { return interface_; }
 
   const std::string& UserAgent() const { return user_agent_; }
   std::string_view AppCodeName() const { return "Mozilla"; }
@@ -37,6 +38,7 @@ class Navigator final : public ScriptObject {
 
  private:
   std::string user_agent_;
+  std::string_view interface_;
 };
 
 }  // namespace bulkhead::web

@@ -3,9 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/trace_event.h"
 #include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/messaging/serialized_value.h"
+#include "renderer_process/web/performance_observer.h"
 
 namespace bulkhead::web {
+namespace {
+
+// An entry keeps a copy of its detail. Absent once that has thrown.
+std::optional<ScriptValue*> CloneDetail(ScriptRealm& realm, ScriptValue* detail) {
+  if (!detail) return nullptr;
+  SerializedValue* serialized = realm.Serialize(*detail, nullptr);
+  return serialized ? std::optional(realm.Deserialize(*serialized)) : std::nullopt;
+}
+
+}  // namespace
 
 void PerformanceEntry::Trace(Visitor* visitor) const {
   ScriptObject::Trace(visitor);
@@ -18,21 +31,29 @@ void Performance::Trace(Visitor* visitor) const {
   EventTarget::Trace(visitor);
   visitor->Trace(global_);
   TraceAll(visitor, entries_);
+  TraceAll(visitor, observers_);
 }
 
 double Performance::Now() const { return global_->RelativeTime(scheduler::EventLoop::Current().NowForScript()); }
 
 double Performance::TimeOrigin() const { return global_->TimeOrigin(); }
 
-DomResult<PerformanceEntry*> Performance::Mark(DomString name, const MarkOptions& options) {
-  const DomResult<double> start = TimeOf(options.start_time.value_or(Now()));
-  if (!start) return std::unexpected(start.error());
-  return entries_.emplace_back(
-      Make<PerformanceEntry>(PerformanceEntry::Kind::kMark, std::move(name), *start, 0, options.detail));
+DomResult<PerformanceEntry*> Performance::NewMark(ScriptRealm& realm, DomString name, const MarkOptions& options) {
+  const Performance& performance = realm.Global().GetPerformance();
+  return performance.TimeOf(options.start_time.value_or(performance.Now())).transform([&](double start) {
+    const std::optional<ScriptValue*> detail = CloneDetail(realm, options.detail);
+    return detail ? Make<PerformanceEntry>(PerformanceEntry::Kind::kMark, std::move(name), start, 0, *detail) : nullptr;
+  });
+}
+
+DomResult<PerformanceEntry*> Performance::Mark(ScriptRealm& realm, DomString name, const MarkOptions& options) {
+  return NewMark(realm, std::move(name), options).transform([this](PerformanceEntry* mark) {
+    return mark ? Record(*mark) : nullptr;
+  });
 }
 
 // https://w3c.github.io/user-timing/#measure-method
-DomResult<PerformanceEntry*> Performance::Measure(DomString name,
+DomResult<PerformanceEntry*> Performance::Measure(ScriptRealm& realm, DomString name,
                                                   std::optional<std::variant<MeasureOptions, DomString>> start,
                                                   std::optional<DomString> end_mark) {
   MeasureOptions options;
@@ -53,8 +74,39 @@ DomResult<PerformanceEntry*> Performance::Measure(DomString name,
   if (!from || !to) return std::unexpected(from ? to.error() : from.error());
   if (options.duration && options.start) to = *from + *options.duration;
   if (options.duration && options.end) from = *to - *options.duration;
-  return entries_.emplace_back(
-      Make<PerformanceEntry>(PerformanceEntry::Kind::kMeasure, std::move(name), *from, *to - *from, options.detail));
+  const std::optional<ScriptValue*> detail = CloneDetail(realm, options.detail);
+  if (!detail) return nullptr;
+  return Record(
+      *Make<PerformanceEntry>(PerformanceEntry::Kind::kMeasure, std::move(name), *from, *to - *from, *detail));
+}
+
+// https://w3c.github.io/performance-timeline/#queue-a-performanceentry
+PerformanceEntry* Performance::Record(PerformanceEntry& entry) {
+  if (trace::IsRecording()) {
+    trace::RecordUserTiming(entry.Name().ToUtf8(), entry.GetKind() == PerformanceEntry::Kind::kMeasure,
+                            Now() - entry.StartTime(), entry.Duration());
+  }
+  for (PerformanceObserver* observer : observers_) {
+    if (observer->Offer(entry)) NotifyObserversSoon();
+  }
+  return entries_.emplace_back(&entry);
+}
+
+void Performance::AddObserver(PerformanceObserver& observer) {
+  if (!std::ranges::contains(observers_, &observer, &Member<PerformanceObserver>::Get))
+    observers_.emplace_back(&observer);
+}
+
+void Performance::RemoveObserver(PerformanceObserver& observer) { std::erase(observers_, &observer); }
+
+void Performance::NotifyObserversSoon() {
+  if (std::exchange(notification_is_queued_, true)) return;
+  global_->Tasks().Post(scheduler::TaskSource::kPerformanceTimeline, [self = Persistent(this)] {
+    self->notification_is_queued_ = false;
+    RootedVector<PerformanceObserver> observers;
+    observers.Items() = self->observers_;
+    for (PerformanceObserver* observer : observers) observer->Notify();
+  });
 }
 
 // https://w3c.github.io/user-timing/#convert-a-mark-to-a-timestamp
@@ -78,8 +130,8 @@ void Performance::Clear(PerformanceEntry::Kind kind, const std::optional<DomStri
   });
 }
 
-std::vector<PerformanceEntry*> Performance::Filter(const std::optional<DomString>& name,
-                                                   const std::optional<std::string>& type) const {
+std::vector<PerformanceEntry*> PerformanceEntries::Filter(const std::optional<DomString>& name,
+                                                          const std::optional<std::string>& type) const {
   std::vector<PerformanceEntry*> found;
   for (PerformanceEntry* entry : entries_) {
     if ((!name || entry->Name() == *name) && (!type || entry->EntryType() == *type)) found.push_back(entry);

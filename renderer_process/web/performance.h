@@ -12,6 +12,8 @@
 namespace bulkhead::web {
 
 class GlobalScope;
+class PerformanceObserver;
+class ScriptRealm;
 
 // A mark or a measure. https://w3c.github.io/user-timing/
 class PerformanceEntry final : public ScriptObject {
@@ -55,8 +57,25 @@ struct MeasureOptions {
   std::optional<TimeOrMark> start = {};
 };
 
+// What the timeline shares with an observer's list. Entries come out in order of their start.
+class PerformanceEntries {
+ public:
+  std::vector<PerformanceEntry*> GetEntries() const { return Filter({}, {}); }
+  std::vector<PerformanceEntry*> GetEntriesByType(const std::string& type) const { return Filter({}, type); }
+  std::vector<PerformanceEntry*> GetEntriesByName(const DomString& name, const std::optional<std::string>& type) const {
+    return Filter(name, type);
+  }
+
+ protected:
+  std::vector<Member<PerformanceEntry>> entries_;
+
+ private:
+  std::vector<PerformanceEntry*> Filter(const std::optional<DomString>& name,
+                                        const std::optional<std::string>& type) const;
+};
+
 // https://w3c.github.io/hr-time/#sec-performance
-class Performance final : public dom::EventTarget {
+class Performance final : public dom::EventTarget, public PerformanceEntries {
  public:
   explicit Performance(GlobalScope& global);
 
@@ -66,26 +85,28 @@ class Performance final : public dom::EventTarget {
   double Now() const;
   double TimeOrigin() const;
 
-  DomResult<PerformanceEntry*> Mark(DomString name, const MarkOptions& options);
-  DomResult<PerformanceEntry*> Measure(DomString name, std::optional<std::variant<MeasureOptions, DomString>> start,
+  // A mark that is not on the timeline.
+  static DomResult<PerformanceEntry*> NewMark(ScriptRealm& realm, DomString name, const MarkOptions& options);
+  DomResult<PerformanceEntry*> Mark(ScriptRealm& realm, DomString name, const MarkOptions& options);
+  DomResult<PerformanceEntry*> Measure(ScriptRealm& realm, DomString name,
+                                       std::optional<std::variant<MeasureOptions, DomString>> start,
                                        std::optional<DomString> end_mark);
   void ClearMarks(const std::optional<DomString>& name) { Clear(PerformanceEntry::Kind::kMark, name); }
   void ClearMeasures(const std::optional<DomString>& name) { Clear(PerformanceEntry::Kind::kMeasure, name); }
 
-  std::vector<PerformanceEntry*> GetEntries() const { return Filter({}, {}); }
-  std::vector<PerformanceEntry*> GetEntriesByType(const std::string& type) const { return Filter({}, type); }
-  std::vector<PerformanceEntry*> GetEntriesByName(const DomString& name, const std::optional<std::string>& type) const {
-    return Filter(name, type);
-  }
+  void AddObserver(PerformanceObserver& observer);
+  void RemoveObserver(PerformanceObserver& observer);
+  // https://w3c.github.io/performance-timeline/#queue-the-performanceobserver-task
+  void NotifyObserversSoon();
 
  private:
   DomResult<double> TimeOf(const TimeOrMark& mark) const;
   void Clear(PerformanceEntry::Kind kind, const std::optional<DomString>& name);
-  std::vector<PerformanceEntry*> Filter(const std::optional<DomString>& name,
-                                        const std::optional<std::string>& type) const;
+  PerformanceEntry* Record(PerformanceEntry& entry);
 
   Member<GlobalScope> global_;
-  std::vector<Member<PerformanceEntry>> entries_;
+  std::vector<Member<PerformanceObserver>> observers_;
+  bool notification_is_queued_ = false;
 };
 
 }  // namespace bulkhead::web

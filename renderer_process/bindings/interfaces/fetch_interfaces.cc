@@ -32,6 +32,7 @@ bool FromV8(CallSite& site, Value value, web::RequestInit& out) {
   return Dictionary(site, value)
       .Read("body", out.body)
       .Read("credentials", out.credentials)
+      .Read("duplex", out.duplex)
       .Read("headers", out.headers)
       .Read("integrity", out.integrity)
       .Read("method", out.method)
@@ -49,13 +50,8 @@ bool FromV8(CallSite& site, Value value, web::ResponseInit& out) {
       .Ok();
 }
 
-bool FromV8(CallSite& site, Value value, web::BlobOptions& out) {
-  return Dictionary(site, value).Read("type", out.type).Read("lastModified", out.last_modified).Ok();
-}
-
 namespace {
 
-using web::Blob;
 using web::BodyFormat;
 using web::BodyOwner;
 using web::FormData;
@@ -74,6 +70,7 @@ DomResult<Response*> JsonResponse(Value data, const web::ResponseInit& init) {
 
 constexpr MemberSpec kBodyMembers[] = {
     Readonly<&BodyOwner::GetHeaders>("headers"),
+    Readonly<&BodyOwner::GetStream>("body"),
     Readonly<&BodyOwner::BodyUsed>("bodyUsed"),
     Method<&BodyOwner::ReadAs<BodyFormat::kArrayBuffer>>("arrayBuffer"),
     Method<&BodyOwner::ReadAs<BodyFormat::kBlob>>("blob"),
@@ -122,22 +119,6 @@ constexpr Interface kFetchInterfaces[] = {
         Readonly<&Response::StatusText>("statusText"),
         Method<&Response::Clone>("clone"),
         Includes(kBodyMembers),
-    }},
-    {"Blob", kNoParent, kClass<Blob>, {
-        Exposed(kWindowAndWorkers),
-        Constructor<&Blob::Create>(),
-        Readonly<&Blob::Size>("size"),
-        Readonly<&Blob::Type>("type"),
-        Method<&Blob::Slice>("slice"),
-        Method<&Blob::Text>("text"),
-        Method<&Blob::ArrayBuffer>("arrayBuffer"),
-        Method<&Blob::Uint8Array>("bytes"),
-    }},
-    {"File", "Blob", kClass<web::File>, {
-        Exposed(kWindowAndWorkers),
-        Constructor<&web::File::Create>(),
-        Readonly<&web::File::Name>("name"),
-        Readonly<&web::File::LastModified>("lastModified"),
     }},
     {"FormData", kNoParent, kClass<FormData>, {
         Exposed(kWindowAndWorkers),

@@ -9,6 +9,7 @@ namespace bulkhead::bindings {
 
 using InterfaceTable = std::span<const Interface>;
 
+InterfaceTable AudioInterfaces();
 InterfaceTable CollectionInterfaces();
 InterfaceTable ConsoleInterfaces();
 InterfaceTable CssomInterfaces();
@@ -18,6 +19,7 @@ InterfaceTable EncodingInterfaces();
 InterfaceTable EventInterfaces();
 InterfaceTable EventTargetInterfaces();
 InterfaceTable FetchInterfaces();
+InterfaceTable FileInterfaces();
 InterfaceTable GeometryInterfaces();
 InterfaceTable HtmlElementInterfaces();
 InterfaceTable HtmlEmbeddedInterfaces();
@@ -29,12 +31,15 @@ InterfaceTable NodeInterfaces();
 InterfaceTable PerformanceInterfaces();
 InterfaceTable SchedulingInterfaces();
 InterfaceTable StorageInterfaces();
+InterfaceTable StreamInterfaces();
 InterfaceTable UrlInterfaces();
 InterfaceTable WindowInterfaces();
+InterfaceTable WorkerInterfaces();
 InterfaceTable XhrInterfaces();
 
 // clang-format off
 inline constexpr InterfaceTable (*kInterfaceTables[])() = {
+    AudioInterfaces,
     CollectionInterfaces,
     ConsoleInterfaces,
     CssomInterfaces,
@@ -44,6 +49,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     EventInterfaces,
     EventTargetInterfaces,
     FetchInterfaces,
+    FileInterfaces,
     GeometryInterfaces,
     HtmlElementInterfaces,
     HtmlEmbeddedInterfaces,
@@ -55,8 +61,10 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     PerformanceInterfaces,
     SchedulingInterfaces,
     StorageInterfaces,
+    StreamInterfaces,
     UrlInterfaces,
     WindowInterfaces,
+    WorkerInterfaces,
     XhrInterfaces,
 };
 // clang-format on

@@ -1,6 +1,9 @@
+#include "renderer_process/bindings/callbacks.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/web/performance.h"
+#include "renderer_process/web/performance_observer.h"
 
 namespace bulkhead::bindings {
 
@@ -17,10 +20,34 @@ bool FromV8(CallSite& site, Value value, web::MeasureOptions& out) {
       .Ok();
 }
 
+bool FromV8(CallSite& site, Value value, web::PerformanceObserverInit& out) {
+  return Dictionary(site, value)
+      .Read("buffered", out.buffered)
+      .Read("entryTypes", out.entry_types)
+      .Read("type", out.type)
+      .Ok();
+}
+
 namespace {
 
 using web::Performance;
 using web::PerformanceEntry;
+using web::PerformanceObserver;
+
+template <typename Owner>
+constexpr MemberSpec kEntryQueries[] = {
+    Method<+[](Owner& owner) { return owner.GetEntries(); }>("getEntries"),
+    Method<+[](Owner& owner, const std::string& type) { return owner.GetEntriesByType(type); }>("getEntriesByType"),
+    Method<+[](Owner& owner, const DomString& name, const std::optional<std::string>& type) {
+      return owner.GetEntriesByName(name, type);
+    }>("getEntriesByName"),
+};
+
+void AddSupportedEntryTypes(TemplateBuilder& builder) {
+  builder.Template()->SetAccessorProperty(
+      builder.Data().Name("supportedEntryTypes"),
+      builder.NewFunction(Static<&PerformanceObserver::SupportedEntryTypes>("supportedEntryTypes")));
+}
 
 // clang-format off
 constexpr Interface kPerformanceInterfaces[] = {
@@ -32,9 +59,7 @@ constexpr Interface kPerformanceInterfaces[] = {
         Method<&Performance::Measure>("measure"),
         Method<&Performance::ClearMarks>("clearMarks"),
         Method<&Performance::ClearMeasures>("clearMeasures"),
-        Method<&Performance::GetEntries>("getEntries"),
-        Method<&Performance::GetEntriesByType>("getEntriesByType"),
-        Method<&Performance::GetEntriesByName>("getEntriesByName"),
+        Includes(kEntryQueries<Performance>),
         ToJson(),
     }},
     {"PerformanceEntry", kNoParent, kClass<PerformanceEntry>, {
@@ -45,7 +70,23 @@ constexpr Interface kPerformanceInterfaces[] = {
         Readonly<&PerformanceEntry::Duration>("duration"),
         ToJson(),
     }},
-    {"PerformanceMark", "PerformanceEntry", kParentClass, {Exposed(kWindowAndWorkers), Readonly<&PerformanceEntry::Detail>("detail")}},
+    {"PerformanceObserver", kNoParent, kClass<PerformanceObserver>, {
+        Exposed(kWindowAndWorkers),
+        Constructor<New<PerformanceObserver, web::ScriptRealm&, PerformanceObserver::ObserverCallback&>>(),
+        Method<&PerformanceObserver::Observe>("observe"),
+        Method<&PerformanceObserver::Disconnect>("disconnect"),
+        Method<&PerformanceObserver::TakeRecords>("takeRecords"),
+        Special(AddSupportedEntryTypes),
+    }},
+    {"PerformanceObserverEntryList", kNoParent, kClass<web::PerformanceEntryList>, {
+        Exposed(kWindowAndWorkers),
+        Includes(kEntryQueries<web::PerformanceEntryList>),
+    }},
+    {"PerformanceMark", "PerformanceEntry", kParentClass, {
+        Exposed(kWindowAndWorkers),
+        Constructor<&Performance::NewMark>(),
+        Readonly<&PerformanceEntry::Detail>("detail"),
+    }},
     {"PerformanceMeasure", "PerformanceEntry", kParentClass, {Exposed(kWindowAndWorkers), Readonly<&PerformanceEntry::Detail>("detail")}},
 };
 // clang-format on

@@ -3,6 +3,7 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/pair_iterator.h"
 #include "renderer_process/bindings/pair_list.h"
+#include "renderer_process/web/file_api/object_urls.h"
 #include "renderer_process/web/url/dom_url.h"
 #include "renderer_process/web/url/url_search_params.h"
 
@@ -34,6 +35,8 @@ constexpr Interface kUrlInterfaces[] = {
         Constructor<&DomUrl::Create>(),
         Static<&DomUrl::Parse>("parse"),
         Static<&DomUrl::CanParse>("canParse"),
+        Static<web::CreateObjectUrl>("createObjectURL"),
+        Static<web::RevokeObjectUrl>("revokeObjectURL"),
         Attribute<GetUrlPart<DomUrl, &Url::Href>, &DomUrl::SetHref>("href", kStringifier),
         Readonly<GetUrlOrigin<DomUrl>>("origin"),
         UrlPart<DomUrl, &Url::Protocol, &Url::SetProtocol>("protocol"),

@@ -8,6 +8,7 @@
 
 #include "base/ascii.h"
 #include "renderer_process/web/encoding/text_codecs.h"
+#include "renderer_process/web/fetch/body.h"
 #include "renderer_process/web/global_scope.h"
 
 namespace bulkhead::web {
@@ -17,10 +18,18 @@ std::string NormalizeBlobType(std::string_view type) {
   return std::ranges::all_of(type, [](char c) { return c >= 0x20 && c <= 0x7E; }) ? ToAsciiLower(type) : std::string();
 }
 
+std::string WithLineFeeds(std::string_view text) {
+  std::string result;
+  for (size_t index = 0; index < text.size(); ++index) {
+    if (text.substr(index, 2) != "\r\n") result += text[index] == '\r' ? '\n' : text[index];
+  }
+  return result;
+}
+
 Promise* ResolveFromTask(ScriptRealm& realm, ScriptValue& value) {
   Promise& promise = realm.NewPromise();
   realm.Global().Tasks().Post(
-      scheduler::TaskSource::kNetworking,
+      scheduler::TaskSource::kFileReading,
       [promise = Persistent(&promise), value = Persistent(&value)] { promise->Resolve(*value); });
   return &promise;
 }
@@ -32,7 +41,8 @@ Blob& Blob::Create(const std::optional<std::vector<BlobPart>>& parts, const Blob
   for (const BlobPart& part : parts ? std::span(*parts) : std::span<const BlobPart>()) {
     if (const auto* blob = std::get_if<Blob*>(&part)) bytes += (*blob)->Bytes();
     if (const auto* buffer = std::get_if<BufferSource>(&part)) bytes += buffer->Bytes();
-    if (const auto* text = std::get_if<std::string>(&part)) bytes += *text;
+    if (const auto* text = std::get_if<std::string>(&part))
+      bytes += options.endings == LineEndings::kNative ? WithLineFeeds(*text) : *text;
   }
   return *Make<Blob>(std::move(bytes), options.type);
 }
@@ -55,7 +65,10 @@ Blob& Blob::Slice(std::optional<double> start, std::optional<double> end,
   return *Make<Blob>(loader::BlobData{data_.storage, Bytes().substr(from, to - from), type.value_or("")});
 }
 
+ReadableStream& Blob::Stream(ScriptRealm& realm) const { return Make<Body>(std::string(Bytes()))->Stream(realm); }
+
 DomResult<Promise*> Blob::Text(ScriptRealm& realm) const {
+  if (Bytes().size() > DomString::kMaxLength) return Fail(DomError::kRangeError, "The blob is too long for a string.");
   return ResolveFromTask(realm, realm.NewValue(Utf8Decode(Bytes())));
 }
 

@@ -15,9 +15,13 @@
 namespace bulkhead::web {
 
 class Blob;
+class ReadableStream;
 using BlobPart = std::variant<Blob*, BufferSource, std::string>;
 
+enum class LineEndings : bool { kTransparent, kNative };
+
 struct BlobOptions {
+  LineEndings endings = LineEndings::kTransparent;
   std::string type = {};
   std::optional<double> last_modified = {};  // Only for a File.
 };
@@ -37,6 +41,7 @@ class Blob : public ScriptObject {
   const std::string& Type() const { return data_.type; }
   Blob& Slice(std::optional<double> start, std::optional<double> end, const std::optional<std::string>& type) const;
 
+  ReadableStream& Stream(ScriptRealm& realm) const;
   DomResult<Promise*> Text(ScriptRealm& realm) const;
   DomResult<Promise*> ArrayBuffer(ScriptRealm& realm) const;
   DomResult<Promise*> Uint8Array(ScriptRealm& realm) const;

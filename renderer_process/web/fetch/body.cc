@@ -1,14 +1,43 @@
 #include "renderer_process/web/fetch/body.h"
 
-#include <optional>
-#include <tuple>
-
-#include "base/http/mime_type.h"
 #include "renderer_process/web/crypto.h"
-#include "renderer_process/web/encoding/text_codecs.h"
 #include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/streams/readable_controller.h"
 
 namespace bulkhead::web {
+namespace {
+
+// A stream that nobody reads holds about this much, and then the server is made to wait.
+constexpr size_t kMaxUnreadBytes = size_t{1} << 20;
+
+class ByteGatherer final : public ReadRequest {
+ public:
+  ByteGatherer(StreamReader& reader, BodyConsumer& consumer) : reader_(&reader), consumer_(&consumer) {}
+  void Trace(Visitor* visitor) const override {
+    visitor->Trace(reader_);
+    visitor->Trace(consumer_);
+  }
+
+  void ReadNext() { reader_->StartRead(*this); }
+
+ private:
+  void OnChunk(ScriptValue& chunk) override {
+    ScriptRealm& realm = reader_->Stream()->Realm();
+    const std::optional<BufferView> view = realm.ViewOf(chunk);
+    if (!view || !view->is_uint8_array) return OnError(NewTypeError(realm, "A body's chunk must be a Uint8Array."));
+    bytes_.append(view->bytes.data(), view->bytes.size());
+    // Not at once, since a long queue would then be as deep on the stack.
+    scheduler::EventLoop::Current().QueueMicrotask([self = Persistent(this)] { self->ReadNext(); });
+  }
+  void OnClose(ScriptValue*) override { consumer_->OnBytes(std::move(bytes_)); }
+  void OnError(ScriptValue& error) override { consumer_->OnError(error); }
+
+  Member<StreamReader> reader_;
+  Member<BodyConsumer> consumer_;
+  std::string bytes_;
+};
+
+}  // namespace
 
 ExtractedBody ExtractedBody::From(BodyInit init) {
   if (const auto* blob = std::get_if<Blob*>(&init)) return {std::string((*blob)->Bytes()), (*blob)->Type()};
@@ -23,93 +52,107 @@ ExtractedBody ExtractedBody::From(BodyInit init) {
   return {std::get<std::string>(std::move(init)), "text/plain;charset=UTF-8"};
 }
 
-void Body::Trace(Visitor* visitor) const {
-  visitor->Trace(error_);
-  for (const PendingRead& read : reads_) visitor->Trace(read.promise);
+void ReadAllBytes(ReadableStream& stream, BodyConsumer& consumer) {
+  Make<ByteGatherer>(**StreamReader::Acquire(stream), consumer)->ReadNext();
 }
 
-void Body::Complete(std::string bytes) {
-  bytes_ = std::move(bytes);
+// Gives a stream all that has arrived, whenever that stream asks.
+class Body::Source final : public UnderlyingSource {
+ public:
+  explicit Source(Body& body) : body_(&body) {}
+  void Trace(Visitor* visitor) const override {
+    visitor->Trace(body_);
+    visitor->Trace(controller_);
+  }
+
+  Completion Start(ReadableController& controller) override {
+    controller_ = &controller;
+    return nullptr;
+  }
+  Completion Pull(ReadableController&) override {
+    Deliver();
+    return nullptr;
+  }
+  Completion Cancel(ReadableController&, ScriptValue&) override {
+    if (--body_->readers_ == 0) body_->fetch_.reset();
+    return nullptr;
+  }
+
+  void Deliver() {
+    if (body_->error_) return controller_->Error(*body_->error_);
+    std::string& bytes = body_->bytes_;
+    if (taken_ < bytes.size() && controller_->WantsMore()) {
+      // The only reader leaves nothing behind.
+      const bool is_alone = body_->readers_ == 1;
+      std::string chunk = is_alone && taken_ == 0 ? std::move(bytes) : bytes.substr(taken_);
+      if (is_alone) bytes.clear();
+      taken_ = bytes.size();
+      if (body_->fetch_) body_->fetch_->SetPaused(false);
+      std::ignore = controller_->Enqueue(controller_->Realm().NewUint8Array(std::move(chunk)));
+    }
+    if (body_->ended_ && taken_ >= bytes.size()) controller_->Finish();
+  }
+
+ private:
+  Member<Body> body_;
+  Member<ReadableController> controller_;
+  size_t taken_ = 0;
+};
+
+void Body::Trace(Visitor* visitor) const {
+  visitor->Trace(error_);
+  TraceAll(visitor, consumers_);
+  TraceAll(visitor, sources_);
+}
+
+void Body::Append(std::string bytes) { bytes_.empty() ? bytes_ = std::move(bytes) : bytes_ += bytes; }
+
+void Body::Complete(std::string rest) {
+  Append(std::move(rest));
   ended_ = true;
-  SettleReads();
+  Deliver();
 }
 
 void Body::Abandon(ScriptValue& reason) {
+  fetch_.reset();
   error_ = &reason;
   ended_ = true;
-  SettleReads();
+  Deliver();
 }
 
 std::string Body::Take() { return --readers_ == 0 ? std::move(bytes_) : bytes_; }
 
-void Body::Read(Promise& promise, BodyFormat format, std::string mime_type) {
-  reads_.push_back({&promise, format, std::move(mime_type)});
-  if (!ended_) return;
-  promise.GetRealm().Global().Tasks().Post(scheduler::TaskSource::kNetworking,
-                                           [body = Persistent(this)] { body->SettleReads(); });
+void Body::Read(ScriptRealm& realm, BodyConsumer& consumer) {
+  consumers_.emplace_back(&consumer);
+  if (ended_)
+    realm.Global().Tasks().Post(scheduler::TaskSource::kNetworking, [body = Persistent(this)] { body->Deliver(); });
 }
 
-void Body::SettleReads() {
-  while (!reads_.empty()) {
-    const PendingRead read = std::move(reads_.front());
-    reads_.erase(reads_.begin());
-    Settle(read);
+ReadableStream& Body::Stream(ScriptRealm& realm) {
+  auto* source = Make<Source>(*this);
+  ReadableStream& stream = ReadableStream::OfBytes(realm, *source);
+  sources_.emplace_back(source);
+  if (!ended_ && fetch_ && sources_.size() == 1) {
+    fetch_->StreamBody([body = Persistent(this)](std::string chunk) {
+      body->Append(std::move(chunk));
+      body->Deliver();
+      if (body->fetch_ && body->readers_ == 1 && body->consumers_.empty() && body->bytes_.size() > kMaxUnreadBytes) {
+        body->fetch_->SetPaused(true);
+      }
+    });
   }
+  return stream;
 }
 
-void Body::Settle(const PendingRead& read) {
-  Promise& promise = *read.promise;
-  ScriptRealm& realm = promise.GetRealm();
-  if (error_) return promise.Reject(*error_);
-  const bool is_text = read.format == BodyFormat::kText || read.format == BodyFormat::kJson;
-  if (is_text && bytes_.size() > DomString::kMaxLength) {
-    return promise.Reject(realm.NewError({DomError::kRangeError, "The body is too long for a string."}));
+// By index, since each step can run script that adds another.
+void Body::Deliver() {
+  for (size_t index = 0; index < sources_.size(); ++index)
+    sources_[index]->Deliver();  // NOLINT(modernize-loop-convert)
+  while (ended_ && !consumers_.empty()) {
+    BodyConsumer& consumer = *consumers_.front();
+    consumers_.erase(consumers_.begin());
+    error_ ? consumer.OnError(*error_) : consumer.OnBytes(Take());
   }
-  switch (read.format) {
-    case BodyFormat::kText: return promise.Resolve(realm.NewValue(Utf8Decode(Take())));
-    case BodyFormat::kArrayBuffer: return promise.Resolve(realm.NewArrayBuffer(Take()));
-    case BodyFormat::kUint8Array: return promise.Resolve(realm.NewUint8Array(Take()));
-    case BodyFormat::kBlob: return promise.Resolve(realm.NewValue(*Make<Blob>(Take(), read.mime_type)));
-    case BodyFormat::kJson: {
-      const std::expected<ScriptValue*, ScriptValue*> value = realm.ParseJson(Utf8Decode(Take()));
-      return value ? promise.Resolve(**value) : promise.Reject(*value.error());
-    }
-  }
-}
-
-void BodyOwner::Trace(Visitor* visitor) const {
-  ScriptObject::Trace(visitor);
-  visitor->Trace(headers_);
-  visitor->Trace(body_);
-}
-
-void BodyOwner::SetBody(ExtractedBody body) {
-  body_ = Make<Body>(std::move(body.bytes));
-  if (body.content_type.empty() || headers_->List().Has("Content-Type")) return;
-  std::ignore = headers_->Append("Content-Type", DomString::FromLatin1(body.content_type));
-}
-
-DomResult<Body*> BodyOwner::ShareBody() {
-  if (used_) return Fail(DomError::kTypeError, "The body is already used.");
-  if (body_) body_->AddReader();
-  return body_.Get();
-}
-
-DomResult<Body*> BodyOwner::TakeBody() {
-  if (used_) return Fail(DomError::kTypeError, "The body is already used.");
-  used_ = HasBody();
-  return body_.Get();
-}
-
-// https://fetch.spec.whatwg.org/#concept-body-consume-body
-DomResult<Promise*> BodyOwner::Consume(ScriptRealm& realm, BodyFormat format) {
-  return TakeBody().transform([&](Body* body) {
-    const std::optional<MimeType> type =
-        format == BodyFormat::kBlob ? MimeType::Extract(headers_->List()) : std::nullopt;
-    Promise& promise = realm.NewPromise();
-    (body ? body : Make<Body>(std::string()))->Read(promise, format, type ? type->Serialize() : std::string());
-    return &promise;
-  });
 }
 
 }  // namespace bulkhead::web

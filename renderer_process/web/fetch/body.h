@@ -1,17 +1,16 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
-#include "renderer_process/platform/dom_error.h"
-#include "renderer_process/platform/script_object.h"
+#include "renderer_process/loader/fetcher.h"
 #include "renderer_process/web/buffer_source.h"
 #include "renderer_process/web/fetch/blob.h"
 #include "renderer_process/web/fetch/form_data.h"
-#include "renderer_process/web/fetch/headers.h"
-#include "renderer_process/web/script_realm.h"
+#include "renderer_process/web/streams/readable_stream.h"
 #include "renderer_process/web/url/url_search_params.h"
 
 namespace bulkhead::web {
@@ -26,71 +25,48 @@ struct ExtractedBody {
   std::string content_type;  // Empty if there is none.
 };
 
-enum class BodyFormat : uint8_t { kText, kJson, kArrayBuffer, kUint8Array, kBlob };
+// Gets the whole of a body, or why there is none.
+class BodyConsumer : public GcObject {
+ public:
+  virtual void OnBytes(std::string bytes) = 0;
+  virtual void OnError(ScriptValue& error) = 0;
+};
+
+// https://streams.spec.whatwg.org/#readablestreamdefaultreader-read-all-bytes; `stream` must not be locked.
+void ReadAllBytes(ReadableStream& stream, BodyConsumer& consumer);
 
 // The bytes of a request or a response, which may still be on their way. Clones share one, and the last to read it
-// gets the bytes without a copy. https://fetch.spec.whatwg.org/#concept-body
+// gets the bytes without a copy. Most bodies are only ever read whole, so there is no stream until script asks for it.
+// https://fetch.spec.whatwg.org/#concept-body
 class Body final : public GcObject {
  public:
-  Body() = default;
   explicit Body(std::string bytes) : bytes_(std::move(bytes)), ended_(true) {}
+  explicit Body(std::unique_ptr<loader::FetchHandle> fetch) : fetch_(std::move(fetch)) {}
   void Trace(Visitor* visitor) const override;
 
   // One of these ends a body that was made without its bytes. Call them from a task.
-  void Complete(std::string bytes);
+  void Complete(std::string rest);
   void Abandon(ScriptValue& reason);
 
   void AddReader() { ++readers_; }
   // Each reader calls one of these once. The first is only for a body that has ended well.
   std::string Take();
-  void Read(Promise& promise, BodyFormat format, std::string mime_type);
+  void Read(ScriptRealm& realm, BodyConsumer& consumer);
+  ReadableStream& Stream(ScriptRealm& realm);
 
  private:
-  struct PendingRead {
-    Member<Promise> promise;
-    BodyFormat format;
-    std::string mime_type;
-  };
+  class Source;
 
-  void SettleReads();
-  void Settle(const PendingRead& read);
+  void Append(std::string bytes);
+  void Deliver();
 
+  std::unique_ptr<loader::FetchHandle> fetch_;
   std::string bytes_;
   Member<ScriptValue> error_;
-  std::vector<PendingRead> reads_;
+  std::vector<Member<BodyConsumer>> consumers_;
+  std::vector<Member<Source>> sources_;
   int readers_ = 1;
   bool ended_ = false;
-};
-
-// What Request and Response share. There are no streams, so there is no `body` attribute.
-// https://fetch.spec.whatwg.org/#body-mixin
-class BodyOwner : public ScriptObject {
- public:
-  void Trace(Visitor* visitor) const override;
-
-  Headers& GetHeaders() const { return *headers_; }
-  bool BodyUsed() const { return used_; }
-  template <BodyFormat kFormat>
-  DomResult<Promise*> ReadAs(ScriptRealm& realm) {
-    return Consume(realm, kFormat);
-  }
-
- protected:
-  BodyOwner(Headers& headers, Body* body) : headers_(&headers), body_(body) {}
-
-  bool HasBody() const { return body_ != nullptr; }
-  // Sets Content-Type too, unless there is one.
-  void SetBody(ExtractedBody body);
-  // These give null where there is no body. The first is for a clone, and the second leaves this one used.
-  DomResult<Body*> ShareBody();
-  DomResult<Body*> TakeBody();
-
- private:
-  DomResult<Promise*> Consume(ScriptRealm& realm, BodyFormat format);
-
-  Member<Headers> headers_;
-  Member<Body> body_;
-  bool used_ = false;
 };
 
 }  // namespace bulkhead::web

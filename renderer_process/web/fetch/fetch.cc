@@ -20,9 +20,12 @@ class OngoingFetch final : public AbortAlgorithm {
     visitor->Trace(body_);
   }
 
-  void Start(loader::Fetcher& fetcher, loader::Request request) {
+  void Start(loader::Request request) {
+    GlobalScope& global = promise_->GetRealm().Global();
+    if (signal_ && signal_->Aborted()) return promise_->Reject(**signal_->Reason());
+    if (global.IsDetached()) return;
     if (signal_) signal_->AddAlgorithm(*this);
-    handle_ = fetcher.Start(
+    handle_ = global.Client()->Fetcher().Start(
         std::move(request),
         {.on_response = [self = Persistent(this)](const loader::Response& response) { self->OnResponse(response); },
          .on_done = [self = Persistent(this)](loader::FetchResult result) { self->OnDone(std::move(result)); }});
@@ -30,7 +33,7 @@ class OngoingFetch final : public AbortAlgorithm {
 
  private:
   void OnResponse(const loader::Response& response) {
-    body_ = Make<Body>();
+    body_ = Make<Body>(std::move(handle_));
     promise_->Resolve(promise_->GetRealm().NewValue(Response::FromNetwork(response, body_)));
   }
 
@@ -50,8 +53,30 @@ class OngoingFetch final : public AbortAlgorithm {
 
   Member<Promise> promise_;
   Member<AbortSignal> signal_;
-  Member<Body> body_;  // Null until the headers are in.
-  std::unique_ptr<loader::FetchHandle> handle_;
+  Member<Body> body_;                            // Null until the headers are in.
+  std::unique_ptr<loader::FetchHandle> handle_;  // Until the body takes it.
+};
+
+// A request's body goes to the network whole, so a stream is read to its end first.
+class StreamedUpload final : public BodyConsumer {
+ public:
+  StreamedUpload(OngoingFetch& fetch, Promise& promise, loader::Request request)
+      : fetch_(&fetch), promise_(&promise), request_(std::move(request)) {}
+  void Trace(Visitor* visitor) const override {
+    visitor->Trace(fetch_);
+    visitor->Trace(promise_);
+  }
+
+  void OnBytes(std::string bytes) override {
+    request_.body = std::move(bytes);
+    fetch_->Start(std::move(request_));
+  }
+  void OnError(ScriptValue&) override { promise_->Reject(NewTypeError(promise_->GetRealm(), "Failed to fetch")); }
+
+ private:
+  Member<OngoingFetch> fetch_;
+  Member<Promise> promise_;
+  loader::Request request_;
 };
 
 }  // namespace
@@ -60,11 +85,14 @@ DomResult<Promise*> Fetch(GlobalScope& global, ScriptRealm& realm, const Request
   if (global.IsDetached()) return Fail(DomError::kTypeError, "The document is no longer shown.");
   return Request::Create(realm, input, std::move(init)).transform([&](Request* request) {
     Promise& promise = realm.NewPromise();
-    AbortSignal* signal = request->FollowedSignal();
-    if (signal && signal->Aborted()) {
-      promise.Reject(**signal->Reason());
+    OngoingFetch& fetch = *Make<OngoingFetch>(promise, request->FollowedSignal());
+    const BodyOwner::Contents contents = *request->TakeBody();
+    loader::Request outgoing = request->WithoutBody();
+    if (contents.body) outgoing.body = contents.body->Take();
+    if (contents.stream) {
+      ReadAllBytes(*contents.stream, *Make<StreamedUpload>(fetch, promise, std::move(outgoing)));
     } else {
-      Make<OngoingFetch>(promise, signal)->Start(global.Client()->Fetcher(), request->TakeForFetch());
+      fetch.Start(std::move(outgoing));
     }
     return &promise;
   });

@@ -68,15 +68,18 @@ DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input
   if ((init.body || (source && source->HasBody())) && (request->method == "GET" || request->method == "HEAD")) {
     return Fail(DomError::kTypeError, "Request with GET/HEAD method cannot have body.");
   }
-  const DomResult<Body*> body = source && !init.body ? source->TakeBody() : nullptr;
-  if (!body) return std::unexpected(body.error());
-  auto* result = Make<Request>(*std::move(request), headers, *body, signal);
-  if (init.body) result->SetBody(ExtractedBody::From(*std::move(init.body)));
-  return result;
+  if (init.body && std::holds_alternative<ReadableStream*>(*init.body) && init.duplex != "half") {
+    return Fail(DomError::kTypeError, "A request whose body is a stream needs `duplex: 'half'`.");
+  }
+  const DomResult<Contents> contents = source && !init.body ? source->TakeBody() : Contents();
+  if (!contents) return std::unexpected(contents.error());
+  auto* result = Make<Request>(*std::move(request), headers, *contents, signal);
+  if (!init.body) return result;
+  return result->SetBody(*std::move(init.body)).transform([result] { return result; });
 }
 
-Request::Request(loader::Request request, Headers& headers, Body* body, AbortSignal* followed)
-    : BodyOwner(headers, body), request_(std::move(request)), followed_(followed) {}
+Request::Request(loader::Request request, Headers& headers, Contents contents, AbortSignal* followed)
+    : BodyOwner(headers, contents), request_(std::move(request)), followed_(followed) {}
 
 void Request::Trace(Visitor* visitor) const {
   BodyOwner::Trace(visitor);
@@ -103,13 +106,12 @@ AbortSignal& Request::Signal() {
 
 DomResult<Request*> Request::Clone() {
   return ShareBody().transform(
-      [this](Body* body) { return Make<Request>(request_, GetHeaders().Clone(), body, followed_); });
+      [this](Contents contents) { return Make<Request>(request_, GetHeaders().Clone(), contents, followed_); });
 }
 
-loader::Request Request::TakeForFetch() {
+loader::Request Request::WithoutBody() const {
   loader::Request request = request_;
   request.headers = GetHeaders().List();
-  if (Body* body = TakeBody().value_or(nullptr)) request.body = body->Take();
   return request;
 }
 

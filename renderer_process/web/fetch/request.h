@@ -7,7 +7,7 @@
 
 #include "renderer_process/loader/fetcher.h"
 #include "renderer_process/web/abort_signal.h"
-#include "renderer_process/web/fetch/body.h"
+#include "renderer_process/web/fetch/body_owner.h"
 
 namespace bulkhead::web {
 
@@ -16,8 +16,9 @@ using RequestInfo = std::variant<Request*, std::string>;
 
 // There is no HTTP cache and no choice of referrer, and so no member for either.
 struct RequestInit {
-  Nullable<BodyInit> body = {};
+  Nullable<BodyOrStreamInit> body = {};
   std::optional<loader::CredentialsMode> credentials = {};
+  std::optional<std::string> duplex = {};
   std::optional<HeadersInit> headers = {};
   DomString integrity = {};
   std::optional<DomString> method = {};
@@ -35,7 +36,7 @@ class Request final : public BodyOwner {
  public:
   static DomResult<Request*> Create(ScriptRealm& realm, const RequestInfo& input, RequestInit init);
   // `request` has neither headers nor a body.
-  Request(loader::Request request, Headers& headers, Body* body, AbortSignal* followed);
+  Request(loader::Request request, Headers& headers, Contents contents, AbortSignal* followed);
 
   std::string_view InterfaceName() const override { return "Request"; }
   void Trace(Visitor* visitor) const override;
@@ -51,8 +52,7 @@ class Request final : public BodyOwner {
 
   // Null if nothing can abort it.
   AbortSignal* FollowedSignal() const { return followed_.Get(); }
-  // Uses up the body, which must not be used yet.
-  loader::Request TakeForFetch();
+  loader::Request WithoutBody() const;
 
  private:
   loader::Request request_;

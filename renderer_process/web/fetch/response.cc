@@ -16,9 +16,12 @@ bool IsReasonPhraseUnit(char16_t unit) { return unit == '\t' || (unit >= 0x20 &&
 
 }  // namespace
 
-DomResult<Response*> Response::Create(std::optional<Nullable<BodyInit>> body, const ResponseInit& init) {
+DomResult<Response*> Response::Create(std::optional<Nullable<BodyOrStreamInit>> body, const ResponseInit& init) {
   if (!body || !*body) return WithBody(std::nullopt, init);
-  return WithBody(ExtractedBody::From(std::move(**body)), init);
+  if (IsNullBodyStatus(init.status)) return Fail(DomError::kTypeError, "This status cannot have a body.");
+  return WithBody(std::nullopt, init).and_then([&](Response* response) {
+    return response->SetBody(std::move(**body)).transform([response] { return response; });
+  });
 }
 
 // https://fetch.spec.whatwg.org/#initialize-a-response
@@ -32,13 +35,13 @@ DomResult<Response*> Response::WithBody(std::optional<ExtractedBody> body, const
     if (const DomResult<void> filled = headers.Fill(init.headers->pairs); !filled)
       return std::unexpected(filled.error());
   }
-  auto* response = Make<Response>(Summary{.status = init.status, .status_text = init.status_text}, headers, nullptr);
+  auto* response = Make<Response>(Summary{.status = init.status, .status_text = init.status_text}, headers);
   if (body) response->SetBody(*std::move(body));
   return response;
 }
 
 Response& Response::Error() {
-  return *Make<Response>(Summary{.type = "error"}, *Make<Headers>(Headers::Guard::kImmutable), nullptr);
+  return *Make<Response>(Summary{.type = "error"}, *Make<Headers>(Headers::Guard::kImmutable));
 }
 
 DomResult<Response*> Response::Redirect(ScriptRealm& realm, const std::string& url, std::optional<uint16_t> status) {
@@ -50,24 +53,25 @@ DomResult<Response*> Response::Redirect(ScriptRealm& realm, const std::string& u
   }
   HttpHeaders list;
   list.Append("Location", location->Href());
-  return Make<Response>(Summary{.status = code}, *Make<Headers>(Headers::Guard::kImmutable, std::move(list)), nullptr);
+  return Make<Response>(Summary{.status = code}, *Make<Headers>(Headers::Guard::kImmutable, std::move(list)));
 }
 
 Response& Response::FromNetwork(const loader::Response& response, Body* body) {
   Summary summary{.type = std::array{"basic", "cors", "opaque", "opaqueredirect"}[std::to_underlying(response.type)]};
   if (response.type != loader::ResponseType::kOpaque) summary.url = response.url.HrefWithoutFragment();
   if (response.type == loader::ResponseType::kOpaque || response.type == loader::ResponseType::kOpaqueRedirect) {
-    return *Make<Response>(std::move(summary), *Make<Headers>(Headers::Guard::kImmutable), nullptr);
+    return *Make<Response>(std::move(summary), *Make<Headers>(Headers::Guard::kImmutable));
   }
   summary.redirected = response.redirected;
   summary.status = response.status;
   summary.status_text = DomString::FromLatin1(response.status_text);
   return *Make<Response>(std::move(summary), *Make<Headers>(Headers::Guard::kImmutable, response.headers),
-                         IsNullBodyStatus(response.status) ? nullptr : body);
+                         Contents{.body = IsNullBodyStatus(response.status) ? nullptr : body});
 }
 
 DomResult<Response*> Response::Clone() {
-  return ShareBody().transform([this](Body* body) { return Make<Response>(summary_, GetHeaders().Clone(), body); });
+  return ShareBody().transform(
+      [this](Contents contents) { return Make<Response>(summary_, GetHeaders().Clone(), contents); });
 }
 
 }  // namespace bulkhead::web

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "renderer_process/loader/fetcher.h"
-#include "renderer_process/web/fetch/body.h"
+#include "renderer_process/web/fetch/body_owner.h"
 
 namespace bulkhead::web {
 
@@ -28,13 +28,14 @@ class Response final : public BodyOwner {
     DomString status_text = {};
   };
 
-  static DomResult<Response*> Create(std::optional<Nullable<BodyInit>> body, const ResponseInit& init);
+  static DomResult<Response*> Create(std::optional<Nullable<BodyOrStreamInit>> body, const ResponseInit& init);
   static DomResult<Response*> WithBody(std::optional<ExtractedBody> body, const ResponseInit& init);
   static Response& Error();
   static DomResult<Response*> Redirect(ScriptRealm& realm, const std::string& url, std::optional<uint16_t> status);
   // `body` is dropped if the response can have none.
   static Response& FromNetwork(const loader::Response& response, Body* body);
-  Response(Summary summary, Headers& headers, Body* body) : BodyOwner(headers, body), summary_(std::move(summary)) {}
+  Response(Summary summary, Headers& headers, Contents contents = {})
+      : BodyOwner(headers, contents), summary_(std::move(summary)) {}
 
   std::string_view InterfaceName() const override { return "Response"; }
 

@@ -56,16 +56,13 @@ void MessagePort::Close() {
 void MessagePort::Listen() {
   if (global_->IsDetached()) return;
   global_->KeepAlive(*this, [this] { Close(); });
-  listening_ = std::make_shared<WeakPersistent<MessagePort>>(this);
-  pipe_.Watch([loop = scheduler::EventLoop::Current().Handle(), listening = std::weak_ptr(listening_)] {
-    loop.Post(scheduler::TaskSource::kPostedMessage, [listening] {
-      if (const auto port = listening.lock(); port && *port) (*port)->DeliverNext();
-    });
+  pipe_.Watch([address = mailbox_.Open(*this)] {
+    address.Post(scheduler::TaskSource::kPostedMessage, [](MessagePort& port) { port.DeliverNext(); });
   });
 }
 
 void MessagePort::StopListening() {
-  if (!std::exchange(listening_, nullptr)) return;
+  if (!mailbox_.Close()) return;
   pipe_.Watch(nullptr);
   global_->LetGo(*this);
 }

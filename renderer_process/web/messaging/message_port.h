@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "renderer_process/dom/events/event_target.h"
+#include "renderer_process/web/mailbox.h"
 #include "renderer_process/web/messaging/serialized_value.h"
 #include "renderer_process/web/script_realm.h"
 
@@ -42,7 +43,7 @@ class MessagePort final : public dom::EventTarget {
   Member<MessagePort> other_end_;
   PortEnd pipe_;
   std::deque<Member<SerializedValue>> messages_;  // These are older than any in the pipe.
-  std::shared_ptr<WeakPersistent<MessagePort>> listening_;
+  Mailbox<MessagePort> mailbox_;
   bool started_ = false;
   bool sending_ = false;
   bool detached_ = false;

@@ -7,6 +7,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/markup_insertion.h"
 #include "renderer_process/web/encoding/text_codecs.h"
+#include "renderer_process/web/fetch/headers.h"
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/xhr/xml_http_request.h"
 

@@ -1,0 +1,93 @@
+#include "renderer_process/web/workers/worker_global_scope.h"
+
+#include "renderer_process/dom/module_host.h"
+#include "renderer_process/web/encoding/text_codecs.h"
+#include "renderer_process/web/messaging/message_event.h"
+#include "renderer_process/web/navigator.h"
+
+namespace bulkhead::web {
+
+void WorkerGlobalScope::Trace(Visitor* visitor) const {
+  GlobalScope::Trace(visitor);
+  visitor->Trace(location_);
+  visitor->Trace(navigator_);
+}
+
+void WorkerGlobalScope::Run(const WorkerScript& script) {
+  SetUrl(script.url);
+  const dom::ClassicScript text = {.source = Utf8Decode(script.source), .url = script.url.Href()};
+  if (IsModule()) return RunModule(text);
+  Client()->RunClassicScript(text);
+  DidRunScript();
+}
+
+void WorkerGlobalScope::RunModule(const dom::ClassicScript& text) {
+  Client()->Modules().FetchImportsOf(text, /*is_inline=*/false, options_.credentials,
+                                     [this](dom::ModuleScript* module) {
+                                       if (!module || module->ErrorToRethrow()) Client()->End(WorkerEnd::kFailedToLoad);
+                                       // Running a graph that has a syntax error only reports it, with its file and
+                                       // line.
+                                       if (module) module->Run();
+                                       DidRunScript();
+                                     });
+}
+
+DomResult<dom::ClassicScript> WorkerGlobalScope::FetchImportedScript(const Url& url) {
+  const loader::FetchResult response =
+      Client()->Fetcher().FetchSync({.url = url, .destination = loader::Destination::kScript});
+  if (const std::string problem = ProblemWithScript(response, WorkerType::kClassic); !problem.empty()) {
+    // Why another origin's script failed is not for this one to know.
+    const bool may_tell = Origin::Of(url).IsSameOrigin(GetOrigin()) && response && !response->redirected;
+    return Fail(DomError::kNetwork,
+                "The script at '" + url.Href() + "' failed to load" + (may_tell ? ": " + problem : "") + ".");
+  }
+  const bool muted = response->type == loader::ResponseType::kOpaque;
+  return dom::ClassicScript{
+      .source = Utf8Decode(response->body), .url = (muted ? url : response->url).Href(), .muted_errors = muted};
+}
+
+WorkerLocation& WorkerGlobalScope::GetLocation() {
+  if (!location_) location_ = Make<WorkerLocation>(GetUrl());
+  return *location_;
+}
+
+Navigator& WorkerGlobalScope::GetNavigator() {
+  if (!navigator_) navigator_ = Make<Navigator>(Client()->UserAgent(), "WorkerNavigator");
+  return *navigator_;
+}
+
+// https://html.spec.whatwg.org/multipage/workers.html#close-a-worker
+void WorkerGlobalScope::Close() { Client()->End(WorkerEnd::kClosed); }
+
+DedicatedWorkerGlobalScope& DedicatedWorkerGlobalScope::Create(WorkerClient& client, InheritedSettings inherited,
+                                                               WorkerOptions options, PortEnd port) {
+  auto* global = Make<DedicatedWorkerGlobalScope>(client, std::move(inherited), std::move(options));
+  global->port_ = Make<MessagePort>(*global, std::move(port), global);
+  return *global;
+}
+
+void DedicatedWorkerGlobalScope::Trace(Visitor* visitor) const {
+  WorkerGlobalScope::Trace(visitor);
+  visitor->Trace(port_);
+}
+
+void SharedWorkerGlobalScope::Connect(PortEnd port) {
+  has_run_ ? FireConnectSoon(std::move(port)) : waiting_.push_back(std::move(port));
+}
+
+void SharedWorkerGlobalScope::DidRunScript() {
+  has_run_ = true;
+  for (PortEnd& port : std::exchange(waiting_, {})) FireConnectSoon(std::move(port));
+}
+
+void SharedWorkerGlobalScope::FireConnectSoon(PortEnd port) {
+  Tasks().Post(scheduler::TaskSource::kDomManipulation, [this, port = std::move(port)] mutable {
+    MessageEventInit init;
+    init.data = &Realms().front()->NewValue(DomString());
+    init.ports = {Make<MessagePort>(*this, std::move(port))};
+    init.source = init.ports.front();
+    FireEvent(*Make<MessageEvent>("connect"_name, init));
+  });
+}
+
+}  // namespace bulkhead::web
