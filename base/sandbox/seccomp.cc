@@ -84,6 +84,12 @@ void AllowComputing(Rules& rules) {
             {{0, SCMP_CMP_EQ, AF_UNIX, 0}, {1, SCMP_CMP_EQ, SOCK_STREAM | SOCK_CLOEXEC, 0}});
 }
 
+void AllowGraphics(Rules& rules) {
+  // A request's second byte says whose it is: DRM's, NVIDIA's, a DMA buffer's or a fence's. A terminal's are left out.
+  rules.AllowWith(SCMP_SYS(ioctl), 1, {'d' << 8, 'F' << 8, 'b' << 8, '>' << 8}, 0xff00);
+  rules.Allow({SCMP_SYS(dup), SCMP_SYS(sysinfo), SCMP_SYS(getuid), SCMP_SYS(geteuid)});
+}
+
 void AllowNetworking(Rules& rules) {
   // No Unix socket, which could reach the services of this machine. Netlink tells the resolver our own addresses.
   rules.AllowWith(SCMP_SYS(socket), 0, {AF_INET, AF_INET6});
@@ -115,6 +121,7 @@ SeccompFilter::SeccompFilter(Policy policy) {
   Rules rules;
   AllowComputing(rules);
   if (policy == Policy::kProgram) rules.Allow({SCMP_SYS(pipe2)});
+  if (policy == Policy::kGraphics) AllowGraphics(rules);
   if (policy == Policy::kNetwork) {
     AllowNetworking(rules);
   } else {
