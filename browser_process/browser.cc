@@ -11,9 +11,26 @@ Browser::Browser(Settings settings, std::unique_ptr<Profile> profile) : settings
 Browser::~Browser() = default;
 
 Tab& Browser::OpenTab(ContextId context) {
-  Tab& tab = *tabs_.emplace_back(std::make_unique<Tab>(*this, context));
-  if (on_tab_opened_) on_tab_opened_(tab);
+  Tab& tab = AddTab(context, nullptr, std::nullopt);
+  AnnounceTab(tab);
   return tab;
+}
+
+Tab* Browser::AddPopup(const FrameHost& creator, std::shared_ptr<FrameGroup> group) {
+  const auto is_popup_here = [&creator](const auto& tab) {
+    return tab->Creator() && tab->Context() == creator.Context();
+  };
+  if (std::cmp_greater_equal(std::ranges::count_if(tabs_, is_popup_here), kMaxPopups)) return nullptr;
+  return &AddTab(creator.Context(), std::move(group), creator.Id());
+}
+
+Tab& Browser::AddTab(ContextId context, std::shared_ptr<FrameGroup> group, std::optional<FrameId> creator) {
+  if (!group) group = std::make_shared<FrameGroup>(*this, group_ids_.Next());
+  return *tabs_.emplace_back(std::make_unique<Tab>(*this, context, std::move(group), creator));
+}
+
+void Browser::AnnounceTab(Tab& tab) {
+  if (on_tab_opened_) on_tab_opened_(tab);
 }
 
 void Browser::CloseTab(Tab& tab) {

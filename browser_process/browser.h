@@ -15,6 +15,8 @@
 
 namespace bulkhead::browser {
 
+class FrameGroup;
+class FrameHost;
 class Tab;
 
 // The root of the browser process: its threads, contexts, tabs and children. It lives on the UI thread, like all that
@@ -23,6 +25,9 @@ class Tab;
 // Who may wait for whom: a renderer for the browser or the network service, and nobody else for anybody.
 class Browser {
  public:
+  // The tabs that pages may have open in one context.
+  static constexpr size_t kMaxPopups = 100;
+
   // `profile` is the default context's.
   explicit Browser(Settings settings, std::unique_ptr<Profile> profile = nullptr);
   ~Browser();
@@ -37,6 +42,9 @@ class Browser {
 
   const std::list<std::unique_ptr<Tab>>& Tabs() const { return tabs_; }
   Tab& OpenTab(ContextId context = ContextId::kDefault);
+  // Null past the limit. With no group it starts one. AnnounceTab() must follow, once the popup is set up.
+  Tab* AddPopup(const FrameHost& creator, std::shared_ptr<FrameGroup> group);
+  void AnnounceTab(Tab& tab);
   void CloseTab(Tab& tab);
   void OnTabOpened(std::function<void(Tab&)> handler) { on_tab_opened_ = std::move(handler); }
 
@@ -46,12 +54,16 @@ class Browser {
   const std::map<ContextId, BrowserContext>& Contexts() const { return contexts_; }
   BrowserContext* FindContext(ContextId id) { return contexts_.contains(id) ? &contexts_.at(id) : nullptr; }
 
-  FrameId NewFrameId() { return frame_ids_.Next(); }
-  GroupId NewGroupId() { return group_ids_.Next(); }
+  FrameId RegisterFrame(FrameHost& frame) { return frames_.emplace(frame_ids_.Next(), &frame).first->first; }
+  void UnregisterFrame(FrameId id) { frames_.erase(id); }
+  FrameHost* FindFrame(FrameId id) const { return frames_.contains(id) ? frames_.at(id) : nullptr; }
+
   NavigationId NewNavigationId() { return navigation_ids_.Next(); }
   uint64_t NewFrameToken() { return ++last_frame_token_; }
 
  private:
+  Tab& AddTab(ContextId context, std::shared_ptr<FrameGroup> group, std::optional<FrameId> creator);
+
   const Settings settings_;
   Thread io_thread_{"io", PumpType::kIo};
   FileThread file_thread_;
@@ -66,6 +78,7 @@ class Browser {
   IdGenerator<ContextId> context_ids_;
   uint64_t last_frame_token_ = 0;
   std::function<void(Tab&)> on_tab_opened_;
+  std::map<FrameId, FrameHost*> frames_;
   std::list<std::unique_ptr<Tab>> tabs_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "browser_process/cli/terminal.h"
 #include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/screenshot.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -36,6 +37,12 @@ void PageRun::OnCrashed(const std::string& reason) {
   if (stage_ != Stage::kDone) Fail(tab_.MainFrame().GetUrl().Href() + ": " + reason);
 }
 
+// In a one-shot run, a long script may be just what was asked for.
+void PageRun::OnResponsiveChanged(FrameHost& frame, bool is_responsive) {
+  is_hung_ = !is_responsive;
+  if (is_hung_ && !options_.IsOneShot()) PrintProblem(frame.GetUrl().Href() + ": the page is not responding");
+}
+
 void PageRun::OnClosing() {
   if (options_.IsOneShot() && stage_ != Stage::kDone) Fail(request_.url.Href() + ": its tab has been closed");
   stage_ = Stage::kDone;
@@ -61,7 +68,8 @@ void PageRun::OnUncaughtError(std::string_view text) {
 void PageRun::OnDeadline() {
   if (stage_ == Stage::kDone) return;
   if (!options_.timeout) {
-    return Fail(request_.url.Href() + ": net::ERR_TIMED_OUT (not done after 30 s; --timeout writes what there is)");
+    const char* cause = is_hung_ ? "a script has kept the page from responding" : "not done after 30 s";
+    return Fail(request_.url.Href() + ": net::ERR_TIMED_OUT (" + cause + "; --timeout writes what there is)");
   }
   timed_out_ = true;
   FrameHost& frame = tab_.MainFrame();
@@ -89,7 +97,7 @@ void PageRun::StartCollecting() {
 
 void PageRun::CollectNext() {
   if (options_.dump_dom && !markup_) return tab_.MainFrame().SerializeDocument(StoreIn(markup_));
-  if (options_.screenshot_path && !png_) return tab_.MainFrame().CaptureScreenshot({}, StoreIn(png_));
+  if (options_.screenshot_path && !png_) return CaptureScreenshot(tab_.MainFrame(), {}, StoreIn(png_));
   load_error_.empty() ? Finish() : Fail(load_error_);
 }
 

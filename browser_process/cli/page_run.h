@@ -23,6 +23,7 @@ class PageRun final : private TabObserver {
 
   void OnLoadFinished(const LoadOutcome& outcome) override;
   void OnCrashed(const std::string& reason) override;
+  void OnResponsiveChanged(FrameHost& frame, bool is_responsive) override;
   void OnClosing() override;
   void OnMilestone(proto::DocumentEvent::Milestone milestone) override;
   void OnConsoleMessage(std::string_view text) override;
@@ -43,6 +44,7 @@ class PageRun final : private TabObserver {
   Stage stage_ = Stage::kLoading;
   bool failed_ = false;
   bool timed_out_ = false;
+  bool is_hung_ = false;
   std::string load_error_;  // Of a page that is there all the same.
   std::optional<std::string> markup_;
   std::optional<std::string> png_;

@@ -44,8 +44,10 @@ Domain BrowserDomain() {
       AnyMethod("Browser.getVersion", GetVersion),
       AnyMethod("Browser.close", CloseBrowser),
       AnyMethod("SystemInfo.getProcessInfo", GetProcessInfo),
+      PageMethod("Log.enable", EnableEvents<Events::kLog>),
+      PageMethod("Log.disable", DisableEvents<Events::kLog>),
       // Puppeteer gives up on a page unless these succeed. They only ask for events, of which there are none.
-      PageMethod("Log.enable", EnableSilentDomain),
+
       PageMethod("Audits.enable", EnableSilentDomain),
       PageMethod("Performance.enable", EnableSilentDomain),
       // Its one event, targetCrashed, is always sent.

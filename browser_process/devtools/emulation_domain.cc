@@ -8,6 +8,7 @@ namespace {
 
 // A side of 0 is the window's own.
 void SetDeviceMetrics(Session& session, Call call, int width, int height, double scale_factor, bool is_mobile) {
+  if (session.Page().Parent()) return call.Fail("Command can only be executed on top-level targets");
   if (std::min(width, height) < 0 || std::max(width, height) > kMaxViewportSide) {
     return call.Fail("Width and height must be from 0 to " + std::to_string(kMaxViewportSide), kInvalidParams);
   }

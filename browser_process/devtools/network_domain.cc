@@ -19,13 +19,14 @@ json::object DescribeResponse(const proto::ResponseHead& head) {
 }
 
 // Nothing is requested for about:blank.
-void EmitAbout(const InspectedPage& page, const Navigation& navigation, std::string_view method, json::object params) {
-  if (navigation.GetUrl().Scheme() == "about") return;
+void EmitAbout(const InspectedFrame& frame, const Navigation& navigation, std::string_view method,
+               json::object params) {
+  if (navigation.GetUrl().Scheme() == "about" || navigation.GetUrl().Scheme() == "chrome-error") return;
   params["requestId"] = params["loaderId"] = LoaderIdOf(navigation.Id());
-  params["frameId"] = page.Id();
+  params["frameId"] = frame.Id();
   params["type"] = "Document";
   params["timestamp"] = Timestamp();
-  page.Emit(Events::kNetwork, method, params);
+  frame.Page().Emit(Events::kNetwork, method, params);
 }
 
 // There is no cache, so either wish is met.
@@ -33,26 +34,28 @@ void SetCacheDisabled(Session&, Call call, bool) { call.Reply(); }
 
 }  // namespace
 
-void ReportRequest(const InspectedPage& page, const Navigation& navigation, const proto::ResponseHead* redirect) {
+void ReportRequest(const InspectedFrame& frame, const Navigation& navigation, const proto::ResponseHead* redirect) {
   const Url& url = navigation.GetUrl();
-  json::object request = {{"url", url.HrefWithoutFragment()}, {"method", "GET"}, {"headers", json::object()}};
+  json::object request = {{"url", url.HrefWithoutFragment()},
+                          {"method", navigation.Request().body && url.IsHttp() ? "POST" : "GET"},
+                          {"headers", json::object()}};
   if (url.Fragment()) request["urlFragment"] = '#' + *url.Fragment();
   json::object params = {{"request", request},
                          {"documentURL", url.Href()},
                          {"initiator", json::object{{"type", navigation.Request().initiator ? "script" : "other"}}},
                          {"redirectHasExtraInfo", false}};
   if (redirect) params["redirectResponse"] = DescribeResponse(*redirect);
-  EmitAbout(page, navigation, "Network.requestWillBeSent", std::move(params));
+  EmitAbout(frame, navigation, "Network.requestWillBeSent", std::move(params));
 }
 
-void ReportResponse(const InspectedPage& page, const Navigation& navigation, const proto::ResponseHead& head) {
-  EmitAbout(page, navigation, "Network.responseReceived",
+void ReportResponse(const InspectedFrame& frame, const Navigation& navigation, const proto::ResponseHead& head) {
+  EmitAbout(frame, navigation, "Network.responseReceived",
             {{"response", DescribeResponse(head)}, {"hasExtraInfo", false}});
 }
 
-void ReportRequestEnd(const InspectedPage& page, const Navigation& navigation, const std::string& error) {
-  if (error.empty()) return EmitAbout(page, navigation, "Network.loadingFinished", {});
-  EmitAbout(page, navigation, "Network.loadingFailed",
+void ReportRequestEnd(const InspectedFrame& frame, const Navigation& navigation, const std::string& error) {
+  if (error.empty()) return EmitAbout(frame, navigation, "Network.loadingFinished", {});
+  EmitAbout(frame, navigation, "Network.loadingFailed",
             {{"errorText", AsJsonText(error)}, {"canceled", error == "net::ERR_ABORTED"}});
 }
 

@@ -8,8 +8,8 @@
 namespace bulkhead::browser::devtools {
 
 // `redirect` is the response that has led to this request, if any has.
-void ReportRequest(const InspectedPage& page, const Navigation& navigation, const proto::ResponseHead* redirect);
-void ReportResponse(const InspectedPage& page, const Navigation& navigation, const proto::ResponseHead& head);
-void ReportRequestEnd(const InspectedPage& page, const Navigation& navigation, const std::string& error);
+void ReportRequest(const InspectedFrame& frame, const Navigation& navigation, const proto::ResponseHead* redirect);
+void ReportResponse(const InspectedFrame& frame, const Navigation& navigation, const proto::ResponseHead& head);
+void ReportRequestEnd(const InspectedFrame& frame, const Navigation& navigation, const std::string& error);
 
 }  // namespace bulkhead::browser::devtools

@@ -1,9 +1,10 @@
 // https://chromedevtools.github.io/devtools-protocol/tot/Page/
 
 #include "base/base64.h"
-#include "browser_process/devtools/inspected_page.h"
+#include "browser_process/devtools/inspected_tab.h"
 #include "browser_process/devtools/server.h"
 #include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/screenshot.h"
 
 namespace bulkhead::browser::devtools {
 namespace {
@@ -16,20 +17,34 @@ void SetLifecycleEvents(Session& session, Call call, bool enabled) {
   session.enabled.erase(Events::kLifecycle);
   if (enabled) {
     session.enabled.insert(Events::kLifecycle);
-    session.Page().ReplayLifecycle(session);
+    for (const InspectedFrame* frame : session.Page().Frames()) frame->ReplayLifecycle(session);
   }
   call.Reply();
 }
 
+// The browser limits how deep a tree is.
+json::object DescribeFrameTree(const InspectedFrame& frame) {
+  json::object tree = {{"frame", frame.Describe()}};
+  json::array children;
+  for (const std::unique_ptr<FrameHost>& host : frame.Host().Children()) {
+    const InspectedFrame& child = frame.Page().GetInspectedTab().FrameOf(*host);
+    if (&child.Page() == &frame.Page()) children.push_back(DescribeFrameTree(child));
+  }
+  if (!children.empty()) tree["childFrames"] = std::move(children);
+  return tree;
+}
+
 void GetFrameTree(Session& session, Call call) {
-  call.Reply({{"frameTree", json::object{{"frame", session.Page().DescribeFrame()}}}});
+  call.Reply({{"frameTree", DescribeFrameTree(session.Page().Root())}});
 }
 
 void NavigatePage(Session& session, Call call, const std::string& text, const std::optional<std::string>& frame_id) {
-  if (frame_id && frame_id != session.Page().Id()) return call.Fail(kNoSuchFrame);
+  InspectedTab& tab = session.Page().GetInspectedTab();
+  InspectedFrame* frame = frame_id ? tab.FindFrame(*frame_id) : &session.Page().Root();
+  if (!frame) return call.Fail(kNoSuchFrame);
   std::optional<Url> url = Url::Parse(text);
   if (!url || url->Href().size() > Url::kMaxLength) return call.Fail("Cannot navigate to invalid URL");
-  session.Page().Navigate(std::move(*url), std::move(call));
+  tab.Navigate(*frame, {.url = std::move(*url)}, std::move(call));
 }
 
 void ReloadPage(Session& session, Call call) {
@@ -37,9 +52,36 @@ void ReloadPage(Session& session, Call call) {
   call.Reply();
 }
 
+// An entry here is a step of the whole tab, which is described by its main frame.
+void GetNavigationHistory(Session& session, Call call) {
+  Tab& tab = session.Page().GetTab();
+  json::array entries;
+  for (const int step : tab.History().Steps()) {
+    const SessionHistory::Entry* entry = tab.History().EntryAt(tab.MainFrame().Id(), step);
+    if (!entry) continue;
+    const std::string& url = entry->request.url.Href();
+    entries.push_back(json::object{{"id", step},
+                                   {"url", url},
+                                   {"userTypedURL", url},
+                                   {"title", AsJsonText(entry->title)},
+                                   {"transitionType", entry->request.initiator ? "link" : "typed"}});
+  }
+  call.Reply({{"currentIndex", tab.History().CurrentIndex()}, {"entries", entries}});
+}
+
+void NavigateToHistoryEntry(Session& session, Call call, int id) {
+  Tab& tab = session.Page().GetTab();
+  const std::vector<int> steps = tab.History().Steps();
+  const auto found = std::ranges::find(steps, id);
+  if (found == steps.end()) return call.Fail("No entry with passed id");
+  call.Reply();
+  tab.TraverseHistory(found - steps.begin() - static_cast<int64_t>(tab.History().CurrentIndex()), /*is_by_page=*/false);
+}
+
 void SetDocumentContent(Session& session, Call call, const std::string& frame_id, const std::string& html) {
-  if (frame_id != session.Page().Id()) return call.Fail(kNoSuchFrame);
-  session.Page().Frame().SetContent(html, [call = std::move(call)](const auto& result) mutable {
+  const InspectedFrame* frame = session.Page().GetInspectedTab().FindFrame(frame_id);
+  if (!frame) return call.Fail(kNoSuchFrame);
+  frame->Host().SetContent(html, [call = std::move(call)](const auto& result) mutable {
     result ? call.Reply() : call.Fail(result.error().message);
   });
 }
@@ -67,7 +109,7 @@ void AddNewDocumentScript(Session& session, Call call, const std::string& source
   }
   auto& scripts = session.new_document_scripts;
   const int id = scripts.empty() ? 1 : scripts.rbegin()->first + 1;
-  scripts[id] = {world_name.value_or("").empty() ? 0 : page.WorldNamed(*world_name), source};
+  scripts[id] = {world_name.value_or("").empty() ? 0 : page.GetInspectedTab().WorldNamed(*world_name), source};
   page.UpdateInspection();
   call.Reply({{"identifier", std::to_string(id)}});
 }
@@ -83,9 +125,10 @@ void RemoveNewDocumentScript(Session& session, Call call, const std::string& id)
 
 void CreateIsolatedWorld(Session& session, Call call, const std::string& frame_id,
                          const std::optional<std::string>& name) {
-  InspectedPage& page = session.Page();
-  if (frame_id != page.Id()) return call.Fail(kNoSuchFrame);
-  call.Reply({{"executionContextId", page.EnsureContext(page.WorldNamed(name.value_or(""))).id}});
+  InspectedTab& tab = session.Page().GetInspectedTab();
+  InspectedFrame* frame = tab.FindFrame(frame_id);
+  if (!frame || &frame->Page() != &session.Page()) return call.Fail(kNoSuchFrame);
+  call.Reply({{"executionContextId", frame->EnsureContext(tab.WorldNamed(name.value_or(""))).id}});
 }
 
 std::optional<Rect> ReadClip(const json::object& clip) {
@@ -99,12 +142,12 @@ std::optional<Rect> ReadClip(const json::object& clip) {
   return rect.IsEmpty() || numbers[4] != 1 ? std::nullopt : std::optional(rect);
 }
 
-void CaptureScreenshot(Session& session, Call call, const std::optional<std::string>& format,
-                       const std::optional<json::object>& clip, std::optional<bool> beyond_viewport) {
+void CapturePage(Session& session, Call call, const std::optional<std::string>& format,
+                 const std::optional<json::object>& clip, std::optional<bool> beyond_viewport) {
   if (format.value_or("png") != "png") return call.Fail("Only the png format is supported", kInvalidParams);
   const ScreenshotArea area = {.clip = clip.and_then(ReadClip), .whole_page = !clip && beyond_viewport.value_or(false)};
   if (clip && !area.clip) return call.Fail("A clip needs a width and height above 0, and a scale of 1", kInvalidParams);
-  session.Page().Frame().CaptureScreenshot(area, [call = std::move(call)](const auto& png) mutable {
+  CaptureScreenshot(session.Page().GetTab().MainFrame(), area, [call = std::move(call)](const auto& png) mutable {
     png ? call.ReplyWithJson(R"({"data":")" + Base64Encode(*png) + "\"}")
         : call.Fail("Unable to capture screenshot: " + png.error().message);
   });
@@ -120,6 +163,8 @@ Domain PageDomain() {
       PageMethod("Page.getFrameTree", GetFrameTree),
       PageMethod("Page.navigate", NavigatePage, {"url", "frameId"}),
       PageMethod("Page.reload", ReloadPage),
+      PageMethod("Page.getNavigationHistory", GetNavigationHistory),
+      PageMethod("Page.navigateToHistoryEntry", NavigateToHistoryEntry, {"entryId"}),
       PageMethod("Page.setDocumentContent", SetDocumentContent, {"frameId", "html"}),
       PageMethod("Page.stopLoading", StopLoading),
       PageMethod("Page.close", ClosePage),
@@ -127,7 +172,7 @@ Domain PageDomain() {
       PageMethod("Page.addScriptToEvaluateOnNewDocument", AddNewDocumentScript, {"source", "worldName"}),
       PageMethod("Page.removeScriptToEvaluateOnNewDocument", RemoveNewDocumentScript, {"identifier"}),
       PageMethod("Page.createIsolatedWorld", CreateIsolatedWorld, {"frameId", "worldName"}),
-      PageMethod("Page.captureScreenshot", CaptureScreenshot, {"format", "clip", "captureBeyondViewport"}),
+      PageMethod("Page.captureScreenshot", CapturePage, {"format", "clip", "captureBeyondViewport"}),
   };
 }
 

@@ -4,9 +4,25 @@
 #include <format>
 
 #include "base/ascii.h"
-#include "browser_process/devtools/inspected_page.h"
+#include "browser_process/devtools/inspected_tab.h"
 
 namespace bulkhead::browser::devtools {
+
+namespace {
+
+std::vector<Target> TargetsOf(InspectedPage& page) {
+  if (page.Parent()) return {{TargetType::kIframe, &page}};
+  return {{TargetType::kTab, &page}, {TargetType::kPage, &page}};
+}
+
+}  // namespace
+
+bool IsBeneath(const Target& target, const Target& parent) {
+  if (target.type == TargetType::kIframe)
+    return parent.type != TargetType::kTab && parent.page == target.page->Parent();
+  if (!parent.page) return target.page != nullptr;
+  return parent.type == TargetType::kTab && target == Target{TargetType::kPage, parent.page};
+}
 
 Server::Server(Browser& browser) : browser_(browser) {
   for (const auto domain : {BrowserDomain, EmulationDomain, NetworkDomain, PageDomain, RuntimeDomain, TargetDomain}) {
@@ -32,8 +48,9 @@ void Server::ServePipe(UniqueFd input, UniqueFd output) {
 
 std::vector<Target> Server::Targets() const {
   std::vector<Target> targets = {{}};
-  for (const auto& page : pages_)
-    targets.insert(targets.end(), {{TargetType::kTab, page.get()}, {TargetType::kPage, page.get()}});
+  for (const auto& tab : tabs_) {
+    for (auto& [id, page] : tab->Pages()) targets.append_range(TargetsOf(page));
+  }
   return targets;
 }
 
@@ -45,7 +62,13 @@ std::optional<Target> Server::FindTarget(std::string_view id) const {
 }
 
 std::string Server::IdOf(const Target& target) const {
-  return !target.page ? browser_id_ : target.type == TargetType::kTab ? target.page->TabId() : target.page->Id();
+  return !target.page                      ? browser_id_
+         : target.type == TargetType::kTab ? target.page->GetInspectedTab().Id()
+                                           : target.page->Id();
+}
+
+std::string Server::IdOfFrame(FrameId frame) const {
+  return std::format("{}{:08X}", frame_id_prefix_, std::to_underlying(frame));
 }
 
 json::object Server::Describe(const Target& target) const {
@@ -54,25 +77,33 @@ json::object Server::Describe(const Target& target) const {
   if (!target.page) return info;
   const FrameHost& frame = target.page->Frame();
   info["title"] = frame.Title().empty() ? frame.GetUrl().Href() : AsJsonText(frame.Title());
-  info["url"] = frame.GetUrl().Href();
+  // Puppeteer holds a popup back for as long as its URL is empty.
+  if (frame.Parent() || target.page->Root().IsDocumentAnnounced()) info["url"] = frame.GetUrl().Href();
+  if (frame.Parent()) info["parentFrameId"] = IdOfFrame(frame.Parent()->Id());
+  if (const FrameHost* creator =
+          frame.Parent() ? nullptr : browser_.FindFrame(frame.GetTab().Creator().value_or(FrameId{}))) {
+    info["openerId"] = IdOfFrame(creator->GetTab().MainFrame().Id());
+    info["openerFrameId"] = IdOfFrame(creator->Id());
+    info["canAccessOpener"] = frame.Opener() != nullptr;
+  }
   info["attached"] = std::ranges::contains(target.page->Sessions(), target, &Session::GetTarget);
   info["browserContextId"] = std::to_string(std::to_underlying(frame.Context()));
   return info;
 }
 
 InspectedPage& Server::PageOf(const Tab& tab) const {
-  return **std::ranges::find(pages_, &tab, [](const auto& page) { return &page->GetTab(); });
+  return (*std::ranges::find(tabs_, &tab, [](const auto& other) { return &other->GetTab(); }))->MainPage();
 }
 
-Session& Server::AddSession(const std::shared_ptr<Link>& link, const Target& target, Session* parent) {
+Session& Server::AddSession(const std::shared_ptr<Link>& link, const Target& target, Session* parent, bool is_awaited) {
   Session& session = sessions_.emplace_back(*this, link, target, parent);
+  session.is_awaited = is_awaited;
   if (target.page) target.page->AddSession(session);
   return session;
 }
 
 Session& Server::Attach(Session& parent, const Target& target, bool is_awaited) {
-  Session& session = AddSession(parent.GetLink(), target, &parent);
-  session.is_awaited = is_awaited;
+  Session& session = AddSession(parent.GetLink(), target, &parent, is_awaited);
   parent.SendEvent("Target.attachedToTarget",
                    {{"sessionId", session.Id()}, {"targetInfo", Describe(target)}, {"waitingForDebugger", is_awaited}});
   return session;
@@ -105,7 +136,7 @@ bool Server::HasAttached(const Session& parent, const Target& target) const {
 }
 
 void Server::Announce(InspectedPage& page, std::string_view event, const json::object& params) {
-  for (const Target target : {Target{TargetType::kTab, &page}, Target{TargetType::kPage, &page}}) {
+  for (const Target& target : TargetsOf(page)) {
     json::object whole = params;
     if (event == "Target.targetCreated" || event == "Target.targetInfoChanged") {
       whole["targetInfo"] = Describe(target);
@@ -119,20 +150,27 @@ void Server::Announce(InspectedPage& page, std::string_view event, const json::o
 }
 
 void Server::OnTabOpened(Tab& tab) {
-  InspectedPage& page = *pages_.emplace_back(std::make_unique<InspectedPage>(*this, tab));
+  OnPageAdded(tabs_.emplace_back(std::make_unique<InspectedTab>(*this, tab))->MainPage());
+}
+
+void Server::OnPageAdded(InspectedPage& page) {
   Announce(page, "Target.targetCreated");
   for (Session& session : sessions_) {
-    if (session.GetTarget().page || !session.auto_attaches) continue;
-    for (const Target target : {Target{TargetType::kTab, &page}, Target{TargetType::kPage, &page}}) {
-      if (session.auto_attaches->Accepts(target)) Attach(session, target, session.pauses_new_targets);
+    for (const Target& target : session.auto_attaches ? TargetsOf(page) : std::vector<Target>()) {
+      if (IsBeneath(target, session.GetTarget()) && session.auto_attaches->Accepts(target)) {
+        Attach(session, target, session.pauses_new_targets);
+      }
     }
   }
 }
 
-void Server::OnTabClosing(InspectedPage& page) {
+void Server::OnPageGoing(InspectedPage& page) {
   while (!page.Sessions().empty()) Detach(*page.Sessions().back());
   Announce(page, "Target.targetDestroyed");
-  std::erase_if(pages_, [&page](const auto& other) { return other.get() == &page; });
+}
+
+void Server::OnTabClosing(InspectedTab& tab) {
+  std::erase_if(tabs_, [&tab](const auto& other) { return other.get() == &tab; });
 }
 
 std::string Server::WebSocketUrlOf(const Target& target) const {
@@ -150,10 +188,10 @@ std::optional<std::string> Server::OnHttpRequest(const std::string& path) {
   }
   if (name != "json" && name != "json/list") return std::nullopt;
   json::array list;
-  for (const auto& page : pages_) {
-    const Target target = {TargetType::kPage, page.get()};
+  for (const auto& tab : tabs_) {
+    const Target target = {TargetType::kPage, &tab->MainPage()};
     const json::object info = Describe(target);
-    list.push_back(json::object{{"id", page->Id()},
+    list.push_back(json::object{{"id", IdOf(target)},
                                 {"type", "page"},
                                 {"title", info.at("title")},
                                 {"url", info.at("url")},
@@ -189,7 +227,7 @@ void Server::OnMessage(const Link* link, const std::string& message) {
   if (!ReadParam(command->if_contains("method"), name))
     return call.Fail("Message must have string 'method' property", kInvalidRequest);
   const auto method = methods_.find(name);
-  if (method == methods_.end() || (method->second.needs_page && session->GetTarget().type != TargetType::kPage)) {
+  if (method == methods_.end() || (method->second.needs_page && session->GetTarget().type < TargetType::kPage)) {
     return call.Fail("'" + name + "' wasn't found", kMethodNotFound);
   }
   const json::value* params = command->if_contains("params");

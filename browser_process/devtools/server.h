@@ -12,6 +12,8 @@
 
 namespace bulkhead::browser::devtools {
 
+class InspectedTab;
+
 // Speaks the Chrome DevTools protocol, on the UI thread. It keeps the targets and the sessions, and hands each command
 // to its domain. Make it before any tab is opened. https://chromedevtools.github.io/devtools-protocol/
 class Server final : private TransportDelegate {
@@ -28,6 +30,7 @@ class Server final : private TransportDelegate {
   std::vector<Target> Targets() const;
   std::optional<Target> FindTarget(std::string_view id) const;
   std::string IdOf(const Target& target) const;
+  std::string IdOfFrame(FrameId frame) const;
   json::object Describe(const Target& target) const;
   InspectedPage& PageOf(const Tab& tab) const;
 
@@ -37,10 +40,12 @@ class Server final : private TransportDelegate {
   Session* FindSession(const Link* link, std::string_view id);
   bool HasAttached(const Session& parent, const Target& target) const;
 
-  // Tells those who discover targets, about both of the page's.
+  // Tells those who discover targets, about each of the page's.
   void Announce(InspectedPage& page, std::string_view event, const json::object& params = {});
-  // Destroys `page`.
-  void OnTabClosing(InspectedPage& page);
+  void OnPageAdded(InspectedPage& page);
+  void OnPageGoing(InspectedPage& page);
+  // Destroys `tab`.
+  void OnTabClosing(InspectedTab& tab);
 
  private:
   std::optional<std::string> OnHttpRequest(const std::string& path) override;
@@ -49,18 +54,23 @@ class Server final : private TransportDelegate {
   void OnDisconnect(const Link* link) override;
 
   void OnTabOpened(Tab& tab);
-  Session& AddSession(const std::shared_ptr<Link>& link, const Target& target, Session* parent);
+  Session& AddSession(const std::shared_ptr<Link>& link, const Target& target, Session* parent,
+                      bool is_awaited = false);
   std::string WebSocketUrlOf(const Target& target) const;
 
   Browser& browser_;
   const std::string browser_id_ = NewRandomId();
+  const std::string frame_id_prefix_ = NewRandomId().substr(0, 24);
   uint16_t port_ = 0;
   const Link* pipe_ = nullptr;
   std::map<std::string_view, Method> methods_;
-  std::vector<std::unique_ptr<InspectedPage>> pages_;
+  std::vector<std::unique_ptr<InspectedTab>> tabs_;
   std::list<Session> sessions_;
   WeakPtrFactory<TransportDelegate> weak_factory_{this};
 };
+
+// Whether a session with `parent` that attaches automatically gets `target`.
+bool IsBeneath(const Target& target, const Target& parent);
 
 // What Browser.getVersion and /json/version call us.
 inline constexpr std::string_view kProduct = "Bulkhead/" BULKHEAD_VERSION;

@@ -13,7 +13,7 @@ namespace bulkhead::browser::devtools {
 class Server;
 
 // The groups of events that a session can switch on.
-enum class Events : uint8_t { kAlways, kPage, kLifecycle, kRuntime, kNetwork };
+enum class Events : uint8_t { kAlways, kPage, kLifecycle, kRuntime, kNetwork, kLog };
 
 struct NewDocumentScript {
   uint32_t world;

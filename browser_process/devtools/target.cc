@@ -10,11 +10,11 @@
 namespace bulkhead::browser::devtools {
 
 std::string_view Target::TypeName() const {
-  return std::array<std::string_view, 3>{"browser", "tab", "page"}[std::to_underlying(type)];
+  return std::array<std::string_view, 4>{"browser", "tab", "page", "iframe"}[std::to_underlying(type)];
 }
 
 bool TargetFilter::Accepts(const Target& target) const {
-  if (!entries_) return target.type == TargetType::kPage;
+  if (!entries_) return target.type != TargetType::kBrowser && target.type != TargetType::kTab;
   for (const json::value& value : *entries_) {
     const json::object* entry = value.if_object();
     if (!entry || (entry->contains("type") && entry->at("type") != json::value(target.TypeName()))) continue;

@@ -12,7 +12,8 @@ namespace bulkhead::browser::devtools {
 class InspectedPage;
 
 // A tab is two targets: the tab itself, and beneath it the page, to which the commands about content go.
-enum class TargetType : uint8_t { kBrowser, kTab, kPage };
+// Beneath that is a target for each frame that is in another renderer than its parent.
+enum class TargetType : uint8_t { kBrowser, kTab, kPage, kIframe };
 
 // Something that a session can attach to.
 struct Target {
@@ -27,7 +28,7 @@ struct Target {
 // https://chromedevtools.github.io/devtools-protocol/tot/Target/#type-TargetFilter
 class TargetFilter {
  public:
-  // Without entries, it takes pages only.
+  // Without entries, it takes all but the browser and tabs.
   explicit TargetFilter(std::optional<json::array> entries) : entries_(std::move(entries)) {}
   bool Accepts(const Target& target) const;
 

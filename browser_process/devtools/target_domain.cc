@@ -27,12 +27,6 @@ void SetDiscoverTargets(Session& session, Call call, bool discover, const std::o
   call.Reply();
 }
 
-// Beneath the browser are all tabs and pages, and beneath a tab is its page.
-bool IsBeneath(const Target& target, const Target& parent) {
-  if (!parent.page) return target.page != nullptr;
-  return parent.type == TargetType::kTab && target == Target{TargetType::kPage, parent.page};
-}
-
 void SetAutoAttach(Session& session, Call call, bool auto_attach, bool wait_for_debugger, std::optional<bool> flatten,
                    const std::optional<json::array>& filter) {
   if (auto_attach && !flatten.value_or(false)) return call.Fail(kOnlyFlat);
@@ -90,13 +84,13 @@ void CreateTarget(Session& session, Call call, const std::string& text,
   if (!context) return call.Fail("Failed to find browser context with id " + *context_name);
   InspectedPage& page = session.GetServer().PageOf(browser.OpenTab(*context));
   page.Frame().EnsureDocument();
-  if (*url != Url()) page.NavigateWhenReleased(std::move(*url));
+  if (*url != Url()) page.Frame().Navigate({.url = std::move(*url)}, {NavigationCause::Kind::kReplace});
   call.Reply({{"targetId", page.Id()}});
 }
 
 void CloseTarget(Session& session, Call call, const std::string& id) {
   const std::optional<Target> target = session.GetServer().FindTarget(id);
-  if (!target || !target->page) return call.Fail(kNoSuchTarget, kInvalidParams);
+  if (!target || !target->page || target->page->Parent()) return call.Fail(kNoSuchTarget, kInvalidParams);
   call.Reply({{"success", true}});
   session.GetServer().GetBrowser().CloseTab(target->page->GetTab());
 }

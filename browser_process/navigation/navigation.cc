@@ -1,9 +1,12 @@
 #include "browser_process/navigation/navigation.h"
 
 #include "base/ascii.h"
+#include "base/trace_event.h"
 #include "base/url/data_url.h"
+#include "base/url/document_url.h"
 #include "browser_process/browser.h"
 #include "browser_process/navigation/local_file.h"
+#include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
@@ -17,22 +20,40 @@ bool CanShow(std::string_view type) {
          IsJsonMimeType(type) || IsXmlMimeType(type);
 }
 
+std::vector<Origin> OriginsAround(const FrameHost& frame) {
+  std::vector<Origin> origins;
+  for (const FrameHost* above = frame.Parent(); above; above = above->Parent()) {
+    origins.push_back(above->GetPrincipal().origin);
+  }
+  return origins;
+}
+
+void TraceStep(const Navigation& navigation, std::string_view step, const trace::Field& detail) {
+  if (!trace::IsRecording()) return;
+  trace::Instant(
+      "navigation", step,
+      {{"id", std::to_underlying(navigation.Id())}, {"url", trace::SafeUrl(navigation.GetUrl().Href())}, detail});
+}
+
 }  // namespace
 
-Navigation::Navigation(Browser& browser, FrameHost& frame, NavigationRequest request)
+Navigation::Navigation(Browser& browser, FrameHost& frame, NavigationRequest request, NavigationCause cause)
     : browser_(browser),
       frame_(frame),
       id_(browser.NewNavigationId()),
       request_(std::move(request)),
+      cause_(cause),
       url_(request_.url) {}
 
 Navigation::~Navigation() { browser_.Network().CancelNavigation(id_); }
 
 void Navigation::Start() {
+  state_ = State::kRequesting;
+  TraceStep(*this, "start", {"frame", std::to_underlying(frame_.Id())});
   // The renderer takes longest to start, so it is ordered first.
   browser_.Renderers().Anticipate(PlacementOfUrl());
   if (url_.IsHttp()) {
-    browser_.Network().StartNavigation(*this, frame_.Context(), request_.initiator ? &*request_.initiator : nullptr);
+    browser_.Network().StartNavigation(*this);
   } else {
     MessageLoop::Current().Runner().Post(weak_factory_.Guard([this] { LoadLocally(); }));
   }
@@ -40,12 +61,18 @@ void Navigation::Start() {
 
 void Navigation::LoadLocally() {
   if (url_.IsAboutBlank()) return OnLocalResponse("text/html", "UTF-8", "");
+  if (InheritsOrigin()) {
+    const std::optional<MimeType> type = MimeType::Parse(request_.body->content_type);
+    return OnLocalResponse(type ? type->Essence() : "text/plain", type ? type->Parameter("charset").value_or("") : "",
+                           request_.body->bytes);
+  }
   if (url_.Scheme() == "data") {
     const std::optional<DataUrl> data = DataUrl::Process(url_);
     if (!data) return Fail("net::ERR_INVALID_URL");
     return OnLocalResponse(data->mime_type.Essence(), data->mime_type.Parameter("charset").value_or(""), data->body);
   }
   if (url_.Scheme() == "bulkhead" || url_.Scheme() == "chrome") return CauseFault();
+  if (url_.Scheme() == "blob") return Fail("net::ERR_FILE_NOT_FOUND");
   if (url_.Scheme() != "file") return Fail("net::ERR_UNKNOWN_URL_SCHEME");
   const FileAccess access = request_.initiator ? FileAccess::kRegularFilesOnly : FileAccess::kAnything;
   browser_.Files().Run([url = url_, access] { return ReadLocalFile(url, access); },
@@ -54,7 +81,7 @@ void Navigation::LoadLocally() {
                        }));
 }
 
-// For seeing how the browser copes. Only the user can go to these: see MayPageNavigateTo().
+// For seeing how the browser copes. Only the user can go to these: see RefuseUrl().
 void Navigation::CauseFault() {
   const std::string_view fault = url_.Hostname();
   if (fault == "hang") return OnLocalResponse("text/html", "UTF-8", "<script>for (;;);</script>");
@@ -72,29 +99,37 @@ void Navigation::OnRedirect(const proto::NavigationRedirected& redirect) {
   std::optional<Url> next = Url::Parse(redirect.url());
   if (!next || !next->IsHttp()) return Fail("net::ERR_UNSAFE_REDIRECT");
   url_ = std::move(*next);
+  TraceStep(*this, "redirect", {"status", redirect.head().status()});
   frame_.GetTab().Notify(&TabObserver::OnResponse, *this, redirect.head(), true);
   browser_.Renderers().Anticipate(PlacementOfUrl());
 }
 
 void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   const proto::ResponseHead& head = response.head();
+  TraceStep(*this, "response", {"status", head.status()});
   frame_.GetTab().Notify(&TabObserver::OnResponse, *this, head, false);
   if (head.status() == 204 || head.status() == 205) {
     return frame_.AbandonNavigation("net::ERR_ABORTED (HTTP " + std::to_string(head.status()) + " has no content)");
   }
-  std::optional<proto::CommitNavigation> commit = PrepareCommit(head.mime_type(), head.charset());
+  HttpHeaders headers;
+  for (const proto::Header& header : head.headers()) headers.Append(header.name(), header.value());
+  if (frame_.Parent() && !MayBeFramed(headers, url_, OriginsAround(frame_))) {
+    return Fail("net::ERR_BLOCKED_BY_RESPONSE (it may not be shown in this frame)");
+  }
+  std::optional<proto::CommitNavigation> commit = PrepareCommit(head.mime_type(), head.charset(), headers);
   if (!commit) return;
   commit->set_referrer(response.referrer());
   if (head.status() >= 400)
     http_error_ = TrimAsciiWhitespace("HTTP " + std::to_string(head.status()) + ' ' + head.status_text());
   // Only now is the site known for certain.
   RendererHost& renderer = browser_.Renderers().Assign(PlacementOfUrl());
-  UniqueFd channel = browser_.Network().OpenDocumentChannel(renderer.Id(), frame_.Context(), url_, id_);
+  UniqueFd channel = browser_.Network().OpenDocumentChannel(renderer.Id(), frame_.Context(), principal_, id_);
   if (!channel) {
     browser_.Renderers().ReleaseIfUnused(renderer);
     return Fail("net::ERR_INSUFFICIENT_RESOURCES");
   }
   state_ = State::kCommitting;
+  TraceStep(*this, "commit", {"renderer", std::to_underlying(renderer.Id())});
   frame_.Commit(renderer, std::move(*commit), ipc::MakeDescriptors(std::move(channel)));
 }
 
@@ -104,19 +139,25 @@ void Navigation::OnLocalResponse(std::string_view mime_type, std::string_view ch
   head.set_status(200);
   head.set_mime_type(mime_type);
   frame_.GetTab().Notify(&TabObserver::OnResponse, *this, head, false);
-  std::optional<proto::CommitNavigation> commit = PrepareCommit(mime_type, charset);
-  if (!commit) return;
-  ipc::Descriptors descriptors = ipc::WritePayload(body, *commit->mutable_body());
-  state_ = State::kCommitting;
-  frame_.Commit(browser_.Renderers().Assign(PlacementOfUrl()), std::move(*commit), std::move(descriptors));
+  std::optional<proto::CommitNavigation> commit = PrepareCommit(mime_type, charset, {});
+  if (commit) CommitLocally(std::move(*commit), body, PlacementOfUrl());
 }
 
-std::optional<proto::CommitNavigation> Navigation::PrepareCommit(std::string_view mime_type, std::string_view charset) {
+void Navigation::CommitLocally(proto::CommitNavigation commit, std::string_view body, const Placement& placement) {
+  ipc::Descriptors descriptors = ipc::WritePayload(body, *commit.mutable_body());
+  RendererHost& renderer = browser_.Renderers().Assign(placement);
+  state_ = State::kCommitting;
+  TraceStep(*this, "commit", {"renderer", std::to_underlying(renderer.Id())});
+  frame_.Commit(renderer, std::move(commit), std::move(descriptors));
+}
+
+std::optional<proto::CommitNavigation> Navigation::PrepareCommit(std::string_view mime_type, std::string_view charset,
+                                                                 const HttpHeaders& headers) {
   if (!CanShow(mime_type)) {
     frame_.AbandonNavigation("net::ERR_ABORTED (" + std::string(mime_type) + " cannot be shown)");
     return std::nullopt;
   }
-  const Settings& settings = browser_.GetSettings();
+  principal_ = PrincipalUnder(SandboxOf(headers));
   proto::CommitNavigation commit;
   commit.set_frame_id(std::to_underlying(frame_.Id()));
   commit.set_document_id(std::to_underlying(id_));
@@ -124,11 +165,78 @@ std::optional<proto::CommitNavigation> Navigation::PrepareCommit(std::string_vie
   commit.set_mime_type(mime_type);
   commit.set_charset(charset);
   commit.set_is_program(request_.is_program);
-  if (settings.virtual_time_budget_ms) commit.set_virtual_time_budget_ms(*settings.virtual_time_budget_ms);
+  proto::DocumentPolicy& policy = *commit.mutable_policy();
+  policy.set_principal_url(principal_.url.Href());
+  policy.set_origin(principal_.origin.Key());
+  policy.set_sandbox(principal_.sandbox);
+  policy.set_is_secure_context(principal_.is_secure_context);
+  policy.set_storage_key(principal_.StorageKey().value_or(""));
+  policy.set_referrer_policy(std::to_underlying(ReferrerPolicyOf(headers).value_or(ReferrerPolicy{})));
+  if (InheritsOrigin()) {
+    policy.set_referrer_policy(std::to_underlying(request_.initiator->referrer_policy));
+    if (url_.Scheme() == "about") policy.set_base_url(request_.initiator->base_url.Href());
+    if (cause_.kind == NavigationCause::Kind::kInitial)
+      commit.set_referrer(request_.initiator->referrer.HrefWithoutFragment());
+  }
+  // The budget is for the pages that the user named.
+  const std::optional<uint64_t> budget = browser_.GetSettings().virtual_time_budget_ms;
+  if (budget && !frame_.Parent() && !frame_.GetTab().Creator()) commit.set_virtual_time_budget_ms(*budget);
   return commit;
 }
 
-void Navigation::Fail(const std::string& error) { frame_.FailNavigation(error); }
+bool Navigation::InheritsOrigin() const {
+  return request_.initiator &&
+         (url_.IsAboutBlank() || (request_.body && (IsAboutSrcdoc(url_) || url_.Scheme() == "blob")));
+}
+
+// https://html.spec.whatwg.org/multipage/document-sequences.html#determining-the-origin
+Principal Navigation::PrincipalUnder(SandboxFlags header_sandbox) const {
+  Principal principal = InheritsOrigin() ? request_.initiator->principal : Principal{url_, Origin::Of(url_)};
+  principal.sandbox |= header_sandbox | frame_.Sandbox();
+  if (principal.sandbox & kSandboxOrigin || principal.origin.Key().empty()) {
+    principal.origin = Origin::Opaque(std::to_underlying(id_));
+  }
+  const Url& url = principal.url;
+  const FrameHost* parent = frame_.Parent();
+  principal.is_secure_context = (!parent || parent->GetPrincipal().is_secure_context) &&
+                                (url.IsHttp() ? IsTrustworthyHttpUrl(url) : url.Scheme() == "file");
+  principal.partition.reset();
+  if (parent && (parent->GetPrincipal().partition || Site::Of(parent->GetPrincipal().url) != Site::Of(url))) {
+    principal.partition = Site::Of(frame_.GetTab().MainFrame().GetPrincipal().url);
+  }
+  return principal;
+}
+
+Placement Navigation::PlacementOfUrl() const {
+  Placement placement = {frame_.Context(), frame_.Group().Id(), std::nullopt};
+  const Url& url = InheritsOrigin() ? request_.initiator->principal.url : url_;
+  if (!url.IsAboutBlank()) placement.site = Site::Of(url);
+  // These documents hold nothing but what their maker already has.
+  if (request_.initiator && (InheritsOrigin() || (frame_.Parent() && url_.Scheme() == "data"))) {
+    placement.maker = request_.initiator->renderer;
+  } else if (!placement.site && frame_.Renderer()) {
+    placement.maker = frame_.Renderer()->Id();
+  }
+  return placement;
+}
+
+void Navigation::Fail(const std::string& error) {
+  TraceStep(*this, "fail", {"error", error});
+  if (!frame_.Parent()) return frame_.FailNavigation(error);
+  browser_.Network().CancelNavigation(id_);
+  frame_.GetTab().Notify(&TabObserver::OnNavigationFailed, *this, error);
+  frame_.GetTab().Notify(&TabObserver::OnConsoleMessage, "Cannot show " + url_.Href() + " in a frame: " + error);
+  ShowEmptyErrorPage();
+}
+
+// To its parent, a frame that has failed must look like one that shows another origin, or a page could find out what
+// the user may load. The address is the one that automation clients know from Chromium.
+void Navigation::ShowEmptyErrorPage() {
+  url_ = *Url::Parse("chrome-error://chromewebdata/");
+  Placement placement = PlacementOfUrl();
+  placement.maker = frame_.Parent()->Renderer()->Id();
+  CommitLocally(PrepareCommit("text/html", "UTF-8", {}).value(), "", placement);
+}
 
 Verdict Navigation::OnMilestone(proto::DocumentEvent::Milestone milestone, const std::string& body_error) {
   if ((milestone == proto::DocumentEvent::COMMITTED) != (state_ == State::kCommitting))
@@ -139,10 +247,6 @@ Verdict Navigation::OnMilestone(proto::DocumentEvent::Milestone milestone, const
     body_error_ = body_error;
   }
   return {};
-}
-
-Placement Navigation::PlacementOfUrl() const {
-  return {frame_.Context(), frame_.Group(), url_.IsAboutBlank() ? std::nullopt : std::optional(Site::Of(url_))};
 }
 
 }  // namespace bulkhead::browser

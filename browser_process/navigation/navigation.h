@@ -4,35 +4,28 @@
 #include <optional>
 #include <string>
 
-#include "base/ids.h"
-#include "base/url/url.h"
 #include "base/weak_ptr.h"
+#include "browser_process/navigation/navigation_request.h"
 #include "browser_process/process_model/bad_message.h"
 #include "browser_process/process_model/process_policy.h"
-#include "proto/browser_network.pb.h"
 #include "proto/browser_renderer.pb.h"
 
 namespace bulkhead::browser {
 
 class Browser;
 class FrameHost;
-
-struct NavigationRequest {
-  Url url = {};
-  std::optional<Url> initiator = {};  // The document that asked. Absent when the user did.
-  bool is_program = false;            // The URL is a script, to be run in a blank page.
-};
+class RendererHost;
 
 // One attempt to show a URL in a frame, from the request to the load event. Its id also names the document it makes.
 //
-//   kRequesting --(redirects)--> response: choose a renderer --> kCommitting --> kLoading --> kLoaded
-//        |                           |
-//        +---------------------------+--> failed or abandoned: the frame keeps the document that it had
+//   kHeld --> kRequesting --(redirects)--> response: choose a renderer --> kCommitting --> kLoading --> kLoaded
+//                  |                           |
+//                  +---------------------------+--> failed or abandoned: the frame keeps the document that it had
 class Navigation {
  public:
-  enum class State : uint8_t { kRequesting, kCommitting, kLoading, kLoaded };
+  enum class State : uint8_t { kHeld, kRequesting, kCommitting, kLoading, kLoaded };
 
-  Navigation(Browser& browser, FrameHost& frame, NavigationRequest request);
+  Navigation(Browser& browser, FrameHost& frame, NavigationRequest request, NavigationCause cause);
   ~Navigation();
 
   // The frame hears of the outcome later, never from inside this call.
@@ -41,9 +34,13 @@ class Navigation {
   void LoadLocally();
 
   NavigationId Id() const { return id_; }
+  FrameHost& Frame() const { return frame_; }
   State GetState() const { return state_; }
   const NavigationRequest& Request() const { return request_; }
+  const NavigationCause& Cause() const { return cause_; }
   const Url& GetUrl() const { return url_; }  // After redirects.
+  // From the commit on.
+  const Principal& GetPrincipal() const { return principal_; }
   // Why the load counts as failed although there is a document: an HTTP error, or a body that broke off.
   std::string Problem() const { return body_error_.empty() ? http_error_ : body_error_; }
   const std::string& BodyError() const { return body_error_; }
@@ -57,19 +54,27 @@ class Navigation {
   Verdict OnMilestone(proto::DocumentEvent::Milestone milestone, const std::string& body_error);
 
  private:
+  // Whether the initiator supplies the document, which then has its origin.
+  bool InheritsOrigin() const;
+  Principal PrincipalUnder(SandboxFlags header_sandbox) const;
   Placement PlacementOfUrl() const;
   void CauseFault();
+  void ShowEmptyErrorPage();
 
   void OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body);
+  void CommitLocally(proto::CommitNavigation commit, std::string_view body, const Placement& placement);
   // Absent, with the navigation ended, if the response is of a type that cannot be shown.
-  std::optional<proto::CommitNavigation> PrepareCommit(std::string_view mime_type, std::string_view charset);
+  std::optional<proto::CommitNavigation> PrepareCommit(std::string_view mime_type, std::string_view charset,
+                                                       const HttpHeaders& headers);
 
   Browser& browser_;
   FrameHost& frame_;
   const NavigationId id_;
   const NavigationRequest request_;
+  const NavigationCause cause_;
   Url url_;
-  State state_ = State::kRequesting;
+  Principal principal_;
+  State state_ = State::kHeld;
   std::string http_error_;
   std::string body_error_;
   WeakPtrFactory<Navigation> weak_factory_{this};

@@ -93,18 +93,28 @@ std::optional<std::string> ChildLauncher::FindMissingChild(const Settings& setti
   return std::nullopt;
 }
 
+// The first few may just have been killed before they had anything to say.
+TimeDelta ChildLauncher::BackOffAfter(int silent_starts) {
+  constexpr int kFreeStarts = 3;
+  if (silent_starts < kFreeStarts) return {};
+  return std::chrono::milliseconds(50) * (1 << std::min(silent_starts - kFreeStarts, 6));
+}
+
 ChildSlot ChildLauncher::Launch(ChildKind kind, UniqueFd channel) {
   ChildSlot slot = std::make_shared<std::optional<ProcessHandle>>();
   if (RunsAsThread(kind, settings_)) {
     StartChildThread(kind, std::move(channel), settings_.js_flags);
     return slot;
   }
-  thread_.Runner().Post(
-      [kind, channel = std::move(channel), &settings = settings_, slot, ui = MessageLoop::Current().Runner()] mutable {
-        if (std::optional<ProcessHandle> handle = SpawnChild(kind, channel, settings)) {
-          ui.Post([slot = std::move(slot), handle = std::move(*handle)] mutable { slot->emplace(std::move(handle)); });
-        }
-      });
+  Task spawn = [kind, channel = std::move(channel), &settings = settings_, slot,
+                ui = MessageLoop::Current().Runner()] mutable {
+    if (std::optional<ProcessHandle> handle = SpawnChild(kind, channel, settings)) {
+      ui.Post([slot = std::move(slot), handle = std::move(*handle)] mutable { slot->emplace(std::move(handle)); });
+    }
+  };
+  // Meanwhile, what is sent to the child waits in its channel.
+  const TimeDelta wait = BackOffAfter(silent_starts_[std::to_underlying(kind)]++);
+  wait == TimeDelta() ? thread_.Runner().Post(std::move(spawn)) : thread_.Runner().PostDelayed(wait, std::move(spawn));
   return slot;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -33,12 +34,17 @@ class ChildLauncher {
   // Has the zygote fork a renderer, and starts a zygote first if none is alive. The renderer sends its own handle.
   void LaunchRenderer(UniqueFd channel);
 
+  // The child has spoken, so its start went well. One that keeps dying before that is started after ever longer waits.
+  void NoteStarted(ChildKind kind) { silent_starts_[std::to_underlying(kind)] = 0; }
+  static TimeDelta BackOffAfter(int silent_starts);
+
   const ChildSlot& Zygote() const { return zygote_; }
   // Runs `callback` here once every child that has been ordered has its handle, if it ever will.
   void WhenLaunched(Task callback);
 
  private:
   const Settings& settings_;
+  std::array<int, 3> silent_starts_ = {};
   ChildSlot zygote_;
   UniqueFd zygote_socket_;
   Thread thread_{"launcher"};

@@ -30,7 +30,8 @@ void GpuHost::Connect(RendererHost& renderer) {
   renderer.Send(to_renderer, ipc::MakeDescriptors(std::move(for_renderer)));
 }
 
-void GpuHost::Capture(RendererId renderer, FrameId surface, uint64_t frame_token, CaptureCallback callback) {
+void GpuHost::Capture(std::vector<SurfaceRef> surfaces, CaptureCallback callback) {
+  const auto [renderer, surface, embedder, frame_token] = surfaces.front();
   if (!connected_.contains(renderer)) return callback(std::unexpected(kGone));
   proto::BrowserToGpu message;
   proto::CaptureSurface& capture = *message.mutable_capture_surface();
@@ -44,6 +45,7 @@ void GpuHost::Capture(RendererId renderer, FrameId surface, uint64_t frame_token
 
 void GpuHost::OnMessage(ipc::Received<proto::GpuToBrowser> received) {
   const proto::GpuToBrowser& message = received.message;
+  browser_.Launcher().NoteStarted(ChildKind::kGpu);
   switch (message.body_case()) {
     case proto::GpuToBrowser::kSurfaceCaptured:
       return OnCaptured(message.surface_captured(), received.TakeDescriptor());

@@ -16,6 +16,14 @@ namespace bulkhead::browser {
 class Browser;
 class RendererHost;
 
+// One renderer's part of a picture.
+struct SurfaceRef {
+  RendererId renderer;
+  FrameId surface;
+  FrameId embedder;  // The surface that it is drawn into. None for the main frame's.
+  uint64_t frame_token;
+};
+
 // The browser's stand-in for the GPU process, which it starts on first need, and again after any death.
 class GpuHost {
  public:
@@ -35,7 +43,7 @@ class GpuHost {
   void Forget(RendererId renderer) { connected_.erase(renderer); }
 
   // Composites the frame that bears `frame_token`, once that has arrived, and encodes it.
-  void Capture(RendererId renderer, FrameId surface, uint64_t frame_token, CaptureCallback callback);
+  void Capture(std::vector<SurfaceRef> surfaces, CaptureCallback callback);
 
  private:
   void OnMessage(ipc::Received<proto::GpuToBrowser> received);

@@ -1,7 +1,8 @@
 #include "browser_process/process_model/network_host.h"
 
 #include "browser_process/browser.h"
-#include "browser_process/navigation/navigation.h"
+#include "browser_process/tabs/frame_host.h"
+#include "ipc/payload.h"
 
 namespace bulkhead::browser {
 
@@ -29,17 +30,28 @@ void NetworkHost::EnsureStarted() {
   }
 }
 
-void NetworkHost::StartNavigation(Navigation& navigation, ContextId context, const Url* initiator) {
+void NetworkHost::StartNavigation(Navigation& navigation) {
   EnsureStarted();
   navigations_[navigation.Id()] = &navigation;
   proto::BrowserToNetwork message;
   proto::StartNavigationFetch& start = *message.mutable_start_navigation();
   start.set_navigation_id(std::to_underlying(navigation.Id()));
-  start.set_context_id(std::to_underlying(context));
+  start.set_context_id(std::to_underlying(navigation.Frame().Context()));
   start.set_url(navigation.GetUrl().Href());
-  if (initiator) start.mutable_initiator()->set_url(initiator->Href());
-  if (initiator) start.set_referrer(initiator->Href());
-  endpoint_->Send(message);
+  const NavigationRequest& request = navigation.Request();
+  if (request.initiator) {
+    *start.mutable_initiator() = request.initiator->principal.AsFetchClient();
+    start.set_referrer(request.initiator->referrer.Href());
+    start.set_referrer_policy(std::to_underlying(request.initiator->referrer_policy));
+  }
+  if (const FrameHost* parent = navigation.Frame().Parent())
+    *start.mutable_embedder() = parent->GetPrincipal().AsFetchClient();
+  ipc::Descriptors descriptors;
+  if (request.body) {
+    start.set_content_type(request.body->content_type);
+    descriptors = ipc::WritePayload(request.body->bytes, *start.mutable_post_body());
+  }
+  endpoint_->Send(message, std::move(descriptors));
 }
 
 void NetworkHost::CancelNavigation(NavigationId id) {
@@ -49,7 +61,7 @@ void NetworkHost::CancelNavigation(NavigationId id) {
   endpoint_->Send(message);
 }
 
-UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context, const Url& url,
+UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context, const Principal& principal,
                                           std::optional<NavigationId> navigation) {
   auto [for_renderer, for_network] = ipc::CreateSocketPair();
   if (!for_renderer) return {};
@@ -58,7 +70,7 @@ UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context
   proto::AddDocument& document = *message.mutable_add_document();
   document.set_renderer_id(std::to_underlying(renderer));
   document.set_context_id(std::to_underlying(context));
-  document.mutable_client()->set_url(url.Href());
+  *document.mutable_client() = principal.AsFetchClient();
   if (navigation) {
     document.set_navigation_id(std::to_underlying(*navigation));
     navigations_.erase(*navigation);
@@ -74,6 +86,7 @@ void NetworkHost::DropContext(ContextId id) {
 }
 
 void NetworkHost::OnMessage(const proto::NetworkToBrowser& message) {
+  browser_.Launcher().NoteStarted(ChildKind::kNetwork);
   switch (message.body_case()) {
     case proto::NetworkToBrowser::kNavigationRedirected:
       if (Navigation* navigation = FindNavigation(message.navigation_redirected().navigation_id())) {

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "base/ids.h"
-#include "base/url/url.h"
 #include "browser_process/process_model/child_launcher.h"
 #include "ipc/endpoint.h"
 #include "proto/browser_network.pb.h"
@@ -13,6 +12,7 @@ namespace bulkhead::browser {
 
 class Browser;
 class Navigation;
+struct Principal;
 
 // The browser's stand-in for the network service, which it starts on first need, and again after any death.
 class NetworkHost {
@@ -23,11 +23,11 @@ class NetworkHost {
   const ChildSlot& Process() const { return process_; }
 
   // `navigation` hears of redirects, and then of a response or a failure. It must end in one of the next two calls.
-  void StartNavigation(Navigation& navigation, ContextId context, const Url* initiator);
+  void StartNavigation(Navigation& navigation);
   void CancelNavigation(NavigationId id);
 
   // The renderer's end of a channel for one document. With `navigation`, that one's body comes down it.
-  UniqueFd OpenDocumentChannel(RendererId renderer, ContextId context, const Url& url,
+  UniqueFd OpenDocumentChannel(RendererId renderer, ContextId context, const Principal& principal,
                                std::optional<NavigationId> navigation);
 
   void DropContext(ContextId id);

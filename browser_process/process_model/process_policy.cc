@@ -9,11 +9,11 @@ bool Suits(ProcessModel model, const Placement& wanted, const RendererFacts& ren
   if (renderer.context != wanted.context) return false;
   const bool has_group = renderer.groups.contains(wanted.group);
   const bool has_site = wanted.site && !wanted.site->IsOpaque() && renderer.lock.contains(*wanted.site);
-  // A blank page can go anywhere in its group, and a renderer that has shown only blank pages is free to take any site.
-  const bool is_neutral = !wanted.site || renderer.lock.empty();
+  // A renderer that has shown nothing but one blank page is free to take any site.
+  const bool is_free = renderer.lock.empty();
   switch (model) {
-    case ProcessModel::kPerSiteInstance: return has_group && (has_site || is_neutral);
-    case ProcessModel::kPerSite: return has_site || (has_group && is_neutral);
+    case ProcessModel::kPerSiteInstance: return has_group && (has_site || is_free);
+    case ProcessModel::kPerSite: return has_site || (has_group && is_free);
     case ProcessModel::kPerTab: return has_group;
     case ProcessModel::kSingleProcess: return true;
   }
@@ -26,9 +26,13 @@ std::optional<RendererId> ChooseRenderer(ProcessModel model, const Placement& wa
                                          std::span<const RendererFacts> renderers, std::optional<size_t> limit) {
   if (limit && renderers.size() >= *limit && model == ProcessModel::kPerSiteInstance) model = ProcessModel::kPerSite;
   const RendererFacts* best = nullptr;
+  // Frames that can reach each other must share, and after that a site's own renderer beats a free one.
+  const auto rank = [&wanted](const RendererFacts& renderer) {
+    return renderer.lock.empty() ? 0 : renderer.groups.contains(wanted.group) ? 2 : 1;
+  };
   for (const RendererFacts& renderer : renderers) {
-    // One that has the site already is better than one that would have to take it on.
-    if (Suits(model, wanted, renderer) && (!best || best->lock.empty())) best = &renderer;
+    if (renderer.id == wanted.maker) return renderer.id;
+    if (Suits(model, wanted, renderer) && (!best || rank(renderer) > rank(*best))) best = &renderer;
   }
   return best ? std::optional(best->id) : std::nullopt;
 }

@@ -25,7 +25,9 @@ enum class GroupId : uint32_t {};
 struct Placement {
   ContextId context;
   GroupId group;
-  std::optional<Site> site;  // Absent for about:blank, which has none of its own.
+  std::optional<Site> site;  // Absent for a blank page that no site has made.
+  // The renderer that has supplied the document, as it does a srcdoc. The two must share, whatever the model.
+  std::optional<RendererId> maker = {};
 };
 
 struct RendererFacts {

@@ -3,7 +3,8 @@
 #include "browser_process/browser.h"
 #include "browser_process/navigation/local_file.h"
 #include "browser_process/storage/storage_host.h"
-#include "browser_process/tabs/frame_host.h"
+#include "browser_process/tabs/tab.h"
+#include "browser_process/tabs/window_messages.h"
 #include "ipc/payload.h"
 
 namespace bulkhead::browser {
@@ -38,6 +39,26 @@ void RendererHost::Request(const proto::BrowserToRenderer& message, ipc::Descrip
   endpoint_.Request(message, std::move(descriptors), std::move(on_reply));
 }
 
+void RendererHost::Trust(const Principal& principal) {
+  if (!principal.origin.IsOpaque()) origins_.insert(principal.origin.Key());
+  if (std::optional<std::string> key = principal.StorageKey()) storage_keys_.insert(std::move(*key));
+}
+
+void RendererHost::Ping(Task on_answer) {
+  proto::BrowserToRenderer message;
+  message.mutable_ping();
+  Request(message, {}, [on_answer = std::move(on_answer)](const auto& reply) mutable {
+    if (reply) on_answer();
+  });
+}
+
+void RendererHost::ReportResponsiveness() {
+  for (FrameHost* frame : frames_) {
+    if (frame->IsLocalRoot())
+      frame->GetTab().Notify(&TabObserver::OnResponsiveChanged, *frame, monitor_.IsResponsive());
+  }
+}
+
 void RendererHost::InterruptScript() {
   proto::BrowserToRenderer message;
   message.mutable_interrupt_script();
@@ -61,6 +82,10 @@ Verdict RendererHost::OnMessage(Received& received) {
       FrameHost* frame = FindFrameByDocument(message.document_event().document_id());
       return frame ? frame->OnDocumentEvent(message.document_event(), received.descriptors) : Verdict();
     }
+    case proto::RendererToBrowser::kCreateFrame: OnCreateFrame(message.create_frame(), received.request_id); return {};
+    case proto::RendererToBrowser::kWindowMessage:
+      return RouteWindowMessage(browser_, *this, std::move(*received.message.mutable_window_message()),
+                                std::move(received.descriptors));
     case proto::RendererToBrowser::kMatchFont: OnMatchFont(message.match_font(), received.request_id); return {};
     case proto::RendererToBrowser::kReadLocalFile:
       return OnReadLocalFile(message.read_local_file(), received.request_id);
@@ -77,6 +102,7 @@ Verdict RendererHost::OnMessage(Received& received) {
 
 Verdict RendererHost::OnStarted(pid_t pid, UniqueFd pidfd) {
   process_.emplace(pid, std::move(pidfd));
+  browser_.Launcher().NoteStarted(ChildKind::kRenderer);
   browser_.Renderers().CheckAllStarted();
   return {};
 }
@@ -118,11 +144,17 @@ Verdict RendererHost::OnReadLocalFile(const proto::ReadLocalFile& message, ipc::
 void RendererHost::OnOpenNetworkChannel(const proto::OpenNetworkChannel& message, ipc::RequestId request_id) {
   UniqueFd channel;
   if (const FrameHost* frame = FindFrameByDocument(message.document_id())) {
-    channel = browser_.Network().OpenDocumentChannel(id_, frame->Context(), frame->GetUrl(), std::nullopt);
+    channel = browser_.Network().OpenDocumentChannel(id_, frame->Context(), frame->GetPrincipal(), std::nullopt);
   }
   proto::BrowserToRenderer reply;
   reply.mutable_network_channel();
   endpoint_.Reply(request_id, reply, channel ? ipc::MakeDescriptors(std::move(channel)) : ipc::Descriptors());
+}
+
+void RendererHost::OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId request_id) {
+  FrameHost* creator = FindFrameByDocument(message.document_id());
+  if (request_id == ipc::RequestId::kNone || !creator || !creator->OnCreateFrame(message, request_id))
+    Reply(request_id, {});
 }
 
 Verdict RendererHost::OnReadStorage(const proto::StorageAddress& address, ipc::RequestId request_id) {

@@ -7,6 +7,7 @@
 #include "base/ids.h"
 #include "base/process_handle.h"
 #include "browser_process/process_model/bad_message.h"
+#include "browser_process/process_model/hang_monitor.h"
 #include "browser_process/process_model/process_policy.h"
 #include "ipc/endpoint.h"
 #include "proto/browser_renderer.pb.h"
@@ -15,6 +16,7 @@ namespace bulkhead::browser {
 
 class Browser;
 class FrameHost;
+struct Principal;
 
 using RendererEndpoint = ipc::Endpoint<proto::RendererToBrowser, proto::BrowserToRenderer>;
 
@@ -30,6 +32,10 @@ class RendererHost {
   // The sites that it has been trusted with. The set never shrinks, since a renderer may keep what it has seen.
   const std::set<Site>& Lock() const { return lock_; }
   void AddToLock(const Site& site) { lock_.insert(site); }
+  // Within those sites, it may speak only for the origins that have had a document in it.
+  void Trust(const Principal& principal);
+  bool MayActAs(const std::string& origin) const { return origins_.contains(origin); }
+  bool MayUseStorage(const std::string& key) const { return storage_keys_.contains(key); }
 
   const std::vector<FrameHost*>& Frames() const { return frames_; }
   void AddFrame(FrameHost& frame) { frames_.push_back(&frame); }
@@ -39,6 +45,13 @@ class RendererHost {
   // `on_reply` is dropped if the browser itself ends this renderer.
   void Request(const proto::BrowserToRenderer& message, ipc::Descriptors descriptors,
                RendererEndpoint::ReplyHandler on_reply);
+
+  void Reply(ipc::RequestId request_id, const proto::BrowserToRenderer& message) {
+    endpoint_.Reply(request_id, message);
+  }
+  // Runs `on_answer` when the main thread has dealt with all that was sent before.
+  void Ping(Task on_answer);
+  HangMonitor& Monitor() { return monitor_; }
 
   // Both work even while the renderer's main thread is stuck.
   void InterruptScript();
@@ -52,6 +65,8 @@ class RendererHost {
   void OnMatchFont(const proto::MatchFont& question, ipc::RequestId request_id);
   Verdict OnReadLocalFile(const proto::ReadLocalFile& message, ipc::RequestId request_id);
   void OnOpenNetworkChannel(const proto::OpenNetworkChannel& message, ipc::RequestId request_id);
+  void OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId request_id);
+  void ReportResponsiveness();
   Verdict OnReadStorage(const proto::StorageAddress& address, ipc::RequestId request_id);
   // Null if that document has been replaced, or was never here.
   FrameHost* FindFrameByDocument(uint32_t document_id) const;
@@ -60,8 +75,11 @@ class RendererHost {
   const RendererId id_;
   std::optional<ProcessHandle> process_;
   std::set<Site> lock_;
+  std::set<std::string> origins_;
+  std::set<std::string> storage_keys_;
   std::vector<FrameHost*> frames_;
   bool has_spoken_ = false;
+  HangMonitor monitor_{[this](Task on_answer) { Ping(std::move(on_answer)); }, [this] { ReportResponsiveness(); }};
   RendererEndpoint endpoint_;
 };
 

@@ -1,13 +1,20 @@
 #include "browser_process/process_model/renderer_pool.h"
 
+#include "base/trace_event.h"
 #include "browser_process/browser.h"
 #include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/frame_group.h"
 #include "browser_process/tabs/frame_host.h"
 
 namespace bulkhead::browser {
 
 RendererPool::RendererPool(Browser& browser) : browser_(browser) {}
 RendererPool::~RendererPool() = default;
+
+RendererHost* RendererPool::Find(RendererId id) const {
+  const auto found = renderers_.find(id);
+  return found == renderers_.end() ? nullptr : found->second.host.get();
+}
 
 void RendererPool::Anticipate(const Placement& placement) {
   if (!Choose(placement)) WarmSpare();
@@ -27,18 +34,29 @@ void RendererPool::LaunchSpare() {
 
 RendererHost& RendererPool::Assign(const Placement& placement) {
   std::optional<RendererId> id = Choose(placement);
+  const char* why = !id                     ? "a fresh renderer"
+                    : id == placement.maker ? "that of the page that made it"
+                                            : "one that suits it";
+  trace::Instant("navigation", "process chosen",
+                 {{"site", placement.site ? placement.site->Serialize() : ""}, {"why", why}});
   if (!id) {
     LaunchSpare();
     id = std::exchange(spare_, std::nullopt);
   }
   Entry& entry = renderers_.at(*id);
   entry.context = placement.context;
-  if (placement.site) entry.host->AddToLock(*placement.site);
+  if (placement.site && id != placement.maker) entry.host->AddToLock(*placement.site);
   return *entry.host;
 }
 
 void RendererPool::ReleaseIfUnused(RendererHost& renderer) {
-  if (renderer.Frames().empty() && !IsSingleProcess()) End(renderer.Id(), "");
+  constexpr std::chrono::seconds kPatienceWithUnload(1);
+  const auto entry = renderers_.find(renderer.Id());
+  if (entry == renderers_.end() || !renderer.Frames().empty() || IsSingleProcess()) return;
+  entry->second.is_retiring = true;
+  const auto end = weak_factory_.Guard([this, id = renderer.Id()] { End(id, ""); });
+  renderer.Ping(end);
+  MessageLoop::Current().Runner().PostDelayed(kPatienceWithUnload, end);
 }
 
 void RendererPool::End(RendererId id, const std::string& reason) {
@@ -47,6 +65,9 @@ void RendererPool::End(RendererId id, const std::string& reason) {
   if (spare_ == id) spare_.reset();
   browser_.Gpu().Forget(id);
   RendererHost& host = *ended.mapped().host;
+  if (host.Process() && !host.Frames().empty()) {
+    trace::Instant("process", "renderer gone", {{"pid", host.Process()->Pid()}, {"reason", reason}});
+  }
   // Each frame takes itself off the list, and its observer may close others.
   while (!host.Frames().empty()) host.Frames().front()->OnRendererGone(reason);
   CheckAllStarted();
@@ -69,7 +90,7 @@ void RendererPool::WhenAllStarted(Task callback) {
 
 void RendererPool::CheckAllStarted() {
   if (start_waiters_.empty()) return;
-  const auto has_started = [](const auto& entry) { return entry.second.host->Process().has_value(); };
+  const auto has_started = [](const auto& entry) { return entry.second.host->Process() && !entry.second.is_retiring; };
   if (!IsSingleProcess() && !std::ranges::all_of(renderers_, has_started)) return;
   for (Task& waiter : std::exchange(start_waiters_, {})) MessageLoop::Current().Runner().Post(std::move(waiter));
 }
@@ -77,9 +98,9 @@ void RendererPool::CheckAllStarted() {
 std::optional<RendererId> RendererPool::Choose(const Placement& placement) const {
   std::vector<RendererFacts> facts;
   for (const auto& [id, entry] : renderers_) {
-    if (!entry.context) continue;
+    if (!entry.context || entry.is_retiring) continue;
     facts.push_back({.id = id, .context = *entry.context, .lock = entry.host->Lock()});
-    for (const FrameHost* frame : entry.host->Frames()) facts.back().groups.insert(frame->Group());
+    for (const FrameHost* frame : entry.host->Frames()) facts.back().groups.insert(frame->Group().Id());
   }
   return ChooseRenderer(browser_.GetSettings().process_model, placement, facts, browser_.GetSettings().renderer_limit);
 }

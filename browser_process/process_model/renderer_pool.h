@@ -9,6 +9,7 @@
 
 #include "base/ids.h"
 #include "base/message_loop.h"
+#include "base/weak_ptr.h"
 #include "browser_process/process_model/process_policy.h"
 
 namespace bulkhead::browser {
@@ -22,6 +23,7 @@ class RendererPool {
   struct Entry {
     std::unique_ptr<RendererHost> host;
     std::optional<ContextId> context;  // Absent for the spare.
+    bool is_retiring = false;
   };
 
   explicit RendererPool(Browser& browser);
@@ -29,13 +31,15 @@ class RendererPool {
 
   const std::map<RendererId, Entry>& All() const { return renderers_; }
 
+  RendererHost* Find(RendererId id) const;
+
   // A request is on its way, and is likely to end in `placement`. Meanwhile a renderer can start.
   void Anticipate(const Placement& placement);
   void WarmSpare();
 
   // The renderer for a document, with the document's site added to its lock.
   RendererHost& Assign(const Placement& placement);
-  // Ends a renderer that has lost its last frame.
+  // Ends a renderer that has lost its last frame, once its documents have been unloaded or a second has passed.
   void ReleaseIfUnused(RendererHost& renderer);
 
   // Kills the renderer, if it still lives, and tells its frames why.
@@ -43,7 +47,7 @@ class RendererPool {
   void EndAllOf(ContextId context);
   void EndForBadMessage(RendererId id, std::string_view reason);
 
-  // Runs `callback` once every renderer has announced its process.
+  // Runs `callback` once every renderer has announced its process, and those that are retiring have gone.
   void WhenAllStarted(Task callback);
   void CheckAllStarted();
 
@@ -57,6 +61,7 @@ class RendererPool {
   std::map<RendererId, Entry> renderers_;
   std::optional<RendererId> spare_;
   std::vector<Task> start_waiters_;
+  WeakPtrFactory<RendererPool> weak_factory_{this};
 };
 
 }  // namespace bulkhead::browser

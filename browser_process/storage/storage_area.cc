@@ -1,6 +1,6 @@
 #include "browser_process/storage/storage_area.h"
 
-#include "base/url/storage_key.h"
+#include "base/storage_quota.h"
 
 namespace bulkhead::browser {
 

@@ -1,6 +1,5 @@
 #include "browser_process/storage/storage_host.h"
 
-#include "base/url/storage_key.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
 
@@ -9,22 +8,21 @@ namespace {
 
 struct FoundArea {
   ContextId context;
-  std::string key;
-  Tab* tab;           // Null if the frame has left the renderer.
+  Tab* tab;           // Null if the frame has gone.
   StorageArea* area;  // Null for that frame's sessionStorage.
 };
 
-// By the URL and not by the document, so that a write which crosses a commit on its way is still made.
+// By the key and not by the document, so that a write which crosses a commit on its way is still made.
 std::expected<FoundArea, BadMessage> FindArea(Browser& browser, const RendererHost& renderer,
                                               const proto::StorageAddress& address) {
-  const std::optional<Url> url = Url::Parse(address.url());
-  const std::optional<std::string> key = url.and_then(StorageKeyOf);
-  if (!key || !renderer.Lock().contains(Site::Of(*url))) return Lie("a request for another site's storage");
+  const std::string& key = address.storage_key();
+  if (!renderer.MayUseStorage(key)) return Lie("a request for another site's storage");
+  const FrameHost* frame = browser.FindFrame(FrameId{address.frame_id()});
+  if (frame && !frame->Group().HasMember(renderer.Id())) return Lie("a request for another tab's storage");
   const ContextId context = *browser.Renderers().All().at(renderer.Id()).context;
-  const auto frame = std::ranges::find(renderer.Frames(), FrameId{address.frame_id()}, &FrameHost::Id);
-  Tab* tab = frame == renderer.Frames().end() ? nullptr : &(*frame)->GetTab();
-  if (!address.is_session()) return FoundArea{context, *key, tab, &browser.FindContext(context)->LocalStorage()[*key]};
-  return FoundArea{context, *key, tab, tab ? &tab->SessionStorage()[*key] : nullptr};
+  Tab* tab = frame ? &frame->GetTab() : nullptr;
+  if (!address.is_session()) return FoundArea{context, tab, &browser.FindContext(context)->LocalStorage()[key]};
+  return FoundArea{context, tab, tab ? &tab->SessionStorage()[key] : nullptr};
 }
 
 }  // namespace
@@ -41,14 +39,15 @@ Verdict WriteStorage(Browser& browser, const RendererHost& renderer, proto::Stor
   if (!found) return std::unexpected(found.error());
   if (!found->area) return {};
   if (!found->area->Apply(change)) return Lie("more to store than its quota allows");
+  const std::string& key = change.source().storage_key();
   const bool is_session = change.source().is_session();
   if (Profile* profile = browser.FindContext(found->context)->GetProfile(); profile && !is_session) {
-    profile->SaveStorageChange(found->key, change);
+    profile->SaveStorageChange(key, change);
   }
   for (const std::unique_ptr<Tab>& tab : browser.Tabs()) {
-    if (tab->Context() == found->context && (!is_session || tab.get() == found->tab) &&
-        StorageKeyOf(tab->MainFrame().GetUrl()) == found->key) {
-      tab->MainFrame().ReportStorageChange(change);
+    if (tab->Context() != found->context || (is_session && tab.get() != found->tab)) continue;
+    for (FrameHost* frame : tab->MainFrame().Subtree()) {
+      if (frame->GetPrincipal().StorageKey() == key) frame->ReportStorageChange(change);
     }
   }
   return {};

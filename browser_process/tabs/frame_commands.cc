@@ -1,6 +1,5 @@
 // The part of FrameHost that gives orders to the frame's document, and waits for its answers.
 
-#include "browser_process/browser.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/frame_host.h"
 #include "ipc/payload.h"
@@ -44,7 +43,7 @@ void FrameHost::ReportStorageChange(proto::StorageChange change) {
   }
   proto::FrameCommand command;
   ipc::Descriptors descriptors = ipc::WritePayload(change.SerializeAsString(), *command.mutable_storage_changed());
-  renderer_->Send(Addressed(std::move(command)), std::move(descriptors));
+  Tell(std::move(command), std::move(descriptors));
 }
 
 void FrameHost::SetContent(std::string_view markup, ResultCallback callback) {
@@ -57,31 +56,6 @@ void FrameHost::SerializeDocument(ResultCallback callback) {
   proto::FrameCommand command;
   command.mutable_serialize_document();
   Ask(std::move(command), {}, std::move(callback));
-}
-
-void FrameHost::CaptureScreenshot(const ScreenshotArea& area, ResultCallback callback, int attempts_left) {
-  if (!renderer_) return callback(CommandFailure("the tab has no document"));
-  browser_.Gpu().Connect(*renderer_);
-  const uint64_t token = browser_.NewFrameToken();
-  proto::FrameCommand command;
-  proto::FrameCommand::ProduceFrame& produce = *command.mutable_produce_frame();
-  produce.set_frame_token(token);
-  produce.set_whole_page(area.whole_page);
-  if (area.clip) {
-    produce.set_x(area.clip->x);
-    produce.set_y(area.clip->y);
-    produce.set_width(area.clip->width);
-    produce.set_height(area.clip->height);
-  }
-  Ask(std::move(command), {}, [=, this, callback = std::move(callback)](const auto& produced) mutable {
-    if (!produced) return callback(produced);
-    auto on_captured = [=, this, callback = std::move(callback)](std::expected<std::string, std::string> png) mutable {
-      if (png) return callback(std::move(*png));
-      if (png.error() != GpuHost::kGone || attempts_left == 1) return callback(CommandFailure(std::move(png.error())));
-      CaptureScreenshot(area, std::move(callback), attempts_left - 1);
-    };
-    browser_.Gpu().Capture(renderer_->Id(), id_, token, weak_factory_.Guard(std::move(on_captured)));
-  });
 }
 
 void FrameHost::SendInspectorCommand(std::string_view method, std::string_view params, uint32_t world,
@@ -101,12 +75,13 @@ proto::BrowserToRenderer FrameHost::Addressed(proto::FrameCommand command) const
   return message;
 }
 
-void FrameHost::Tell(proto::FrameCommand command) {
-  if (renderer_) renderer_->Send(Addressed(std::move(command)));
+void FrameHost::Tell(proto::FrameCommand command, ipc::Descriptors descriptors) {
+  if (renderer_ && !is_committing_) renderer_->Send(Addressed(std::move(command)), std::move(descriptors));
 }
 
 void FrameHost::Ask(proto::FrameCommand command, ipc::Descriptors descriptors, ResultCallback callback) {
   if (!renderer_) return callback(CommandFailure("the tab has no document"));
+  renderer_->Monitor().ExpectLife();
   questions_[++last_question_] = std::move(callback);
   renderer_->Request(Addressed(std::move(command)), std::move(descriptors),
                      weak_factory_.Guard([this, id = last_question_](const auto& reply) {

@@ -6,26 +6,28 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/geometry.h"
 #include "browser_process/navigation/navigation.h"
-#include "ipc/socket_pair.h"
+#include "ipc/channel.h"
 
 namespace bulkhead::browser {
 
+class FrameGroup;
 class RendererHost;
 class Tab;
 
-// By default, the viewport.
-struct ScreenshotArea {
-  std::optional<Rect> clip = {};  // In the document's coordinates.
-  bool whole_page = false;
-};
-
 // The browser's side of a frame. It keeps its id while documents, and the renderers that show them, come and go.
-// frame_host.cc has their coming and going, and frame_commands.cc what can be asked of them.
+//   frame_host.cc       its place in the tree
+//   frame_navigation.cc the coming and going of its documents
+//   frame_commands.cc   what can be asked of them
+//   frame_events.cc     what they ask of the browser, none of which is taken on trust
 class FrameHost {
  public:
+  static constexpr size_t kMaxDepth = 32;
+  static constexpr size_t kMaxFramesInTab = 1000;
+
   struct CommandError {
     std::string message;
     int code = -32000;  // As the DevTools protocol has them.
@@ -33,31 +35,54 @@ class FrameHost {
   // Gets the bytes, or why there are none. It is dropped if the frame is destroyed first.
   using ResultCallback = std::move_only_function<void(std::expected<std::string, CommandError>)>;
 
-  FrameHost(Browser& browser, Tab& tab);
+  FrameHost(Browser& browser, Tab& tab, FrameHost* parent);
   ~FrameHost();
   FrameHost(const FrameHost&) = delete;
   FrameHost& operator=(const FrameHost&) = delete;
 
   FrameId Id() const { return id_; }
+  Browser& GetBrowser() const { return browser_; }
   Tab& GetTab() const { return tab_; }
   ContextId Context() const;
-  GroupId Group() const;
+  FrameGroup& Group() const;
+
+  FrameHost* Parent() const { return parent_; }
+  const std::vector<std::unique_ptr<FrameHost>>& Children() const { return children_; }
+  // This frame and all below it, parents first.
+  std::vector<FrameHost*> Subtree();
+  bool IsWithin(const FrameHost& ancestor) const;
+  // Whether it has no parent in its own renderer.
+  bool IsLocalRoot() const { return !parent_ || parent_->renderer_ != renderer_; }
+  FrameHost& LocalRoot() { return IsLocalRoot() ? *this : parent_->LocalRoot(); }
+  const FrameHost* Opener() const;
+  const std::string& Name() const { return name_; }
+  // What its next document will be held to.
+  SandboxFlags Sandbox() const { return sandbox_ | (parent_ ? parent_->principal_.sandbox : 0); }
+  proto::FrameFacts Facts() const;
+
   // These stay as they were after a crash.
   const Url& GetUrl() const { return url_; }
   const std::string& Title() const { return title_; }
+  const Principal& GetPrincipal() const { return principal_; }
 
   // Both are null while there is no document.
   RendererHost* Renderer() const { return renderer_; }
   const Navigation* Committed() const { return committed_.get(); }
   NavigationId DocumentId() const { return committed_ ? committed_->Id() : NavigationId{}; }
+  const Navigation* Pending() const { return pending_.get(); }
 
   // Replaces any navigation that has not committed yet. Returns nothing if only the fragment changes.
-  std::optional<NavigationId> Navigate(NavigationRequest request);
-  void Reload() { StartNavigation({.url = url_}); }
-  // Drops such a navigation, and has the document keep what it has and fetch no more.
+  std::optional<NavigationId> Navigate(NavigationRequest request, NavigationCause cause = {});
+  void Reload(bool is_by_page = false);
+  // Shows what this frame, and those below it, had at a step of the session history.
+  void GoToStep(int step, bool is_by_page);
+  // Drops such a navigation, and has the documents keep what they have and fetch no more.
   void StopLoading();
   // Gives a frame that has never had a document a blank one, at once. A pending navigation goes on.
   void EnsureDocument();
+  // Lets a DevTools client set the frame up. Meanwhile no navigation starts, and a child frame's new document waits.
+  void SetPaused(bool paused);
+  bool IsPaused() const { return is_paused_; }
 
   // These hold for the document that is there, and for all that follow it.
   void SetViewport(Size size);
@@ -65,12 +90,14 @@ class FrameHost {
   const proto::Inspection& Inspection() const { return state_.inspection(); }
 
   void ReportStorageChange(proto::StorageChange change);
-
   void SetContent(std::string_view markup, ResultCallback callback);
   void SerializeDocument(ResultCallback callback);
-  // A PNG. A GPU process that dies meanwhile is replaced.
-  void CaptureScreenshot(const ScreenshotArea& area, ResultCallback callback, int attempts_left = 3);
   void SendInspectorCommand(std::string_view method, std::string_view params, uint32_t world, ResultCallback callback);
+  // Both are for the document that is there now. A question fails when that goes.
+  void Tell(proto::FrameCommand command, ipc::Descriptors descriptors = {});
+  void Ask(proto::FrameCommand command, ipc::Descriptors descriptors, ResultCallback callback);
+
+  ResultCallback WhileAlive(ResultCallback callback) const { return weak_factory_.Guard(std::move(callback)); }
 
   // How the pending navigation ends. The last two destroy it. One is abandoned when its response is not for showing,
   // which is an error only if the user asked for it.
@@ -80,32 +107,69 @@ class FrameHost {
 
   // From the renderer's host.
   Verdict OnDocumentEvent(const proto::DocumentEvent& event, const ipc::Descriptors& descriptors);
+  // Returns false, without having replied, if there is no room for another.
+  bool OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId request_id);
   void OnRendererGone(const std::string& reason);
 
  private:
-  NavigationId StartNavigation(NavigationRequest request);
-  Verdict OnMilestone(const proto::DocumentEvent& event);
-  Verdict OnBeginNavigation(const std::string& url_text);
-  Verdict OnUrlChanged(const std::string& url_text);
+  // frame_host.cc
+  size_t Depth() const { return parent_ ? parent_->Depth() + 1 : 0; }
+  // Null if this frame may open no more. Without a group, the popup gets one of its own.
+  Tab* AddPopup(std::shared_ptr<FrameGroup> group, std::string name);
+  // Tells the observers. The renderers hear when the result is destroyed.
+  std::vector<std::unique_ptr<FrameHost>> DetachChildren();
+  void RemoveChild(FrameHost& child);
+  void LeaveRenderer(RendererHost* renderer);
+
+  // frame_navigation.cc
+  NavigationId StartNavigation(NavigationRequest request, NavigationCause cause);
+  void MakeInitialDocument(Initiator creator, bool is_placeholder, ipc::RequestId request_id);
+  void RecordInHistory(proto::CommitNavigation& commit);
   void DropPendingNavigation(const std::string& error);
   void ReportLoadIfFinished();
-  void LeaveRenderer();
+  void ReleaseOwner();
 
+  // frame_events.cc
+  // Null if the frame has gone meanwhile.
+  std::expected<FrameHost*, BadMessage> FindInGroup(uint32_t id) const;
+  std::expected<Initiator, BadMessage> AsInitiator(const proto::Initiator& claimed) const;
+  Verdict OnMilestone(const proto::DocumentEvent& event);
+  Verdict OnBeginNavigation(const proto::BeginNavigation& message, const ipc::Descriptors& descriptors);
+  void RefuseNavigation(const std::string& reason, FrameHost& target);
+  Verdict OnHistoryUpdated(const proto::HistoryUpdate& update);
+  Verdict OnChildChanged(const proto::ChildChange& change);
+  Verdict OnFactsChanged(const proto::FrameFacts& facts);
+  Verdict OnCloseWindow(uint32_t frame_id);
+
+  // frame_commands.cc
   proto::BrowserToRenderer Addressed(proto::FrameCommand command) const;
-  void Tell(proto::FrameCommand command);
-  void Ask(proto::FrameCommand command, ipc::Descriptors descriptors, ResultCallback callback);
   void FailQuestions(const std::string& reason);
 
   Browser& browser_;
   Tab& tab_;
+  FrameHost* const parent_;
   const FrameId id_;
+  std::string name_;
+  FrameId opener_ = {};
+  SandboxFlags sandbox_ = 0;
+  proto::FrameState state_;
+  bool is_paused_ = false;
+  bool is_committing_ = false;  // Its renderer has yet to hear of its document.
+
   Url url_;
   std::string title_;
-  proto::FrameState state_;
-  bool has_had_document_ = false;
+  Principal principal_;
+  int entry_id_ = 0;  // In the session history. 0 until it has had a document.
   RendererHost* renderer_ = nullptr;
   std::unique_ptr<Navigation> committed_;
   std::unique_ptr<Navigation> pending_;
+  // The renderer that has asked for this frame, and waits for its first document.
+  ipc::RequestId creation_request_ = ipc::RequestId::kNone;
+  // For the <iframe>: how many navigations it has asked for, and whether it is owed a load event.
+  uint32_t owner_sequence_ = 0;
+  bool owes_load_event_ = false;
+
+  std::vector<std::unique_ptr<FrameHost>> children_;
   std::map<uint64_t, ResultCallback> questions_;  // Those that the document has yet to answer.
   uint64_t last_question_ = 0;
   WeakPtrFactory<FrameHost> weak_factory_{this};

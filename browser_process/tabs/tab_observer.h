@@ -16,22 +16,34 @@ struct LoadOutcome {
 // Hears what happens in a tab. Text comes straight from the page, and may be anything. No call may close the tab.
 class TabObserver {
  public:
-  // A navigation starts, has a response for each redirect and a last one, and then fails or commits.
+  // In any frame. A navigation starts, has a response for each redirect and a last one, and then fails or commits. In
+  // a child frame, one that has failed goes on to commit an empty page.
   virtual void OnNavigationStarted(const Navigation&) {}
   virtual void OnResponse(const Navigation&, const proto::ResponseHead&, bool /*is_redirect*/) {}
   virtual void OnNavigationFailed(const Navigation&, const std::string& /*error*/) {}
+  // The frame has its new renderer, which has not been told yet, so what is set now holds from the document's start.
+  virtual void OnCommitting(const Navigation&) {}
   virtual void OnCommitted(const Navigation&) {}
-  virtual void OnMilestone(proto::DocumentEvent::Milestone) {}
-  // The tab has nothing more to load: its document has fired `load` and asked for no other, or the attempt has failed.
-  virtual void OnLoadFinished(const LoadOutcome&) {}
 
-  virtual void OnUrlChanged() {}  // Within the document.
-  virtual void OnTitleChanged() {}
+  virtual void OnFrameAttached(FrameHost&) {}
+  virtual void OnFrameMilestone(FrameHost&, proto::DocumentEvent::Milestone) {}
+  virtual void OnFrameStoppedLoading(FrameHost&) {}
+  virtual void OnFrameCrashed(FrameHost&, const std::string& /*reason*/) {}
+  virtual void OnFrameDetached(FrameHost&) {}  // Children first.
+  virtual void OnUrlChanged(FrameHost&) {}     // Within the document.
+  virtual void OnInspectorEvent(FrameHost&, uint32_t /*world*/, const std::string& /*method*/,
+                                std::string_view /*params*/) {}
   virtual void OnConsoleMessage(std::string_view) {}
   // With its place, as in "file:///quiz.js:3:7: Uncaught TypeError: ...".
   virtual void OnUncaughtError(std::string_view) {}
-  virtual void OnInspectorEvent(uint32_t /*world*/, const std::string& /*method*/, std::string_view /*params*/) {}
+  // The hang monitor's verdict on the frame's renderer has changed.
+  virtual void OnResponsiveChanged(FrameHost&, bool /*is_responsive*/) {}
 
+  // In the main frame only.
+  virtual void OnMilestone(proto::DocumentEvent::Milestone) {}
+  // The tab has nothing more to load: its document has fired `load` and asked for no other, or the attempt has failed.
+  virtual void OnLoadFinished(const LoadOutcome&) {}
+  virtual void OnTitleChanged() {}
   // The tab has no document until it is navigated or reloaded.
   virtual void OnCrashed(const std::string& /*reason*/) {}
   // The last call, and the only one in which an observer may remove itself.

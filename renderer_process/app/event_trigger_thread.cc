@@ -28,28 +28,28 @@ class EventTriggerThread::Listener {
   void OnMessage(BrowserMessage received) {
     if (received.message.has_crash()) CrashOnPurpose();
     if (received.message.has_interrupt_script()) return handlers_.interrupt_script();
-    std::shared_ptr<void> not_started;
-    if (received.message.commit_navigation().may_interrupt_script()) {
-      not_started = std::make_shared<bool>();
-      InterruptWhileAlive(not_started);
+    std::shared_ptr<void> unfinished;
+    if (const uint32_t patience = received.message.commit_navigation().interrupt_after_ms()) {
+      unfinished = std::make_shared<bool>();
+      InterruptWhileAlive(unfinished, std::chrono::milliseconds(patience));
     }
     // One task source for all of them, so that they keep their order.
     event_loop_.Post(scheduler::TaskSource::kInternal,
                      [on_message = handlers_.on_message, received = std::move(received),
-                      not_started = std::move(not_started)] mutable {
-                       not_started.reset();
+                      unfinished = std::move(unfinished)] mutable {
                        on_message(std::move(received));
+                       unfinished.reset();
                      });
   }
 
-  // A page that never yields must not keep its tab from navigating.
-  void InterruptWhileAlive(std::weak_ptr<void> token) {
-    constexpr std::chrono::milliseconds kPatience(500);
-    MessageLoop::Current().Runner().PostDelayed(kPatience, weak_factory_.Guard([this, token = std::move(token)] {
-      if (token.expired()) return;
-      handlers_.interrupt_script();
-      InterruptWhileAlive(token);
-    }));
+  // A page that never yields, be it in its unload listener, must not keep its tab from navigating.
+  void InterruptWhileAlive(std::weak_ptr<void> token, TimeDelta patience) {
+    MessageLoop::Current().Runner().PostDelayed(patience,
+                                                weak_factory_.Guard([this, token = std::move(token), patience] {
+                                                  if (token.expired()) return;
+                                                  handlers_.interrupt_script();
+                                                  InterruptWhileAlive(token, patience);
+                                                }));
   }
 
   scheduler::EventLoopHandle event_loop_;

@@ -2,14 +2,13 @@
 
 #include <unistd.h>
 
-#include <map>
-
 #include "base/check.h"
 #include "base/process_handle.h"
 #include "renderer_process/app/event_trigger_thread.h"
 #include "renderer_process/bindings/script_engine.h"
 #include "renderer_process/page/browser_font_source.h"
-#include "renderer_process/page/frame.h"
+#include "renderer_process/page/frame_tree.h"
+#include "renderer_process/page/renderer_services.h"
 #include "renderer_process/text/font_cache.h"
 
 namespace bulkhead::app {
@@ -48,25 +47,23 @@ class Renderer {
   void OnMessage(BrowserMessage& received) {
     const proto::BrowserToRenderer& message = received.message;
     switch (message.body_case()) {
-      case proto::BrowserToRenderer::kSettings: services_.user_agent = message.settings().user_agent(); return;
-      case proto::BrowserToRenderer::kCommitNavigation: {
-        const uint32_t id = message.commit_navigation().frame_id();
-        page::Frame& frame = frames_.try_emplace(id, services_, id).first->second;
-        return frame.Commit(message.commit_navigation(), std::move(received.descriptors));
-      }
-      case proto::BrowserToRenderer::kFrameCommand: return OnFrameCommand(received);
+      case proto::BrowserToRenderer::kSettings: return OnSettings(message.settings());
+      case proto::BrowserToRenderer::kAddFrame: return void(frames_.Add(message.add_frame()));
+      case proto::BrowserToRenderer::kUpdateFrame: return frames_.Update(message.update_frame());
+      case proto::BrowserToRenderer::kRemoveFrame: return frames_.Remove(message.remove_frame());
+      case proto::BrowserToRenderer::kCommitNavigation:
+        return frames_.Commit(message.commit_navigation(), std::move(received.descriptors));
+      case proto::BrowserToRenderer::kFrameCommand:
+        return frames_.Handle(message.frame_command(), std::move(received.descriptors), received.request_id);
+      case proto::BrowserToRenderer::kPing: return services_.Browser().Reply(received.request_id, {});
       case proto::BrowserToRenderer::kConnectGpu: return services_.compositor.ConnectToGpu(received.TakeDescriptor());
       default: NOTREACHED();
     }
   }
 
-  void OnFrameCommand(const BrowserMessage& received) {
-    const proto::FrameCommand& command = received.message.frame_command();
-    if (command.has_detach()) {
-      frames_.erase(command.frame_id());
-    } else {
-      frames_.at(command.frame_id()).Handle(command, received.descriptors, received.request_id);
-    }
+  void OnSettings(const proto::RendererSettings& settings) {
+    services_.user_agent = settings.user_agent();
+    if (settings.has_shuffle_seed()) event_loop_.ShuffleTasks(settings.shuffle_seed());
   }
 
   EventTriggerThread& event_trigger_;
@@ -76,7 +73,7 @@ class Renderer {
   text::FontCache fonts_{font_source_};
   bindings::ScriptEngine script_engine_;
   page::RendererServices services_;
-  std::map<uint32_t, page::Frame> frames_;
+  page::FrameTree frames_{services_};
 };
 
 void AnnounceProcess(const loader::BrowserPeer& browser) {

@@ -24,6 +24,7 @@ enum MemberFlags : uint8_t {
   // For an attribute of the global that never changes. It is read once, when the realm is made, and V8 then treats it
   // as a constant. V8 does not optimize a global's getters in any other way.
   kCached = 1 << 4,
+  kCrossOrigin = 1 << 5,  // It may be called on a window of any origin, and checks its receiver itself.
 };
 
 constexpr MemberFlags operator|(MemberFlags a, MemberFlags b) {

@@ -63,6 +63,11 @@ class IsolateData {
 
   // Null for the main world, whose wrappers are kept in the objects themselves.
   IsolatedWorld* GetWorld(WorldId id);
+  std::vector<WorldId> Worlds() const {
+    std::vector<WorldId> ids = {WorldId::kMain};
+    for (const auto& [id, world] : worlds_) ids.push_back(id);
+    return ids;
+  }
   bool HasIsolatedWorlds() const { return !worlds_.empty(); }
 
  private:

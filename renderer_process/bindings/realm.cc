@@ -12,7 +12,8 @@
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/bindings/wrappers.h"
 #include "renderer_process/recording/script_steps.h"
-#include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -73,15 +74,24 @@ v8::Local<v8::Context> Realm::CreateContext() {
   has_interface_object_.resize(interfaces.size());
 
   const RegisteredInterface& global_interface = data.InterfaceOf(Global());
+  // A window takes over the proxy that script already has for its frame.
+  web::BrowsingContext* frame = Global().IsWindow() ? &static_cast<web::Window&>(Global()).Frame() : nullptr;
+  if (frame && frame->LocalWindow() != &Global()) frame = nullptr;
   const v8::Local<v8::Context> context =
-      v8::Context::New(isolate_, nullptr, data.Template(global_interface)->InstanceTemplate());
+      v8::Context::New(isolate_, nullptr, data.Template(global_interface)->InstanceTemplate(),
+                       frame ? WrapperSlotOf(*frame, world_).Get(isolate_) : v8::Local<v8::Object>());
+  // V8 compares tokens by identity, which for an internalized string is by value.
+  if (const Origin origin = Global().GetOrigin(); !origin.Key().empty()) {
+    context->SetSecurityToken(data.Name(DomString::FromLatin1(origin.Key())));
+  }
   context_.Reset(isolate_, context);
   context->SetAlignedPointerInEmbedderData(kSlot, this, v8::kEmbedderDataTypeTagDefault);
 
   const v8::Context::Scope entered(context);
   const v8::Local<v8::Object> proxy = context->Global();
   v8::Object::WrapGlobal(isolate_, proxy, &Global(), kWrapperTag);
-  (world_ ? world_->WrapperOf(Global()) : Global().MainWorldWrapper()).Reset(isolate_, proxy);
+  WrapperSlotOf(Global(), world_).Reset(isolate_, proxy);
+  if (frame) WrapperSlotOf(*frame, world_).Reset(isolate_, proxy);
   InterfaceObject(global_interface);
   FillAttributeCache(context, *global_interface.spec);
 
@@ -94,6 +104,13 @@ v8::Local<v8::Context> Realm::CreateContext() {
                                              v8::Integer::New(isolate_, interface.index), v8::DontEnum);
   }
   return context;
+}
+
+void Realm::RefreshCachedAttributes() {
+  if (context_.IsEmpty()) return;
+  const v8::HandleScope handles(isolate_);
+  const v8::Context::Scope entered(Context());
+  FillAttributeCache(Context(), *IsolateData::From(isolate_).InterfaceOf(Global()).spec);
 }
 
 v8::Local<v8::Object> Realm::InterfaceObject(const RegisteredInterface& interface) {

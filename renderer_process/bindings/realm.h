@@ -39,6 +39,9 @@ class Realm final : public web::ScriptRealm {
   ScriptObserver* Observer() const { return For(Global(), WorldId::kMain).observer_; }
   void SetObserver(ScriptObserver* observer) const { For(Global(), WorldId::kMain).observer_ = observer; }
 
+  // Reads the attributes that are kCached again.
+  void RefreshCachedAttributes();
+
   // These are empty if script is being terminated, or its stack is full.
   v8::Local<v8::Object> InterfaceObject(const RegisteredInterface& interface);
   v8::Local<v8::Object> NewInstance(const RegisteredInterface& interface);

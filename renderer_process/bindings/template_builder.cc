@@ -21,6 +21,11 @@ void ThrowIllegalConstructor(const CallInfo& info) {
   isolate->ThrowException(v8::Exception::TypeError(v8::String::NewFromUtf8Literal(isolate, "Illegal constructor")));
 }
 
+// V8 must then check each call's receiver, or a member of one's own window could be called on another origin's.
+bool MayBeWindow(const RegisteredInterface& interface) {
+  return interface.spec->kind == InterfaceKind::kGlobal || std::string_view(interface.spec->name) == "EventTarget";
+}
+
 }  // namespace
 
 TemplateBuilder::TemplateBuilder(IsolateData& data, const RegisteredInterface& interface)
@@ -112,6 +117,7 @@ void TemplateBuilder::AddAttribute(const MemberSpec& member) {
             ? v8::FunctionTemplate::NewWithCache(isolate_, callback, v8::Private::ForApi(isolate_, name), data,
                                                  signature_)
             : NewFunction(callback, data, length, signature_);
+    function->SetAcceptAnyReceiver(!MayBeWindow(interface_));
     function->SetClassName(v8::String::Concat(isolate_, data_.Name(prefix), name));
     return function;
   };
@@ -127,8 +133,11 @@ void TemplateBuilder::AddOperation(const char* name, const MemberSpec& member) {
 
 v8::Local<v8::FunctionTemplate> TemplateBuilder::NewFunction(const MemberSpec& member) {
   const bool is_static = member.kind == MemberSpec::Kind::kStaticOperation;
-  return NewFunction(CallToInstall(member), data_.RegisterMember(*interface_.spec, member), member.number,
-                     is_static ? v8::Local<v8::Signature>() : signature_);
+  const v8::Local<v8::FunctionTemplate> function =
+      NewFunction(CallToInstall(member), data_.RegisterMember(*interface_.spec, member), member.number,
+                  is_static || member.flags & kCrossOrigin ? v8::Local<v8::Signature>() : signature_);
+  function->SetAcceptAnyReceiver(!MayBeWindow(interface_) || member.flags & kCrossOrigin);
+  return function;
 }
 
 v8::Local<v8::FunctionTemplate> TemplateBuilder::NewFunction(v8::FunctionCallback callback, v8::Local<v8::Value> data,

@@ -4,7 +4,8 @@
 
 #include "renderer_process/bindings/realm.h"
 #include "renderer_process/dom/node.h"
-#include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -47,7 +48,7 @@ ScriptObject* TryUnwrap(v8::Isolate* isolate, v8::Local<v8::Value> value, ClassI
 
 v8::Local<v8::Object> Wrap(v8::Isolate* isolate, ScriptObject& object) {
   IsolatedWorld* world = CurrentWorld(isolate);
-  const WrapperSlot& slot = world ? world->WrapperOf(object) : object.MainWorldWrapper();
+  const WrapperSlot& slot = WrapperSlotOf(object, world);
   if (!slot.IsEmpty()) return slot.Get(isolate);
 
   Realm& realm = Realm::Current(isolate);
@@ -55,7 +56,17 @@ v8::Local<v8::Object> Wrap(v8::Isolate* isolate, ScriptObject& object) {
   if (interface.spec->kind == InterfaceKind::kGlobal) {
     return Realm::For(static_cast<web::GlobalScope&>(object), realm.GetWorldId()).Context()->Global();
   }
-  const v8::Local<v8::Object> wrapper = realm.NewInstance(interface);
+  if (interface.spec->class_id == kClass<web::BrowsingContext>) {
+    return MakeWindowProxy(static_cast<web::BrowsingContext&>(object), realm.GetWorldId());
+  }
+  web::Window* home = interface.is_node ? web::Window::Of(static_cast<dom::Node&>(object).NodeDocument()) : nullptr;
+  Realm& maker = home && home != &realm.Global() ? Realm::For(*home, realm.GetWorldId()) : realm;
+  if (&maker != &realm) {
+    // A new context wraps its window's document.
+    maker.Context();
+    if (const WrapperSlot& filled = WrapperSlotOf(object, world); !filled.IsEmpty()) return filled.Get(isolate);
+  }
+  const v8::Local<v8::Object> wrapper = maker.NewInstance(interface);
   if (wrapper.IsEmpty()) return wrapper;
   // A script that walks a tree is likely to come back, and would then pay for each wrapper again.
   const bool in_tree = interface.is_node && static_cast<dom::Node&>(object).Parent();

@@ -8,6 +8,10 @@
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/platform/script_object.h"
 
+namespace bulkhead::web {
+class BrowsingContext;
+}
+
 namespace bulkhead::bindings {
 
 inline constexpr v8::CppHeapPointerTag kWrapperTag = v8::CppHeapPointerTag::kDefaultTag;
@@ -26,8 +30,17 @@ T* TryUnwrapAs(v8::Isolate* isolate, v8::Local<v8::Value> value) {
   return static_cast<T*>(TryUnwrap(isolate, value, kClass<T>));
 }
 
-// The object's wrapper in the current world, which is made in the current realm if there is none.
+// Where the object's wrapper is kept. `world` is null for the main one.
+inline v8::TracedReference<v8::Object>& WrapperSlotOf(ScriptObject& object, IsolatedWorld* world) {
+  return world ? world->WrapperOf(object) : object.MainWorldWrapper();
+}
+
+// The object's wrapper in the current world. If there is none, a node's is made in the realm of its own window, and
+// any other in the current realm.
 v8::Local<v8::Object> Wrap(v8::Isolate* isolate, ScriptObject& object);
+
+// For a frame that has none in that world yet. See window_proxy.h.
+v8::Local<v8::Object> MakeWindowProxy(web::BrowsingContext& frame, WorldId world);
 
 // Makes `wrapper`, which a constructor was given as `this`, the wrapper of the new `object`.
 void Associate(v8::Isolate* isolate, v8::Local<v8::Object> wrapper, ScriptObject& object);

@@ -38,6 +38,7 @@ class Agent::State {
     if (method == "Runtime.releaseObject") return run(runtime_, &RuntimeDomain::ReleaseObject);
     if (method == "Runtime.releaseObjectGroup") return run(runtime_, &RuntimeDomain::ReleaseObjectGroup);
     if (method == "DOM.describeNode") return run(dom_, &DomDomain::DescribeNode);
+    if (method == "DOM.getFrameOwner") return run(dom_, &DomDomain::GetFrameOwner);
     if (method == "DOM.resolveNode") return run(dom_, &DomDomain::ResolveNode);
     reply.Send(std::unexpected(ProtocolError{-32601, "'" + std::string(method) + "' wasn't found"}));
   }

@@ -7,6 +7,9 @@
 #include "renderer_process/bindings/wrappers.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::inspector {
 namespace {
@@ -19,6 +22,14 @@ constexpr int64_t kIdsPerDocument = 1 << 20;
 bool IsBlankText(const dom::Node& node) {
   const auto* text = dom::As<dom::Text>(&node);
   return text && TrimAsciiWhitespace(text->Data().View()).empty();
+}
+
+// That of the frame which the element holds, or whose root element it is. 0 for any other.
+uint32_t FrameIdOf(const dom::Element& element) {
+  if (const auto* owner = dom::As<html::HtmlIframeElement>(&element)) return owner->ContentFrameId();
+  const web::Window* window =
+      element.Parent() == &element.NodeDocument() ? web::Window::Of(element.NodeDocument()) : nullptr;
+  return window ? window->Frame().Id() : 0;
 }
 
 }  // namespace
@@ -49,6 +60,14 @@ void DomDomain::ResolveNode(bindings::Realm& realm, const ResolveNodeParams& par
   const v8::Local<v8::Object> wrapper = bindings::Wrap(realm.Isolate(), **node);
   if (wrapper.IsEmpty()) return reply.Send(Refuse("Execution was terminated"));
   reply.Send(json::object{{"object", *ToRemoteObject(objects_, realm, wrapper, {.group = params.wrap.group})}});
+}
+
+void DomDomain::GetFrameOwner(bindings::Realm& realm, const FrameOwnerParams& params, Reply reply) {
+  for (const Member<web::BrowsingContext>& child : static_cast<web::Window&>(realm.Global()).Frame().Children()) {
+    if (child->Id() == params.frame_id)
+      return reply.Send(json::object{{"backendNodeId", BackendIdOf(*child->Owner())}});
+  }
+  reply.Send(Refuse("Frame with the given id was not found."));
 }
 
 Outcome<dom::Node*> DomDomain::Find(const NodeReference& reference) const {
@@ -90,6 +109,7 @@ json::object DomDomain::Describe(dom::Node& node, int64_t depth) {
       attributes.emplace_back(attribute.value.ToUtf8());
     }
     description["attributes"] = std::move(attributes);
+    if (const uint32_t frame_id = FrameIdOf(*element)) description["frameId"] = frame_id;
   } else if (const auto* document = dom::As<dom::Document>(&node)) {
     description["documentURL"] = document->UrlString();
     description["baseURL"] = document->BaseUrl().Href();

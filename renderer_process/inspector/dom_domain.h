@@ -34,9 +34,15 @@ class DomDomain {
     WrapOptions wrap;
   };
 
+  struct FrameOwnerParams {
+    static FrameOwnerParams Read(ParamReader& params) { return {params.Optional<int64_t>("frameId").value_or(0)}; }
+    int64_t frame_id;
+  };
+
   DomDomain(ObjectTable& objects, uint32_t document_id);
 
   void DescribeNode(bindings::Realm& realm, const DescribeNodeParams& params, Reply reply);
+  void GetFrameOwner(bindings::Realm& realm, const FrameOwnerParams& params, Reply reply);
   void ResolveNode(bindings::Realm& realm, const ResolveNodeParams& params, Reply reply);
 
  private:

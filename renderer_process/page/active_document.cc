@@ -1,61 +1,121 @@
 #include "renderer_process/page/active_document.h"
 
-#include "base/url/percent_encoding.h"
-#include "base/url/storage_key.h"
+#include "base/trace_event.h"
 #include "ipc/payload.h"
+#include "renderer_process/bindings/modules/modules.h"
+#include "renderer_process/bindings/window_proxy.h"
 #include "renderer_process/dom/document_type.h"
+#include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/serializer.h"
-#include "renderer_process/layout/geometry.h"
 #include "renderer_process/layout/layout_engine.h"
+#include "renderer_process/page/frame.h"
+#include "renderer_process/web/frames/history.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::page {
 
 using scheduler::TaskSource;
 
-ActiveDocument::ActiveDocument(RendererServices& services, const proto::CommitNavigation& commit,
-                               ipc::Descriptors descriptors)
+ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const proto::CommitNavigation& commit,
+                               web::Window* window)
     : services_(services),
+      frame_(frame),
       reporter_(services.Browser(), commit.document_id()),
-      committed_url_(Url::Parse(commit.url()).value()),
+      principal_url_(Url::Parse(commit.policy().principal_url()).value()),
+      sandbox_(commit.policy().sandbox()),
       is_program_(commit.is_program()),
-      storage_(services.Browser(), commit.frame_id(), commit.document_id(), commit.url()),
-      frame_clock_([this](TimeTicks frame_time) { UpdateTheRendering(frame_time); }),
-      fetcher_(services.async_http, commit.document_id(), committed_url_),
-      loader_({committed_url_, is_program_ ? "text/html" : commit.mime_type(), commit.charset(), commit.referrer()},
+      is_placeholder_(commit.is_placeholder()),
+      storage_(services.Browser(), commit),
+      fetcher_(services.async_http, commit.document_id(), principal_url_),
+      loader_({Url::Parse(commit.url()).value(), is_program_ ? "text/html" : commit.mime_type(), commit.charset(),
+               commit.referrer()},
               this),
-      window_(Make<web::Window>(Document(), static_cast<web::FrameClient&>(*this))),
+      window_(&MakeWindow(commit, window)),
       realm_(*window_) {
-  reporter_.Reached(proto::DocumentEvent::COMMITTED);
-  LoadBody(commit, std::move(descriptors));
-  SetState(commit.state());
-  for (const proto::Inspection::Script& script : commit.state().inspection().new_document_scripts()) {
-    Inspector().RunScript(bindings::WorldId{script.world()}, script.source());
-  }
-  if (commit.has_virtual_time_budget_ms()) {
-    services.virtual_time.Grant(std::chrono::milliseconds(commit.virtual_time_budget_ms()), weak_factory_.Guard([this] {
-      reporter_.Reached(proto::DocumentEvent::VIRTUAL_TIME_SPENT);
-    }));
-  }
+  fetcher_.SetReferrerPolicy(ReferrerPolicyNumbered(commit.policy().referrer_policy()));
+
+  if (const auto base_url = Url::Parse(commit.policy().base_url())) Document().SetFallbackBaseUrl(*base_url);
+  if (window || !commit.history_state().empty()) window_->GetHistory().SetSerializedState(commit.history_state());
+  window ? bindings::DidReplaceDocument(*window) : frame.ShowWindow(window_.Get());
 }
 
 ActiveDocument::~ActiveDocument() {
   inspector_.reset();
-  window_->Detach();
+  Detach();
+}
+
+web::Window& ActiveDocument::MakeWindow(const proto::CommitNavigation& commit, web::Window* kept) {
+  web::FrameClient& client = *this;
+  if (kept) kept->TakeOver(Document(), client);
+  const web::WindowSecurity security = {Origin::FromKey(commit.policy().origin()), commit.policy().is_secure_context()};
+  return kept ? *kept : *Make<web::Window>(Document(), client, frame_.Context(), security);
+}
+
+void ActiveDocument::Start(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
+  reporter_.Reached(proto::DocumentEvent::COMMITTED);
+  SetState(commit.state());
+  if (commit.has_virtual_time_budget_ms()) {
+    services_.virtual_time.Grant(
+        std::chrono::milliseconds(commit.virtual_time_budget_ms()),
+        weak_factory_.Guard([this] { reporter_.Reached(proto::DocumentEvent::VIRTUAL_TIME_SPENT); }));
+  }
+  if (!commit.is_paused()) return LoadBody(commit, std::move(descriptors));
+  resume_ = [this, commit, descriptors = std::move(descriptors)] mutable { LoadBody(commit, std::move(descriptors)); };
+}
+
+void ActiveDocument::Resume() {
+  if (Task resume = std::exchange(resume_, nullptr)) resume();
+}
+
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#unload-a-document
+void ActiveDocument::FireUnloadEvents() {
+  if (is_placeholder_) return;
+  const html::PageTransitionEventInit init = {{.bubbles = true, .cancelable = true}};
+  if (window_->IsCompletelyLoaded())
+    window_->FireEvent(*Make<html::PageTransitionEvent>("pagehide"_name, init), &Document());
+  window_->FireEvent(*Make<dom::Event>("unload"_name), &Document());
+}
+
+web::Window* ActiveDocument::ReleaseWindowFor(const Origin& next_origin) {
+  has_released_window_ = is_placeholder_ && window_->GetOrigin().IsSameOrigin(next_origin);
+  return has_released_window_ ? window_.Get() : nullptr;
+}
+
+void ActiveDocument::Detach() {
+  if (IsDetached()) return;
+  if (!has_released_window_) window_->Detach();
   Document().Detach();
+  tasks_.Cancel();
+  fetcher_.Detach();
+  children_.Forget();
+  navigator_.DidAbandonNavigation();
+}
+
+Size ActiveDocument::Viewport() {
+  UpdateViewport();
+  return viewport_.value_or(Size());
+}
+
+void ActiveDocument::UpdateViewport() {
+  if (dom::Element* owner = frame_.Context().Owner()) SetViewport(ChildFrames::SizeInside(*owner));
+}
+
+void ActiveDocument::SetViewport(Size size) {
+  if (size == viewport_) return;
+  if (viewport_) tasks_.Post(TaskSource::kRendering, [this] { window_->FireEvent("resize"_name); });
+  viewport_ = size;
+  layout::LayoutEngine::From(Document()).SetViewport(ToSizeF(size));
 }
 
 void ActiveDocument::SetState(const proto::FrameState& state) {
-  const Size viewport = {static_cast<int>(state.viewport_width()), static_cast<int>(state.viewport_height())};
-  if (viewport != viewport_) {
-    layout::LayoutEngine::From(Document()).SetViewport(ToSizeF(viewport));
-    if (!viewport_.IsEmpty()) tasks_.Post(TaskSource::kRendering, [this] { window_->FireEvent("resize"_name); });
-    viewport_ = viewport;
+  // Where the parent is local, it is asked instead.
+  if (!frame_.Context().Owner()) {
+    SetViewport({static_cast<int>(state.viewport_width()), static_cast<int>(state.viewport_height())});
   }
-  const proto::Inspection& inspection = state.inspection();
-  if (inspector_ || inspection.reports_runtime_events())
-    Inspector().SetReportsEvents(inspection.reports_runtime_events());
-  if (inspection.reports_network_quiet() && !quiet_watch_) {
+  inspection_ = state.inspection();
+  if (inspector_ || inspection_.reports_runtime_events())
+    Inspector().SetReportsEvents(inspection_.reports_runtime_events());
+  if (inspection_.reports_network_quiet() && !quiet_watch_ && !is_placeholder_) {
     quiet_watch_.emplace([this](proto::DocumentEvent::Milestone milestone) { reporter_.Reached(milestone); });
     fetcher_.ObserveFetchCount([this](size_t count) { quiet_watch_->OnFetchCount(count); });
   }
@@ -69,6 +129,8 @@ inspector::Agent& ActiveDocument::Inspector() {
 }
 
 void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
+  // Style asks for font metrics through it.
+  layout::LayoutEngine::From(Document());
   if (!commit.has_body()) {
     body_fetch_ = fetcher_.AdoptNavigation(std::move(descriptors.at(0)),
                                            {.on_data = [this](const std::string& chunk) { loader_.Append(chunk); },
@@ -77,32 +139,60 @@ void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descri
                                                   body_error_ = result.error_or("");
                                                   loader_.Finish();
                                                 }});
-    return;
-  }
-  std::optional<std::string> body = ipc::ReadPayload(commit.body(), descriptors);
-  if (!body) body_error_ = "net::ERR_INSUFFICIENT_RESOURCES";
-  // A blank page is whole at once, so the very next command finds its body.
-  if (committed_url_.IsAboutBlank()) return loader_.Finish();
-  tasks_.Post(TaskSource::kNetworking, [this, body = std::move(body).value_or("")] {
-    loader_.Append(is_program_ ? "<!DOCTYPE html>" : std::string_view(body));
+  } else if (Document().GetUrl().IsAboutBlank()) {
+    // A blank page is whole at once, so the very next command finds its body.
     loader_.Finish();
-    if (is_program_) RunProgram(body);
-  });
+  } else {
+    std::optional<std::string> body = ipc::ReadPayload(commit.body(), descriptors);
+    if (!body) body_error_ = "net::ERR_INSUFFICIENT_RESOURCES";
+    tasks_.Post(TaskSource::kNetworking, [this, body = std::move(body).value_or("")] {
+      loader_.Append(is_program_ ? "<!DOCTYPE html>" : std::string_view(body));
+      loader_.Finish();
+      if (is_program_) RunProgram(body);
+    });
+  }
+  // A frame's first document is complete when the script that made the frame goes on, and fires no events.
+  if (commit.has_new_frame() || is_placeholder_) Document().AbortLoading();
+  if (is_placeholder_) return;
+  for (const proto::Inspection::Script& script : inspection_.new_document_scripts()) {
+    Inspector().RunScript(bindings::WorldId{script.world()}, script.source());
+  }
+  if (commit.has_new_frame()) {
+    DidLoadDomContent();
+    DidLoad();
+  }
 }
 
 void ActiveDocument::RunProgram(std::string_view source) {
-  RunClassicScript({.source = DomString(Encoding::Utf8().Decode(source)), .url = committed_url_.Href()});
+  RunClassicScript({.source = DomString(Encoding::Utf8().Decode(source)), .url = principal_url_.Href()});
   scheduler::EventLoop::Current().NotifyWhenIdle(
       weak_factory_.Guard([this] { reporter_.Reached(proto::DocumentEvent::LOADED, body_error_); }));
 }
 
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-to-a-javascript:-url
+void ActiveDocument::RunScriptSoon(std::string source) {
+  tasks_.Post(TaskSource::kNavigation, [this, source = std::move(source)] {
+    RunClassicScript({.source = DomString::FromUtf8(source), .url = Document().GetUrl().Href()});
+  });
+}
+
+void ActiveDocument::DidOpen() {
+  is_placeholder_ = false;
+  reporter_.Reached(proto::DocumentEvent::OPENED);
+}
+
 void ActiveDocument::DidLoadDomContent() {
-  ScrollToFragment();
+  navigator_.ScrollToFragment();
   reporter_.Reached(proto::DocumentEvent::DOM_CONTENT_LOADED);
 }
 
 void ActiveDocument::DidLoad() {
-  if (!is_program_) reporter_.Reached(proto::DocumentEvent::LOADED, body_error_);
+  window_->MarkCompletelyLoaded();
+  if (is_program_) return;
+  reporter_.Reached(proto::DocumentEvent::LOADED, body_error_);
+  if (!trace::IsRecordingSteps() || frame_.Context().Parent()) return;
+  scheduler::EventLoop::Current().NotifyWhenIdle(
+      weak_factory_.Guard([this] { reporter_.Reached(proto::DocumentEvent::IDLE); }));
 }
 
 void ActiveDocument::SetContent(std::string_view markup) {
@@ -116,6 +206,14 @@ void ActiveDocument::StopLoading() {
   fetcher_.AbortAll();
 }
 
+// There will be no load event, but whoever waits for this page must not wait for ever.
+void ActiveDocument::StopByScript() {
+  const bool was_loading = Document().GetReadiness() != html::Readiness::kComplete;
+  StopLoading();
+  stopped_ = false;
+  if (was_loading) tasks_.Post(TaskSource::kDomManipulation, [this] { DidLoad(); });
+}
+
 // As Chromium's --dump-dom has it: the doctype on a line of its own, then the root element.
 std::string ActiveDocument::Serialize() const {
   std::string markup;
@@ -124,89 +222,23 @@ std::string ActiveDocument::Serialize() const {
   return markup;
 }
 
-// With no window to show it, a frame needs no layout and no paint.
-// https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
-void ActiveDocument::UpdateTheRendering(TimeTicks frame_time) {
-  if (Document().IsRenderBlocked()) return;
-  layout::RunScrollSteps(Document());
-  window_->RunAnimationFrameCallbacks(frame_time);
-}
-
-void ActiveDocument::PrepareToPaint(Task on_ready) {
-  if (stopped_) return on_ready();
-  UpdateTheRendering(scheduler::EventLoop::Current().Now());
-  // Only style knows which background images are used, and it may not have run yet.
-  fetcher_.WhenImagesHaveLoaded([this] { layout::LayoutEngine::From(Document()).UpdateLayout(); }, std::move(on_ready));
-}
-
-Rect ActiveDocument::VisibleRect() const {
-  return Rect::At({static_cast<int>(layout::ScrollX(Document())), static_cast<int>(layout::ScrollY(Document()))},
-                  viewport_);
-}
-
-Rect ActiveDocument::WholePage() const {
-  dom::Element* scroller = layout::ScrollingElement(Document());
-  const Rect content = scroller ? Rect{0, 0, layout::ScrollWidth(*scroller), layout::ScrollHeight(*scroller)} : Rect{};
-  return content.Union(Rect::At({}, viewport_));
-}
-
-paint::PaintedDocument ActiveDocument::Paint(const Rect& area) const {
-  const Rect visible = VisibleRect();
-  const int margin = std::max(
-      {0, visible.x - area.x, visible.y - area.y, area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
-  return paint::PaintDocument(Document(), static_cast<float>(margin));
-}
-
 dom::EventTarget* ActiveDocument::GetWindow() { return window_.Get(); }
+
+void ActiveDocument::RunClassicScript(const dom::ClassicScript& script) {
+  if (!(sandbox_ & kSandboxScripts)) realm_.RunClassicScript(script);
+}
 
 dom::EventListener* ActiveDocument::CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
                                                         const DomString& source) {
-  return realm_.CompileEventHandler(target, owner, type, source);
+  return sandbox_ & kSandboxScripts ? nullptr : realm_.CompileEventHandler(target, owner, type, source);
 }
 
-web::StorageBackend* ActiveDocument::GetStorageBackend() { return StorageKeyOf(committed_url_) ? &storage_ : nullptr; }
+dom::ModuleHost* ActiveDocument::Modules() { return &bindings::ModulesOf(*window_); }
 
-std::string ActiveDocument::GetCookies() { return committed_url_.IsHttp() ? fetcher_.GetCookies() : ""; }
+std::string ActiveDocument::GetCookies() { return principal_url_.IsHttp() ? fetcher_.GetCookies() : ""; }
 
 void ActiveDocument::SetCookie(std::string_view cookie) {
-  if (committed_url_.IsHttp()) fetcher_.SetCookie(cookie);
-}
-
-// What stays in this document is done here, and the rest is the browser's to decide.
-// https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
-void ActiveDocument::Navigate(dom::NavigationParams params) {
-  const Url& url = params.url;
-  if (url.Scheme() == "javascript") {
-    const std::string source = PercentDecode(std::string_view(url.Href()).substr(url.Protocol().size()));
-    tasks_.Post(TaskSource::kNavigation, [this, source] {
-      RunClassicScript({.source = DomString::FromUtf8(source), .url = Document().GetUrl().Href()});
-    });
-  } else if (url.Href().size() > Url::kMaxLength) {
-    Warn("A navigation was refused, because its URL is longer than 2 MiB.");
-  } else if (url.Fragment() && url.HrefWithoutFragment() == Document().GetUrl().HrefWithoutFragment()) {
-    NavigateToFragment(url);
-  } else {
-    BeginNavigation(url);
-  }
-}
-
-void ActiveDocument::BeginNavigation(const Url& url) {
-  pending_navigation_.emplace();
-  reporter_.BeginNavigation(url);
-}
-
-// https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-fragid
-void ActiveDocument::NavigateToFragment(const Url& url) {
-  const Url old_url = Document().GetUrl();
-  Document().SetUrl(url);
-  reporter_.UrlChanged(url);
-  ScrollToFragment();
-  if (old_url.Fragment() != url.Fragment()) window_->FireHashChangeSoon(old_url, url);
-}
-
-void ActiveDocument::ScrollToFragment() {
-  if (!Document().GetUrl().Fragment()) return;
-  if (dom::Element* target = Document().UpdateTargetElement()) layout::ScrollIntoView(*target, {});
+  if (principal_url_.IsHttp()) fetcher_.SetCookie(cookie);
 }
 
 }  // namespace bulkhead::page

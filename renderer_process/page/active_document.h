@@ -8,95 +8,129 @@
 #include "renderer_process/html/document_loader.h"
 #include "renderer_process/inspector/agent.h"
 #include "renderer_process/loader/document_fetcher.h"
+#include "renderer_process/page/child_frames.h"
+#include "renderer_process/page/document_navigator.h"
 #include "renderer_process/page/document_reporter.h"
 #include "renderer_process/page/document_storage.h"
+#include "renderer_process/page/frame_rendering.h"
 #include "renderer_process/page/network_quiet_watch.h"
 #include "renderer_process/page/renderer_services.h"
-#include "renderer_process/scheduler/frame_clock.h"
 #include "renderer_process/web/frame_client.h"
 
 namespace bulkhead::page {
+
+class Frame;
 
 // The document that a frame shows, with its window, its script and its fetches. Here the renderer's layers meet: the
 // lower ones call up through DocumentHost and FrameClient, and know nothing of each other or of the browser.
 // https://html.spec.whatwg.org/multipage/document-sequences.html#nav-document
 class ActiveDocument final : private dom::DocumentHost, private web::FrameClient {
  public:
-  ActiveDocument(RendererServices& services, const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
+  // It gets a new window, unless it is given one to keep.
+  ActiveDocument(RendererServices& services, Frame& frame, const proto::CommitNavigation& commit, web::Window* window);
   ~ActiveDocument();
 
+  // Script may run from here on.
+  void Start(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
+  void Resume();
+  void FireUnloadEvents();
+  // A script may have set up a frame's window while its first real document was on its way, and so that keeps it.
+  // Null if it may not. https://html.spec.whatwg.org/multipage/document-lifecycle.html#initialise-the-document-object
+  web::Window* ReleaseWindowFor(const Origin& next_origin);
+  // Nothing loads or runs in it afterwards.
+  void Detach();
+  bool IsDetached() const { return !Document().Host(); }
+
+  RendererServices& Services() const { return services_; }
+  Frame& GetFrame() const { return frame_; }
+  html::HtmlDocument& Document() const { return loader_.GetDocument(); }
+  web::Window& Window() const { return *window_; }
+  const Url& PrincipalUrl() const { return principal_url_; }
+  SandboxFlags Sandbox() const override { return sandbox_; }
+  const DocumentReporter& Reporter() const { return reporter_; }
+  loader::DocumentFetcher& Fetches() { return fetcher_; }
+  DocumentNavigator& Navigator() { return navigator_; }
+  ChildFrames& Children() { return children_; }
+  FrameRendering& Rendering() { return rendering_; }
+  // Made on first use.
+  inspector::Agent& Inspector();
+
+  // That of a local child frame is brought up to date first.
+  Size Viewport();
   void SetState(const proto::FrameState& state);
-  void NavigateToFragment(const Url& url);
   void SetContent(std::string_view markup);
+  void RunScriptSoon(std::string source);
   void OnStorageChanged(const proto::StorageChange& change) { storage_.OnChanged(change, *window_); }
   void StopLoading();
-  void DidAbandonNavigation() { pending_navigation_.reset(); }
+  void StopByScript();
+  bool HasBeenStopped() const { return stopped_; }
 
   // The markup as it stands, in UTF-8.
   std::string Serialize() const;
 
-  // Forces a rendering update, and waits for the images that it turns out to need. `on_ready` is dropped if this
-  // document goes first.
-  void PrepareToPaint(Task on_ready);
-  // All in the document's coordinates.
-  Rect VisibleRect() const;
-  Rect WholePage() const;
-  paint::PaintedDocument Paint(const Rect& area) const;
-
-  // Made on first use.
-  inspector::Agent& Inspector();
-
  private:
-  html::HtmlDocument& Document() const { return loader_.GetDocument(); }
+  web::Window& MakeWindow(const proto::CommitNavigation& commit, web::Window* kept);
+  void SetViewport(Size size);
   void LoadBody(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
   void RunProgram(std::string_view source);
-  void UpdateTheRendering(TimeTicks frame_time);
-  void BeginNavigation(const Url& url);
-
-  void ScrollToFragment();
 
   // dom::DocumentHost
   loader::Fetcher& GetFetcher() override { return fetcher_; }
   dom::EventTarget* GetWindow() override;
-  void RunClassicScript(const dom::ClassicScript& script) override { realm_.RunClassicScript(script); }
+  void RunClassicScript(const dom::ClassicScript& script) override;
   dom::EventListener* CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
                                           const DomString& source) override;
+  dom::ModuleHost* Modules() override;
   std::string GetCookies() override;
   void SetCookie(std::string_view cookie) override;
-  void Navigate(dom::NavigationParams params) override;
+  void Navigate(dom::NavigationParams params) override { navigator_.Navigate(std::move(params)); }
+  dom::Navigable* CreateChildFrame(dom::Element& owner, const dom::ChildFrameSettings& settings,
+                                   bool will_navigate) override {
+    return children_.Create(owner, settings, will_navigate);
+  }
+  void UpdateChildFrame(dom::Navigable& child, const dom::ChildFrameSettings& settings) override {
+    children_.Update(child, settings);
+  }
+  void DestroyChildFrame(dom::Navigable& child) override { children_.Destroy(child); }
+  void UpdateViewport() override;
   void Warn(std::string_view message) override { reporter_.ConsoleMessage(message); }
-  void ScheduleFrame() override { frame_clock_.RequestFrame(); }
+  void ScheduleFrame() override { rendering_.ScheduleFrame(); }
   void DidChangeTitle(const DomString& title) override { reporter_.TitleChanged(title.ToUtf8()); }
-  void DidOpen() override { reporter_.Reached(proto::DocumentEvent::OPENED); }
+  void DidOpen() override;
   void DidLoadDomContent() override;
   void DidLoad() override;
 
   // web::FrameClient
   loader::Fetcher& Fetcher() override { return fetcher_; }
-  void Navigate(const Url& url, web::HistoryHandling) override { Navigate({.url = url}); }
-  void Reload() override { BeginNavigation(Document().GetUrl()); }
   void AddConsoleMessage(web::ConsoleLevel, std::string text) override { reporter_.ConsoleMessage(text); }
   void ReportUncaughtError(web::UncaughtError error) override { reporter_.UncaughtError(error); }
   std::string_view UserAgent() const override { return services_.user_agent; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
   TaskRunner IoRunner() const override { return services_.async_http.Runner(); }
-  Size ViewportSize() const override { return viewport_; }
-  web::StorageBackend* GetStorageBackend() override;
+  Size ViewportSize() const override { return const_cast<ActiveDocument*>(this)->Viewport(); }
+  web::StorageBackend* GetStorageBackend() override { return storage_.IsAvailable() ? &storage_ : nullptr; }
+  web::FrameController* Controller() override { return &navigator_; }
 
   RendererServices& services_;
+  Frame& frame_;
   const DocumentReporter reporter_;
-  const Url committed_url_;
-  Size viewport_;
+  const Url principal_url_;
+  const SandboxFlags sandbox_;
   const bool is_program_;
+  bool is_placeholder_;
   bool stopped_ = false;
+  bool has_released_window_ = false;
+  std::optional<Size> viewport_;
   std::string body_error_;
+  Task resume_;  // While it is paused.
+  proto::Inspection inspection_;
   DocumentStorage storage_;
-  scheduler::FrameClock frame_clock_;
   scheduler::TaskGroup tasks_;
-  // The page is not idle, and virtual time waits, while the browser works on a navigation that it asked for.
-  std::optional<scheduler::PendingWork> pending_navigation_;
   std::optional<NetworkQuietWatch> quiet_watch_;
   loader::DocumentFetcher fetcher_;
+  DocumentNavigator navigator_{*this};
+  ChildFrames children_{*this};
+  FrameRendering rendering_{*this};
   html::DocumentLoader loader_;
   std::unique_ptr<loader::FetchHandle> body_fetch_;
   Persistent<web::Window> window_;

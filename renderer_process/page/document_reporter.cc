@@ -18,18 +18,6 @@ void DocumentReporter::Reached(proto::DocumentEvent::Milestone milestone, std::s
   Send(std::move(event));
 }
 
-void DocumentReporter::BeginNavigation(const Url& url) const {
-  proto::DocumentEvent event;
-  event.set_begin_navigation(url.Href());
-  Send(std::move(event));
-}
-
-void DocumentReporter::UrlChanged(const Url& url) const {
-  proto::DocumentEvent event;
-  event.set_url_changed(url.Href());
-  Send(std::move(event));
-}
-
 void DocumentReporter::TitleChanged(std::string_view title) const {
   proto::DocumentEvent event;
   event.set_title_changed(title.substr(0, kMaxTitleLength));

@@ -17,16 +17,15 @@ class DocumentReporter {
   uint32_t DocumentId() const { return document_id_; }
 
   void Reached(proto::DocumentEvent::Milestone milestone, std::string_view body_error = {}) const;
-  void BeginNavigation(const Url& url) const;
-  void UrlChanged(const Url& url) const;
+
   void TitleChanged(std::string_view title) const;
   void ConsoleMessage(std::string_view text) const;
   void UncaughtError(const web::UncaughtError& error) const;
   void InspectorEvent(uint32_t world, std::string_view method, std::string_view params) const;
 
- private:
   void Send(proto::DocumentEvent event, ipc::Descriptors descriptors = {}) const;
 
+ private:
   loader::BrowserPeer browser_;
   uint32_t document_id_;
 };

@@ -28,11 +28,16 @@ std::optional<std::string> KeyOfChange(const proto::StorageChange& change) {
 
 }  // namespace
 
+DocumentStorage::DocumentStorage(loader::BrowserPeer browser, const proto::CommitNavigation& commit)
+    : browser_(std::move(browser)) {
+  address_.set_frame_id(commit.frame_id());
+  address_.set_document_id(commit.document_id());
+  address_.set_url(commit.url());
+  address_.set_storage_key(commit.policy().storage_key());
+}
+
 proto::StorageAddress DocumentStorage::Address(web::StorageType type) const {
-  proto::StorageAddress address;
-  address.set_frame_id(frame_id_);
-  address.set_document_id(document_id_);
-  address.set_url(url_);
+  proto::StorageAddress address = address_;
   address.set_is_session(type == web::StorageType::kSession);
   return address;
 }
@@ -65,7 +70,7 @@ void DocumentStorage::OnChanged(const proto::StorageChange& change, web::Window&
   const auto type = change.source().is_session() ? web::StorageType::kSession : web::StorageType::kLocal;
   Copy& copy = copies_[std::to_underlying(type)];
   const std::optional<std::string> key = KeyOfChange(change);
-  if (change.source().document_id() == document_id_) {
+  if (change.source().document_id() == address_.document_id()) {
     if (--copy.unconfirmed[key] <= 0) copy.unconfirmed.erase(key);
     return;
   }

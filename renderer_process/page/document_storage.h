@@ -18,8 +18,9 @@ namespace bulkhead::page {
 // Keeps one document's copies of its storage in step with the browser's, which puts all changes in one order.
 class DocumentStorage final : public web::StorageBackend {
  public:
-  DocumentStorage(loader::BrowserPeer browser, uint32_t frame_id, uint32_t document_id, std::string url)
-      : browser_(std::move(browser)), frame_id_(frame_id), document_id_(document_id), url_(std::move(url)) {}
+  DocumentStorage(loader::BrowserPeer browser, const proto::CommitNavigation& commit);
+
+  bool IsAvailable() const { return !address_.storage_key().empty(); }
 
   std::vector<std::pair<DomString, DomString>> Load(web::StorageType type) override;
   void Write(web::StorageType type, const web::StorageChange& change) override;
@@ -38,9 +39,7 @@ class DocumentStorage final : public web::StorageBackend {
   proto::StorageAddress Address(web::StorageType type) const;
 
   loader::BrowserPeer browser_;
-  const uint32_t frame_id_;
-  const uint32_t document_id_;
-  const std::string url_;
+  proto::StorageAddress address_;
   std::array<Copy, 2> copies_;
 };
 

@@ -2,20 +2,45 @@
 
 #include "base/check.h"
 #include "ipc/payload.h"
+#include "renderer_process/bindings/window_proxy.h"
 #include "renderer_process/page/active_document.h"
+#include "renderer_process/page/frame_tree.h"
 
 namespace bulkhead::page {
 
-Frame::Frame(RendererServices& services, uint32_t id) : services_(services), id_(id) {}
+Frame::Frame(RendererServices& services, FrameTree& tree, uint32_t id, Frame* parent)
+    : services_(services),
+      tree_(tree),
+      id_(id),
+      context_(Make<web::BrowsingContext>(id, parent ? &parent->Context() : nullptr)) {}
 
 Frame::~Frame() {
+  if (document_) services_.compositor.DestroySurface(id_);
   DropDocument();
-  services_.compositor.DestroySurface(id_);
 }
 
 void Frame::Commit(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
+  web::Window* kept = document_ ? document_->ReleaseWindowFor(Origin::FromKey(commit.policy().origin())) : nullptr;
   DropDocument();
-  document_ = std::make_unique<ActiveDocument>(services_, commit, std::move(descriptors));
+  document_ = std::make_unique<ActiveDocument>(services_, *this, commit, kept);
+  document_->Start(commit, std::move(descriptors));
+}
+
+void Frame::BecomeRemote() {
+  if (!document_) return;
+  DropDocument();
+  services_.compositor.DestroySurface(id_);
+  ShowWindow(nullptr);
+}
+
+void Frame::Discard() {
+  if (document_) document_->Detach();
+  context_->Discard();
+}
+
+void Frame::ShowWindow(web::Window* window) {
+  // The children of a lone main frame go with its document, so nobody is left who could have its proxy.
+  bindings::ReplaceWindow(*context_, window, /*may_be_held=*/context_->Parent() || tree_.HasSeveralTabs());
 }
 
 void Frame::DropDocument() {
@@ -24,16 +49,28 @@ void Frame::DropDocument() {
   while (!unanswered_.empty()) Reply(*unanswered_.begin(), std::unexpected(inspector::ProtocolError{}));
 }
 
-void Frame::Handle(const proto::FrameCommand& command, const ipc::Descriptors& descriptors, ipc::RequestId request_id) {
+void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descriptors, ipc::RequestId request_id) {
   if (request_id != ipc::RequestId::kNone) unanswered_.insert(request_id);
   switch (command.command_case()) {
     case proto::FrameCommand::kStopLoading: return document_->StopLoading();
-    case proto::FrameCommand::kNavigationAbandoned: return document_->DidAbandonNavigation();
-    case proto::FrameCommand::kNavigateToFragment:
-      return document_->NavigateToFragment(Url::Parse(command.navigate_to_fragment()).value());
+    case proto::FrameCommand::kResume: return document_->Resume();
+    case proto::FrameCommand::kNavigationAbandoned: return document_->Navigator().DidAbandonNavigation();
+    case proto::FrameCommand::kNavigateToFragment: {
+      const auto& order = command.navigate_to_fragment();
+      return document_->Navigator().NavigateToFragment(
+          Url::Parse(order.url()).value(),
+          order.replaces() ? dom::HistoryHandling::kReplace : dom::HistoryHandling::kPush);
+    }
+    case proto::FrameCommand::kTraverseWithinDocument:
+      return document_->Navigator().Traverse(command.traverse_within_document());
+    case proto::FrameCommand::kChildLoaded: return document_->Children().OnLoaded(command.child_loaded());
+    case proto::FrameCommand::kWindowMessage:
+      return document_->Navigator().ReceiveMessage(command.window_message(), std::move(descriptors));
     case proto::FrameCommand::kSetState: return document_->SetState(command.set_state());
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
-    case proto::FrameCommand::kProduceFrame: return ProduceFrame(command.produce_frame(), request_id);
+    case proto::FrameCommand::kProduceFrame:
+      return document_->Rendering().ProduceFrame(command.produce_frame(),
+                                                 [this, request_id] { Reply(request_id, ""); });
     case proto::FrameCommand::kInspectorCommand: return Inspect(command.inspector_command(), descriptors, request_id);
     case proto::FrameCommand::kSetContent:
       document_->SetContent(ipc::ReadPayload(command.set_content(), descriptors).value_or(""));
@@ -42,18 +79,9 @@ void Frame::Handle(const proto::FrameCommand& command, const ipc::Descriptors& d
       if (proto::StorageChange change; ipc::ReadPayloadAs(command.storage_changed(), descriptors, change))
         document_->OnStorageChanged(change);
       return;
-    case proto::FrameCommand::kDetach:
+    case proto::FrameCommand::kUnload:
     case proto::FrameCommand::COMMAND_NOT_SET: NOTREACHED();
   }
-}
-
-void Frame::ProduceFrame(const proto::FrameCommand::ProduceFrame& order, ipc::RequestId request_id) {
-  document_->PrepareToPaint([this, order, request_id] {
-    Rect area = {order.x(), order.y(), order.width(), order.height()};
-    if (area.IsEmpty()) area = order.whole_page() ? document_->WholePage() : document_->VisibleRect();
-    services_.compositor.Submit({id_, order.frame_token(), area, document_->Paint(area)});
-    Reply(request_id, "");
-  });
 }
 
 void Frame::Inspect(const proto::InspectorMessage& command, const ipc::Descriptors& descriptors,

@@ -73,6 +73,7 @@ class GlobalScope : public dom::EventTarget {
 
  protected:
   explicit GlobalScope(GlobalClient& client);
+  void SetClient(GlobalClient& client) { client_ = &client; }
 
  private:
   struct Kept {

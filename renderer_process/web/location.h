@@ -3,9 +3,8 @@
 #include <string_view>
 
 #include "base/url/url.h"
-#include "renderer_process/platform/dom_error.h"
+#include "renderer_process/dom/navigable.h"
 #include "renderer_process/platform/script_object.h"
-#include "renderer_process/web/frame_client.h"
 
 namespace bulkhead::web {
 
@@ -20,18 +19,12 @@ class Location final : public ScriptObject {
   void Trace(Visitor* visitor) const override;
 
   const Url& GetUrl() const;
-  // What setting a part, such as `pathname`, ends with.
-  void SetUrl(const Url& url) { Navigate(url, HistoryHandling::kPush); }
-  void SetHash(std::string_view hash);
-
-  DomResult<void> Assign(const DomString& url) { return ParseAndNavigate(url, HistoryHandling::kPush); }
-  DomResult<void> Replace(const DomString& url) { return ParseAndNavigate(url, HistoryHandling::kReplace); }
+  // `caller` is the window whose script asks, which need not be this one's.
+  void Navigate(Window& caller, const Url& url, dom::HistoryHandling handling);
+  void SetHash(Window& caller, std::string_view hash);
   void Reload();
 
  private:
-  DomResult<void> ParseAndNavigate(const DomString& text, HistoryHandling handling);
-  void Navigate(const Url& url, HistoryHandling handling);
-
   Member<Window> window_;
 };
 

@@ -5,15 +5,29 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/web/events/hash_change_event.h"
+#include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/frames/history.h"
 #include "renderer_process/web/location.h"
-#include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/storage/storage.h"
 
 namespace bulkhead::web {
 
-Window::Window(dom::Document& document, FrameClient& client) : GlobalScope(client), document_(&document) {}
+Window::Window(dom::Document& document, FrameClient& client, BrowsingContext& frame, WindowSecurity security)
+    : GlobalScope(client), document_(&document), frame_(&frame), security_(std::move(security)) {}
+
+Window::Window(dom::Document& document, FrameClient& client)
+    : Window(document, client, *Make<BrowsingContext>(1, nullptr), {Origin::Of(document.GetUrl())}) {
+  security_.is_secure_context = GlobalScope::IsSecureContext();
+  frame_->SetLocalWindow(this);
+}
+
+void Window::TakeOver(dom::Document& document, FrameClient& client) {
+  document_ = &document;
+  SetClient(client);
+  storages_ = {};
+}
 
 Window* Window::Of(const dom::Document& document) {
   return document.Host() ? static_cast<Window*>(document.Host()->GetWindow()) : nullptr;
@@ -22,7 +36,9 @@ Window* Window::Of(const dom::Document& document) {
 void Window::Trace(Visitor* visitor) const {
   GlobalScope::Trace(visitor);
   visitor->Trace(document_);
+  visitor->Trace(frame_);
   visitor->Trace(location_);
+  visitor->Trace(history_);
   visitor->Trace(navigator_);
   visitor->Trace(screen_);
   TraceAll(visitor, storages_);
@@ -43,6 +59,11 @@ std::optional<Url> Window::EncodingParseUrl(DomStringView text) const { return d
 Location& Window::GetLocation() {
   if (!location_) location_ = Make<Location>(*this);
   return *location_;
+}
+
+History& Window::GetHistory() {
+  if (!history_) history_ = Make<History>(*this);
+  return *history_;
 }
 
 Navigator& Window::GetNavigator() {
@@ -77,25 +98,9 @@ void Window::FireHashChangeSoon(const Url& old_url, const Url& new_url) {
                });
 }
 
-DomResult<void> Window::PostMessage(ScriptRealm& sender, ScriptValue& message, std::string_view target_origin,
-                                    ScriptValue* transfer) {
-  // 4-5, 8.1. "/" is the sender's own origin.
-  GlobalScope& source = sender.Global();
-  bool accepted = target_origin == "*";
-  if (target_origin == "/") {
-    accepted = &source == this || source.GetOrigin().IsSameOrigin(GetOrigin());
-  } else if (!accepted) {
-    const std::optional<Url> url = Url::Parse(target_origin);
-    if (!url) return Fail(DomError::kSyntax, "Invalid target origin '" + std::string(target_origin) + "'.");
-    accepted = Origin::Of(*url).IsSameOrigin(GetOrigin());
-  }
-  SerializedValue* serialized = sender.Serialize(message, transfer);
-  if (!serialized || !accepted) return {};
-  Tasks().Post(scheduler::TaskSource::kPostedMessage,
-               [this, serialized = Persistent(serialized), source = Persistent(&source)] {
-                 FireEvent(*Make<MessageEvent>(*serialized, source->SerializedOrigin(), source.Get()));
-               });
-  return {};
+void Window::FirePopState() {
+  if (!HasEventListeners("popstate"_name)) return;
+  FireEvent(*Make<PopStateEvent>("popstate"_name, PopStateEventInit{{}, GetHistory().State(*Realms().front())}));
 }
 
 }  // namespace bulkhead::web

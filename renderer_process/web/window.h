@@ -16,16 +16,29 @@ class Document;
 
 namespace bulkhead::web {
 
+class BrowsingContext;
+class History;
 class Location;
 class Navigator;
 class Screen;
 class Storage;
 
+// What the browser has decided about a window, which its URL alone does not tell.
+struct WindowSecurity {
+  Origin origin;
+  bool is_secure_context = false;
+};
+
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 class Window final : public GlobalScope {
  public:
   // performance.now() counts from the moment of construction. Keep the window alive until Detach().
+  Window(dom::Document& document, FrameClient& client, BrowsingContext& frame, WindowSecurity security);
+  // One that is alone in a frame of its own, and is what its URL says.
   Window(dom::Document& document, FrameClient& client);
+
+  // Goes on with another document of the same origin, in place of the frame's first, blank one.
+  void TakeOver(dom::Document& document, FrameClient& client);
 
   // The window that shows the document, if any.
   static Window* Of(const dom::Document& document);
@@ -37,17 +50,25 @@ class Window final : public GlobalScope {
   const Url& GetUrl() const override;
   const Url& BaseUrl() const override;
   std::optional<Url> EncodingParseUrl(DomStringView text) const override;
+  Origin GetOrigin() const override { return security_.origin; }
+  bool IsSecureContext() const override { return security_.is_secure_context; }
 
   FrameClient* Client() const { return static_cast<FrameClient*>(GlobalScope::Client()); }
   dom::Document& GetDocument() const { return *document_; }
+  // The frame that it was made for, which may have gone on to another window since.
+  BrowsingContext& Frame() const { return *frame_; }
+  FrameController* Controller() const { return IsDetached() ? nullptr : Client()->Controller(); }
+  // https://html.spec.whatwg.org/multipage/document-lifecycle.html#completely-loaded
+  bool IsCompletelyLoaded() const { return is_completely_loaded_; }
+  void MarkCompletelyLoaded() { is_completely_loaded_ = true; }
+
   Location& GetLocation();
+  History& GetHistory();
   Navigator& GetNavigator();
   Screen& GetScreen();
   DomResult<Storage*> GetStorage(StorageType type);
   DomResult<Storage*> LocalStorage() { return GetStorage(StorageType::kLocal); }
   DomResult<Storage*> SessionStorage() { return GetStorage(StorageType::kSession); }
-  const DomString& Name() const { return name_; }
-  void SetName(DomString name) { name_ = std::move(name); }
   Size ViewportSize() const { return IsDetached() ? Size() : Client()->ViewportSize(); }
 
   uint32_t RequestAnimationFrame(AnimationFrames::FrameCallback& callback);
@@ -57,18 +78,19 @@ class Window final : public GlobalScope {
 
   void FireHashChangeSoon(const Url& old_url, const Url& new_url);
 
-  // https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
-  DomResult<void> PostMessage(ScriptRealm& sender, ScriptValue& message, std::string_view target_origin,
-                              ScriptValue* transfer);
+  void FirePopState();
 
  private:
   Member<dom::Document> document_;
+  Member<BrowsingContext> frame_;
+  WindowSecurity security_;
+  bool is_completely_loaded_ = false;
   Member<Location> location_;
+  Member<History> history_;
   Member<Navigator> navigator_;
   Member<Screen> screen_;
   std::array<Member<Storage>, 2> storages_;
   AnimationFrames animation_frames_;
-  DomString name_;
 };
 
 }  // namespace bulkhead::web

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "renderer_process/bindings/interfaces/frame_interfaces.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
@@ -83,6 +84,9 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
     }},
     {"HTMLMapElement", "HTMLElement", kParentClass, {Reflect("name")}},
     {"HTMLIFrameElement", "HTMLElement", kParentClass, {
+        Special(AddFrameOwnerMembers),
+        ReflectTokens("sandbox", "sandbox"),
+        ReflectReferrerPolicy(),
         ReflectUrl("src"),
         Reflect("srcdoc"),
         Reflect("name"),
@@ -97,6 +101,7 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
         Reflect("marginHeight", nullptr, kNullIsEmpty),
     }},
     {"HTMLFrameElement", "HTMLElement", kParentClass, {
+        Special(AddFrameOwnerMembers),
         ReflectUrl("src"),
         Reflect("name"),
         Reflect("scrolling"),

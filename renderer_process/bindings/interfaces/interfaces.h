@@ -20,6 +20,7 @@ InterfaceTable EventInterfaces();
 InterfaceTable EventTargetInterfaces();
 InterfaceTable FetchInterfaces();
 InterfaceTable FileInterfaces();
+InterfaceTable FrameInterfaces();
 InterfaceTable GeometryInterfaces();
 InterfaceTable HtmlElementInterfaces();
 InterfaceTable HtmlEmbeddedInterfaces();
@@ -50,6 +51,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     EventTargetInterfaces,
     FetchInterfaces,
     FileInterfaces,
+    FrameInterfaces,
     GeometryInterfaces,
     HtmlElementInterfaces,
     HtmlEmbeddedInterfaces,

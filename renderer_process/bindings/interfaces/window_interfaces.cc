@@ -3,12 +3,12 @@
 #include "renderer_process/bindings/callbacks.h"
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/frame_interfaces.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
-#include "renderer_process/bindings/interfaces/url_parts.h"
 #include "renderer_process/bindings/members.h"
-#include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/web/events/hash_change_event.h"
+#include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/performance.h"
@@ -35,7 +35,10 @@ using web::Window;
 template <typename T>
 ScriptObject* FindNamedOnWindow(v8::Local<v8::Name> name, PropertyInfo<T> info) {
   const Realm& realm = Realm::From(info.HolderV2()->GetCreationContextChecked(info.GetIsolate()));
-  return html::HtmlDocument::Of(realm.GetDocument()).WindowNamedItem(ToAtom(info.GetIsolate(), name.As<v8::String>()));
+  const Atom atom = ToAtom(info.GetIsolate(), name.As<v8::String>());
+  const auto& window = static_cast<Window&>(realm.Global());
+  if (ScriptObject* child = window.IsDetached() ? nullptr : window.Frame().ChildNamed(atom.String())) return child;
+  return html::HtmlDocument::Of(realm.GetDocument()).WindowNamedItem(atom);
 }
 
 void AddNamedAccess(TemplateBuilder& builder) {
@@ -55,11 +58,7 @@ void AddNamedAccess(TemplateBuilder& builder) {
   builder.Template()->PrototypeTemplate()->SetHandler(handlers);
 }
 
-// A window is always alone in its tab: it has no frames, no parent and no opener.
 Window& Self(Window& window) { return window; }
-Window* SelfIfShown(Window& window) { return window.IsDetached() ? nullptr : &window; }
-ScriptObject* NoObject(Window&) { return nullptr; }
-uint32_t FrameCount(Window&) { return 0; }
 
 std::optional<dom::Event*> CurrentEvent(Window& window) {
   return window.CurrentEvent() ? std::optional(window.CurrentEvent()) : std::nullopt;
@@ -77,20 +76,6 @@ bool Confirm(Window& window, const std::optional<std::string>& message) {
 Nullable<DomString> Prompt(Window& window, const std::optional<std::string>& message) {
   Alert(window, message);
   return {};
-}
-
-// The second argument is the target origin, or a dictionary that may have both it and the transfer list.
-DomResult<void> PostToWindow(Window& window, web::ScriptRealm& sender, ScriptValue& message,
-                             std::optional<Value> target, std::optional<ScriptValue*> transfer) {
-  CallSite site(v8::Isolate::GetCurrent());
-  std::string origin = "/";
-  if (target && ((*target)->IsObject() || (*target)->IsNull()) && !transfer) {
-    if (!Dictionary(site, *target).Read("targetOrigin", origin).Ok()) return {};
-    transfer = &Hold(site.Isolate(), *target);
-  } else if (target && !FromV8(site, *target, origin)) {
-    return {};
-  }
-  return window.PostMessage(sender, message, origin, transfer.value_or(nullptr));
 }
 
 Window* DefaultView(dom::Document& document) { return Window::Of(document); }
@@ -112,25 +97,18 @@ constexpr Interface kWindowInterfaces[] = {
         Replaceable<Self>("self", kCached),
         Replaceable<&web::GlobalScope::GetPerformance>("performance", kCached),
         Readonly<&Window::GetDocument>("document", kUnforgeable | kCached),
-        Attribute<&Window::Name, &Window::SetName>("name"),
         Forwarding<&Window::GetLocation>("location", "href", kUnforgeable),
         Readonly<&Window::GetNavigator>("navigator"),
         Readonly<&Window::LocalStorage>("localStorage"),
         Readonly<&Window::SessionStorage>("sessionStorage"),
-        Readonly<&web::GlobalScope::IsDetached>("closed"),
         Replaceable<Self>("frames"),
-        Replaceable<FrameCount>("length"),
-        Readonly<SelfIfShown>("top", kUnforgeable),
-        Replaceable<SelfIfShown>("parent"),
-        Replaceable<NoObject>("opener"),
-        Readonly<NoObject>("frameElement"),
         Replaceable<CurrentEvent>("event"),
         Method<Alert>("alert"),
         Method<Confirm>("confirm"),
         Method<Prompt>("prompt"),
-        Method<PostToWindow>("postMessage"),
         Method<&Window::RequestAnimationFrame>("requestAnimationFrame"),
         Method<&Window::CancelAnimationFrame>("cancelAnimationFrame"),
+        Special(AddWindowFrameMembers),
         Special(AddGlobalScopeMembers),
         Special(AddIdleCallbacks),
         Special(AddWindowCssom),
@@ -138,20 +116,6 @@ constexpr Interface kWindowInterfaces[] = {
         Special(AddGlobalEventHandlers),
         Special(AddWindowEventHandlers),
     }, InterfaceKind::kGlobal},
-    {"Location", kNoParent, kClass<Location>, {
-        Attribute<GetUrlPart<Location, &Url::Href>, &Location::Assign>("href", kUnforgeable | kStringifier),
-        Readonly<GetUrlOrigin<Location>>("origin", kUnforgeable),
-        UrlPart<Location, &Url::Protocol, &Url::SetProtocol>("protocol", kUnforgeable),
-        UrlPart<Location, &Url::Host, &Url::SetHost>("host", kUnforgeable),
-        UrlPart<Location, &Url::Hostname, &Url::SetHostname>("hostname", kUnforgeable),
-        UrlPart<Location, &Url::Port, &Url::SetPort>("port", kUnforgeable),
-        UrlPart<Location, &Url::Pathname, &Url::SetPathname>("pathname", kUnforgeable),
-        UrlPart<Location, &Url::Search, &Url::SetSearch>("search", kUnforgeable),
-        Attribute<GetUrlPart<Location, &Url::Hash>, &Location::SetHash>("hash", kUnforgeable),
-        Method<&Location::Assign>("assign", kUnforgeable),
-        Method<&Location::Replace>("replace", kUnforgeable),
-        Method<&Location::Reload>("reload", kUnforgeable),
-    }},
     {"HashChangeEvent", "Event", kClass<web::HashChangeEvent>, {
         EventConstructor<web::HashChangeEvent, web::HashChangeEventInit>(),
         Readonly<&web::HashChangeEvent::OldUrl>("oldURL"),

@@ -1,6 +1,6 @@
 #include "renderer_process/web/storage/storage.h"
 
-#include "base/url/storage_key.h"
+#include "base/storage_quota.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::web {

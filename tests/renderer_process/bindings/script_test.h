@@ -8,12 +8,14 @@
 #include <utility>
 #include <vector>
 
+#include "renderer_process/bindings/modules/modules.h"
 #include "renderer_process/bindings/script_engine.h"
 #include "renderer_process/bindings/v8_process.h"
 #include "renderer_process/bindings/window_realm.h"
 #include "renderer_process/html/document_loader.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/scheduler/frame_clock.h"
+#include "renderer_process/web/observers/layout_observers.h"
 #include "renderer_process/web/window.h"
 #include "tests/renderer_process/bindings/fake_fetcher.h"
 
@@ -70,18 +72,18 @@ class ScriptPage final : public dom::DocumentHost, public web::FrameClient {
                                           const DomString& source) override {
     return bindings::WindowRealm(*window_).CompileEventHandler(target, owner, type, source);
   }
+  dom::ModuleHost* Modules() override { return &bindings::ModulesOf(*window_); }
   std::string GetCookies() override { return cookies_; }
   void SetCookie(std::string_view cookie) override { cookies_ = cookie; }
-  void Navigate(dom::NavigationParams params) override { Print("follow " + params.url.Href()); }
-  void Navigate(const Url& url, web::HistoryHandling handling) override {
-    Print((handling == web::HistoryHandling::kPush ? "push " : "replace ") + url.Href());
+  void Navigate(dom::NavigationParams params) override {
+    const char* how = !params.frame ? "follow " : params.history == dom::HistoryHandling::kPush ? "push " : "replace ";
+    Print(how + params.url.Href());
   }
-  void Reload() override { Print("reload"); }
   void Warn(std::string_view message) override { Print(std::string(message)); }
   void ScheduleFrame() override { frame_clock_.RequestFrame(); }
   void DidChangeTitle(const DomString&) override {}
   void DidLoadDomContent() override {}
-  void DidLoad() override {}
+  void DidLoad() override { window_->MarkCompletelyLoaded(); }
   void AddConsoleMessage(web::ConsoleLevel, std::string text) override { Print(text); }
   void ReportUncaughtError(web::UncaughtError error) override {
     Print(error.message);
@@ -94,7 +96,11 @@ class ScriptPage final : public dom::DocumentHost, public web::FrameClient {
   std::string cookies_;
   html::DocumentLoader loader_;
   Persistent<web::Window> window_;
-  scheduler::FrameClock frame_clock_{[this](TimeTicks time) { window_->RunAnimationFrameCallbacks(time); }};
+  scheduler::FrameClock frame_clock_{[this](TimeTicks time) {
+    web::ReportMediaChanges(*window_);
+    window_->RunAnimationFrameCallbacks(time);
+    web::UpdateLayoutObservers(*window_, time);
+  }};
 };
 
 class ScriptTest : public ::testing::Test {

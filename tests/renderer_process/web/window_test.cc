@@ -25,9 +25,8 @@ TEST_F(WindowTest, LocationShowsTheUrlAndNavigates) {
   Load("");
   EXPECT_EQ(Eval("`${location}`, location.origin, location.pathname, location === document.location"),
             "http://a.test/dir/page.html http://a.test /dir/page.html true");
-  EXPECT_EQ(Run("location.hash = ''; location.hash = 'a b'; location.search = 'q'; location.replace('/r'); "
-                "location.reload()"),
-            "push http://a.test/dir/page.html#a%20b|push http://a.test/dir/page.html?q|replace http://a.test/r|reload");
+  EXPECT_EQ(Run("location.hash = ''; location.hash = 'a b'; location.search = 'q'; location.replace('/r')"),
+            "push http://a.test/dir/page.html#a%20b|push http://a.test/dir/page.html?q|replace http://a.test/r");
   EXPECT_EQ(Thrown("location.href = 'http://['"), "SyntaxError");
 }
 

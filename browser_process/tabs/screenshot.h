@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "base/geometry.h"
+#include "browser_process/tabs/frame_host.h"
+
+namespace bulkhead::browser {
+
+// By default, the viewport.
+struct ScreenshotArea {
+  std::optional<Rect> clip = {};  // In the document's coordinates.
+  bool whole_page = false;
+};
+
+// A PNG of a main frame, with the frames inside it from whichever renderers. A GPU process that dies meanwhile is
+// replaced.
+void CaptureScreenshot(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback);
+
+}  // namespace bulkhead::browser

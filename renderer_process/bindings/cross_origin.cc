@@ -1,0 +1,238 @@
+#include "renderer_process/bindings/cross_origin.h"
+
+#include <v8-function.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string>
+
+#include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/v8_value.h"
+#include "renderer_process/bindings/window_proxy.h"
+#include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/frames/window_access.h"
+#include "renderer_process/web/window.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using web::BrowsingContext;
+
+// `object` is a WindowProxy, or the Location of one from another origin.
+BrowsingContext* FrameBehind(v8::Isolate* isolate, Value object) {
+  if (auto* window = TryUnwrapAs<web::Window>(isolate, object)) return &window->Frame();
+  return TryUnwrapAs<BrowsingContext>(isolate, object);
+}
+
+BrowsingContext* ReceivingFrame(const CallSite& site) {
+  BrowsingContext* frame = FrameBehind(site.Isolate(), site.Info().This());
+  if (!frame) CallSite(site.Isolate()).ThrowTypeError("Illegal invocation");
+  return frame;
+}
+
+void DenyAccess(v8::Isolate* isolate) {
+  const std::string origin = Realm::Current(isolate).Global().SerializedOrigin();
+  CallSite(isolate).Throw(
+      {DomError::kSecurity, "Blocked a frame with origin \"" + origin + "\" from accessing a cross-origin frame."});
+}
+
+void NavigateAcrossOrigins(v8::Isolate* isolate, BrowsingContext& frame, Value value, dom::HistoryHandling handling) {
+  CallSite site(isolate);
+  DomString text;
+  if (!FromV8(site, value, text)) return;
+  const std::optional<Url> url = EntryWindow().EncodingParseUrl(text);
+  if (!url) return void(site.Throw({DomError::kSyntax, "'" + text.ToUtf8() + "' is not a valid URL."}));
+  web::NavigateByLocation(frame, IncumbentWindow(), *url, handling);
+}
+
+// Each realm has functions of its own, so that none leads into another origin's.
+template <v8::FunctionCallback kCallback>
+Value OwnFunction(const CallSite& site, BrowsingContext&) {
+  static constexpr char kUnique = 0;
+  IsolateData& data = IsolateData::From(site.Isolate());
+  const std::string name = "cross-origin " + std::to_string(reinterpret_cast<uintptr_t>(&kUnique));
+  const v8::Local<v8::Private> key = v8::Private::ForApi(site.Isolate(), data.Name(DomString::FromLatin1(name)));
+  const v8::Local<v8::Object> cache = site.Context()->GetExtrasBindingObject();
+  Value function;
+  if (cache->GetPrivate(site.Context(), key).ToLocal(&function) && function->IsFunction()) return function;
+  if (!v8::Function::New(site.Context(), kCallback, {}, 0, v8::ConstructorBehavior::kThrow).ToLocal(&function))
+    return {};
+  cache->SetPrivate(site.Context(), key, function);
+  return function;
+}
+
+void ReplaceLocation(const CallInfo& info) {
+  if (BrowsingContext* frame = ReceivingFrame(CallSite(info))) {
+    NavigateAcrossOrigins(info.GetIsolate(), *frame, info[0], dom::HistoryHandling::kReplace);
+  }
+}
+
+// With no window system there is nothing to raise, and the standard lets both do nothing.
+void FocusOrBlur(const CallInfo&) {}
+
+// An object with no context of its own, and so with nothing but the handlers below.
+Value ForeignLocation(const CallSite& site, BrowsingContext& frame) {
+  IsolateData& data = IsolateData::From(site.Isolate());
+  v8::TracedReference<v8::Object>& slot = WrapperSlotOf(frame.ForeignLocation(), site.GetRealm().World());
+  v8::Local<v8::Object> location = slot.Get(site.Isolate());
+  if (location.IsEmpty() &&
+      data.Template(InterfaceRegistry::Get().Named("RemoteLocation"))->NewRemoteInstance().ToLocal(&location)) {
+    v8::Object::Wrap<kWrapperTag>(site.Isolate(), location, &frame);
+    slot.Reset(site.Isolate(), location);
+  }
+  return location;
+}
+
+Value SelfOf(const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame); }
+
+struct CrossOriginProperty {
+  const char* name;
+  Value (*get)(const CallSite&, BrowsingContext&);  // Null if it may not be read.
+  bool navigates_when_set = false;
+};
+
+// clang-format off
+constexpr auto kWindowProperties = std::to_array<CrossOriginProperty>({
+    {"window", SelfOf},
+    {"self", SelfOf},
+    {"location", ForeignLocation, true},
+    {"close", OwnFunction<CloseAnyWindow>},
+    {"closed", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.IsClosed()); }},
+    {"focus", OwnFunction<FocusOrBlur>},
+    {"blur", OwnFunction<FocusOrBlur>},
+    {"frames", SelfOf},
+    {"length", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.Children().size()); }},
+    {"top", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.TopForScript()); }},
+    {"opener", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.Opener()); }},
+    {"parent", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.ParentForScript()); }},
+    {"postMessage", OwnFunction<PostMessageToWindow>},
+});
+constexpr auto kLocationProperties = std::to_array<CrossOriginProperty>({
+    {"href", nullptr, true},
+    {"replace", OwnFunction<ReplaceLocation>},
+});
+// clang-format on
+
+// These read as undefined, so that a window can be the value of a promise, or be tested for its type.
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#crossoriginpropertyfallback-(-p-)
+bool IsHarmlessName(v8::Isolate* isolate, v8::Local<v8::Name> name) {
+  return name == v8::Symbol::GetToStringTag(isolate) || name == v8::Symbol::GetHasInstance(isolate) ||
+         name == v8::Symbol::GetIsConcatSpreadable(isolate) ||
+         name->StrictEquals(IsolateData::From(isolate).Name("then"));
+}
+
+template <const auto& kProperties, bool kHasChildren>
+struct CrossOriginHandler {
+  template <typename Info>
+  static BrowsingContext& FrameOf(const Info& info) {
+    return *FrameBehind(info.GetIsolate(), info.HolderV2());
+  }
+  static const CrossOriginProperty* Find(v8::Isolate* isolate, v8::Local<v8::Name> name) {
+    for (const CrossOriginProperty& property : kProperties) {
+      if (name->StrictEquals(IsolateData::From(isolate).Name(property.name))) return &property;
+    }
+    return nullptr;
+  }
+  template <typename Info>
+  static BrowsingContext* FindChild(v8::Local<v8::Name> name, const Info& info) {
+    if (!kHasChildren || !name->IsString()) return nullptr;
+    return FrameOf(info).ChildNamed(ToAtom(info.GetIsolate(), name.As<v8::String>()).String());
+  }
+  template <typename Info>
+  static BrowsingContext* FindChild(uint32_t index, const Info& info) {
+    return kHasChildren ? FrameOf(info).ChildAt(index) : nullptr;
+  }
+
+  // What is not intercepted here ends in DenyAccess().
+  static v8::Intercepted Get(v8::Local<v8::Name> name, PropertyInfo<v8::Value> info) {
+    const CallSite site(info.GetIsolate());
+    if (const CrossOriginProperty* property = Find(site.Isolate(), name)) {
+      if (!property->get) return v8::Intercepted::kNo;
+      info.GetReturnValue().Set(property->get(site, FrameOf(info)));
+    } else if (BrowsingContext* child = FindChild(name, info)) {
+      info.GetReturnValue().Set(ToV8(site, child));
+    } else if (IsHarmlessName(site.Isolate(), name)) {
+      info.GetReturnValue().SetUndefined();
+    } else {
+      return v8::Intercepted::kNo;
+    }
+    return v8::Intercepted::kYes;
+  }
+  static v8::Intercepted Set(v8::Local<v8::Name> name, Value value, PropertyInfo<void> info) {
+    const CrossOriginProperty* property = Find(info.GetIsolate(), name);
+    if (!property || !property->navigates_when_set) return v8::Intercepted::kNo;
+    NavigateAcrossOrigins(info.GetIsolate(), FrameOf(info), value, dom::HistoryHandling::kPush);
+    return v8::Intercepted::kYes;
+  }
+  static v8::Intercepted Query(v8::Local<v8::Name> name, PropertyInfo<v8::Integer> info) {
+    if (!Find(info.GetIsolate(), name) && !FindChild(name, info) && !IsHarmlessName(info.GetIsolate(), name)) {
+      return v8::Intercepted::kNo;
+    }
+    info.GetReturnValue().Set(int32_t{v8::ReadOnly | v8::DontEnum});
+    return v8::Intercepted::kYes;
+  }
+  static void Enumerate(PropertyInfo<v8::Array> info) {
+    v8::LocalVector<v8::Value> names(info.GetIsolate());
+    for (const CrossOriginProperty& property : kProperties) {
+      names.push_back(IsolateData::From(info.GetIsolate()).Name(property.name));
+    }
+    info.GetReturnValue().Set(v8::Array::New(info.GetIsolate(), names.data(), names.size()));
+  }
+
+  static v8::Intercepted GetAt(uint32_t index, PropertyInfo<v8::Value> info) {
+    BrowsingContext* child = FindChild(index, info);
+    if (child) info.GetReturnValue().Set(ToV8(CallSite(info.GetIsolate()), child));
+    return child ? v8::Intercepted::kYes : v8::Intercepted::kNo;
+  }
+  static v8::Intercepted QueryAt(uint32_t index, PropertyInfo<v8::Integer> info) {
+    if (!FindChild(index, info)) return v8::Intercepted::kNo;
+    info.GetReturnValue().Set(int32_t{v8::ReadOnly});
+    return v8::Intercepted::kYes;
+  }
+  static void EnumerateIndices(PropertyInfo<v8::Array> info) {
+    info.GetReturnValue().Set(IndicesBelow(info.GetIsolate(), kHasChildren ? FrameOf(info).Children().size() : 0));
+  }
+
+  static void Install(TemplateBuilder& builder) {
+    builder.Data().Isolate()->SetFailedAccessCheckCallbackFunction(
+        [](v8::Local<v8::Object>, v8::AccessType, Value) { DenyAccess(v8::Isolate::GetCurrent()); });
+    builder.Template()->InstanceTemplate()->SetAccessCheckCallbackAndHandler(
+        [](v8::Local<v8::Context>, v8::Local<v8::Object>, Value) { return false; },
+        v8::NamedPropertyHandlerConfiguration(Get, Set, Query, nullptr, Enumerate),
+        v8::IndexedPropertyHandlerConfiguration(GetAt, nullptr, QueryAt, nullptr, EnumerateIndices));
+  }
+};
+
+}  // namespace
+
+void AddCrossOriginWindow(TemplateBuilder& builder) { CrossOriginHandler<kWindowProperties, true>::Install(builder); }
+
+void AddCrossOriginLocation(TemplateBuilder& builder) {
+  CrossOriginHandler<kLocationProperties, false>::Install(builder);
+}
+
+// The second argument is the target origin, or a dictionary that may have both it and the transfer list.
+void PostMessageToWindow(const CallInfo& info) {
+  BrowsingContext* frame = ReceivingFrame(CallSite(info));
+  CallSite site(info.GetIsolate());
+  if (!frame) return;
+  if (info.Length() == 0) return void(site.ThrowTypeError("postMessage() needs a message."));
+  std::string origin = "/";
+  ScriptValue* transfer = info[2]->IsUndefined() ? nullptr : &Hold(site.Isolate(), info[2]);
+  if ((info[1]->IsObject() || info[1]->IsNull()) && info.Length() < 3) {
+    if (!Dictionary(site, info[1]).Read("targetOrigin", origin).Ok()) return;
+    transfer = &Hold(site.Isolate(), info[1]);
+  } else if (!info[1]->IsUndefined() && !FromV8(site, info[1], origin)) {
+    return;
+  }
+  const DomResult<void> posted =
+      web::PostMessageTo(*frame, IncumbentWindow(), site.GetRealm(), Hold(site.Isolate(), info[0]), origin, transfer);
+  if (!posted) site.Throw(posted.error());
+}
+
+void CloseAnyWindow(const CallInfo& info) {
+  if (BrowsingContext* frame = ReceivingFrame(CallSite(info))) web::CloseWindow(*frame, IncumbentWindow());
+}
+
+}  // namespace bulkhead::bindings

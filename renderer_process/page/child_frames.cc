@@ -1,0 +1,108 @@
+#include "renderer_process/page/child_frames.h"
+
+#include <algorithm>
+
+#include "base/url/site.h"
+#include "renderer_process/css/style_engine.h"
+#include "renderer_process/layout/geometry.h"
+#include "renderer_process/page/active_document.h"
+#include "renderer_process/page/frame.h"
+#include "renderer_process/page/frame_tree.h"
+#include "renderer_process/web/window.h"
+
+namespace bulkhead::page {
+
+dom::Navigable* ChildFrames::Create(dom::Element& owner, const dom::ChildFrameSettings& settings, bool will_navigate) {
+  proto::CreateFrame request = parent_.Navigator().RequestForFrame(settings.name.value_or(DomString()), will_navigate);
+  request.set_sandbox(settings.sandbox);
+  Frame* frame = parent_.GetFrame().Tree().Create(request, &owner);
+  if (!frame) {
+    parent_.Reporter().ConsoleMessage("A frame was left empty: a tab may have 1,000 frames, nested 32 deep.");
+    return nullptr;
+  }
+  children_.try_emplace(frame->Id());
+  return &frame->Context();
+}
+
+void ChildFrames::Update(dom::Navigable& child, const dom::ChildFrameSettings& settings) {
+  if (settings.name) parent_.Navigator().RenameFrame(static_cast<web::BrowsingContext&>(child), *settings.name);
+  proto::ChildChange change;
+  change.set_sandbox(settings.sandbox);
+  Send(child.Id(), std::move(change));
+}
+
+// https://html.spec.whatwg.org/multipage/document-sequences.html#destroy-a-child-navigable
+void ChildFrames::Destroy(dom::Navigable& child) {
+  const uint32_t id = child.Id();
+  parent_.GetFrame().Tree().Remove(id);
+  if (auto record = children_.extract(id)) EndLoadDelay(record.mapped());
+  proto::ChildChange change;
+  change.set_removed(true);
+  Send(id, std::move(change));
+}
+
+uint32_t ChildFrames::WillNavigate(dom::Navigable& frame, const Url& url) {
+  Child& child = children_[frame.Id()];
+  if (!child.loading) {
+    child.loading.emplace();
+    parent_.Document().BeginLoadDelay();
+  }
+  // A document in another renderer cannot ask for its size when it needs it, so that goes ahead.
+  if (url.IsHttp() && Site::Of(url) != Site::Of(parent_.PrincipalUrl())) SendSize(frame.Id(), child);
+  return ++child.sequence;
+}
+
+// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#iframe-load-event-steps
+void ChildFrames::OnLoaded(const proto::FrameCommand::ChildLoaded& loaded) {
+  const auto found = children_.find(loaded.frame_id());
+  if (found == children_.end() || found->second.sequence != loaded.owner_sequence()) return;
+  // The parent's own event comes in a later task, and not at all yet if a listener navigates again.
+  EndLoadDelay(found->second);
+  const Frame* frame = parent_.GetFrame().Tree().Find(loaded.frame_id());
+  if (frame && loaded.fires_load_event()) frame->Context().Owner()->FireEvent("load"_name);
+}
+
+void ChildFrames::EndLoadDelay(Child& child) {
+  if (!child.loading) return;
+  child.loading.reset();
+  parent_.Document().EndLoadDelay();
+}
+
+void ChildFrames::UpdateSizes() {
+  for (auto& [id, child] : children_) {
+    const Frame* frame = parent_.GetFrame().Tree().Find(id);
+    if (!frame) continue;
+    // A local document asks when it needs to know, so only one that listens is worth a layout now.
+    ActiveDocument* document = frame->Document();
+    if (!document) SendSize(id, child);
+    if (document && document->Window().HasEventListeners("resize"_name)) document->Viewport();
+    if (document) document->Children().UpdateSizes();
+  }
+}
+
+Size ChildFrames::SizeInside(dom::Element& owner) {
+  const Size padding_box = {layout::ClientWidth(owner), layout::ClientHeight(owner)};
+  const css::ComputedStyle* style = owner.Box() ? css::StyleOf(owner) : nullptr;
+  if (!style) return {};
+  const auto& padding = style->padding;
+  return {std::max(0, padding_box.width - static_cast<int>(padding.left.Resolve(0) + padding.right.Resolve(0))),
+          std::max(0, padding_box.height - static_cast<int>(padding.top.Resolve(0) + padding.bottom.Resolve(0)))};
+}
+
+void ChildFrames::SendSize(uint32_t id, Child& child) {
+  const Size size = SizeInside(*parent_.GetFrame().Tree().Find(id)->Context().Owner());
+  if (std::exchange(child.sent_size, size) == size) return;
+  proto::ChildChange change;
+  change.mutable_size()->set_width(size.width);
+  change.mutable_size()->set_height(size.height);
+  Send(id, std::move(change));
+}
+
+void ChildFrames::Send(uint32_t id, proto::ChildChange change) const {
+  change.set_frame_id(id);
+  proto::DocumentEvent event;
+  *event.mutable_child_changed() = std::move(change);
+  parent_.Reporter().Send(std::move(event));
+}
+
+}  // namespace bulkhead::page

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "base/geometry.h"
+#include "proto/browser_renderer.pb.h"
+#include "renderer_process/dom/navigable.h"
+#include "renderer_process/scheduler/event_loop.h"
+
+namespace bulkhead::page {
+
+class ActiveDocument;
+
+// The frames inside one document. It treats them alike whether they are local or remote: the browser makes each, and
+// says when it has loaded.
+class ChildFrames {
+ public:
+  explicit ChildFrames(ActiveDocument& parent) : parent_(parent) {}
+
+  dom::Navigable* Create(dom::Element& owner, const dom::ChildFrameSettings& settings, bool will_navigate);
+  void Update(dom::Navigable& child, const dom::ChildFrameSettings& settings);
+  void Destroy(dom::Navigable& child);
+  // The parent has been detached, and its load waits for nothing any more.
+  void Forget() { children_.clear(); }
+
+  // The parent's load event waits from now until OnLoaded() brings back the number that this returns.
+  uint32_t WillNavigate(dom::Navigable& child, const Url& url);
+  void OnLoaded(const proto::FrameCommand::ChildLoaded& loaded);
+
+  // Passes on what the parent's layout has made of their boxes.
+  void UpdateSizes();
+  // The content box of an <iframe>, after layout.
+  static Size SizeInside(dom::Element& owner);
+
+ private:
+  struct Child {
+    uint32_t sequence = 0;
+    std::optional<scheduler::PendingWork> loading = {};
+    std::optional<Size> sent_size = {};
+  };
+
+  void SendSize(uint32_t id, Child& child);
+  void Send(uint32_t id, proto::ChildChange change) const;
+  void EndLoadDelay(Child& child);
+
+  ActiveDocument& parent_;
+  std::map<uint32_t, Child> children_;
+};
+
+}  // namespace bulkhead::page

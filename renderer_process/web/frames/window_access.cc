@@ -1,0 +1,100 @@
+#include "renderer_process/web/frames/window_access.h"
+
+#include <cstdlib>
+#include <string>
+
+#include "base/ascii.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/document_host.h"
+#include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/frames/frame_controller.h"
+#include "renderer_process/web/messaging/message_event.h"
+#include "renderer_process/web/window.h"
+
+namespace bulkhead::web {
+namespace {
+
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#concept-window-open-features-tokenize
+bool HasWindowFeature(std::string_view features, std::string_view wanted) {
+  constexpr std::string_view kSeparators = " \t\n\f\r=,";
+  bool is_set = false;
+  while (!(features = Trim(features, kSeparators)).empty()) {
+    const std::string_view name = TakeUntil(features, kSeparators);
+    std::string value;
+    if (features = TrimAsciiWhitespace(features); features.starts_with('=')) {
+      features = Trim(features, " \t\n\f\r=");
+      value = ToAsciiLower(TakeUntil(features, kSeparators));
+    }
+    if (!EqualsIgnoringAsciiCase(name, wanted)) continue;
+    is_set = value.empty() || value == "yes" || value == "true" || std::strtol(value.c_str(), nullptr, 10) != 0;
+  }
+  return is_set;
+}
+
+}  // namespace
+
+DomResult<void> PostMessageTo(BrowsingContext& frame, Window& caller, ScriptRealm& realm, ScriptValue& message,
+                              std::string_view target_origin, ScriptValue* transfer) {
+  // 4-5. "/" is the sender's own origin.
+  std::optional<Origin> wanted;
+  if (target_origin == "/") {
+    wanted = caller.GetOrigin();
+  } else if (target_origin != "*") {
+    const std::optional<Url> url = Url::Parse(target_origin);
+    if (!url) return Fail(DomError::kSyntax, "Invalid target origin '" + std::string(target_origin) + "'.");
+    wanted = Origin::Of(*url);
+  }
+  SerializedValue* serialized = realm.Serialize(message, transfer);
+  if (!serialized || frame.IsDiscarded()) return {};
+  Window* receiver = frame.LocalWindow();
+  if (!receiver) {
+    if (FrameController* controller = caller.Controller()) controller->PostToRemote(frame, wanted, *serialized);
+    return {};
+  }
+  // 8.1. A window's origin never changes, so this need not wait for the task.
+  if (wanted && !wanted->IsSameOrigin(receiver->GetOrigin()) && !(receiver == &caller && target_origin == "/"))
+    return {};
+  // Ports belong to a global, so those for another must move.
+  if (receiver != &realm.Global() && !serialized->Ports().empty()) {
+    serialized = &SerializedValue::Unpack(serialized->Pack(), *receiver);
+  }
+  receiver->Tasks().Post(scheduler::TaskSource::kPostedMessage, [receiver, serialized = Persistent(serialized),
+                                                                 source = Persistent(&caller)] {
+    receiver->FireEvent(*Make<MessageEvent>(*serialized, source->SerializedOrigin(), &source->Frame()));
+  });
+  return {};
+}
+
+void CloseWindow(BrowsingContext& frame, Window& caller) {
+  FrameController* controller = caller.Controller();
+  if (!controller || frame.Parent() || frame.IsClosed()) return;
+  if (!frame.is_popup) {
+    return caller.GetConsole().Print(ConsoleLevel::kWarning,
+                                     "A script may close only a window that a page has opened.");
+  }
+  frame.MarkClosing();
+  controller->CloseWindow(frame);
+}
+
+void NavigateByLocation(BrowsingContext& frame, Window& caller, const Url& url, dom::HistoryHandling handling) {
+  // 3. A page that leaves while it is still loading is only a redirect, and keeps no place in the history.
+  if (const Window* window = frame.LocalWindow(); window && !window->IsCompletelyLoaded()) {
+    handling = dom::HistoryHandling::kReplace;
+  }
+  dom::DocumentHost* host = caller.GetDocument().Host();
+  if (host && !frame.IsDiscarded()) host->Navigate({.url = url, .history = handling, .frame = &frame});
+}
+
+DomResult<BrowsingContext*> OpenWindow(Window& caller, const DomString& url, const DomString& target,
+                                       std::string_view features) {
+  const std::optional<Url> parsed = url.empty() ? Url() : caller.EncodingParseUrl(url);
+  if (!parsed) return Fail(DomError::kSyntax, "'" + url.ToUtf8() + "' is not a valid URL.");
+  FrameController* controller = caller.Controller();
+  if (!controller) return nullptr;
+  dom::NavigationParams params = {.url = *parsed, .target_name = target.empty() ? DomString("_blank") : target};
+  if (HasWindowFeature(features, "noreferrer")) params.referrer_policy = ReferrerPolicy::kNoReferrer;
+  params.no_opener = params.referrer_policy || HasWindowFeature(features, "noopener");
+  return controller->OpenWindow(std::move(params), /*navigates=*/!url.empty());
+}
+
+}  // namespace bulkhead::web
