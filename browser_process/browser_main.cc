@@ -3,18 +3,20 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
 
-#include "base/ui_pump.h"
+#include "browser_process/cli/compare_loops.h"
+#include "browser_process/cli/node_run.h"
+#include "browser_process/cli/quit_on_signal.h"
 #include "browser_process/cli/run_pages.h"
 #include "browser_process/cli/terminal.h"
 #include "browser_process/demos/demos.h"
 #include "browser_process/process_model/child_launcher.h"
+#include "browser_process/tracing/recorded_run.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -35,20 +37,9 @@ void PrepareToBeAParent() {
   setrlimit(RLIMIT_NOFILE, &descriptors);
 }
 
-// Call it before any thread starts, so that they all leave these signals to the UI thread.
-void QuitOnSignal(int& received) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action = {};
-    sigaction(number, nullptr, &action);
-    if (action.sa_handler != SIG_IGN) sigaddset(&signals, number);  // As nohup asks.
-  }
-  sigprocmask(SIG_BLOCK, &signals, nullptr);
-  UiPump::Current().AddEventSource(UniqueFd(signalfd(-1, &signals, SFD_CLOEXEC)), [&received](int fd) {
-    if (signalfd_siginfo info = {}; read(fd, &info, sizeof info) > 0) received = static_cast<int>(info.ssi_signo);
-    MessageLoop::Current().Quit();
-  });
+ExitStatus Run(const Options& options) {
+  if (options.demo) return RunDemo(*options.demo, options.settings);
+  return options.compare_loops ? CompareLoops(options) : RunPages(options);
 }
 
 int Refuse(const Refusal& refusal) {
@@ -64,6 +55,7 @@ int BrowserMain(std::vector<std::string> arguments) {
   if (!options) return Refuse(options.error());
   if (options->text_to_print) return PrintLine(*options->text_to_print) ? 0 : 1;
   for (const std::string& warning : options->warnings) PrintProblem(warning);
+  if (options->event_loop != EventLoopKind::kBrowser) return RunUnderNode(*options);
   if (const auto missing = ChildLauncher::FindMissingChild(options->settings)) {
     return Refuse({ExitStatus::kPageFailed, "the installation is incomplete: " + *missing});
   }
@@ -73,7 +65,9 @@ int BrowserMain(std::vector<std::string> arguments) {
   {
     MessageLoop ui_loop(PumpType::kUi);
     QuitOnSignal(signal_number);
-    status = options->demo ? RunDemo(*options->demo, options->settings) : RunPages(*options);
+    RecordedRun recorded(*options);
+    status = Run(*options);
+    if (status != ExitStatus::kWrongUsage && !recorded.Write(signal_number)) status = ExitStatus::kPageFailed;
   }
   // Every child has been killed. With SIGCHLD ignored, this returns when the last has gone.
   while (wait(nullptr) >= 0 || errno == EINTR) {

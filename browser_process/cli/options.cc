@@ -12,6 +12,7 @@
 #include "base/http/headers.h"
 #include "base/http/host_resolver_rules.h"
 #include "base/http/mime_sniffing.h"
+#include "base/url/percent_encoding.h"
 #include "browser_process/cli/chromium_flags.h"
 #include "browser_process/cli/url_argument.h"
 
@@ -31,6 +32,36 @@ std::optional<uint64_t> ParseWholeNumber(std::string_view text, uint64_t max) {
   uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   return error == std::errc() && end == text.end() && number <= max ? std::optional(number) : std::nullopt;
+}
+
+// As with Node, what follows the program is the program's, but for the flags that say how to run it.
+std::vector<std::string> TakeNodeArguments(std::vector<std::string>& arguments) {
+  const auto is_node = [](const std::string& flag, const std::string& next) {
+    return flag.starts_with("--event-loop=node") || (flag == "--event-loop" && next.starts_with("node"));
+  };
+  bool runs_node = false;
+  for (size_t i = 0; i < arguments.size(); ++i)
+    runs_node |= is_node(arguments[i], arguments[(i + 1) % arguments.size()]);
+  if (!runs_node) return {};
+  std::vector<std::string> ours;
+  std::vector<std::string> theirs;
+  bool has_program = false;
+  bool after_flags = false;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const std::string name = arguments[i].substr(0, arguments[i].find('='));
+    const bool takes_value = name == "--event-loop" || name == "--trace" || name == "--timeout" || name == "--js-flags";
+    if (has_program && !after_flags && name == "--") {
+      after_flags = true;
+    } else if (has_program && (after_flags || !(takes_value || name == "--explain"))) {
+      theirs.push_back(arguments[i]);
+    } else {
+      has_program |= !name.starts_with('-');
+      ours.push_back(arguments[i]);
+      if (takes_value && name == arguments[i] && i + 1 < arguments.size()) ours.push_back(arguments[++i]);
+    }
+  }
+  arguments = std::move(ours);
+  return theirs;
 }
 
 // Declares the flags to CLI11, and then checks what it has read, a group at a time.
@@ -55,6 +86,8 @@ class OptionReader {
   Checked ReadProcessModel();
   Checked ReadNetwork();
   Checked ReadDevTools();
+  Checked ReadEventLoop();
+  Checked ReadRecording();
 
   CLI::App app_{
       "A small multi-process web browser. It opens a tab for each URL or file, and runs a .js file in a blank "
@@ -73,6 +106,13 @@ OptionReader::OptionReader() {
   AddSwitch("screenshot{screenshot.png}", "Write a PNG of the page, to screenshot.png or --screenshot=FILE");
   AddSwitch("list-processes{table}", "Print the processes once the tabs have loaded; also --list-processes=json");
   AddSwitch("demo{list}", "Run a demonstration: --demo=crash");
+  app_.option_defaults()->group("Watching it work");
+  AddSwitch("explain{-}", "Print each step of the run; --explain=FILE.html writes a page to step through");
+  AddValue("trace", "FILE", "Write a trace of all processes, which Perfetto opens");
+  AddValue("event-loop", "KIND",
+           "Run a program under node or node10 instead of browser. Like Node, those trust the program: no sandbox");
+  AddSwitch("compare-loops", "Run a program under all three loops, sandboxed, and print the outputs side by side");
+  AddValue("shuffle-tasks", "SEED", "Choose among task queues at random, as the standard allows");
   app_.option_defaults()->group("Pages");
   AddValue("window-size", "W,H", "The viewport in pixels (800,600)");
   AddValue("timeout", "MS", "Stop loading then, and write what there is. Without it, a load fails after 30 s");
@@ -101,6 +141,7 @@ OptionReader::OptionReader() {
 }
 
 std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> arguments) {
+  options_.node_arguments = TakeNodeArguments(arguments);
   // CLI11 would take the argument after "--flag=" for its value.
   for (size_t i = 0; i < arguments.size(); ++i) {
     const CLI::Option* option = arguments[i].ends_with('=')
@@ -119,7 +160,7 @@ std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> argu
   if (Has("version")) return Options{.text_to_print = "Bulkhead " BULKHEAD_VERSION};
   for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadProcessModel,
                           &OptionReader::ReadNetwork, &OptionReader::ReadDevTools, &OptionReader::ReadLeftovers,
-                          &OptionReader::ReadResults}) {
+                          &OptionReader::ReadEventLoop, &OptionReader::ReadRecording, &OptionReader::ReadResults}) {
     if (const Checked checked = (this->*step)(); !checked) return std::unexpected(checked.error());
   }
   return std::move(options_);
@@ -268,9 +309,77 @@ Checked OptionReader::ReadDevTools() {
   return {};
 }
 
+Checked OptionReader::ReadEventLoop() {
+  if (Has("shuffle-tasks")) {
+    options_.settings.shuffle_seed = ParseWholeNumber(Value("shuffle-tasks"), UINT64_MAX);
+    if (!options_.settings.shuffle_seed)
+      return WrongUsage("--shuffle-tasks takes a whole number as its seed, not '" + Value("shuffle-tasks") + "'");
+  }
+  const std::string kind = Has("event-loop") ? Value("event-loop") : "browser";
+  if (kind != "browser" && kind != "node" && kind != "node10")
+    return WrongUsage("--event-loop takes browser, node or node10, not '" + kind + "'");
+  if (kind != "browser") options_.event_loop = kind == "node" ? EventLoopKind::kNode : EventLoopKind::kNode10;
+  options_.compare_loops = Has("compare-loops");
+  if (kind == "browser" && !options_.compare_loops) return {};
+
+  const std::string flag = options_.compare_loops ? "--compare-loops" : "--event-loop=" + kind;
+  std::vector<std::string> others = {
+      "dump-dom",           "screenshot", "list-processes", "demo", "remote-debugging-port", "remote-debugging-pipe",
+      "virtual-time-budget"};
+  if (options_.compare_loops) others.insert(others.end(), {"event-loop", "explain", "trace", "single-process"});
+  if (!options_.compare_loops) others.emplace_back("shuffle-tasks");
+  for (const std::string& other : others) {
+    if (Has(other)) return WrongUsage(flag + " does not go with --" + other);
+  }
+  if (options_.pages.size() != 1 || options_.pages.front().url.Scheme() != "file")
+    return WrongUsage(flag + " takes one program, which is a local file");
+  NavigationRequest& program = options_.pages.front();
+  const std::string path = PercentDecode(program.url.Pathname());
+  if (ToAsciiLower(path).ends_with(".mjs") || MimeTypeOfExtension(path) == "text/html")
+    return WrongUsage(flag + " runs a CommonJS program, which " + path + " is not");
+  program.is_program = true;
+  options_.node_arguments.insert(options_.node_arguments.begin(), path);
+
+  return {};
+}
+
+Checked OptionReader::ReadRecording() {
+  if (Has("trace")) options_.trace_path = Value("trace");
+  if (Has("explain")) options_.explain_path = Value("explain") == "-" ? "" : Value("explain");
+  if (options_.trace_path == "") return WrongUsage("--trace takes the name of a file to write");
+  if (options_.trace_path && options_.trace_path == options_.explain_path)
+    return WrongUsage("--trace and --explain cannot write the same file");
+  for (const std::string& path : {options_.trace_path.value_or(""), options_.explain_path.value_or("")}) {
+    if (path.empty()) continue;
+    if (const auto writable = CheckWritable(path); !writable)
+      return WrongUsage("cannot write " + path + ": " + writable.error());
+    // As `--trace program.js` would, which is an easy slip.
+    const bool is_input = std::ranges::any_of(options_.pages, [&](const NavigationRequest& page) {
+      std::error_code error;
+      return page.url.Scheme() == "file" &&
+             std::filesystem::equivalent(PercentDecode(page.url.Pathname()), path, error);
+    });
+    if (is_input || ToAsciiLower(path).ends_with(".js"))
+      return WrongUsage("a recording would overwrite " + path + ": name a file of its own");
+  }
+  if (options_.IsRecorded() && options_.pages.empty() && !Has("demo") && !options_.HasDevTools() &&
+      !Has("list-processes"))
+    return WrongUsage(std::string(options_.trace_path ? "--trace=FILE" : "--explain") +
+                      " needs a program, a page or --demo");
+  return {};
+}
+
 }  // namespace
 
-bool Options::IsOneShot() const { return WantsResult() || std::ranges::any_of(pages, &NavigationRequest::is_program); }
+std::optional<TimeDelta> Options::TimeLimit() const {
+  if (timeout || HasDevTools() || !(explain_path || compare_loops)) return timeout;
+  return std::chrono::seconds(10);
+}
+
+bool Options::IsOneShot() const {
+  if (IsRecorded() && !HasDevTools()) return true;
+  return WantsResult() || std::ranges::any_of(pages, &NavigationRequest::is_program);
+}
 
 std::expected<Options, Refusal> ParseOptions(std::vector<std::string> arguments) {
   return OptionReader().Read(std::move(arguments));

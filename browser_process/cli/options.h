@@ -16,11 +16,16 @@ inline constexpr int kDebuggingPipeIn = 3;
 inline constexpr int kDebuggingPipeOut = 4;
 
 enum class TableFormat : bool { kText, kJson };
+enum class EventLoopKind : uint8_t { kBrowser, kNode, kNode10 };
 
 // The command line, checked.
 struct Options {
   bool WantsResult() const { return dump_dom || screenshot_path || list_processes; }
   bool HasDevTools() const { return debugging_port || debugging_pipe; }
+  bool IsRecorded() const { return trace_path || explain_path; }
+  bool PrintsSteps() const { return explain_path == ""; }
+  // --timeout, or the limit that keeps an endless program from being explained or compared for ever.
+  std::optional<TimeDelta> TimeLimit() const;
   // Whether the run ends by itself.
   bool IsOneShot() const;
 
@@ -34,6 +39,11 @@ struct Options {
   std::optional<uint16_t> debugging_port;
   bool debugging_pipe = false;
   std::optional<std::string> demo;
+  EventLoopKind event_loop = EventLoopKind::kBrowser;
+  bool compare_loops = false;
+  std::vector<std::string> node_arguments;  // The program's absolute path, and its own arguments.
+  std::optional<std::string> trace_path;
+  std::optional<std::string> explain_path;   // Empty for text on standard output.
   std::optional<std::string> text_to_print;  // For --help and --version, which do nothing else.
   std::vector<std::string> warnings;
 };

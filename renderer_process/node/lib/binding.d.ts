@@ -1,7 +1,7 @@
 // What the C++ side gives each file of the library. A status is 0, or one of libuv's negative error numbers.
 
 type AnyFunction = (...args: any[]) => any;
-type Queue = 'main script' | 'next tick' | 'timers' | 'pending callbacks' | 'poll' | 'check' | 'close callbacks';
+type Queue = 'main script' | 'next tick' | 'timers' | 'pending callbacks' | 'poll' | 'check' | 'close callbacks' | 'exit';
 type TcpEvent = 'connection' | 'connect' | 'data' | 'end' | 'write' | 'shutdown' | 'close';
 type Address = { address: string, family: string, port: number };
 

@@ -25,7 +25,7 @@ runAndDrain('main script', () => load(binding.realPath(binding.argv[0]) ?? bindi
 do {
   binding.runLoop();
   // A listener may give the loop more to do.
-  if (process.listenerCount('beforeExit')) runAndDrain('main script', () => process.emit('beforeExit', process.exitCode ?? 0));
+  if (process.listenerCount('beforeExit')) runAndDrain('exit', () => process.emit('beforeExit', process.exitCode ?? 0));
 } while (binding.isLoopAlive());
-binding.run('main script', 0, exit, undefined, []);
+if (process.listenerCount('exit')) binding.run('exit', 0, exit, undefined, []);
 exit();
