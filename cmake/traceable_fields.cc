@@ -38,12 +38,11 @@ class SchemaWriter {
     for (const EnumDescriptorProto& nested : message.enum_type()) Add(name + '.', nested);
     for (const Field& field : message.field()) {
       const bool is_case = field.has_oneof_index() && !field.proto3_optional();
-      const bool is_marked_url = unused_marks_.erase(name + ':' + field.name() + "(url)") > 0;
-      const bool is_marked = is_marked_url || unused_marks_.erase(name + ':' + field.name()) > 0;
+      const bool is_marked = unused_marks_.erase(name + ':' + field.name()) > 0;
       if (!is_marked && !is_case) continue;
       const bool is_read = is_marked || field.type() == Field::TYPE_MESSAGE;
       const std::string type = field.type_name().empty() ? "" : field.type_name().substr(sizeof ".bulkhead.proto");
-      AddRow(name, field.number(), field.name(), is_read ? KindOf(field, is_marked_url) : "kHidden", is_case, type);
+      AddRow(name, field.number(), field.name(), is_read ? KindOf(field) : "kHidden", is_case, type);
     }
   }
 
@@ -53,11 +52,11 @@ class SchemaWriter {
   }
 
  private:
-  static const char* KindOf(const Field& field, bool is_marked_url) {
+  static const char* KindOf(const Field& field) {
     switch (field.type()) {
       case Field::TYPE_MESSAGE: return "kMessage";
       case Field::TYPE_STRING:
-      case Field::TYPE_BYTES: return is_marked_url || field.name().ends_with("url") ? "kUrl" : "kText";
+      case Field::TYPE_BYTES: return field.name().ends_with("url") ? "kUrl" : "kText";
       case Field::TYPE_SINT32:
       case Field::TYPE_SINT64: return "kZigZag";
       case Field::TYPE_FLOAT:

@@ -101,7 +101,7 @@ std::optional<pid_t> SpawnNode(const Options& options, const NodeLaunch& launch)
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
   const NodeCommand command(options, launch);
-  std::vector<char*> environment = {nullptr};
+  std::vector<char*> environment = EnvironmentOfChild(ChildKind::kRenderer);
   pid_t pid = 0;
   const int error = posix_spawn(&pid, command.Path(), &files, &attributes, command.Argv(),
                                 launch.sandboxed ? environment.data() : environ);

@@ -3,6 +3,7 @@
 #include "browser_process/cli/terminal.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/screenshot.h"
+#include "browser_process/tracing/recorded_run.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -19,7 +20,8 @@ PageRun::PageRun(Browser& browser, const Options& options, NavigationRequest req
   tab_.MainFrame().Navigate(request_);
   if (!options.IsOneShot()) return;
   // A program runs for as long as it has work.
-  if (options.timeout || !request_.is_program) After(options.timeout.value_or(kLoadLimit), [this] { OnDeadline(); });
+  const std::optional<TimeDelta> limit = options.TimeLimit();
+  if (limit || !request_.is_program) After(limit.value_or(kLoadLimit), [this] { OnDeadline(); });
 }
 
 void PageRun::OnLoadFinished(const LoadOutcome& outcome) {
@@ -51,10 +53,19 @@ void PageRun::OnClosing() {
 void PageRun::OnMilestone(proto::DocumentEvent::Milestone milestone) {
   if (milestone == proto::DocumentEvent::VIRTUAL_TIME_SPENT && options_.IsOneShot() && stage_ == Stage::kLoading)
     StartCollecting();
+  if (milestone == proto::DocumentEvent::IDLE) StopAwaitingIdle();
+}
+
+// With no result to write, a recording goes on to show a page's first frame, and --explain also what its timers do.
+bool PageRun::IsOnlyWatched() const { return options_.IsRecorded() && !options_.WantsResult() && !request_.is_program; }
+
+void PageRun::StopAwaitingIdle() {
+  is_idle_ = true;
+  if (stage_ == Stage::kAwaitingIdle) CollectNext();
 }
 
 void PageRun::OnConsoleMessage(std::string_view text) {
-  if (options_.WantsResult() || options_.HasDevTools() || stage_ == Stage::kDone) return;
+  if (options_.WantsResult() || options_.PrintsSteps() || options_.HasDevTools() || stage_ == Stage::kDone) return;
   // As in `bulkhead endless.js | head`.
   if (!PrintLine(text) && options_.IsOneShot()) Fail("cannot write to standard output");
 }
@@ -67,16 +78,18 @@ void PageRun::OnUncaughtError(std::string_view text) {
 
 void PageRun::OnDeadline() {
   if (stage_ == Stage::kDone) return;
-  if (!options_.timeout) {
+  if (!options_.TimeLimit()) {
     const char* cause = is_hung_ ? "a script has kept the page from responding" : "not done after 30 s";
     return Fail(request_.url.Href() + ": net::ERR_TIMED_OUT (" + cause + "; --timeout writes what there is)");
   }
+  RecordTimeLimit(options_);
   timed_out_ = true;
   FrameHost& frame = tab_.MainFrame();
   frame.StopLoading();
   InterruptUntilDone(kLoadLimit / kInterruptPeriod);
   frame.EnsureDocument();  // With no response yet, what there is, is a blank page.
   if (stage_ == Stage::kLoading) StartCollecting();
+  StopAwaitingIdle();
 }
 
 void PageRun::InterruptUntilDone(int attempts_left) {
@@ -97,7 +110,12 @@ void PageRun::StartCollecting() {
 
 void PageRun::CollectNext() {
   if (options_.dump_dom && !markup_) return tab_.MainFrame().SerializeDocument(StoreIn(markup_));
-  if (options_.screenshot_path && !png_) return CaptureScreenshot(tab_.MainFrame(), {}, StoreIn(png_));
+  if ((options_.screenshot_path || IsOnlyWatched()) && !png_)
+    return CaptureScreenshot(tab_.MainFrame(), {}, StoreIn(png_));
+  if (options_.explain_path && IsOnlyWatched() && !is_idle_ && !options_.settings.virtual_time_budget_ms) {
+    stage_ = Stage::kAwaitingIdle;
+    return;
+  }
   load_error_.empty() ? Finish() : Fail(load_error_);
 }
 
@@ -118,6 +136,9 @@ FrameHost::ResultCallback PageRun::StoreIn(std::optional<std::string>& result) {
 
 void PageRun::Fail(const std::string& message) {
   PrintProblem(message);
+  // The message starts with a URL, which may hold a password or a whole document.
+  const size_t cause = message.starts_with("data:") ? message.rfind(": ") : message.find(": ");
+  RecordEnding("The run has failed: " + message.substr(cause == std::string::npos ? 0 : cause + 2) + '.');
   failed_ = true;
   if (options_.IsOneShot()) Finish();
 }

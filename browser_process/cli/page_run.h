@@ -19,7 +19,7 @@ class PageRun final : private TabObserver {
   const std::optional<std::string>& Png() const { return png_; }
 
  private:
-  enum class Stage : uint8_t { kLoading, kCollecting, kDone };
+  enum class Stage : uint8_t { kLoading, kCollecting, kAwaitingIdle, kDone };
 
   void OnLoadFinished(const LoadOutcome& outcome) override;
   void OnCrashed(const std::string& reason) override;
@@ -29,6 +29,8 @@ class PageRun final : private TabObserver {
   void OnConsoleMessage(std::string_view text) override;
   void OnUncaughtError(std::string_view text) override;
 
+  bool IsOnlyWatched() const;
+  void StopAwaitingIdle();
   void OnDeadline();
   void InterruptUntilDone(int attempts_left);
   void StartCollecting();
@@ -44,6 +46,7 @@ class PageRun final : private TabObserver {
   Stage stage_ = Stage::kLoading;
   bool failed_ = false;
   bool timed_out_ = false;
+  bool is_idle_ = false;
   bool is_hung_ = false;
   std::string load_error_;  // Of a page that is there all the same.
   std::optional<std::string> markup_;

@@ -53,7 +53,7 @@ class PagesRunner {
   void WriteResults() {
     for (const PageRun& page : pages_) {
       if (page.Markup()) Print(*page.Markup());
-      if (page.Png()) WriteScreenshot(*page.Png());
+      if (page.Png() && options_.screenshot_path) WriteScreenshot(*page.Png());
     }
     if (!options_.list_processes) return MessageLoop::Current().Quit();
     CollectProcessTable(browser_, [this](const ProcessTable& table) {

@@ -32,6 +32,7 @@ Domain NetworkDomain();
 Domain PageDomain();
 Domain RuntimeDomain();
 Domain TargetDomain();
+Domain TracingDomain();
 
 // Each returns false if `value`, which is null when absent, is not of the type.
 bool ReadParam(const json::value* value, bool& out);

@@ -11,6 +11,7 @@
 namespace bulkhead::browser::devtools {
 
 class Server;
+struct TracingState;
 
 // The groups of events that a session can switch on.
 enum class Events : uint8_t { kAlways, kPage, kLifecycle, kRuntime, kNetwork, kLog };
@@ -42,6 +43,7 @@ class Session {
   bool pauses_new_targets = false;
   bool is_awaited = false;  // Its new page goes nowhere until Runtime.runIfWaitingForDebugger.
   std::map<int, NewDocumentScript> new_document_scripts;
+  std::shared_ptr<TracingState> tracing;  // Shared only so that its type may be incomplete here.
 
  private:
   Server& server_;

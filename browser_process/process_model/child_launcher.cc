@@ -32,19 +32,6 @@ std::string PathOfChild(ChildKind kind, bool as_library) {
   return ExecutableFolder() + (as_library ? "/../lib/" + name + ".so" : "/" + name);
 }
 
-// The environment may hold secrets, so a child gets only what it reads.
-std::vector<char*> EnvironmentOfChild(ChildKind kind) {
-  std::vector<char*> kept;
-  for (char** entry = environ; *entry; ++entry) {
-    const std::string_view name(*entry, std::strcspn(*entry, "="));
-    const bool is_for_all = name == "TZ" || name == "LANG" || name.starts_with("LC_") || name.starts_with("LD_");
-    const bool is_for_network = name.starts_with("SSL_CERT_") || name.ends_with("_proxy") || name.ends_with("_PROXY");
-    if (is_for_all || (is_for_network && kind == ChildKind::kNetwork)) kept.push_back(*entry);
-  }
-  kept.push_back(nullptr);
-  return kept;
-}
-
 std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel, const Settings& settings) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -83,6 +70,18 @@ void StartChildThread(ChildKind kind, UniqueFd channel, const std::string& js_fl
 }
 
 }  // namespace
+
+std::vector<char*> EnvironmentOfChild(ChildKind kind) {
+  std::vector<char*> kept;
+  for (char** entry = environ; *entry; ++entry) {
+    const std::string_view name(*entry, std::strcspn(*entry, "="));
+    const bool is_for_all = name == "TZ" || name == "LANG" || name.starts_with("LC_") || name.starts_with("LD_");
+    const bool is_for_network = name.starts_with("SSL_CERT_") || name.ends_with("_proxy") || name.ends_with("_PROXY");
+    if (is_for_all || (is_for_network && kind == ChildKind::kNetwork)) kept.push_back(*entry);
+  }
+  kept.push_back(nullptr);
+  return kept;
+}
 
 std::optional<std::string> ChildLauncher::FindMissingChild(const Settings& settings) {
   for (const ChildKind kind : {ChildKind::kRenderer, ChildKind::kGpu, ChildKind::kNetwork}) {

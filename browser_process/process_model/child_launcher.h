@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/process_handle.h"
 #include "base/thread.h"
@@ -14,6 +15,9 @@
 namespace bulkhead::browser {
 
 enum class ChildKind : uint8_t { kRenderer, kGpu, kNetwork };
+
+// The environment may hold secrets, so a child gets only what it reads. The list ends with null.
+std::vector<char*> EnvironmentOfChild(ChildKind kind);
 
 // A child that has been ordered. Its handle arrives later, or never if it could not start or is only a thread.
 // The process is killed when the last owner lets go.

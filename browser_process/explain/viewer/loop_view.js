@@ -95,6 +95,7 @@ class LoopView {
       isNode ? 'libuv goes round these six in turn' : 'one task runs at a time; the top of a queue goes first'));
     if (!isNode) return byId('tasks').replaceChildren(...names.map((name) => list(name)));
     // Ticks and microtasks run inside the phase of the callback before them.
+    /** @type {Job | undefined} */
     let last;
     for (const job of jobs) {
       const isPhase = job.hasRun && job.queue !== 'microtask' && job.queue !== 'next tick';
