@@ -1,5 +1,6 @@
 #include "browser_process/browser.h"
 
+#include "base/trace_event.h"
 #include "browser_process/tabs/tab.h"
 
 namespace bulkhead::browser {
@@ -8,7 +9,7 @@ Browser::Browser(Settings settings, std::unique_ptr<Profile> profile) : settings
   CreateContext(std::move(profile));
 }
 
-Browser::~Browser() = default;
+Browser::~Browser() { trace::Instant("recording", "closing"); }
 
 Tab& Browser::OpenTab(ContextId context) {
   Tab& tab = AddTab(context, nullptr, std::nullopt);

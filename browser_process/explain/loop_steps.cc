@@ -63,9 +63,12 @@ void LoopSteps::Add(const Event& event) {
   if (event.phase == trace::Phase::kInstant && (event.category == "task" || event.category == "steps")) Instant(event);
 }
 
-int LoopSteps::CallAround(const Event& event) {
+LoopSteps::Activity LoopSteps::InnermostAt(const Event& event) {
   const std::vector<Activity>& activities = ActivitiesAt(event);
-  return activities.empty() ? kNone : activities.back().call;
+  const auto found = std::find_if(activities.rbegin(), activities.rend(), [](const Activity& activity) {
+    return activity.call != kNone || activity.job != kNone;
+  });
+  return found == activities.rend() ? Activity() : *found;
 }
 
 void LoopSteps::Begin(const Event& event) {
@@ -164,7 +167,7 @@ void LoopSteps::AddPosted(const Event& event, int loop, Job job) {
   job.loop = loop;
   if (const int call = CallAround(event); call != kNone && job.queue != "rendering") {
     const Step& step = report_.steps[call];
-    const StackFrame& callback = ActivitiesAt(event).back().callback;
+    const StackFrame callback = InnermostAt(event).callback;
     if (job.holder == Job::Holder::kIo && job.queue.empty()) {
       job.label = step.detail.empty() ? step.name : std::format("{}({})", step.name, ShortNameOf(step.detail));
       job.place = report_.TopOf(step.stack);
@@ -188,12 +191,11 @@ void LoopSteps::AddCallback(const Event& event) {
   const StackFrame place = report_.TopOf(function);
   const std::string label = event.name == "script" ? "script " + ShortNameOf(report_.scripts[place.script].url)
                                                    : LabelOfFunction(place, std::string(event.Text("role")));
-  const std::vector<Activity>& activities = ActivitiesAt(event);
   // The first thing that a job does is what it is known by.
-  if (!activities.empty() && activities.back().job != kNone) {
-    Job& job = report_.jobs[activities.back().job];
-    Step& start = report_.steps[activities.back().start_step];
-    if (last_move_[job.loop] == activities.back().start_step && start.name.empty() && job.queue != "rendering" &&
+  if (const Activity around = InnermostAt(event); around.job != kNone) {
+    Job& job = report_.jobs[around.job];
+    Step& start = report_.steps[around.start_step];
+    if (last_move_[job.loop] == around.start_step && start.name.empty() && job.queue != "rendering" &&
         job.kind <= Job::Kind::kMicrotask) {
       if (job.label.empty() || (job.place.script != kNone && job.place.line != place.line)) job.label = label;
       job.place = place;
@@ -241,11 +243,9 @@ void LoopSteps::AdvancePromiseJobs(const Event& event) {
                  .queue = std::string(kMicrotaskQueue),
                  .place = report_.TopOf(report_.StackOf(event, event.Text("stack")))};
       // When one promise follows another no script is on the stack, and the job that is running is the cause.
-      const std::vector<Activity>& activities = ActivitiesAt(event);
-      const Job* running =
-          activities.empty() || activities.back().job == kNone ? nullptr : &report_.jobs[activities.back().job];
+      const int running = InnermostAt(event).job;
       const bool is_internal = job.place.script == kNone;
-      if (is_internal && running) job.place = running->place;
+      if (is_internal && running != kNone) job.place = report_.jobs[running].place;
       job.label = LabelOfPromiseJob(job, is_internal);
       plan.job = NewJob(std::move(job));
       if (plan.queued != &event) {

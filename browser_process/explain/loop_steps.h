@@ -22,8 +22,8 @@ class LoopSteps {
 
   // Takes every event, in order.
   void Add(const Event& event);
-  // The step of the API call that is running on the event's thread, if script has not been entered again since.
-  int CallAround(const Event& event);
+  // The step of the API call that is running on the event's thread.
+  int CallAround(const Event& event) { return InnermostAt(event).call; }
 
  private:
   // What a thread is in the middle of, innermost last.
@@ -51,6 +51,8 @@ class LoopSteps {
   // The step at which a job moves: the API call's that does it, or else a new one.
   int StepFor(Step::Kind kind, const Event& event, int job);
 
+  // The innermost call or job.
+  Activity InnermostAt(const Event& event);
   int NewJob(Job job);
   int JobOf(const Event& event) const;
   int LoopAt(const Event& event) { return report_.LoopOf(Timeline::ThreadOf(event)); }

@@ -31,6 +31,15 @@ constexpr Wording kMessageWordings[] = {
     {"fetch_update", "what has arrived for fetch {id}"},
     {"body_bytes_taken", "that it has room for more of a body"},
     {"cookie_changed", "that a cookie has changed"},
+    {"add_frame", "of a frame in its tab"},
+    {"update_frame", "what has changed about a frame"},
+    {"remove_frame", "that a frame is gone"},
+    {"create_frame", "that the page has made a frame"},
+    {"document_event.begin_navigation", "that the page wants to go to {url}"},
+    {"frame_command.unload", "to unload the frame's document"},
+    {"window_message", "of a postMessage() for frame {target_frame_id}"},
+    {"frame_command.window_message", "of a postMessage() from frame {source_frame_id}"},
+    {"ping", "to show that it still responds"},
     {"match_font", "that it needs a font, since it cannot open files itself"},
     {"font_match", "which font matches, and passes the open file"},
     {"read_local_file", "that it needs {url}, since it cannot open files itself"},
@@ -44,7 +53,7 @@ constexpr Wording kMessageWordings[] = {
     {"add_tile_memory", "where in shared memory its tiles are"},
     {"submit_frame", "which tiles make up the frame"},
     {"frame_drawn", "that the frame has been drawn"},
-    {"surface_captured", "that the picture is ready"},
+    {"surface_captured", "what has come of the picture"},
     {"interrupt_script", "to stop the script that is running"},
     {"crash", "to crash, on purpose"},
 };
@@ -93,7 +102,9 @@ std::string SentenceOfMessage(const Message& message, const Report& report) {
   if (message.to == kNone) return std::format("{} sends {}, which is never read.", from, Quote(message.name));
   const std::string to = PartyOf(report, message.to, by_thread);
   const std::string key = message.name == "document_event.milestone" ? field("milestone") : message.name;
-  const Wording* wording = std::ranges::find(kMessageWordings, key, &Wording::name);
+  const Wording* wording = std::ranges::find_if(kMessageWordings, [&](const Wording& candidate) {
+    return key == candidate.name || key.starts_with(std::string(candidate.name) + '.');
+  });
   if (wording == std::end(kMessageWordings)) return std::format("{} sends {} to {}.", from, Quote(message.name), to);
   return std::format("{} tells {} {}.", from, to, FillIn(wording->words, field));
 }

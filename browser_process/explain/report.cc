@@ -47,7 +47,7 @@ std::string EndingOf(const Timeline& timeline, const Report& report) {
   }
   std::string ending = timeline.Truncation().value_or("");
   for (const trace::Event* event : timeline.Events()) {
-    if (ending.empty() && event->category == "recording") ending = event->Text("reason");
+    if (ending.empty() && event->category == "recording" && event->name == "ending") ending = event->Text("reason");
   }
   if (ending.empty()) ending = "The run has ended, with nothing left to do.";
   const auto error = std::ranges::find(report.steps.rbegin(), report.steps.rend(), Step::Kind::kError, &Step::kind);
@@ -60,7 +60,7 @@ Report BuildReport(const Timeline& timeline) {
   ReportDraft report(timeline);
   LoopSteps loop_steps(timeline, report);
   for (const trace::Event* event : timeline.Events()) {
-    if (report.steps.size() >= kMaxSteps - 1) break;
+    if (report.steps.size() >= kMaxSteps - 1 || (event->category == "recording" && event->name == "closing")) break;
     if (event->category == "ipc" && event->phase == trace::Phase::kInstant) {
       AddMessage(timeline, *event, loop_steps.CallAround(*event), report);
     } else if (event->category != "task" && event->category != "steps" && event->category != "ipc") {
