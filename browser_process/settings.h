@@ -11,6 +11,8 @@ namespace bulkhead::browser {
 
 inline constexpr int kMaxViewportSide = 16384;
 
+enum class GpuBackend : uint8_t { kGlIfThereIsADevice, kGl, kSoftware };
+
 // What stays the same for the whole of a browser's life.
 struct Settings {
   ProcessModel process_model = ProcessModel::kPerSiteInstance;
@@ -21,6 +23,9 @@ struct Settings {
   // Whether to warm a new spare renderer when pages have loaded. A run that is about to end has no use for one.
   bool keeps_spare = true;
   Size viewport = {800, 600};
+  float device_scale_factor = 1;
+  GpuBackend gpu_backend = GpuBackend::kGlIfThereIsADevice;
+  bool shows_layer_borders = false;
   std::string user_agent;
   std::string host_resolver_rules;
   std::string site_root;

@@ -1,12 +1,15 @@
 #include "gpu_process/gpu_main.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <unordered_map>
 #include <vector>
 
+#include "base/check.h"
 #include "base/message_loop.h"
-#include "base/thread.h"
+#include "gpu_process/aggregation.h"
+#include "gpu_process/drawing_pool.h"
 #include "gpu_process/png_encoder.h"
 #include "gpu_process/surface_store.h"
 #include "ipc/endpoint.h"
@@ -17,6 +20,7 @@ namespace {
 
 using BrowserPeer = ipc::Peer<proto::BrowserToGpu, proto::GpuToBrowser>;
 using RendererEndpoint = ipc::Endpoint<proto::RendererToGpu, proto::GpuToRenderer>;
+using SurfaceList = google::protobuf::RepeatedPtrField<proto::EmbeddedSurface>;
 
 void SendCaptureError(const BrowserPeer& browser, uint64_t request_id, std::string_view error) {
   proto::GpuToBrowser message;
@@ -26,59 +30,77 @@ void SendCaptureError(const BrowserPeer& browser, uint64_t request_id, std::stri
 }
 
 // Runs on a pool thread.
-void EncodeAndSend(const BrowserPeer& browser, uint64_t request_id, const Frame& frame) {
-  std::optional<EncodedPng> png = EncodePng(frame);
-  if (!png) {
-    SendCaptureError(browser, request_id, "there is not enough memory to encode the screenshot");
-    return;
-  }
+void EncodeAndSend(const BrowserPeer& browser, uint64_t request_id, const Frame& frame,
+                   const DrawingPool::Painter& paint) {
+  std::optional<EncodedPng> png = EncodePng(frame.GetSize(), [&](const RowSink& sink) { paint(frame, sink); });
+  if (!png) return SendCaptureError(browser, request_id, "there is not enough memory to encode the screenshot");
   proto::GpuToBrowser message;
   message.mutable_surface_captured()->set_request_id(request_id);
   message.mutable_surface_captured()->set_png_size(png->size);
   browser.Send(message, ipc::MakeDescriptors(std::move(png->region)));
 }
 
-// The main thread: it takes frames from every renderer, and hands screenshots to the pool.
+// The main thread: it takes frames from every renderer, and hands screenshots and displays to the pool.
 class GpuService {
  public:
-  explicit GpuService(UniqueFd channel)
+  GpuService(UniqueFd channel, std::function<void(bool)> seal)
       : browser_(
             std::move(channel), [this](ipc::Received<proto::BrowserToGpu> received) { OnBrowserMessage(received); },
-            [](ipc::CloseReason) { MessageLoop::Current().Quit(); }) {}
+            [](ipc::CloseReason) { MessageLoop::Current().Quit(); }),
+        seal_(std::move(seal)) {}
 
  private:
   struct Client {
     SurfaceStore surfaces;
-    std::vector<proto::CaptureSurface> waiting;
     std::unique_ptr<RendererEndpoint> endpoint;
   };
-  struct Worker {
-    size_t jobs = 0;
-    Thread thread{"gpu-worker"};
+  struct Display {
+    SurfaceList surfaces;
+    std::shared_ptr<ipc::SharedMemory> pictures;
+    proto::FrameShown shown;
+    bool is_drawing = false;
+    bool is_stale = false;
   };
 
   void OnBrowserMessage(ipc::Received<proto::BrowserToGpu>& received) {
-    if (received.message.has_add_client())
-      AddClient(received.message.add_client().renderer_id(), received.TakeDescriptor());
-    if (!received.message.has_capture_surface()) return;
-    const proto::CaptureSurface& request = received.message.capture_surface();
-    const auto client = clients_.find(request.renderer_id());
-    if (client == clients_.end()) {
-      SendCaptureError(browser_, request.request_id(), kRendererGone);
-      return;
+    const proto::BrowserToGpu& message = received.message;
+    CHECK(!seal_ || message.has_choose_backend());
+    switch (message.body_case()) {
+      case proto::BrowserToGpu::kChooseBackend: return ChooseBackend(message.choose_backend().choice());
+      case proto::BrowserToGpu::kAddClient:
+        return AddClient(message.add_client().renderer_id(), received.TakeDescriptor());
+      case proto::BrowserToGpu::kCaptureSurface: captures_.push_back(message.capture_surface()); return ServeCaptures();
+      case proto::BrowserToGpu::kSetDisplay: return SetDisplay(message.set_display());
+      case proto::BrowserToGpu::kScrollSurface: return ForwardScroll(message.scroll_surface());
+      case proto::BrowserToGpu::BODY_NOT_SET: NOTREACHED();
     }
-    client->second.waiting.push_back(request);
-    ServeCaptures(client->second);
+  }
+
+  void ChooseBackend(proto::ChooseGpuBackend::Choice choice) {
+    const auto report = [this](const std::expected<std::string, std::string>& gl) {
+      proto::GpuToBrowser message;
+      message.mutable_backend_chosen()->set_gl_renderer(gl.value_or(""));
+      message.mutable_backend_chosen()->set_gl_error(gl.error_or(""));
+      browser_.Send(message);
+    };
+    std::expected<std::string, std::string> gl = std::unexpected("");
+    if (choice != proto::ChooseGpuBackend::SOFTWARE) {
+      gl = pool_.StartGl(choice == proto::ChooseGpuBackend::GL_ON_HARDWARE,
+                         [report] { report(std::unexpected("the driver reported an error")); });
+    }
+    if (seal_) std::exchange(seal_, nullptr)(gl.has_value());
+    report(gl);
   }
 
   void AddClient(uint64_t id, UniqueFd channel) {
-    RemoveClient(id);
+    clients_[id] = {};
     clients_[id].endpoint = std::make_unique<RendererEndpoint>(
         std::move(channel),
         [this, id](ipc::Received<proto::RendererToGpu> received) {
-          Client& client = clients_.at(id);
-          const SurfaceStore::Verdict verdict = client.surfaces.Apply(received.message, received.TakeDescriptor());
-          verdict ? ServeCaptures(client) : RejectClient(id, verdict.error());
+          const SurfaceStore::Verdict verdict =
+              clients_.at(id).surfaces.Apply(received.message, received.TakeDescriptor());
+          if (!verdict) return RejectClient(id, verdict.error());
+          if (received.message.has_submit_frame()) OnSurfacesChanged(id);
         },
         [this, id](ipc::CloseReason reason) {
           reason == ipc::CloseReason::kMalformedMessage ? RejectClient(id, "malformed message") : RemoveClient(id);
@@ -94,57 +116,143 @@ class GpuService {
   }
 
   void RemoveClient(uint64_t id) {
-    const auto client = clients_.extract(id);
-    if (!client) return;
-    for (const auto& request : client.mapped().waiting) SendCaptureError(browser_, request.request_id(), kRendererGone);
+    clients_.erase(id);
+    OnSurfacesChanged(id);
   }
 
-  void ServeCaptures(Client& client) {
-    std::erase_if(client.waiting, [&](const proto::CaptureSurface& request) {
-      const bool is_ready = request.frame_token() <= client.surfaces.HighestToken();
-      if (is_ready) Capture(client, request);
+  void SendTo(uint64_t renderer_id, const proto::GpuToRenderer& message) const {
+    if (const auto client = clients_.find(renderer_id); client != clients_.end())
+      client->second.endpoint->Send(message);
+  }
+
+  void ForwardScroll(const proto::ScrollSurface& scroll) const {
+    proto::GpuToRenderer message;
+    message.mutable_scroll()->set_surface_id(scroll.surface_id());
+    message.mutable_scroll()->set_x(scroll.x());
+    message.mutable_scroll()->set_y(scroll.y());
+    SendTo(scroll.renderer_id(), message);
+  }
+
+  void OnSurfacesChanged(uint64_t renderer_id) {
+    ServeCaptures();
+    for (auto& [id, display] : displays_) {
+      if (std::ranges::contains(display.surfaces, renderer_id, &proto::EmbeddedSurface::renderer_id)) DrawDisplay(id);
+    }
+  }
+
+  SurfaceStore::Surface Find(const proto::EmbeddedSurface& surface) const {
+    const auto client = clients_.find(surface.renderer_id());
+    return client == clients_.end() ? SurfaceStore::Surface{} : client->second.surfaces.Find(surface.surface_id());
+  }
+
+  // The frame keeps its tiles, so the renderers are told at once that they may go on.
+  Frame TakeFrameOf(const SurfaceList& surfaces) const {
+    std::vector<SurfaceFrame> frames;
+    for (const proto::EmbeddedSurface& surface : surfaces) {
+      frames.push_back({surface.surface_id(), surface.embedder_id(), Find(surface).frame});
+      proto::GpuToRenderer message;
+      message.mutable_frame_drawn()->set_surface_id(surface.surface_id());
+      SendTo(surface.renderer_id(), message);
+    }
+    return AggregateSurfaces(frames);
+  }
+
+  void ServeCaptures() {
+    std::erase_if(captures_, [this](const proto::CaptureSurface& request) {
+      const auto is_awaited = [this](const proto::EmbeddedSurface& surface) {
+        return clients_.contains(surface.renderer_id()) && Find(surface).highest_token < surface.frame_token();
+      };
+      if (request.surfaces().empty() || !clients_.contains(request.surfaces(0).renderer_id())) {
+        SendCaptureError(browser_, request.request_id(), "the page's renderer has gone");
+        return true;
+      }
+      const bool is_ready = std::ranges::none_of(request.surfaces(), is_awaited);
+      if (is_ready) Capture(request);
       return is_ready;
     });
   }
 
-  void Capture(const Client& client, const proto::CaptureSurface& request) {
-    std::shared_ptr<const Frame> frame = client.surfaces.FrameOf(request.surface_id());
-    if (!frame || frame->size.IsEmpty()) {
-      SendCaptureError(browser_, request.request_id(), "the page has closed, or is too large to draw");
-      return;
+  void Capture(const proto::CaptureSurface& request) {
+    Frame frame = TakeFrameOf(request.surfaces());
+    if (frame.passes.empty()) {
+      return SendCaptureError(browser_, request.request_id(), "the page has closed, or is too large to draw");
     }
-    Worker& worker = LeastBusyWorker();
-    ++worker.jobs;
-    worker.thread.Runner().Post([browser = BrowserPeer(browser_), id = request.request_id(), frame = std::move(frame),
-                                 main = MessageLoop::Current().Runner(), &worker] {
-      EncodeAndSend(browser, id, *frame);
-      main.Post([&worker] { --worker.jobs; });
-    });
-    proto::GpuToRenderer message;
-    message.mutable_frame_drawn()->set_surface_id(request.surface_id());
-    message.mutable_frame_drawn()->set_frame_token(request.frame_token());
-    client.endpoint->Send(message);
+    pool_.Post([browser = BrowserPeer(browser_), id = request.request_id(), frame = std::move(frame)](
+                   const DrawingPool::Painter& paint) { EncodeAndSend(browser, id, frame, paint); },
+               [] {});
   }
 
-  // A thread starts only when all the others are busy.
-  Worker& LeastBusyWorker() {
-    const auto least = std::ranges::min_element(workers_, {}, [](const auto& worker) { return worker->jobs; });
-    if (least != workers_.end() && ((*least)->jobs == 0 || workers_.size() >= UsableCores())) return **least;
-    return *workers_.emplace_back(std::make_unique<Worker>());
+  void SetDisplay(const proto::SetDisplay& order) {
+    Display& display = displays_[order.display_id()];
+    const auto tell = [this](const SurfaceList& surfaces, bool shown) {
+      for (const proto::EmbeddedSurface& surface : surfaces) {
+        proto::GpuToRenderer message;
+        message.mutable_set_shown()->set_surface_id(surface.surface_id());
+        message.mutable_set_shown()->set_shown(shown);
+        SendTo(surface.renderer_id(), message);
+      }
+    };
+    tell(std::exchange(display.surfaces, order.surfaces()), false);
+    tell(display.surfaces, true);
+    DrawDisplay(order.display_id());
   }
 
-  static constexpr std::string_view kRendererGone = "the page's renderer has gone";
+  // One picture at a time. Frames that come meanwhile are drawn together afterwards.
+  void DrawDisplay(uint64_t id) {
+    Display& display = displays_.at(id);
+    display.is_stale = display.is_drawing;
+    if (display.is_drawing) return;
+    if (display.surfaces.empty()) return static_cast<void>(displays_.erase(id));
+    Frame frame = TakeFrameOf(display.surfaces);
+    if (frame.passes.empty() || !PreparePicture(id, display, frame.GetSize())) return;
+    display.is_drawing = true;
+    auto* out = reinterpret_cast<uint32_t*>(display.pictures->Bytes().data()) +
+                (display.shown.is_second_picture() ? AreaOf(frame.GetSize()) : 0);
+    pool_.Post(
+        [frame = std::move(frame), out, keep = display.pictures](const DrawingPool::Painter& paint) mutable {
+          paint(frame, [&](std::span<const uint32_t> rows) { out = std::ranges::copy(rows, out).out; });
+        },
+        [this, id, &display] {
+          proto::GpuToBrowser message;
+          *message.mutable_frame_shown() = display.shown;
+          UniqueFd if_new = display.pictures->TakeDescriptor();
+          browser_.Send(message, if_new ? ipc::MakeDescriptors(std::move(if_new)) : ipc::Descriptors());
+          display.is_drawing = false;
+          if (display.is_stale) DrawDisplay(id);
+        });
+  }
+
+  // False if there is no memory.
+  bool PreparePicture(uint64_t id, Display& display, Size size) const {
+    proto::FrameShown& shown = display.shown;
+    if (size != Size{static_cast<int>(shown.width()), static_cast<int>(shown.height())}) {
+      std::optional<ipc::SharedMemory> region = ipc::SharedMemory::Create(2 * AreaOf(size) * sizeof(uint32_t));
+      if (!region) return false;
+      display.pictures = std::make_shared<ipc::SharedMemory>(*std::move(region));
+      shown.set_width(size.width);
+      shown.set_height(size.height);
+    }
+    uint64_t rastered_tiles = 0;
+    for (const proto::EmbeddedSurface& surface : display.surfaces) rastered_tiles += Find(surface).rastered_tiles;
+    shown.set_display_id(id);
+    shown.set_rastered_tiles(rastered_tiles);
+    shown.set_is_second_picture(!shown.is_second_picture());
+    return true;
+  }
 
   ipc::Endpoint<proto::BrowserToGpu, proto::GpuToBrowser> browser_;
+  std::function<void(bool)> seal_;
   std::unordered_map<uint64_t, Client> clients_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  std::vector<proto::CaptureSurface> captures_;
+  std::map<uint64_t, Display> displays_;
+  DrawingPool pool_;
 };
 
 }  // namespace
 
-void Run(UniqueFd browser_channel) {
+void Run(UniqueFd browser_channel, std::function<void(bool has_driver)> seal) {
   MessageLoop loop(PumpType::kIo);
-  GpuService service(std::move(browser_channel));
+  GpuService service(std::move(browser_channel), std::move(seal));
   loop.Run();
 }
 

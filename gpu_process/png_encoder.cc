@@ -7,8 +7,8 @@
 #include <memory>
 #include <new>
 #include <string_view>
-#include <vector>
 
+#include "base/trace_event.h"
 #include "gpu_process/kernels.h"
 
 namespace bulkhead::gpu {
@@ -16,24 +16,16 @@ namespace {
 
 // The fastest level. Pages are mostly flat colour and repeated glyphs, which even it packs well.
 constexpr int kDeflateLevel = 1;
-// Rows are composited a few at a time, so that they are still in the cache when they are packed.
-constexpr int kBandPixels = 32 * 1024;
 // The signature, and the header, data and end chunks without the data.
 constexpr size_t kPngOverhead = 8 + (12 + 13) + 12 + 12;
 
 // Each row is a filter type and then its pixels. The type is "none": a repeated glyph then repeats exactly.
-void WriteScanlines(const Frame& frame, uint8_t* out) {
-  const auto [width, height] = frame.size;
-  const int band_rows = std::max(1, kBandPixels / width);
-  std::vector<uint32_t> band(static_cast<size_t>(band_rows) * width);
-  for (int top = 0; top < height; top += band_rows) {
-    const size_t rows = std::min(band_rows, height - top);
-    frame.DrawRows(top, std::span(band).first(rows * width));
-    for (size_t row = 0; row < rows; ++row, out += 3 * width) {
-      *out++ = 0;
-      PackRgbRow(&band[row * width], out, width);
-    }
+uint8_t* WriteScanlines(std::span<const uint32_t> rows, size_t width, uint8_t* out) {
+  for (; !rows.empty(); rows = rows.subspan(width), out += 3 * width) {
+    *out++ = 0;
+    PackRgbRow(rows.data(), out, width);
   }
+  return out;
 }
 
 class PngWriter {
@@ -63,8 +55,8 @@ class PngWriter {
 
 }  // namespace
 
-std::optional<EncodedPng> EncodePng(const Frame& frame) {
-  const size_t raw_size = (1 + size_t{3} * frame.size.width) * frame.size.height;
+std::optional<EncodedPng> EncodePng(Size size, const std::function<void(const RowSink&)>& draw) {
+  const size_t raw_size = (1 + size_t{3} * size.width) * size.height;
   const std::unique_ptr<uint8_t[]> raw(new (std::nothrow) uint8_t[raw_size]);
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
@@ -72,14 +64,16 @@ std::optional<EncodedPng> EncodePng(const Frame& frame) {
   const size_t bound = libdeflate_zlib_compress_bound(nullptr, raw_size);
   std::optional<ipc::SharedMemory> region = ipc::SharedMemory::Create(kPngOverhead + bound);
   if (!raw || !compressor || !region) return std::nullopt;
-  WriteScanlines(frame, raw.get());
+  uint8_t* out = raw.get();
+  draw([&](std::span<const uint32_t> rows) { out = WriteScanlines(rows, size.width, out); });
+  const trace::Scope traced("rendering", "encode PNG");
 
   auto* start = reinterpret_cast<uint8_t*>(region->Bytes().data());
   PngWriter writer(start);
   writer.Write("\x89PNG\r\n\x1a\n");
   writer.WriteChunk("IHDR", [&] {
-    writer.Write(frame.size.width);
-    writer.Write(frame.size.height);
+    writer.Write(size.width);
+    writer.Write(size.height);
     writer.Write({"\x08\x02\0\0\0", 5});  // 8 bits a channel, RGB, and no interlacing.
   });
   writer.WriteChunk("IDAT", [&] {

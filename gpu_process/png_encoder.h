@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/unique_fd.h"
-#include "gpu_process/frame.h"
+#include "gpu_process/backend.h"
 
 namespace bulkhead::gpu {
 
@@ -13,7 +13,7 @@ struct EncodedPng {
   size_t size;
 };
 
-// Composites a frame that is not empty, and encodes it as 8-bit RGB. Absent if there is not the memory.
-std::optional<EncodedPng> EncodePng(const Frame& frame);
+// Encodes the picture that `draw` gives its sink, as 8-bit RGB. Absent if there is not the memory.
+std::optional<EncodedPng> EncodePng(Size size, const std::function<void(const RowSink&)>& draw);
 
 }  // namespace bulkhead::gpu

@@ -1,10 +1,28 @@
 #include "browser_process/process_model/gpu_host.h"
 
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/trace_event.h"
 #include "browser_process/browser.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "ipc/shared_memory.h"
 
 namespace bulkhead::browser {
+namespace {
+
+void ListSurfaces(const std::vector<SurfaceRef>& surfaces, auto& message) {
+  for (const SurfaceRef& surface : surfaces) {
+    proto::EmbeddedSurface& entry = *message.add_surfaces();
+    entry.set_renderer_id(std::to_underlying(surface.renderer));
+    entry.set_surface_id(std::to_underlying(surface.surface));
+    entry.set_embedder_id(std::to_underlying(surface.embedder));
+    entry.set_frame_token(surface.frame_token);
+  }
+}
+
+}  // namespace
 
 void GpuHost::EnsureStarted() {
   if (endpoint_) return;
@@ -13,7 +31,33 @@ void GpuHost::EnsureStarted() {
   endpoint_.emplace(
       ipc::Peer<proto::GpuToBrowser, proto::BrowserToGpu>(std::move(ours), browser_.IoRunner()),
       [this](ipc::Received<proto::GpuToBrowser> received) { OnMessage(std::move(received)); },
-      [this](ipc::CloseReason) { OnGone(); });
+      [this](ipc::CloseReason) {
+        // The driver is the likeliest cause, so the next GPU process does without.
+        if (may_have_driver_) has_given_up_gl_ = true;
+        OnGone();
+      });
+  proto::BrowserToGpu message;
+  message.mutable_choose_backend()->set_choice(ChooseBackend());
+  may_have_driver_ = message.choose_backend().choice() != proto::ChooseGpuBackend::SOFTWARE;
+  endpoint_->Send(message);
+}
+
+proto::ChooseGpuBackend::Choice GpuHost::ChooseBackend() const {
+  const GpuBackend wanted = browser_.GetSettings().gpu_backend;
+  if (wanted == GpuBackend::kSoftware || has_given_up_gl_) return proto::ChooseGpuBackend::SOFTWARE;
+  if (wanted == GpuBackend::kGl) return proto::ChooseGpuBackend::GL;
+  // Loading a driver takes longer than a whole screenshot, so it is not tried where there can be no device.
+  const bool has_device = access("/dev/dri/renderD128", R_OK | W_OK) == 0 || access("/dev/nvidiactl", R_OK | W_OK) == 0;
+  return has_device ? proto::ChooseGpuBackend::GL_ON_HARDWARE : proto::ChooseGpuBackend::SOFTWARE;
+}
+
+void GpuHost::OnBackendChosen(const proto::GpuBackendChosen& message) {
+  may_have_driver_ = !message.gl_renderer().empty();
+  trace::Instant("process", "GPU back end", {{"name", may_have_driver_ ? message.gl_renderer() : "software"}});
+  if (message.gl_error().empty() || std::exchange(has_given_up_gl_, true)) return;
+  if (browser_.GetSettings().gpu_backend == GpuBackend::kGl) {
+    std::fprintf(stderr, "bulkhead: drawing in software, as GL cannot be used: %s\n", message.gl_error().c_str());
+  }
 }
 
 void GpuHost::Connect(RendererHost& renderer) {
@@ -30,17 +74,38 @@ void GpuHost::Connect(RendererHost& renderer) {
   renderer.Send(to_renderer, ipc::MakeDescriptors(std::move(for_renderer)));
 }
 
-void GpuHost::Capture(std::vector<SurfaceRef> surfaces, CaptureCallback callback) {
-  const auto [renderer, surface, embedder, frame_token] = surfaces.front();
-  if (!connected_.contains(renderer)) return callback(std::unexpected(kGone));
+void GpuHost::Capture(const std::vector<SurfaceRef>& surfaces, CaptureCallback callback) {
+  if (!connected_.contains(surfaces.front().renderer)) return callback(std::unexpected(kGone));
   proto::BrowserToGpu message;
-  proto::CaptureSurface& capture = *message.mutable_capture_surface();
-  capture.set_request_id(++last_request_id_);
-  capture.set_renderer_id(std::to_underlying(renderer));
-  capture.set_surface_id(std::to_underlying(surface));
-  capture.set_frame_token(frame_token);
+  message.mutable_capture_surface()->set_request_id(++last_request_id_);
+  ListSurfaces(surfaces, *message.mutable_capture_surface());
   captures_[last_request_id_] = std::move(callback);
   endpoint_->Send(message);
+}
+
+void GpuHost::Show(const std::vector<SurfaceRef>& surfaces, DisplayCallback callback) {
+  if (!connected_.contains(surfaces.front().renderer)) return callback(std::nullopt);
+  proto::BrowserToGpu message;
+  message.mutable_set_display()->set_display_id(std::to_underlying(surfaces.front().surface));
+  ListSurfaces(surfaces, *message.mutable_set_display());
+  displays_[surfaces.front().surface].callback = std::move(callback);
+  endpoint_->Send(message);
+}
+
+void GpuHost::Hide(FrameId main_frame) {
+  proto::BrowserToGpu message;
+  message.mutable_set_display()->set_display_id(std::to_underlying(main_frame));
+  if (displays_.erase(main_frame) > 0) endpoint_->Send(message);
+}
+
+void GpuHost::Scroll(const SurfaceRef& surface, PointF by) {
+  proto::BrowserToGpu message;
+  proto::ScrollSurface& scroll = *message.mutable_scroll_surface();
+  scroll.set_renderer_id(std::to_underlying(surface.renderer));
+  scroll.set_surface_id(std::to_underlying(surface.surface));
+  scroll.set_x(by.x);
+  scroll.set_y(by.y);
+  if (endpoint_) endpoint_->Send(message);
 }
 
 void GpuHost::OnMessage(ipc::Received<proto::GpuToBrowser> received) {
@@ -49,6 +114,8 @@ void GpuHost::OnMessage(ipc::Received<proto::GpuToBrowser> received) {
   switch (message.body_case()) {
     case proto::GpuToBrowser::kSurfaceCaptured:
       return OnCaptured(message.surface_captured(), received.TakeDescriptor());
+    case proto::GpuToBrowser::kFrameShown: return OnShown(message.frame_shown(), received.TakeDescriptor());
+    case proto::GpuToBrowser::kBackendChosen: return OnBackendChosen(message.backend_chosen());
     case proto::GpuToBrowser::kBadClient:
       return browser_.Renderers().EndForBadMessage(
           RendererId{static_cast<uint32_t>(message.bad_client().renderer_id())}, message.bad_client().reason());
@@ -65,11 +132,27 @@ void GpuHost::OnCaptured(const proto::SurfaceCaptured& message, const UniqueFd& 
   capture.mapped()(std::string(memory->Text().substr(0, message.png_size())));
 }
 
+void GpuHost::OnShown(const proto::FrameShown& message, const UniqueFd& region) {
+  const auto found = displays_.find(FrameId{static_cast<uint32_t>(message.display_id())});
+  if (found == displays_.end()) return;
+  std::optional<ipc::SharedMemory>& pictures = found->second.pictures;
+  if (region) pictures = ipc::SharedMemory::Map(region);
+  const uint64_t count = uint64_t{message.width()} * message.height();
+  if (!pictures || count == 0 || pictures->Bytes().size() / (2 * sizeof(uint32_t)) < count) return;
+  const auto* first = reinterpret_cast<const uint32_t*>(pictures->Bytes().data());
+  // A copy, since it may close the display.
+  const DisplayCallback callback = found->second.callback;
+  callback(ShownFrame{{static_cast<int>(message.width()), static_cast<int>(message.height())},
+                      {first + (message.is_second_picture() ? count : 0), count},
+                      message.rastered_tiles()});
+}
+
 void GpuHost::OnGone() {
   endpoint_.reset();
   process_.reset();
   connected_.clear();
   for (auto& [id, callback] : std::exchange(captures_, {})) callback(std::unexpected(kGone));
+  for (auto& [id, display] : std::exchange(displays_, {})) display.callback(std::nullopt);
 }
 
 }  // namespace bulkhead::browser

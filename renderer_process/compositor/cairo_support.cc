@@ -10,7 +10,10 @@ CairoPtr<cairo_surface_t> SurfaceOver(const uint32_t* pixels, Size size) {
       cairo_image_surface_create_for_data(bytes, CAIRO_FORMAT_ARGB32, size.width, size.height, size.width * 4));
 }
 
-cairo_matrix_t ToCairo(const AffineTransform& t) { return {t.a, t.b, t.c, t.d, t.e, t.f}; }
+void SetMatrix(cairo_t* context, const AffineTransform& t) {
+  const cairo_matrix_t matrix = {t.a, t.b, t.c, t.d, t.e, t.f};
+  cairo_set_matrix(context, &matrix);
+}
 
 void SetSourceColor(cairo_t* context, Color color) {
   cairo_set_source_rgba(context, color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);

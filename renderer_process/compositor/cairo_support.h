@@ -25,7 +25,7 @@ using CairoPtr = std::unique_ptr<T, CairoDeleter>;
 // Over premultiplied pixels that have no gaps between rows. Cairo writes to them only if it is drawn on.
 CairoPtr<cairo_surface_t> SurfaceOver(const uint32_t* pixels, Size size);
 
-cairo_matrix_t ToCairo(const AffineTransform& transform);
+void SetMatrix(cairo_t* context, const AffineTransform& transform);
 void SetSourceColor(cairo_t* context, Color color);
 void AddRect(cairo_t* context, const RectF& rect);
 void AddPath(cairo_t* context, const Path& path, PointF offset = {});

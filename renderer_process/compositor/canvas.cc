@@ -4,49 +4,37 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
-#include "renderer_process/image/image.h"
+#include "base/graphics/pixels.h"
+#include "renderer_process/compositor/shading.h"
 
 namespace bulkhead::compositor {
 namespace {
 
-// Each channel times `factor` / 255, two channels at a time.
-uint32_t ScalePixel(uint32_t pixel, uint32_t factor) {
-  const auto scale_pair = [factor](uint32_t pair) {
-    const uint32_t product = (pair & 0x00ff00ff) * factor + 0x00800080;
-    return (product + (product >> 8 & 0x00ff00ff)) & 0xff00ff00;
-  };
-  return scale_pair(pixel) >> 8 | scale_pair(pixel >> 8);
+cairo_operator_t OperatorOf(BlendMode mode) {
+  constexpr std::array kAfterTheBlendModes = {CAIRO_OPERATOR_ADD,      CAIRO_OPERATOR_DEST_OVER, CAIRO_OPERATOR_ATOP,
+                                              CAIRO_OPERATOR_DEST_OUT, CAIRO_OPERATOR_XOR,       CAIRO_OPERATOR_CLEAR,
+                                              CAIRO_OPERATOR_SOURCE,   CAIRO_OPERATOR_IN,        CAIRO_OPERATOR_DEST_IN,
+                                              CAIRO_OPERATOR_OUT,      CAIRO_OPERATOR_DEST_ATOP};
+  const int index = std::to_underlying(mode);
+  if (mode == BlendMode::kNormal) return CAIRO_OPERATOR_OVER;
+  // Cairo has the blend modes in the standard's order too.
+  if (mode <= BlendMode::kLuminosity) return static_cast<cairo_operator_t>(CAIRO_OPERATOR_MULTIPLY + index - 1);
+  return kAfterTheBlendModes[index - std::to_underlying(BlendMode::kPlusLighter)];
 }
 
-uint32_t PixelOver(uint32_t source, uint32_t backdrop) { return source + ScalePixel(backdrop, 255 - (source >> 24)); }
-
-void SetMatrix(cairo_t* context, const AffineTransform& transform) {
-  const cairo_matrix_t matrix = ToCairo(transform);
-  cairo_set_matrix(context, &matrix);
+void SetFillRule(cairo_t* context, paint::FillRule rule) {
+  cairo_set_fill_rule(context, rule == paint::FillRule::kEvenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
 }
 
-// The colour `share` of the way between two stops, mixed premultiplied as CSS says.
-// https://drafts.csswg.org/css-images-3/#coloring-gradient-line
-void AddMixedStop(cairo_pattern_t* pattern, const paint::GradientStop& from, const paint::GradientStop& to,
-                  double share) {
-  const double alpha = std::lerp(from.color.a, to.color.a, share);
-  // Where nothing shows, the colour is that of the stop that does.
-  const double weight = alpha > 0 ? share * to.color.a / alpha : 1 - share;
-  const auto mix = [&](uint8_t Color::* channel) {
-    return std::lerp(from.color.*channel, to.color.*channel, weight) / 255;
-  };
-  cairo_pattern_add_color_stop_rgba(pattern, std::lerp(from.offset, to.offset, share), mix(&Color::r), mix(&Color::g),
-                                    mix(&Color::b), alpha / 255);
-}
-
-// Cairo mixes colours that are not premultiplied, so where alpha changes it is given short steps.
-void AddGradientStops(cairo_pattern_t* pattern, const std::vector<paint::GradientStop>& stops) {
-  for (size_t i = 0; i < stops.size(); ++i) {
-    const paint::GradientStop& from = stops[i > 0 ? i - 1 : 0];
-    const int steps = from.color.a == stops[i].color.a ? 1 : 16;
-    for (int step = steps == 1 ? 1 : 0; step <= steps; ++step)
-      AddMixedStop(pattern, from, stops[i], 1.0 * step / steps);
+void SetDashes(cairo_t* context, const paint::StrokePath& stroke, const RectF& bounds) {
+  // Cairo walks every dash of a path, seen or not. So many of them would look like a solid line.
+  constexpr double kMaxDashes = 1 << 20;
+  const std::vector<double> dashes(stroke.dashes.begin(), stroke.dashes.end());
+  const double period = std::accumulate(dashes.begin(), dashes.end(), 0.0);
+  if (period * kMaxDashes > bounds.width + bounds.height) {
+    cairo_set_dash(context, dashes.data(), static_cast<int>(dashes.size()), stroke.dash_offset);
   }
 }
 
@@ -69,7 +57,7 @@ Canvas::Canvas(std::span<uint32_t> pixels, Size size, const AffineTransform& tra
 
 void Canvas::Save(const std::optional<RectF>& clip, const AffineTransform& transform) {
   saved_.push_back(state_);
-  if (clip && state_.transform.IsTranslation()) {
+  if (clip && state_.transform.b == 0 && state_.transform.c == 0) {
     state_.clip = SnapToPixels(*clip);
   } else if (clip) {
     state_.clip = state_.clip.Intersection(EnclosingRect(state_.transform.Map(*clip)));
@@ -107,7 +95,8 @@ CairoPtr<cairo_t> Canvas::NewContext() const {
 }
 
 void Canvas::Draw(const RectF& bounds, const paint::FillRect& fill) {
-  if (!IsOnPixelGrid()) {
+  // Snapping would lose the thin lines of a box that is scaled down.
+  if (!IsOnPixelGrid() || state_.transform.a < 1) {
     const CairoPtr<cairo_t> context = NewContext();
     SetSourceColor(context.get(), fill.color);
     AddRect(context.get(), bounds);
@@ -126,31 +115,57 @@ void Canvas::Draw(const RectF& bounds, const paint::FillRect& fill) {
   }
 }
 
-void Canvas::Draw(const RectF&, const paint::FillPath& fill) {
+void Canvas::DrawShape(const RectF& bounds, Color color, const paint::Shader* shader, const auto& draw) {
   const CairoPtr<cairo_t> context = NewContext();
-  SetSourceColor(context.get(), fill.color);
-  cairo_set_fill_rule(context.get(), CAIRO_FILL_RULE_EVEN_ODD);
-  AddPath(context.get(), fill.path);
-  cairo_fill(context.get());
+  // Cairo fills with a pattern or with an alpha, but not with both at once.
+  const bool needs_layer = shader && !color.IsOpaque();
+  if (needs_layer) cairo_push_group(context.get());
+  if (shader) {
+    const Rect area = EnclosingRect(state_.transform.Map(bounds)).Intersection(state_.clip);
+    SetSourceShader(context.get(), *shader, state_.transform, area, glyphs_);
+  } else {
+    SetSourceColor(context.get(), color);
+  }
+  draw(context.get());
+  if (!needs_layer) return;
+  cairo_pop_group_to_source(context.get());
+  cairo_paint_with_alpha(context.get(), color.a / 255.0);
 }
 
-void Canvas::Draw(const RectF&, const paint::StrokePath& stroke) {
-  const CairoPtr<cairo_t> context = NewContext();
-  SetSourceColor(context.get(), stroke.color);
-  const AffineTransform& t = state_.transform;
-  cairo_set_line_width(context.get(),
-                       std::fmin(stroke.width, kCairoRange / std::hypot(std::hypot(t.a, t.b), t.c, t.d)));
-  cairo_set_line_cap(context.get(), stroke.round_caps ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
-  const std::array<double, 2> dashes = {stroke.dash, stroke.gap};
-  if (stroke.gap > 0) cairo_set_dash(context.get(), dashes.data(), dashes.size(), 0);
-  AddPath(context.get(), stroke.path);
-  cairo_stroke(context.get());
+void Canvas::Draw(const RectF& bounds, const paint::FillWithShader& fill) {
+  DrawShape(bounds, Color::FromRgb(0), &fill.shader, [&](cairo_t* context) {
+    AddRect(context, bounds);
+    cairo_fill(context);
+  });
+}
+
+void Canvas::Draw(const RectF& bounds, const paint::FillPath& fill) {
+  DrawShape(bounds, fill.color, fill.shader.get(), [&](cairo_t* context) {
+    SetFillRule(context, fill.rule);
+    AddPath(context, fill.path);
+    cairo_fill(context);
+  });
+}
+
+void Canvas::Draw(const RectF& bounds, const paint::StrokePath& stroke) {
+  DrawShape(bounds, stroke.color, stroke.shader.get(), [&](cairo_t* context) {
+    const AffineTransform& t = state_.transform;
+    cairo_set_line_width(context, std::fmin(stroke.width, kCairoRange / std::hypot(std::hypot(t.a, t.b), t.c, t.d)));
+    // Cairo has these in the same order.
+    cairo_set_line_cap(context, static_cast<cairo_line_cap_t>(stroke.cap));
+    cairo_set_line_join(context, static_cast<cairo_line_join_t>(stroke.join));
+    cairo_set_miter_limit(context, stroke.miter_limit);
+    SetDashes(context, stroke, bounds);
+    AddPath(context, stroke.path);
+    cairo_stroke(context);
+  });
 }
 
 void Canvas::Draw(const RectF&, const paint::DrawGlyphs& run) {
   // No glyph of a sane font strays further than this from its origin.
   const RectF nearby = ToRectF(state_.clip).Inflated(3 * run.size * state_.transform.Scale() + 1);
-  const CairoPtr<cairo_t> context = IsOnPixelGrid() && run.size <= GlyphCache::kMaxFontSize ? nullptr : NewContext();
+  const float size = run.size * state_.transform.a;
+  const CairoPtr<cairo_t> context = IsOnPixelGrid() && size <= GlyphCache::kMaxFontSize ? nullptr : NewContext();
   const uint32_t color = run.color.Premultiplied();
   for (const paint::PositionedGlyph& glyph : run.glyphs) {
     const PointF origin = state_.transform.Map(glyph.origin);
@@ -161,7 +176,7 @@ void Canvas::Draw(const RectF&, const paint::DrawGlyphs& run) {
     }
     const auto steps = static_cast<int>(std::floor(origin.x * GlyphCache::kPhases + 0.5f));
     const int phase = steps & (GlyphCache::kPhases - 1);
-    Stamp(glyphs_.MaskOf(run, glyph.id, phase),
+    Stamp(glyphs_.MaskOf(run, size, glyph.id, phase),
           {(steps - phase) / GlyphCache::kPhases, static_cast<int>(std::floor(origin.y + 0.5f))}, color);
   }
   if (!context) return;
@@ -182,60 +197,25 @@ void Canvas::Stamp(const GlyphMask& mask, Point origin, uint32_t color) {
 }
 
 void Canvas::Draw(const RectF& bounds, const paint::DrawImage& image) {
-  const float scale = state_.transform.Scale();
-  const SizeF drawn = {image.tile.width * scale, image.tile.height * scale};
-  const auto& [size, pixels] = image.image->BitmapFor(image.smooth ? drawn : SizeF{image::kMaxSide, image::kMaxSide});
-  const CairoPtr<cairo_surface_t> source = SurfaceOver(pixels.data(), size);
-  const CairoPtr<cairo_pattern_t> pattern(cairo_pattern_create_for_surface(source.get()));
-  // Padding keeps the edges of a scaled image from fading.
-  cairo_pattern_set_extend(pattern.get(), image.repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD);
-  // Bilinear filtering is the fast one, and is enough unless the picture is squeezed on one axis.
-  const bool is_squeezed = size.width > 2 * drawn.width || size.height > 2 * drawn.height;
-  const cairo_filter_t smooth_filter = is_squeezed ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR;
-  cairo_pattern_set_filter(pattern.get(), image.smooth ? smooth_filter : CAIRO_FILTER_NEAREST);
-  RectF tile = image.tile;
-  if (const auto inverse = state_.transform.Inverse(); inverse && image.repeats) {
-    // Cairo's patterns reach only 32,767 pixels, so the copy that counts as the first is one nearby.
-    const PointF corner = inverse->Map(PointF{});
-    tile.x = corner.x - std::fmod(corner.x - tile.x, tile.width);
-    tile.y = corner.y - std::fmod(corner.y - tile.y, tile.height);
-  }
-  FillWithPattern(image.repeats ? bounds : bounds.Intersection(tile), pattern.get(),
-                  {tile.width / size.width, 0, 0, tile.height / size.height, tile.x, tile.y});
+  const paint::Pattern pattern{.image = image.image,
+                               .size = image.tile.GetSize(),
+                               .repeats_x = image.repeats,
+                               .repeats_y = image.repeats,
+                               .smooth = image.smooth};
+  Draw(bounds, paint::FillWithShader{{pattern, AffineTransform::Translation(image.tile.x, image.tile.y)}});
 }
 
-void Canvas::Draw(const RectF& bounds, const paint::DrawGradient& gradient) {
-  // Both are drawn in a space where they are kSpan long, and where Cairo's fixed point has the most to work with.
-  constexpr float kSpan = 256;
-  const PointF reach = gradient.end - gradient.start;
-  const CairoPtr<cairo_pattern_t> pattern(gradient.radial ? cairo_pattern_create_radial(0, 0, 0, 0, 0, kSpan)
-                                                          : cairo_pattern_create_linear(0, 0, kSpan, 0));
-  AddGradientStops(pattern.get(), gradient.stops);
-  cairo_pattern_set_extend(pattern.get(), gradient.repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD);
-  const auto [x, y] = PointF{reach.x / kSpan, reach.y / kSpan};
-  FillWithPattern(bounds, pattern.get(),
-                  gradient.radial ? AffineTransform{x, 0, 0, y, gradient.start.x, gradient.start.y}
-                                  : AffineTransform{x, y, -y, x, gradient.start.x, gradient.start.y});
-}
-
-void Canvas::FillWithPattern(const RectF& bounds, cairo_pattern_t* pattern, const AffineTransform& pattern_to_item) {
+void Canvas::DrawLayer(std::span<const uint32_t> layer, const Rect& area, const paint::Group& group) {
   const CairoPtr<cairo_t> context = NewContext();
-  AddRect(context.get(), bounds);
-  SetMatrix(context.get(), state_.transform * pattern_to_item);
-  cairo_set_source(context.get(), pattern);
-  cairo_fill(context.get());
-}
-
-void Canvas::DrawLayer(std::span<const uint32_t> layer, const Rect& area, const Path& clip_path, float opacity) {
-  const CairoPtr<cairo_t> context = NewContext();
-  if (!clip_path.IsEmpty()) {
-    cairo_set_fill_rule(context.get(), CAIRO_FILL_RULE_EVEN_ODD);
-    AddPath(context.get(), clip_path);
+  if (!group.clip_path.IsEmpty()) {
+    SetFillRule(context.get(), group.clip_rule);
+    AddPath(context.get(), group.clip_path);
     cairo_clip(context.get());
   }
   cairo_identity_matrix(context.get());
+  cairo_set_operator(context.get(), OperatorOf(group.blend));
   cairo_set_source_surface(context.get(), SurfaceOver(layer.data(), area.GetSize()).get(), area.x, area.y);
-  cairo_paint_with_alpha(context.get(), opacity);
+  cairo_paint_with_alpha(context.get(), group.opacity);
 }
 
 }  // namespace bulkhead::compositor

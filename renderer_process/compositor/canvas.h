@@ -33,9 +33,11 @@ class Canvas {
   void Draw(const RectF& bounds, const paint::StrokePath& stroke);
   void Draw(const RectF& bounds, const paint::DrawGlyphs& run);
   void Draw(const RectF& bounds, const paint::DrawImage& image);
-  void Draw(const RectF& bounds, const paint::DrawGradient& gradient);
-  // Blends a layer that covers `area` of the pixels, inside `clip_path` if that is not empty.
-  void DrawLayer(std::span<const uint32_t> layer, const Rect& area, const Path& clip_path, float opacity);
+  void Draw(const RectF& bounds, const paint::FillWithShader& fill);
+  // Its pixels are in another process.
+  void Draw(const RectF&, const paint::EmbedSurface&) {}
+  // Blends a layer that covers `area` of the pixels, with the group's clip path, opacity and blend mode.
+  void DrawLayer(std::span<const uint32_t> layer, const Rect& area, const paint::Group& group);
 
  private:
   struct State {
@@ -44,11 +46,15 @@ class Canvas {
     size_t slanted_clips = 0;  // How many of `slanted_clips_` apply too.
   };
 
-  bool IsOnPixelGrid() const { return state_.transform.IsTranslation() && state_.slanted_clips == 0; }
+  bool IsOnPixelGrid() const {
+    const AffineTransform& t = state_.transform;
+    return t.a > 0 && t.a == t.d && t.b == 0 && t.c == 0 && state_.slanted_clips == 0;
+  }
   Rect SnapToPixels(const RectF& rect) const;
   // A context with the clip and the transform. Each drawing gets its own, because a Cairo error is for good.
   CairoPtr<cairo_t> NewContext() const;
-  void FillWithPattern(const RectF& bounds, cairo_pattern_t* pattern, const AffineTransform& pattern_to_item);
+  // Calls `draw` with a context whose source is the shader, or else the colour.
+  void DrawShape(const RectF& bounds, Color color, const paint::Shader* shader, const auto& draw);
   void Stamp(const GlyphMask& mask, Point origin, uint32_t color);
 
   std::span<uint32_t> pixels_;

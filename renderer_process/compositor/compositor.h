@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "base/geometry.h"
 #include "base/unique_fd.h"
+#include "base/weak_ptr.h"
 #include "renderer_process/paint/paint_document.h"
 
 namespace bulkhead::compositor {
@@ -13,16 +16,40 @@ namespace bulkhead::compositor {
 struct Commit {
   uint64_t surface_id = 0;   // The browser names it; a frame's id will do.
   uint64_t frame_token = 0;  // The browser's, if it is waiting for this frame. Otherwise 0.
-  Rect viewport;             // The part of the document to show, which is also the frame's size.
-  paint::PaintedDocument document;
+  Rect viewport = {};        // The part of the document to show, in CSS pixels.
+  paint::PaintedDocument document = {};
+  float scale = 1;  // Pixels of the frame for one CSS pixel.
+  bool shows_borders = false;
+  // The last total that the main thread has had from OnScrolled(). What has been scrolled since is added to `viewport`.
+  PointF scrolled = {};
+};
+
+// The layers that a commit has, one to a line, each with why it is one and the memory of its tiles.
+std::string DumpLayers(const Commit& commit);
+
+// The compositor's way up to a frame. It is called on the main thread.
+class SurfaceClient {
+ public:
+  // While the surface is on a display, the main thread should commit whenever the page changes.
+  virtual void OnShown(bool shown) = 0;
+  // The compositor thread has scrolled the viewport, by this much since the surface began.
+  virtual void OnScrolled(PointF total) = 0;
+
+ protected:
+  ~SurfaceClient() = default;
 };
 
 // The main thread's handle on the `compositor` thread, which serves all of a renderer's surfaces. No call waits, and
-// no thread exists until the first one.
+// no thread exists until there is something to draw.
 class Compositor {
  public:
+  // Null if the surface has no client at present.
+  using ClientFinder = std::function<SurfaceClient*(uint64_t surface_id)>;
+
   Compositor();
   ~Compositor();
+
+  void SetClientFinder(ClientFinder finder) { find_client_ = std::move(finder); }
 
   // Takes a channel to the GPU process, in place of any earlier one, and submits each surface's last commit on it.
   // So a commit may come first, and nothing is rastered until there is somewhere to send it.
@@ -38,7 +65,9 @@ class Compositor {
   class CompositorThread;
   CompositorThread& Started();
 
+  ClientFinder find_client_;
   std::unique_ptr<CompositorThread> thread_;
+  WeakPtrFactory<Compositor> weak_{this};
 };
 
 }  // namespace bulkhead::compositor

@@ -37,12 +37,11 @@ size_t GlyphCache::KeyHash::operator()(const Key& key) const {
   return ((size_t{key.typeface} * 31 + std::bit_cast<uint32_t>(key.size)) * 65599 + key.glyph) * kPhases + key.phase;
 }
 
-const GlyphMask& GlyphCache::MaskOf(const paint::DrawGlyphs& run, text::GlyphId glyph, int phase) {
+const GlyphMask& GlyphCache::MaskOf(const paint::DrawGlyphs& run, float size, text::GlyphId glyph, int phase) {
   if (bytes_ > kMaxGlyphCacheBytes) *this = {};
-  const auto [slot, is_new] = masks_.try_emplace({run.typeface->Id(), run.size, glyph, run.synthesis, phase});
+  const auto [slot, is_new] = masks_.try_emplace({run.typeface->Id(), size, glyph, run.synthesis, phase});
   if (is_new) {
-    slot->second =
-        FillGlyph(run.typeface->Outline(glyph, run.size, run.synthesis), static_cast<float>(phase) / kPhases);
+    slot->second = FillGlyph(run.typeface->Outline(glyph, size, run.synthesis), static_cast<float>(phase) / kPhases);
     bytes_ += sizeof(*slot) + slot->second.coverage.size();
   }
   return slot->second;

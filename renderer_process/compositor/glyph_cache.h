@@ -24,8 +24,8 @@ class GlyphCache {
   // Larger text is filled from its outlines.
   static constexpr float kMaxFontSize = 128;
 
-  // Valid until the next call.
-  const GlyphMask& MaskOf(const paint::DrawGlyphs& run, text::GlyphId glyph, int phase);
+  // At `size` in pixels, in place of the run's own. Valid until the next call.
+  const GlyphMask& MaskOf(const paint::DrawGlyphs& run, float size, text::GlyphId glyph, int phase);
 
  private:
   struct Key {

@@ -1,28 +1,39 @@
 #include "renderer_process/compositor/raster.h"
 
 #include <memory>
+#include <ranges>
 #include <vector>
 
-#include "base/graphics/blur.h"
+#include "base/graphics/pixels.h"
 #include "renderer_process/compositor/canvas.h"
 
 namespace bulkhead::compositor {
 namespace {
 
 // Groups can nest as deeply as elements do. Past this much memory in layers, a group is drawn without its effects.
-constexpr size_t kMaxLayerPixels = size_t{16} << 20;
+constexpr size_t kMaxLayerPixels = size_t{32} << 20;
 
-// Replays a tile's items, with a stack in place of recursion for the groups.
-class TileReplay {
+AffineTransform ShiftedTo(const Rect& area, const AffineTransform& transform) {
+  return AffineTransform::Translation(-area.x, -area.y) * transform;
+}
+
+// https://drafts.fxtf.org/css-masking/#MaskValues
+uint32_t MaskValueOf(uint32_t pixel, bool by_luminance) {
+  if (!by_luminance) return pixel >> 24;
+  return ((pixel >> 16 & 0xff) * 54 + (pixel >> 8 & 0xff) * 184 + (pixel & 0xff) * 18 + 128) >> 8;
+}
+
+// Replays items, with a stack in place of recursion for the groups.
+class Replay {
  public:
-  TileReplay(const TilePlan& plan, std::span<uint32_t> pixels, GlyphCache& glyphs)
-      : glyphs_(glyphs), tile_(pixels, plan.rect.GetSize(), ShiftedTo(plan.rect, {}), glyphs) {}
+  Replay(std::span<uint32_t> pixels, Size size, const AffineTransform& transform, GlyphCache& glyphs)
+      : glyphs_(glyphs), target_(pixels, size, transform, glyphs) {}
 
-  void Run(const paint::DisplayList& list, const std::vector<uint32_t>& indices) {
-    for (const uint32_t index : indices) {
-      while (!open_.empty() && index >= open_.back().group.end) CloseGroup();
+  void Run(const paint::DisplayList& list, const auto& indices) {
+    for (const size_t index : indices) {
+      while (!open_.empty() && index >= open_.back().end) CloseGroup();
       const paint::DisplayItem& item = list.items[index];
-      std::visit([&](const auto& operation) { Draw(item.bounds, operation); }, item.operation);
+      std::visit([&](const auto& operation) { Draw(index, item.bounds, operation); }, item.operation);
     }
     while (!open_.empty()) CloseGroup();
   }
@@ -41,41 +52,37 @@ class TileReplay {
   };
   struct OpenGroup {
     const paint::Group& group;
+    size_t end;
     Canvas& outer;
     std::unique_ptr<Layer> layer;
   };
 
-  static AffineTransform ShiftedTo(const Rect& area, const AffineTransform& transform) {
-    return AffineTransform::Translation(-area.x, -area.y) * transform;
-  }
-
-  void Draw(const RectF& bounds, const auto& operation) {
+  void Draw(size_t, const RectF& bounds, const auto& operation) {
     if (!canvas_->ClipBounds().IsEmpty()) canvas_->Draw(bounds, operation);
   }
 
-  void Draw(const RectF& bounds, const paint::Group& group) {
+  void Draw(size_t index, const RectF& bounds, const paint::Group& group) {
     Canvas& outer = *canvas_;
     const AffineTransform transform = outer.Transform();
-    // A blur needs what lies around the pixels that are to be seen.
-    const Rect area = EnclosingRect(transform.Map(bounds))
-                          .Intersection(outer.ClipBounds())
-                          .Inflated(BlurReach(group.blur * transform.Scale()));
-    const bool has_effects = group.opacity < 1 || group.blur > 0 || !group.clip_path.IsEmpty();
+    // A filter needs what lies around the pixels that are to be seen.
+    const int reach = group.filters.empty() ? 0 : FilterReach(ScaleFilters(group.filters, transform.Scale()));
+    const Rect area = EnclosingRect(transform.Map(bounds)).Intersection(outer.ClipBounds()).Inflated(reach);
     std::unique_ptr<Layer> layer;
-    if (has_effects && layer_pixels_ + static_cast<size_t>(area.width) * area.height <= kMaxLayerPixels) {
+    if (group.IsIsolated() && layer_pixels_ + static_cast<size_t>(area.width) * area.height <= kMaxLayerPixels) {
       layer = std::make_unique<Layer>(area, transform * group.transform, glyphs_);
       layer_pixels_ += layer->pixels.size();
       canvas_ = &layer->canvas;
     }
     outer.Save(group.clip, layer ? AffineTransform{} : group.transform);
-    open_.push_back({group, outer, std::move(layer)});
+    open_.push_back({group, index + group.size + 1, outer, std::move(layer)});
   }
 
   void CloseGroup() {
-    const auto& [group, outer, layer] = open_.back();
-    if (layer && !layer->pixels.empty()) {
-      Blur(layer->pixels, layer->area.GetSize(), group.blur * outer.Transform().Scale());
-      outer.DrawLayer(layer->pixels, layer->area, group.clip_path, group.opacity);
+    const auto& [group, end, outer, layer] = open_.back();
+    if (layer && (!layer->pixels.empty() || IsUnbounded(group.blend))) {
+      ApplyFilters(ScaleFilters(group.filters, outer.Transform().Scale()), layer->pixels, layer->area.GetSize());
+      if (group.mask) ApplyMask(group, *layer, outer.Transform());
+      outer.DrawLayer(layer->pixels, layer->area, group);
       layer_pixels_ -= layer->pixels.size();
     }
     outer.Restore();
@@ -83,18 +90,32 @@ class TileReplay {
     open_.pop_back();
   }
 
+  void ApplyMask(const paint::Group& group, Layer& layer, const AffineTransform& transform) {
+    std::vector<uint32_t> mask(layer.pixels.size());
+    RasterInto(*group.mask, mask, layer.area.GetSize(), ShiftedTo(layer.area, transform), glyphs_);
+    for (size_t i = 0; i < mask.size(); ++i) {
+      layer.pixels[i] = ScalePixel(layer.pixels[i], MaskValueOf(mask[i], group.masks_by_luminance));
+    }
+  }
+
   GlyphCache& glyphs_;
-  Canvas tile_;
-  Canvas* canvas_ = &tile_;
+  Canvas target_;
+  Canvas* canvas_ = &target_;
   std::vector<OpenGroup> open_;
   size_t layer_pixels_ = 0;
 };
 
 }  // namespace
 
-void RasterTile(const paint::DisplayList& list, const TilePlan& plan, std::span<uint32_t> pixels, GlyphCache& glyphs) {
+void RasterTile(const TilePlan& plan, std::span<uint32_t> pixels, GlyphCache& glyphs) {
   FillPixels(pixels, plan.base.Premultiplied());
-  TileReplay(plan, pixels, glyphs).Run(list, plan.items);
+  Replay(pixels, plan.rect.GetSize(), ShiftedTo(plan.rect, {plan.scale, 0, 0, plan.scale}), glyphs)
+      .Run(*plan.list, plan.items);
+}
+
+void RasterInto(const paint::DisplayList& list, std::span<uint32_t> pixels, Size size, const AffineTransform& transform,
+                GlyphCache& glyphs) {
+  Replay(pixels, size, transform, glyphs).Run(list, std::views::iota(size_t{0}, list.items.size()));
 }
 
 }  // namespace bulkhead::compositor

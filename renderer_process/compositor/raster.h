@@ -8,7 +8,12 @@
 
 namespace bulkhead::compositor {
 
-// Fills all of a tile's kTilePixels, which end up opaque.
-void RasterTile(const paint::DisplayList& list, const TilePlan& plan, std::span<uint32_t> pixels, GlyphCache& glyphs);
+// Fills all the pixels of `plan.rect`, row after row with no gaps.
+void RasterTile(const TilePlan& plan, std::span<uint32_t> pixels, GlyphCache& glyphs);
+
+// Draws a whole list over what `pixels` holds, on the calling thread. `transform` leads from the list's coordinates
+// to the pixels.
+void RasterInto(const paint::DisplayList& list, std::span<uint32_t> pixels, Size size, const AffineTransform& transform,
+                GlyphCache& glyphs);
 
 }  // namespace bulkhead::compositor

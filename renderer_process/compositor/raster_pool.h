@@ -11,13 +11,17 @@
 
 namespace bulkhead::compositor {
 
+struct RasterTask {
+  TilePlan plan;
+  std::span<uint32_t> pixels;
+};
+
 // The `raster-N` threads. Each starts when a frame first has a tile for it.
 class RasterPool {
  public:
-  // Fills `pixels` with one tile after another, and then posts `done` to the calling thread. There must be at least
-  // one plan, and the pixels must last until `done` has run or the pool is destroyed.
-  void Raster(std::shared_ptr<const paint::DisplayList> list, std::vector<TilePlan> plans, std::span<uint32_t> pixels,
-              Task done);
+  // Fills the tiles, and then posts `done` to the calling thread. There must be at least one, and the pixels must last
+  // until `done` has run or the pool is destroyed.
+  void Raster(std::vector<RasterTask> tasks, Task done);
 
  private:
   struct Worker {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "base/geometry.h"
@@ -9,19 +10,33 @@
 namespace bulkhead::compositor {
 
 inline constexpr int kTileSize = 256;
-inline constexpr size_t kTilePixels = size_t{kTileSize} * kTileSize;
 
-// What one tile of a document's grid shows.
-struct TilePlan {
-  // Such a tile is one quad of colour, and has no memory.
-  bool IsSolid() const { return items.empty(); }
-
-  Rect rect;
-  Color base;                   // Opaque, and under all the items.
-  std::vector<uint32_t> items;  // The indices of those that touch the tile, and of the groups that they are in.
+// The items of a display list that are rastered together, over one colour.
+struct Picture {
+  std::shared_ptr<const paint::DisplayList> list;
+  std::vector<uint32_t> items = {};  // Their indices. A group stands for all that is in it.
+  Color background = {};
 };
 
-// Plans each tile that `area` touches, row by row, in one pass over the list.
-std::vector<TilePlan> CutIntoTiles(const paint::DisplayList& list, Color background, const Rect& area);
+// What one cell of a picture's grid shows.
+struct TilePlan {
+  // Such a cell is one quad of colour, and has no memory.
+  bool IsSolid() const { return items.empty(); }
+  size_t PixelCount() const { return static_cast<size_t>(rect.width) * rect.height; }
+  // Whether the two would be rastered to the same pixels. This is how damage is found: nothing reports a change, and
+  // so none can be missed.
+  bool LooksLike(const TilePlan& other) const;
+
+  Rect cell;
+  Rect rect = {};   // The part of the cell that the items touch. Only this needs pixels.
+  Color base = {};  // Under all the items.
+  float scale = 1;
+  std::shared_ptr<const paint::DisplayList> list = {};
+  std::vector<uint32_t> items = {};  // The indices of those that touch the cell, and of the groups that they are in.
+};
+
+// Plans each cell that `area` touches, row by row, in one pass over the picture. `area` and the cells are in pixels,
+// of which there are `scale` to one unit of the list.
+std::vector<TilePlan> CutIntoTiles(const Picture& picture, float scale, const Rect& area);
 
 }  // namespace bulkhead::compositor

@@ -54,7 +54,9 @@ paint::PaintedDocument FrameRendering::Paint(const Rect& area) const {
   const Rect visible = VisibleRect();
   const int margin = std::max(
       {0, visible.x - area.x, visible.y - area.y, area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
-  return paint::PaintDocument(document_.Document(), static_cast<float>(margin));
+  return paint::PaintDocument(
+      document_.Document(),
+      {.margin = static_cast<float>(margin), .transparent = document_.GetFrame().Context().Parent() != nullptr});
 }
 
 }  // namespace bulkhead::page

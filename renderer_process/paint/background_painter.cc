@@ -12,6 +12,7 @@ namespace {
 
 // Tiles that are drawn one by one stop here, however small a page makes them.
 constexpr int kMaxSeparateTiles = 16384;
+constexpr int kFewTiles = 64;
 
 // https://drafts.csswg.org/css-backgrounds-3/#background-size
 SizeF TileSize(const css::BackgroundSize& size, const image::Image* image, SizeF area) {
@@ -51,8 +52,24 @@ struct TileAxis {
   float step;  // 0 for a single tile.
 };
 
-void PaintBackgroundLayer(Recorder& recorder, const css::ComputedStyle& style, const css::BackgroundLayer& layer,
-                          const RectF& area, const RoundedRect& clip) {
+// What `background-clip: text` leaves of a layer.
+Group ClipToText(css::BackgroundBox clip, const BoxShape& shape) {
+  return clip == css::BackgroundBox::kText ? Group{.clip = shape.border_box.rect, .mask = shape.text} : Group();
+}
+
+}  // namespace
+
+void PaintImageTile(Recorder& recorder, const css::ComputedStyle& style, const css::StyleImage& source,
+                    const RectF& tile, const RectF& bounds) {
+  if (source.gradient) return recorder.Add(bounds, FillWithShader{ResolveGradient(*source.gradient, tile, style)});
+  recorder.Add(
+      bounds,
+      DrawImage{
+          .image = source.LoadedImage(), .tile = tile, .repeats = !tile.Contains(bounds), .smooth = IsSmooth(style)});
+}
+
+void PaintImageLayer(Recorder& recorder, const css::ComputedStyle& style, const css::BackgroundLayer& layer,
+                     const RectF& area, const RoundedRect& clip) {
   const std::shared_ptr<const image::Image> image = layer.image.LoadedImage();
   if (!image && !layer.image.gradient) return;
   const SizeF size = TileSize(layer.size, image.get(), area.GetSize());
@@ -67,24 +84,26 @@ void PaintBackgroundLayer(Recorder& recorder, const css::ComputedStyle& style, c
   if (covered.IsEmpty()) return;
   const PointF first{x.FirstFrom(covered.x), y.FirstFrom(covered.y)};
   if (image && x.step <= x.size && y.step <= y.size) {
-    const RectF tile{first.x, first.y, x.size, y.size};
-    return recorder.Add(covered, DrawImage{.image = image, .tile = tile, .repeats = !tile.Contains(covered)});
+    return PaintImageTile(recorder, style, layer.image, {first.x, first.y, x.size, y.size}, covered);
   }
 
   const int columns = x.CountIn(covered.x, covered.Right());
+  if (layer.image.gradient && columns * y.CountIn(covered.y, covered.Bottom()) > kFewTiles) {
+    // A grid of small gradients is one tile, repeated.
+    const RectF tile = {0, 0, x.size, y.size};
+    Recorder picture(tile);
+    PaintImageTile(picture, style, layer.image, tile, tile);
+    const Pattern pattern{.picture = Shared(picture.Finish()),
+                          .size = {std::max(x.step, x.size), std::max(y.step, y.size)}};
+    return recorder.Add(covered, FillWithShader{{pattern, AffineTransform::Translation(x.start, y.start)}});
+  }
   const int count = std::min(columns * y.CountIn(covered.y, covered.Bottom()), kMaxSeparateTiles);
   for (int index = 0; index < count; ++index) {
     const auto [row, column] = std::div(index, columns);
     const RectF tile{first.x + column * x.step, first.y + row * y.step, x.size, y.size};
-    if (image) {
-      recorder.Add(tile.Intersection(covered), DrawImage{.image = image, .tile = tile});
-    } else {
-      recorder.Add(tile.Intersection(covered), ResolveGradient(*layer.image.gradient, tile, style));
-    }
+    PaintImageTile(recorder, style, layer.image, tile, tile.Intersection(covered));
   }
 }
-
-}  // namespace
 
 RoundedRect BoxShape::Area(css::BackgroundBox which) const {
   switch (which) {
@@ -93,7 +112,7 @@ RoundedRect BoxShape::Area(css::BackgroundBox which) const {
     case css::BackgroundBox::kContentBox: return border_box.Inset(border).Inset(padding);
     case css::BackgroundBox::kText: break;
   }
-  return {};
+  return text ? border_box : RoundedRect{};
 }
 
 bool HasBackground(const css::ComputedStyle& style) {
@@ -105,7 +124,14 @@ void PaintBackground(Recorder& recorder, const css::ComputedStyle& style, const 
                      const BoxShape& painted, const RectF& viewport) {
   const css::BackgroundBox clip =
       style.background_clip.CyclicAt(style.BackgroundLayerCount() - 1, css::BackgroundBox::kBorderBox);
-  recorder.Fill(painted.Area(clip), style.Resolve(style.background_color));
+  // Layers blend with each other, and with nothing behind the box.
+  const bool blends =
+      std::ranges::any_of(style.background_blend_mode, [](BlendMode mode) { return mode != BlendMode::kNormal; });
+  const ScopedGroup isolation(recorder, {.isolates = blends});
+  {
+    const ScopedGroup text(recorder, ClipToText(clip, painted));
+    recorder.Fill(painted.Area(clip), style.Resolve(style.background_color));
+  }
   PaintBackgroundImages(recorder, style, positioned, painted, viewport);
 }
 
@@ -114,9 +140,10 @@ void PaintBackgroundImages(Recorder& recorder, const css::ComputedStyle& style, 
   for (size_t index = style.background_image.size(); index-- > 0;) {
     const css::BackgroundLayer layer = style.BackgroundLayerAt(index);
     const bool is_fixed = layer.attachment == css::BackgroundAttachment::kFixed;
-    if (is_fixed) recorder.NoteScrollDependence();
-    PaintBackgroundLayer(recorder, style, layer, is_fixed ? viewport : positioned.Area(layer.origin).rect,
-                         painted.Area(layer.clip));
+    const ScopedGroup blend(recorder, {.blend = style.background_blend_mode.CyclicAt(index, BlendMode::kNormal)});
+    const ScopedGroup text(recorder, ClipToText(layer.clip, painted));
+    PaintImageLayer(recorder, style, layer, is_fixed ? viewport : positioned.Area(layer.origin).rect,
+                    painted.Area(layer.clip));
   }
 }
 

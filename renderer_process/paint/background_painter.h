@@ -12,9 +12,19 @@ struct BoxShape {
   RoundedRect border_box;
   SideWidths border = {};
   SideWidths padding = {};
+  Shared<DisplayList> text = {};  // The glyphs in it, if a background is clipped to them.
 };
 
 bool HasBackground(const css::ComputedStyle& style);
+
+inline bool IsSmooth(const css::ComputedStyle& style) { return style.image_rendering <= css::ImageRendering::kSmooth; }
+
+// Fills `bounds` with an image that has loaded, or a gradient, at the place and size of `tile`.
+void PaintImageTile(Recorder& recorder, const css::ComputedStyle& style, const css::StyleImage& source,
+                    const RectF& tile, const RectF& bounds);
+// One layer of a background or a mask, which is positioned in `area` and shows in `clip`.
+void PaintImageLayer(Recorder& recorder, const css::ComputedStyle& style, const css::BackgroundLayer& layer,
+                     const RectF& area, const RoundedRect& clip);
 
 // The images are positioned in `positioned`, or in `viewport` if they are fixed, and show in `painted`. The two differ
 // for the canvas, and for the parts of a table.

@@ -29,7 +29,12 @@ StrokePath Dashes(Path path, float width, BorderSide line) {
   const bool is_round = is_dotted && width > 3;
   const float dash = is_dotted ? (is_round ? 0 : width) : width * (width < 3 ? 3 : 2);
   const float gap = is_round || (!is_dotted && width < 3) ? width * 2 : width;
-  return {std::move(path), line.color, width, dash, gap, is_round};
+  return {.path = std::move(path),
+          .color = line.color,
+          .width = width,
+          .cap = is_round ? LineCap::kRound : LineCap::kButt,
+          .miter_limit = 2,
+          .dashes = {dash, gap}};
 }
 
 std::array<PointF, 4> CornersOf(const RectF& rect) {
@@ -181,13 +186,13 @@ void PaintLine(Recorder& recorder, const RectF& rect, bool horizontal, BorderSid
   if (IsBroken(line.style)) {
     StrokePath stroke = Dashes({}, width, line);
     const RectF middle = across(width / 2, 0);
-    const float cap = stroke.round_caps ? width / 2 : 0;
+    const float cap = stroke.cap == LineCap::kRound ? width / 2 : 0;
     const PointF inwards = horizontal ? PointF{cap, 0} : PointF{0, cap};
     stroke.path = Polyline({middle.Origin() + inwards, PointF{middle.Right(), middle.Bottom()} - inwards});
     // The gaps give a little, so that the line ends as it starts. Small square dots stay on whole pixels instead.
-    const float length = middle.width + middle.height - cap * 2 - stroke.dash - 0.01f;
-    const float periods = std::round(length / (stroke.dash + stroke.gap));
-    if (periods >= 1 && stroke.dash != width) stroke.gap = length / periods - stroke.dash;
+    const float length = middle.width + middle.height - cap * 2 - stroke.dashes[0] - 0.01f;
+    const float periods = std::round(length / (stroke.dashes[0] + stroke.dashes[1]));
+    if (periods >= 1 && stroke.dashes[0] != width) stroke.dashes[1] = length / periods - stroke.dashes[0];
     recorder.Stroke(std::move(stroke));
   } else if (line.style == BorderStyle::kDouble && width >= 3) {
     const float third = std::round(width / 3);

@@ -1,7 +1,10 @@
 #include "renderer_process/paint/fragment_painter.h"
 
+#include <algorithm>
+
 #include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/placement.h"
+#include "renderer_process/paint/border_image_painter.h"
 #include "renderer_process/paint/border_painter.h"
 #include "renderer_process/paint/replaced_painter.h"
 #include "renderer_process/paint/text_painter.h"
@@ -27,6 +30,30 @@ bool IsInside(const Box& box, const Box& inline_box) {
 bool IsHiddenEmptyCell(const Box& box) {
   return box.IsTableCell() && !box.FirstChild() && box.Style().empty_cells == css::EmptyCells::kHide &&
          !box.CollapsedBorders();
+}
+
+bool ClipsBackgroundToText(const css::ComputedStyle& style) {
+  return std::ranges::contains(style.background_clip, css::BackgroundBox::kText);
+}
+
+// The text in `fragment` and its descendants, or with `within` only what that inline box holds.
+// https://drafts.csswg.org/css-backgrounds-4/#valdef-background-clip-text
+void RecordTextShapes(Recorder& recorder, const Fragment& fragment, Offset origin, const Box* within) {
+  for (const LineItem& item : fragment.items) {
+    const bool is_text = item.type <= LineItem::Type::kEllipsis && (!within || IsInside(*item.box, *within));
+    if (is_text && recorder.Touches(item.rect.Outset(item.rect.height).Moved(origin).ToFloat())) {
+      PaintTextShape(recorder, fragment, item, origin);
+    }
+  }
+  for (const auto& [child, offset] : fragment.children) {
+    if (!within || IsInside(*child->box, *within)) RecordTextShapes(recorder, *child, origin + offset, nullptr);
+  }
+}
+
+Shared<DisplayList> TextShapesIn(const RectF& area, const Fragment& fragment, Offset origin, const Box* within) {
+  Recorder recorder(area);
+  RecordTextShapes(recorder, fragment, origin, within);
+  return Shared(recorder.Finish());
 }
 
 }  // namespace
@@ -61,13 +88,14 @@ void FragmentPainter::PaintDecorations(const Fragment& fragment, Offset origin) 
   if (!has_background && fragment.border == layout::Edges{} && !box.HasInkOutset()) return;
   if (!IsVisible(box) || IsHiddenEmptyCell(box)) return;
 
-  const BoxShape shape = ShapeOf(fragment, origin);
+  BoxShape shape = ShapeOf(fragment, origin);
+  if (ClipsBackgroundToText(style)) shape.text = TextShapesIn(shape.border_box.rect, fragment, origin, nullptr);
   if (box.Kind() == BoxKind::kTableRow || box.Kind() == BoxKind::kTableSection) {
     return PaintBehindCells(box, shape, fragment, origin);
   }
   if (PaintNativeFrame(recorder_, box, shape)) return;
   PaintShape(style, shape, has_background);
-  if (box.CollapsedBorders()) return;
+  if (box.CollapsedBorders() || PaintBorderImage(recorder_, style, shape)) return;
 
   // A fieldset's border has a gap for its legend, which is always the first child.
   const layout::ChildFragment* first = fragment.children.empty() ? nullptr : &fragment.children.front();
@@ -127,7 +155,7 @@ void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase 
   if (phase == Phase::kBlockBackgrounds) PaintCollapsedBorders(recorder_, fragment, origin);
   if (phase != Phase::kForeground) return;
   if (box.Kind() == BoxKind::kReplaced || box.Role() == layout::BoxRole::kDropDown) {
-    PaintReplacedContent(recorder_, fragment, origin, ShapeOf(fragment, origin));
+    PaintReplacedContent(recorder_, fragment, origin, ShapeOf(fragment, origin), options_);
   }
   if (box.HasInkOutset()) PaintOutline(recorder_, ShapeOf(fragment, origin).border_box, box.Style());
 }
@@ -202,8 +230,10 @@ void FragmentPainter::PaintInlineBox(const Fragment& container, const LineItem& 
     shape.border[1] = shape.padding[1] = 0;
     top_right = bottom_right = {};
   }
+  if (ClipsBackgroundToText(style)) shape.text = TextShapesIn(shape.border_box.rect, container, origin, item.box);
   PaintShape(style, shape, has_background);
-  PaintBorder(recorder_, shape.border_box, shape.border, BorderSidesOf(style));
+  if (!PaintBorderImage(recorder_, style, shape))
+    PaintBorder(recorder_, shape.border_box, shape.border, BorderSidesOf(style));
   PaintOutline(recorder_, shape.border_box, style);
 }
 

@@ -2,6 +2,7 @@
 
 #include "renderer_process/layout/layers.h"
 #include "renderer_process/paint/background_painter.h"
+#include "renderer_process/paint/paint_document.h"
 
 namespace bulkhead::paint {
 
@@ -12,8 +13,8 @@ Group ClipTo(const layout::OverflowClip& clip);
 class FragmentPainter {
  public:
   // `canvas_box` has given its background to the canvas. `viewport` is where fixed backgrounds lie.
-  FragmentPainter(Recorder& recorder, const layout::Box* canvas_box, const RectF& viewport)
-      : recorder_(recorder), canvas_box_(canvas_box), viewport_(viewport) {}
+  FragmentPainter(Recorder& recorder, const PaintOptions& options, const layout::Box* canvas_box, const RectF& viewport)
+      : recorder_(recorder), options_(options), canvas_box_(canvas_box), viewport_(viewport) {}
 
   // In all of these, `origin` is the corner of the fragment's border box.
   static BoxShape ShapeOf(const layout::Fragment& fragment, layout::Offset origin);
@@ -39,6 +40,7 @@ class FragmentPainter {
   bool Shows(const layout::Fragment& fragment, layout::Offset origin) const;
 
   Recorder& recorder_;
+  const PaintOptions& options_;
   const layout::Box* canvas_box_;
   RectF viewport_;
 };

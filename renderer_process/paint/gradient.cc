@@ -58,33 +58,62 @@ PointF Radii(const css::Gradient& gradient, SizeF box, PointF center) {
   return {sides.x * scale, sides.y * scale};
 }
 
+// The display list mixes in sRGB, so the way through another space is given as short steps.
+std::vector<GradientStop> StepsThrough(css::ColorSpace space, const std::vector<GradientStop>& stops) {
+  constexpr int kSteps = 12;
+  std::vector<GradientStop> steps = {stops.front()};
+  for (size_t i = 1; i < stops.size(); ++i) {
+    const auto from = css::AbsoluteColor::From(stops[i - 1].color);
+    const auto to = css::AbsoluteColor::From(stops[i].color);
+    for (int step = 1; step < kSteps; ++step) {
+      const float share = static_cast<float>(step) / kSteps;
+      steps.push_back(
+          {std::lerp(stops[i - 1].offset, stops[i].offset, share), css::Interpolate(from, to, share, space).ToColor()});
+    }
+    steps.push_back(stops[i]);
+  }
+  return steps;
+}
+
 }  // namespace
 
-DrawGradient ResolveGradient(const css::Gradient& gradient, const RectF& box, const css::ComputedStyle& style) {
+Shader ResolveGradient(const css::Gradient& gradient, const RectF& box, const css::ComputedStyle& style) {
+  using enum Gradient::Type;
   constexpr float kTiny = 1e-3f;
-  DrawGradient result;
-  result.radial = gradient.type == css::Gradient::Type::kRadial;
-  result.repeats = gradient.repeating;
-  PointF line;  // From offset 0 to offset 1.
-  if (result.radial) {
-    const PointF center{gradient.center.x.Resolve(box.width), gradient.center.y.Resolve(box.height)};
+  Gradient result{.type = static_cast<Gradient::Type>(gradient.type),
+                  .spread = gradient.repeating ? Spread::kRepeat : Spread::kPad};
+  const PointF center{gradient.center.x.Resolve(box.width), gradient.center.y.Resolve(box.height)};
+  // The gradient is made around the origin, and this puts it in place.
+  AffineTransform place = AffineTransform::Translation(box.x + center.x, box.y + center.y);
+  const PointF half = HalfLine(gradient, box.GetSize());
+  float length = result.type == kLinear ? 2 * std::hypot(half.x, half.y) : 360;
+  if (result.type == kRadial) {
     const PointF radii = Radii(gradient, box.GetSize(), center);
-    line = {std::max(radii.x, kTiny), std::max(radii.y, kTiny)};
-    result.start = box.Origin() + center;
-  } else {
-    const PointF half = HalfLine(gradient, box.GetSize());
-    line = half + half;
-    result.start = box.Origin() + PointF{box.width / 2, box.height / 2} - half;
+    length = std::max(radii.x, kTiny);
+    place.d = std::max(radii.y, kTiny) / length;
   }
-  result.stops = ResolveStops(gradient, result.radial ? line.x : std::hypot(line.x, line.y), style);
+  result.stops = ResolveStops(gradient, length, style);
+  if (gradient.space != css::ColorSpace::kSrgb) result.stops = StepsThrough(gradient.space, result.stops);
 
-  // The display list wants offsets from 0 to 1, so the line is moved to span the stops. A radius starts at 0.
-  const float first = result.radial ? 0 : result.stops.front().offset;
+  // The display list wants offsets from 0 to 1, so the ends are moved to the first and the last stop. A radius is
+  // never negative, and a cone that does not repeat has its seam where it starts.
+  float first = result.stops.front().offset;
+  if (result.type == kRadial) first = std::max(first, 0.0f);
+  if (result.type == kConic && !gradient.repeating) first = 0;
   const float span = std::max(result.stops.back().offset - first, kTiny);
   for (GradientStop& stop : result.stops) stop.offset = std::clamp((stop.offset - first) / span, 0.0f, 1.0f);
-  result.start += {line.x * first, line.y * first};
-  result.end = result.start + PointF{line.x * span, line.y * span};
-  return result;
+  if (result.type == kLinear) {
+    const auto at = [&](float offset) { return PointF{half.x * (2 * offset - 1), half.y * (2 * offset - 1)}; };
+    result.start = at(first);
+    result.end = at(first + span);
+  } else if (result.type == kRadial) {
+    result.start_radius = length * first;
+    result.end_radius = length * (first + span);
+  } else {
+    result.start_angle = gradient.angle + length * first;
+    result.sweep = length * span;
+  }
+  return {std::move(result), place};
 }
 
 }  // namespace bulkhead::paint

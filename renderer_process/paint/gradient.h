@@ -1,11 +1,11 @@
 #pragma once
 
 #include "renderer_process/css/computed_style.h"
-#include "renderer_process/paint/display_list.h"
+#include "renderer_process/paint/shader.h"
 
 namespace bulkhead::paint {
 
 // Fits a CSS gradient to a rectangle. https://drafts.csswg.org/css-images-3/#gradients
-DrawGradient ResolveGradient(const css::Gradient& gradient, const RectF& box, const css::ComputedStyle& style);
+Shader ResolveGradient(const css::Gradient& gradient, const RectF& box, const css::ComputedStyle& style);
 
 }  // namespace bulkhead::paint

@@ -1,18 +1,19 @@
 #include "renderer_process/paint/paint_document.h"
 
-#include <span>
+#include <cmath>
 
-#include "renderer_process/layout/box_model.h"
+#include "base/trace_event.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/layout/placement.h"
-#include "renderer_process/paint/fragment_painter.h"
+#include "renderer_process/paint/layer_painter.h"
 
 namespace bulkhead::paint {
 namespace {
 
 // https://drafts.csswg.org/css-backgrounds-3/#special-backgrounds
 const layout::Box* CanvasBoxOf(const layout::Box* root) {
-  if (!root || HasBackground(root->Style())) return root;
+  if (!root || !root->placement.fragment) return nullptr;
+  if (HasBackground(root->Style())) return root;
   for (const layout::Box& child : layout::ChildrenOf(*root)) {
     if (child.Role() == layout::BoxRole::kBody) return &child;
   }
@@ -26,96 +27,74 @@ Color OverWhite(Color color) {
   return {blend(color.r), blend(color.g), blend(color.b), 255};
 }
 
-// Paints stacking contexts and the layers in them from back to front. https://drafts.csswg.org/css2/#painting-order
-class LayerPainter {
+// One document, laid out and about to be painted.
+class DocumentPainter {
  public:
-  LayerPainter(Recorder& recorder, FragmentPainter& fragments) : recorder_(recorder), fragments_(fragments) {}
+  explicit DocumentPainter(dom::Document& document)
+      : engine_(layout::LayoutEngine::From(document)),
+        viewport_(engine_.UpdateLayout()),
+        canvas_box_(CanvasBoxOf(viewport_.FirstChild())) {}
 
-  void Paint(const layout::Box& layer) {
-    const css::Position scheme = layer.Style().position;
-    if (scheme == css::Position::kFixed || scheme == css::Position::kSticky) recorder_.NoteScrollDependence();
-    const layout::LayerPosition position = layout::PositionOfLayer(layer);
-    Group effects;
-    effects.opacity = layer.Style().opacity;
-    if (!layer.HasTransform()) {
-      const ScopedGroup group(recorder_, std::move(effects));
-      return PaintStack(layer, position);
+  RectF View() const { return viewport_.placement.fragment->BorderBox().Moved(viewport_.placement.scroll).ToFloat(); }
+  RectF Canvas() const {
+    const layout::Fragment& fragment = *viewport_.placement.fragment;
+    const layout::LayoutRect range = layout::ScrollRange(fragment);
+    return layout::LayoutRect{range.x, 0, fragment.width + range.width, fragment.height + range.height}.ToFloat();
+  }
+  Color Background() const {
+    return canvas_box_ ? canvas_box_->Style().Resolve(canvas_box_->Style().background_color) : Color{};
+  }
+
+  // All but the background colour.
+  void Paint(Recorder& recorder, const PaintOptions& options) {
+    const trace::Scope traced("rendering", "paint");
+    if (canvas_box_) {
+      const layout::Box& root = *viewport_.FirstChild();
+      // The root's filter takes in the canvas too, as pages that invert all their colours expect.
+      const ScopedGroup filter(recorder, {.filters = FiltersOf(root.Style().filter, root.Style())});
+      if (!root.Style().filter.empty()) recorder.Fill(Canvas(), Background());
+      PaintBackgroundImages(recorder, canvas_box_->Style(),
+                            FragmentPainter::ShapeOf(*root.placement.fragment, root.placement.offset), {{Canvas()}},
+                            View());
     }
-    // A transformed box contains all its descendants, so they share its clips and start from its corner.
-    const PointF corner = ToPointF({position.origin.x.Round(), position.origin.y.Round()});
-    effects.transform =
-        AffineTransform::Translation(corner.x, corner.y) * layout::TransformOf(*layer.placement.fragment);
-    WithClips(position.clips, [&] {
-      const ScopedGroup group(recorder_, std::move(effects));
-      PaintStack(layer, {});
-    });
+    FragmentPainter fragments(recorder, options, canvas_box_, View());
+    LayerPainter(recorder, fragments, options).Paint(viewport_);
+    engine_.DidPaint();
   }
 
  private:
-  template <typename Painter>
-  void WithClips(std::span<const layout::OverflowClip> clips, const Painter& paint) {
-    if (clips.empty()) return paint();
-    const ScopedGroup group(recorder_, ClipTo(clips.back()));
-    WithClips(clips.first(clips.size() - 1), paint);
-  }
-
-  void PaintStack(const layout::Box& layer, const layout::LayerPosition& position) {
-    const std::optional<layout::LayoutRect> clip = layout::ClipPropertyOf(layer);
-    const ScopedGroup group(recorder_, clip ? ClipTo(RoundedRect{Snap(clip->Moved(position.origin))}) : Group());
-    const layout::Fragment* fragment = layer.placement.fragment.Get();
-    const bool shows = !fragment || recorder_.Touches(fragment->ink_overflow.Moved(position.origin).ToFloat());
-    const std::vector<const layout::Box*> layers =
-        layer.IsStackingContext() ? layout::LayersOf(layer) : std::vector<const layout::Box*>();
-
-    if (shows && fragment) WithClips(position.clips, [&] { fragments_.PaintDecorations(*fragment, position.origin); });
-    auto next = layers.begin();
-    for (; next != layers.end() && layout::ZIndexOf(**next) < 0; ++next) Paint(**next);
-    if (shows) {
-      WithClips(position.clips, [&] {
-        fragment ? fragments_.PaintContent(*fragment, position.origin)
-                 : fragments_.PaintInlineLayer(layer, position.origin);
-      });
-    }
-    for (; next != layers.end(); ++next) Paint(**next);
-  }
-
-  Recorder& recorder_;
-  FragmentPainter& fragments_;
+  layout::LayoutEngine& engine_;
+  const layout::Box& viewport_;
+  const layout::Box* canvas_box_;
 };
 
 }  // namespace
 
-PaintedDocument PaintDocument(dom::Document& document, float margin) {
-  layout::LayoutEngine& engine = layout::LayoutEngine::From(document);
-  const layout::Box& viewport = engine.UpdateLayout();
-  const layout::Fragment& fragment = *viewport.placement.fragment;
-  const layout::LayoutRect range = layout::ScrollRange(fragment);
-  const RectF view = fragment.BorderBox().Moved(viewport.placement.scroll).ToFloat();
-  const RectF canvas =
-      layout::LayoutRect{range.x, 0, fragment.width + range.width, fragment.height + range.height}.ToFloat();
-
-  PaintedDocument painted;
-  painted.background = OverWhite({});
-  painted.region = view.Inflated(margin).Intersection(canvas);
-  painted.scrollable_size = canvas.GetSize();
-  painted.scroll_offset = view.Origin();
-
-  Recorder recorder(painted.region);
-  const layout::Box* root = viewport.FirstChild();
-  const layout::Box* canvas_box = CanvasBoxOf(root);
-  if (root && root->placement.fragment) {
-    const css::ComputedStyle& style = canvas_box->Style();
-    painted.background = OverWhite(style.Resolve(style.background_color));
-    PaintBackgroundImages(recorder, style, FragmentPainter::ShapeOf(*root->placement.fragment, root->placement.offset),
-                          {{canvas}}, view);
+PaintedDocument PaintDocument(dom::Document& document, const PaintOptions& options) {
+  DocumentPainter painter(document);
+  RectF region = painter.View().Inflated(options.margin);
+  if (options.may_scroll) {
+    // A region that holds still through a little scrolling gives the same items, and so keeps its tiles.
+    constexpr float kStep = 1024;
+    region = RectF::FromEdges(region.x, std::floor(region.y / kStep) * kStep, region.Right(),
+                              std::ceil(region.Bottom() / kStep) * kStep);
   }
-  FragmentPainter fragments(recorder, canvas_box, view);
-  LayerPainter(recorder, fragments).Paint(viewport);
+  region = region.Intersection(painter.Canvas());
+  Recorder recorder(region);
+  painter.Paint(recorder, options);
+  return {.background = options.transparent ? painter.Background() : OverWhite(painter.Background()),
+          .content = std::make_shared<const DisplayList>(recorder.Finish()),
+          .region = region,
+          .canvas = painter.Canvas(),
+          .scroll_offset = painter.View().Origin()};
+}
 
-  painted.depends_on_scroll = recorder.DependsOnScroll();
-  painted.content = std::make_shared<const DisplayList>(recorder.Finish());
-  engine.DidPaint();
-  return painted;
+void PaintChildDocument(Recorder& recorder, dom::Document& document, const RectF& rect, const PaintOptions& options) {
+  DocumentPainter painter(document);
+  const PointF shift = rect.Origin() - painter.View().Origin();
+  const ScopedGroup place(recorder, {.transform = AffineTransform::Translation(shift.x, shift.y), .clip = rect});
+  recorder.Fill(painter.View(), painter.Background());
+  painter.Paint(recorder, {.add_curves = options.add_curves});
 }
 
 }  // namespace bulkhead::paint

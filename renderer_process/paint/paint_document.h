@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "base/geometry.h"
@@ -10,19 +11,35 @@ namespace bulkhead::dom {
 class Document;
 }
 
+namespace bulkhead::layout {
+class Box;
+}
+
 namespace bulkhead::paint {
+
+class Recorder;
+
+struct PaintOptions {
+  float margin = 0;          // How far around the viewport to paint.
+  bool transparent = false;  // A child frame has no white under its background.
+  bool may_scroll = false;   // The compositor may scroll this picture, so fixed boxes need layers.
+  // Paint's way up to the animations: gives a box's layer those that the compositor can run.
+  std::function<void(const layout::Box&, Compositing&)> add_curves = {};
+};
 
 // A picture of part of a document, in the document's coordinates: the viewport's corner is at `scroll_offset`.
 struct PaintedDocument {
-  Color background;  // Opaque. It lies under the list, everywhere.
+  Color background;  // It lies under the list, everywhere.
   std::shared_ptr<const DisplayList> content;
-  RectF region;  // The list is complete only inside this.
-  SizeF scrollable_size;
-  PointF scroll_offset;
-  bool depends_on_scroll = false;  // It has fixed or sticky content, which is in place only at `scroll_offset`.
+  RectF region = {};  // The list is complete only inside this.
+  RectF canvas = {};  // All that scrolling can show.
+  PointF scroll_offset = {};
 };
 
-// Brings style and layout up to date, and paints what touches the viewport or lies within `margin` pixels of it.
-PaintedDocument PaintDocument(dom::Document& document, float margin = 0);
+// Brings style and layout up to date, and paints what touches the viewport or its margin.
+PaintedDocument PaintDocument(dom::Document& document, const PaintOptions& options = {});
+
+// Paints a child frame that is in this renderer into its parent's list.
+void PaintChildDocument(Recorder& recorder, dom::Document& document, const RectF& rect, const PaintOptions& options);
 
 }  // namespace bulkhead::paint

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
 #include <utility>
 
 #include "renderer_process/paint/display_list.h"
@@ -29,11 +30,10 @@ class Recorder {
   void Fill(const RectF& rect, Color color);
   void Fill(const RoundedRect& shape, Color color);
   void Fill(Path path, Color color);
+  void Fill(FillPath fill);
   void Stroke(StrokePath stroke);
-
-  // Something has been recorded that is in place only at the present scroll position.
-  void NoteScrollDependence() { depends_on_scroll_ = true; }
-  bool DependsOnScroll() const { return depends_on_scroll_; }
+  // Adds a picture that was recorded earlier.
+  void Append(const DisplayList& list);
 
   DisplayList Finish() { return std::move(list_); }
 
@@ -42,7 +42,7 @@ class Recorder {
 
   DisplayList list_;
   RectF region_;
-  bool depends_on_scroll_ = false;
+  std::optional<size_t> last_group_;  // The last that was closed, unless another has been opened since.
 };
 
 // All that is recorded while one lives is in its group. A group that gets nothing, or does nothing, is left out.
@@ -56,13 +56,18 @@ class ScopedGroup {
  private:
   Recorder& recorder_;
   const RectF outer_region_;
-  const size_t index_;
   const bool has_effect_;
+  size_t index_ = 0;
+  size_t first_new_ = 0;
+  std::optional<size_t> sibling_;
 };
 
 Group ClipTo(const RoundedRect& shape);
-Group ClipTo(Path path);
+Group ClipTo(Path path, FillRule rule = FillRule::kEvenOdd);
 Group BlurBy(float deviation);
+
+// Around its points, and so around its curves.
+RectF BoundsOfPath(const Path& path);
 
 // Lines through the points. Filling closes it.
 Path Polyline(std::initializer_list<PointF> points);

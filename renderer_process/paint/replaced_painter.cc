@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer_process/html/elements/html_iframe_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/layout/tree/box.h"
@@ -52,7 +53,17 @@ void PaintImage(Recorder& recorder, const layout::Box& box, const RoundedRect& c
             tile.y + style.object_position.y.Resolve(tile.height - size.height), size.width, size.height};
   }
   const ScopedGroup corners(recorder, content.IsRounded() ? ClipTo(content) : Group());
-  recorder.Add(tile.Intersection(content.rect), DrawImage{.image = natural.image, .tile = tile});
+  recorder.Add(tile.Intersection(content.rect),
+               DrawImage{.image = natural.image, .tile = tile, .smooth = IsSmooth(style)});
+}
+
+void PaintFrame(Recorder& recorder, const html::HtmlIframeElement& frame, const RoundedRect& content,
+                const PaintOptions& options) {
+  if (frame.ContentFrameId() == 0 || !recorder.Touches(content.rect)) return;
+  const ScopedGroup corners(recorder, content.IsRounded() ? ClipTo(content) : Group());
+  if (dom::Document* document = frame.LocalContentDocument())
+    return PaintChildDocument(recorder, *document, content.rect, options);
+  recorder.Add(content.rect, EmbedSurface{frame.ContentFrameId()});
 }
 
 void PaintBrokenImage(Recorder& recorder, const RectF& rect) {
@@ -140,7 +151,7 @@ void PaintDropDownArrow(Recorder& recorder, const RectF& padding_box, Color colo
 }  // namespace
 
 void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, layout::Offset origin,
-                          const BoxShape& shape) {
+                          const BoxShape& shape, const PaintOptions& options) {
   const layout::Box& box = *fragment.box;
   const RoundedRect content{Snap(fragment.ContentBox().Moved(origin)),
                             shape.Area(css::BackgroundBox::kContentBox).radii};
@@ -160,6 +171,8 @@ void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, 
       if (is_native) PaintDropDownArrow(recorder, shape.Area(css::BackgroundBox::kPaddingBox).rect, box.Style().color);
       return;
     default:
+      if (const auto* frame = dom::As<html::HtmlIframeElement>(box.GetNode()))
+        return PaintFrame(recorder, *frame, content, options);
       if (box.Replaced().image) PaintImage(recorder, box, content);
   }
 }

@@ -93,14 +93,12 @@ void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::o
     }
   };
   decorate(false);
-  PaintGlyphs(recorder, set, start, shadow.value_or(style.color));
+  PaintGlyphs(recorder, set, start, shadow.value_or(style.Resolve(style.text_fill_color)));
   decorate(true);
 }
 
-}  // namespace
-
-void PaintText(Recorder& recorder, const layout::Fragment& container, const layout::LineItem& item,
-               layout::Offset origin) {
+void PaintTextItem(Recorder& recorder, const layout::Fragment& container, const layout::LineItem& item,
+                   layout::Offset origin, bool as_shape) {
   const css::ComputedStyle& style = item.box->Style();
   text::Font& font = layout::FontOf(style);
   const bool is_own_text = item.type == layout::LineItem::Type::kText;
@@ -117,11 +115,24 @@ void PaintText(Recorder& recorder, const layout::Fragment& container, const layo
                     .width = item.is_truncated ? run.Width() : rect.width.ToFloat(),
                     .ascent = static_cast<float>(font.Metrics().ascent)};
   const PointF start{item.rtl ? rect.Right().ToFloat() - set.width : rect.x.ToFloat(), rect.y.Round() + set.ascent};
+  if (as_shape) return PaintDecorated(recorder, set, start, Color::FromRgb(0));
   for (const css::Shadow& shadow : std::views::reverse(style.text_shadow.Items())) {
     const ScopedGroup blur(recorder, BlurBy(shadow.blur / 2));
     PaintDecorated(recorder, set, start + PointF{shadow.x, shadow.y}, style.Resolve(shadow.color));
   }
   PaintDecorated(recorder, set, start, std::nullopt);
+}
+
+}  // namespace
+
+void PaintText(Recorder& recorder, const layout::Fragment& container, const layout::LineItem& item,
+               layout::Offset origin) {
+  PaintTextItem(recorder, container, item, origin, false);
+}
+
+void PaintTextShape(Recorder& recorder, const layout::Fragment& container, const layout::LineItem& item,
+                    layout::Offset origin) {
+  PaintTextItem(recorder, container, item, origin, true);
 }
 
 }  // namespace bulkhead::paint

@@ -9,4 +9,8 @@ namespace bulkhead::paint {
 void PaintText(Recorder& recorder, const layout::Fragment& container, const layout::LineItem& item,
                layout::Offset origin);
 
+// Only its shape, in an opaque colour.
+void PaintTextShape(Recorder& recorder, const layout::Fragment& container, const layout::LineItem& item,
+                    layout::Offset origin);
+
 }  // namespace bulkhead::paint

@@ -25,6 +25,7 @@ struct Path {
     points.insert(points.end(), {first_control, second_control, end});
   }
   void Close() { verbs.push_back(Verb::kClose); }
+  bool operator==(const Path&) const = default;
   bool IsEmpty() const { return verbs.empty(); }
 
   std::vector<Verb> verbs;

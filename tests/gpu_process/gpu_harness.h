@@ -25,9 +25,9 @@ struct Screenshot {
 // Plays the browser to a real GPU service, which runs on a thread of its own.
 class GpuHarness {
  public:
-  GpuHarness() {
+  explicit GpuHarness(proto::ChooseGpuBackend::Choice backend = proto::ChooseGpuBackend::SOFTWARE) {
     auto [ours, theirs] = ipc::CreateSocketPair();
-    service_ = std::jthread(Run, std::move(theirs));
+    service_ = std::jthread(Run, std::move(theirs), nullptr);
     endpoint_.emplace(
         std::move(ours),
         [this](ipc::Received<proto::GpuToBrowser> received) {
@@ -35,6 +35,10 @@ class GpuHarness {
           MessageLoop::Current().Quit();
         },
         [](ipc::CloseReason) { ADD_FAILURE() << "the GPU service ended"; });
+    proto::BrowserToGpu message;
+    message.mutable_choose_backend()->set_choice(backend);
+    endpoint_->Send(message);
+    chosen = Receive().message.backend_chosen();
   }
   ~GpuHarness() {
     endpoint_.reset();
@@ -50,12 +54,43 @@ class GpuHarness {
     return std::move(ours);
   }
 
-  void RequestCapture(uint64_t renderer_id, uint64_t surface_id, uint64_t token) {
+  struct Surface {
+    uint64_t renderer_id;
+    uint64_t surface_id;
+    uint64_t token = 0;
+    uint64_t embedder_id = 0;
+  };
+
+  void RequestCapture(std::initializer_list<Surface> surfaces) {
     proto::BrowserToGpu message;
-    message.mutable_capture_surface()->set_renderer_id(renderer_id);
-    message.mutable_capture_surface()->set_surface_id(surface_id);
-    message.mutable_capture_surface()->set_frame_token(token);
+    List(surfaces, *message.mutable_capture_surface());
     endpoint_->Send(message);
+  }
+
+  void Show(std::initializer_list<Surface> surfaces) {
+    proto::BrowserToGpu message;
+    List(surfaces, *message.mutable_set_display());
+    endpoint_->Send(message);
+  }
+
+  void Scroll(uint64_t renderer_id, uint64_t surface_id, float down) {
+    proto::BrowserToGpu message;
+    message.mutable_scroll_surface()->set_renderer_id(renderer_id);
+    message.mutable_scroll_surface()->set_surface_id(surface_id);
+    message.mutable_scroll_surface()->set_y(down);
+    endpoint_->Send(message);
+  }
+
+  // The display's next picture.
+  Screenshot ReceiveShown() {
+    ipc::Received<proto::GpuToBrowser> received = Receive();
+    const proto::FrameShown& shown = received.message.frame_shown();
+    if (!received.descriptors.empty()) pictures_ = ipc::SharedMemory::Map(received.TakeDescriptor());
+    const size_t count = size_t{shown.width()} * shown.height();
+    const auto* first =
+        reinterpret_cast<const uint32_t*>(pictures_.value().Bytes().data()) + (shown.is_second_picture() ? count : 0);
+    rastered_tiles = shown.rastered_tiles();
+    return {static_cast<int>(shown.width()), static_cast<int>(shown.height()), {first, first + count}};
   }
 
   ipc::Received<proto::GpuToBrowser> Receive() {
@@ -81,7 +116,21 @@ class GpuHarness {
     return shot;
   }
 
+  proto::GpuBackendChosen chosen;
+  uint64_t rastered_tiles = 0;
+
  private:
+  static void List(std::initializer_list<Surface> surfaces, auto& message) {
+    for (const Surface& surface : surfaces) {
+      proto::EmbeddedSurface& entry = *message.add_surfaces();
+      entry.set_renderer_id(surface.renderer_id);
+      entry.set_surface_id(surface.surface_id);
+      entry.set_frame_token(surface.token);
+      entry.set_embedder_id(surface.embedder_id);
+    }
+  }
+
+  std::optional<ipc::SharedMemory> pictures_;
   std::jthread service_;
   std::optional<ipc::Endpoint<proto::GpuToBrowser, proto::BrowserToGpu>> endpoint_;
   std::deque<ipc::Received<proto::GpuToBrowser>> inbox_;

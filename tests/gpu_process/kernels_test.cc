@@ -8,6 +8,8 @@
 #include <random>
 #include <vector>
 
+#include "base/graphics/pixels.h"
+
 namespace bulkhead::gpu {
 namespace {
 
@@ -47,6 +49,29 @@ TEST_P(KernelsTest, FillAndBlendMatchTheScalarReference) {
     std::fill_n(expected.begin() + 1, count, 0x12345678);
     FillRow(0x12345678, &row[1], count);
     ASSERT_EQ(row, expected);
+  }
+}
+
+TEST_P(KernelsTest, ScaleMatchesTheScalarReference) {
+  for (size_t count = 0; count < 100; ++count) {
+    std::vector<uint32_t> row = Noise(count);
+    std::vector<uint32_t> expected(count);
+    std::ranges::transform(row, expected.begin(), [](uint32_t pixel) { return ScalePixel(pixel, 77); });
+    ScaleRow(row.data(), 77, row.data(), count);
+    ASSERT_EQ(row, expected);
+  }
+}
+
+TEST_P(KernelsTest, SamplingMixesNeighborsAndFindsNothingOutside) {
+  const std::vector<uint32_t> picture = {0xff0000ff, 0xff00ff00};
+  std::vector<uint32_t> row(40, 1);
+  SampleRow({picture.data(), {2, 1}, {-1, 1, 2}, {1, 0, 0}}, row.data(), row.size());
+  std::vector<uint32_t> expected = {0, 0x80000080, 0xff0000ff, 0xff008080, 0xff00ff00, 0x80008000};
+  expected.resize(40);
+  EXPECT_EQ(row, expected);
+  for (const float w : {-1.0f, 0.0f, NAN}) {
+    SampleRow({picture.data(), {2, 1}, {-0.5, -0.5, w}, {}}, row.data(), row.size());
+    EXPECT_EQ(row, std::vector<uint32_t>(40));
   }
 }
 

@@ -61,7 +61,7 @@ class PaintTest : public testing::PageTest {
 TEST_F(PaintTest, TheBodysBackgroundGoesToTheCanvas) {
   EXPECT_THAT(Paint("<body style='background: #f008; height: 1000px'>"), IsEmpty());
   EXPECT_EQ(painted_.background, Color::FromRgb(0xFF7777));
-  EXPECT_EQ(painted_.scrollable_size, (SizeF{400, 1000}));
+  EXPECT_EQ(painted_.canvas.GetSize(), (SizeF{400, 1000}));
 }
 
 TEST_F(PaintTest, BackgroundsAndBordersSnapToPixels) {
@@ -97,12 +97,11 @@ TEST_F(PaintTest, OverflowClipsOnlyWhatItContains) {
   EXPECT_THAT(Describe(items), ElementsAre("a", "c"));
   const Group clip = All<Group>(items).at(0);
   EXPECT_EQ(clip.clip, (RectF{1, 1, 398, 5}));
-  EXPECT_EQ(clip.end, 2u);
+  EXPECT_EQ(clip.size, 1u);
 }
 
 TEST_F(PaintTest, PaintsOnlyWhatIsNearTheViewport) {
   EXPECT_EQ(TextOf("<p style='height: 1000px'>a</p><p style='height: 1000px'>b</p>"), "a");
-  EXPECT_FALSE(painted_.depends_on_scroll);
   layout::ScrollViewportTo(*document_, {.left = {}, .top = 900});
   EXPECT_EQ(Text(), "b");
   EXPECT_EQ(painted_.scroll_offset, (PointF{0, 900}));
@@ -112,7 +111,6 @@ TEST_F(PaintTest, FixedBoxesFollowTheScrollPosition) {
   Load("<p style='height: 1000px'><i style='position: fixed; top: 0; width: 5px; height: 5px; background: #f00'>");
   layout::ScrollViewportTo(*document_, {.left = {}, .top = 500});
   EXPECT_THAT(Describe(Repaint()), ElementsAre("f00 0 500 5 5"));
-  EXPECT_TRUE(painted_.depends_on_scroll);
 }
 
 TEST_F(PaintTest, GlyphsSitOnTheBaselineBetweenTheirDecorations) {
@@ -144,16 +142,17 @@ TEST_F(PaintTest, TransformsAndShadowsBecomeGroups) {
   ASSERT_EQ(groups.size(), 3u);
   EXPECT_EQ(groups[0].transform, AffineTransform::Translation(5, 0));
   EXPECT_FALSE(groups[1].clip_path.IsEmpty());
-  EXPECT_EQ(groups[2].blur, 2);
+  EXPECT_EQ(groups[2].filters, Filters{BlurFilter{2}});
 }
 
 TEST_F(PaintTest, GradientsSpanTheirStops) {
-  const auto gradients =
-      All<DrawGradient>(Paint("<div style='height: 100px; background: linear-gradient(red 20%, blue, red 60%)'>"));
-  ASSERT_EQ(gradients.size(), 1u);
-  EXPECT_NEAR(gradients[0].start.y, 20, 0.01);
-  EXPECT_NEAR(gradients[0].end.y, 60, 0.01);
-  EXPECT_NEAR(gradients[0].stops.at(1).offset, 0.5, 0.01);
+  const auto fills =
+      All<FillWithShader>(Paint("<div style='height: 100px; background: linear-gradient(red 20%, blue, red 60%)'>"));
+  const Shader& shader = fills.at(0).shader;
+  const auto& gradient = std::get<Gradient>(shader.source);
+  EXPECT_NEAR(shader.transform.Map(gradient.start).y, 20, 0.01);
+  EXPECT_NEAR(shader.transform.Map(gradient.end).y, 60, 0.01);
+  EXPECT_NEAR(gradient.stops.at(1).offset, 0.5, 0.01);
 }
 
 TEST_F(PaintTest, RoundedAndBrokenBordersArePaths) {

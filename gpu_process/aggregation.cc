@@ -1,0 +1,62 @@
+#include "gpu_process/aggregation.h"
+
+#include <optional>
+#include <unordered_map>
+
+#include "proto/renderer_gpu.pb.h"
+
+namespace bulkhead::gpu {
+namespace {
+
+class Aggregator {
+ public:
+  explicit Aggregator(std::span<const SurfaceFrame> children) {
+    for (const SurfaceFrame& child : children) {
+      if (child.frame) unused_[child.id] = &child;
+    }
+  }
+
+  // Adds the surface's passes after those of the surfaces in it. The browser limits how deeply frames nest.
+  void Append(const SurfaceFrame& surface) {
+    std::vector<size_t> new_indices;
+    for (RenderPass pass : surface.frame->passes) {
+      for (Quad& quad : pass.quads) {
+        auto* use = std::get_if<PassUse>(&quad.material);
+        if (!use) continue;
+        const std::optional<size_t> index =
+            use->surface_id == 0 ? new_indices[use->index] : Embed(std::exchange(use->surface_id, 0), surface.id);
+        use->index = index.value_or(0);
+        if (!index) quad.material = SolidColor{kMissingSurfaceColor};
+      }
+      new_indices.push_back(result_.passes.size());
+      result_.passes.push_back(std::move(pass));
+    }
+  }
+
+  Frame Finish() { return std::move(result_); }
+
+ private:
+  std::optional<size_t> Embed(uint64_t id, uint64_t embedder_id) {
+    const auto found = unused_.find(id);
+    if (found == unused_.end() || found->second->embedder_id != embedder_id) return std::nullopt;
+    const SurfaceFrame& child = *unused_.extract(found).mapped();
+    for (const RenderPass& pass : child.frame->passes) child_pixels_ += AreaOf(pass.size);
+    if (child_pixels_ > proto::MAX_FRAME_PIXELS) return std::nullopt;
+    Append(child);
+    return result_.passes.size() - 1;
+  }
+
+  std::unordered_map<uint64_t, const SurfaceFrame*> unused_;
+  int64_t child_pixels_ = 0;
+  Frame result_;
+};
+
+}  // namespace
+
+Frame AggregateSurfaces(std::span<const SurfaceFrame> surfaces) {
+  Aggregator aggregator(surfaces.subspan(1));
+  if (surfaces.front().frame) aggregator.Append(surfaces.front());
+  return aggregator.Finish();
+}
+
+}  // namespace bulkhead::gpu
