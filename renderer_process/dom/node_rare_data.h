@@ -26,6 +26,7 @@ struct NodeRareData final : GcObject {
     visitor->Trace(slot_links);
     visitor->Trace(shadow_root);
     visitor->Trace(custom);
+    visitor->Trace(interactive_state);
     TraceAll(visitor, layout_observers);
   }
 
@@ -41,6 +42,7 @@ struct NodeRareData final : GcObject {
   Member<ScriptObject> dataset;
   Member<ShadowRoot> shadow_root;
   Member<CustomElementData> custom;
+  Member<GcObject> interactive_state;
   std::vector<Member<GcObject>> layout_observers;  // Resize and intersection observers live while their targets do.
   Atom prefix;
   Atom other_namespace;

@@ -115,4 +115,8 @@ bool HasKeyword(DomStringView list, DomStringView keyword) {
                              [&](DomStringView token) { return EqualsIgnoringAsciiCase(token, keyword); });
 }
 
+std::optional<ReferrerPolicy> ReferrerPolicyIn(const DomString* attribute) {
+  return attribute ? ParseReferrerPolicy(attribute->ToUtf8()) : std::nullopt;
+}
+
 }  // namespace bulkhead::html

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/http/referrer_policy.h"
 #include "renderer_process/platform/dom_string.h"
 
 // The small languages of attribute values. https://html.spec.whatwg.org/#common-microsyntaxes
@@ -31,5 +32,8 @@ DomString StripAndCollapseWhitespace(DomStringView text);
 DomString NormalizeNewlines(DomStringView text, DomStringView newline);
 // Whether a list of words, such as a rel attribute, has `keyword` in any letter case.
 bool HasKeyword(DomStringView list, DomStringView keyword);
+
+// `attribute` is the value of `referrerpolicy`, or null.
+std::optional<ReferrerPolicy> ReferrerPolicyIn(const DomString* attribute);
 
 }  // namespace bulkhead::html

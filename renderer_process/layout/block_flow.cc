@@ -9,7 +9,8 @@ namespace bulkhead::layout {
 bool WasInlineLevel(const Box& out_of_flow) {
   const css::Display display = out_of_flow.Style().original_display;
   return display == css::Display::kInline || display == css::Display::kInlineBlock ||
-         display == css::Display::kInlineFlex || display == css::Display::kInlineTable;
+         display == css::Display::kInlineFlex || display == css::Display::kInlineGrid ||
+         display == css::Display::kInlineTable;
 }
 
 BlockFlow::BlockFlow(FragmentBuilder& builder, const Edges& insets, LayoutUnit top)
@@ -22,7 +23,21 @@ BlockFlow::BlockFlow(FragmentBuilder& builder, const Edges& insets, LayoutUnit t
       child_space_(builder.ChildSpace()),
       floats_(builder->space.floats),
       cursor_(top),
-      start_is_settled_(is_root_ || top > 0) {}
+      start_is_settled_(is_root_ || top > 0) {
+  if (box_.HasColumns()) {
+    child_space_.available_inline_size = child_space_.percent_inline_size = right_ - left_;
+    child_space_.is_in_columns = true;
+  }
+  if (!is_root_) child_space_.lines_until_clamp = builder->space.lines_until_clamp;
+  if (box_.Style().ClampsLines()) child_space_.lines_until_clamp = std::min<int>(box_.Style().line_clamp, UINT16_MAX);
+}
+
+// `bottom` is that of the last of them. https://drafts.csswg.org/css-overflow-4/#line-clamp
+void BlockFlow::CountLines(uint16_t count, LayoutUnit bottom) {
+  if (child_space_.lines_until_clamp == 0) return;
+  builder_->clamped_lines += count;
+  if ((child_space_.lines_until_clamp -= count) == 0) builder_->clamp_bottom = bottom;
+}
 
 // https://html.spec.whatwg.org/#margin-collapsing-quirks
 MarginStrut BlockFlow::Joined(const MarginStrut& margin) const {
@@ -69,7 +84,9 @@ void BlockFlow::PlaceFloat(FragmentPtr fragment, LayoutUnit top, Offset shift) {
   builder_.AddChild(std::move(fragment), offset + shift);
 }
 
-void BlockFlow::AddLine(LayoutUnit bottom, LayoutUnit baseline) {
+void BlockFlow::AddLine(LayoutUnit top, LayoutUnit bottom, LayoutUnit baseline) {
+  if (child_space_.is_in_columns) builder_->lines.push_back({top, bottom});
+  CountLines(1, bottom);
   SettleStart(std::exchange(pending_, {}));
   cursor_ = bottom;
   if (!builder_->first_baseline) builder_->first_baseline = baseline;
@@ -94,7 +111,14 @@ LayoutUnit BlockFlow::AlignedLeft(const Box& child, LayoutUnit width, const Edge
 
 LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   Placed placed;
-  if (floats_.IsEmpty()) {
+  if (child_space_.is_in_columns && child.SpansColumns()) {
+    const ConstraintSpace space = builder_.ChildSpace();
+    placed.fragment = LayoutBox(child, space);
+    placed.offset = {
+        AlignedLeft(child, placed.fragment->width, placed.fragment->margin,
+                    {left_, left_ + space.available_inline_size}),
+        std::max(TopAfter(Joined(placed.fragment->margin_before)), floats_.ClearanceEdge(css::Clear::kBoth))};
+  } else if (floats_.IsEmpty()) {
     placed.fragment = LayoutBox(child, child_space_);
     placed.offset = {AlignedLeft(child, placed.fragment->width, placed.fragment->margin, {left_, right_}),
                      TopAfter(Joined(placed.fragment->margin_before))};
@@ -121,6 +145,8 @@ LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   if (fragment.first_baseline && !builder_->first_baseline)
     builder_->first_baseline = offset.y + *fragment.first_baseline;
   if (fragment.last_baseline) builder_->last_baseline = offset.y + *fragment.last_baseline;
+  if (fragment.clamped_lines > 0 && !child.IsFormattingRoot())
+    CountLines(fragment.clamped_lines, offset.y + fragment.clamp_bottom.value_or(0));
   const LayoutRect border_box = fragment.BorderBox().Moved(offset + shift);
   builder_.AddChild(std::move(placed.fragment), offset + shift);
   return border_box;

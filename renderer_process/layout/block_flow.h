@@ -39,7 +39,9 @@ class BlockFlow {
     return marker_ascent_ && !builder_->first_baseline ? (*marker_ascent_ - baseline).NonNegative() : 0;
   }
   // Takes note of a line box, which ends all collapsing above it.
-  void AddLine(LayoutUnit bottom, LayoutUnit baseline);
+  void AddLine(LayoutUnit top, LayoutUnit bottom, LayoutUnit baseline);
+  // Whether a line clamp shows nothing after the next line.
+  bool IsLastLineShown() const { return child_space_.lines_until_clamp == 1; }
 
   // Settles the margins at both ends, and returns the bottom of the content.
   LayoutUnit Finish();
@@ -58,6 +60,7 @@ class BlockFlow {
   }
   MarginStrut Joined(const MarginStrut& margin) const;
   void SettleStart(const MarginStrut& margins);
+  void CountLines(uint16_t count, LayoutUnit bottom);
   LayoutRect PlaceBlock(Box& child, Offset shift);
   Placed FlowAroundFloats(Box& child);
   Placed FitBetweenFloats(Box& child);

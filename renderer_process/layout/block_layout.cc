@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "renderer_process/layout/block_flow.h"
+#include "renderer_process/layout/columns/column_layout.h"
+#include "renderer_process/layout/content_distribution.h"
 #include "renderer_process/layout/control_sizes.h"
 #include "renderer_process/layout/inline/inline_layout.h"
 #include "renderer_process/layout/layout_box.h"
@@ -36,7 +38,7 @@ LayoutUnit PlaceMarker(BlockFlow& flow, FragmentPtr fragment, LayoutUnit content
   const bool has_line = builder->first_baseline.has_value();
   const LayoutUnit top = has_line ? *builder->first_baseline - ascent : content_top;
   const LayoutUnit bottom = top + fragment->height;
-  if (!flow.HasContent()) flow.AddLine(bottom, top + ascent);
+  if (!flow.HasContent()) flow.AddLine(top, bottom, top + ascent);
 
   // Only floats from outside push it along with the line.
   const Band band = FloatContext(builder->space.floats).BandAt(top, fragment->height, flow.Left(), flow.Right());
@@ -55,10 +57,13 @@ LayoutUnit QuirkyMinimumHeight(const FragmentBuilder& builder) {
   return builder->space.percent_block_size.value_or(0) - builder->margin_before.Sum() - builder->margin.bottom;
 }
 
-// Cells and some controls place content that is shorter than they are.
+// Cells, some controls and `align-content` place content that is shorter than they are.
 void AlignContent(FragmentBuilder& builder) {
   const Box& box = builder.GetBox();
   const LayoutUnit free = builder->height - builder->content_height;
+  if (const css::Alignment alignment = box.Style().align_content; alignment != css::Alignment::kNormal) {
+    return builder.ShiftContent(Spacing::Of(alignment, free.NonNegative(), 1, /*is_reversed=*/false).before);
+  }
   if (box.IsTableCell()) {
     switch (box.Style().vertical_align.keyword) {
       case css::VerticalAlignKeyword::kMiddle: return builder.ShiftContent(free.NonNegative() / 2);
@@ -86,7 +91,9 @@ void SettleLastBaseline(FragmentBuilder& builder) {
 
 // A cell or flex item that was measured is often only made taller afterwards, which moves no line break.
 const Fragment* MeasuredFragment(const Box& box, const ConstraintSpace& space) {
-  if (!space.fixed_block_size || box.IsControl() || box.IsScrollContainer()) return nullptr;
+  if (!space.fixed_block_size || box.IsControl() || box.IsScrollContainer() ||
+      box.Style().align_content != css::Alignment::kNormal)
+    return nullptr;
   for (const FragmentPtr& cached : box.cache.fragments) {
     if (cached && !cached->depends_on_height && !cached->space.fixed_block_size &&
         space.fixed_inline_size == cached->width && cached->space.percent_inline_size == space.percent_inline_size) {
@@ -108,7 +115,12 @@ FragmentPtr LayoutBlock(Box& box, const ConstraintSpace& space) {
 
   FragmentBuilder builder(box, space);
   builder.ResolveSize();
-  const Edges insets = builder->border + builder->padding + DropDownInsets(box);
+  Edges insets = builder->border + builder->padding + DropDownInsets(box);
+  std::optional<ColumnSizes> columns;
+  if (box.HasColumns()) {
+    columns = ColumnSizes::Of(box.Style(), (builder->width - insets.Horizontal()).NonNegative());
+    insets.right = builder->width - insets.left - columns->width;
+  }
   const LayoutUnit top = box.Role() == BoxRole::kFieldset ? PlaceLegend(builder, insets) : insets.top;
 
   BlockFlow flow(builder, insets, top);
@@ -125,6 +137,8 @@ FragmentPtr LayoutBlock(Box& box, const ConstraintSpace& space) {
   }
   LayoutUnit bottom = marker ? PlaceMarker(flow, std::move(marker), top) : top;
   bottom = std::max(bottom, flow.Finish());
+  if (box.Style().ClampsLines()) bottom = builder->clamp_bottom.value_or(bottom);
+  if (columns) bottom = CutIntoColumns(builder, *columns, top, bottom);
   if (const std::optional<LayoutUnit> height = ControlContentHeight(box)) bottom = top + *height;
 
   builder.ResolveHeight(std::max(bottom + insets.bottom, QuirkyMinimumHeight(builder)));

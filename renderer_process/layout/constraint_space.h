@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "renderer_process/css/style/shared_list.h"
 #include "renderer_process/layout/layout_unit.h"
 
 namespace bulkhead::layout {
@@ -37,10 +39,16 @@ struct ConstraintSpace {
   bool shrink_to_fit = false;
   // How many of the boxes around it are being tried at several widths, to fit them between floats.
   uint8_t trial_depth = 0;
+  // Its fragment must list its lines, since it may be cut into columns.
+  bool is_in_columns = false;
+  // How many more lines the block around it shows, or 0 if there is no limit.
+  uint16_t lines_until_clamp = 0;
   // For a table cell: how far its content moves down to meet its row's baseline.
   LayoutUnit baseline_shift = 0;
   // The floats that reach into the box, measured from its border box's corner, in the order of their tops.
   std::vector<Exclusion> floats = {};
+  // For a subgrid: the start and end of each of its columns, and of its rows, from the corner of its margin box.
+  std::array<css::SharedList<LayoutUnit>, 2> subgrid_edges = {};
 };
 
 }  // namespace bulkhead::layout

@@ -9,6 +9,7 @@
 #include "renderer_process/css/style/keywords.h"
 #include "renderer_process/layout/constraint_space.h"
 #include "renderer_process/layout/layout_unit.h"
+#include "renderer_process/platform/color.h"
 #include "renderer_process/platform/ref_ptr.h"
 
 namespace bulkhead::layout {
@@ -75,7 +76,8 @@ struct PendingOutOfFlow {
   uint8_t anchor_y = 0;
 };
 
-// A stretch of one line of a table's collapsed borders. Its colour is that of one side of `source`.
+// A stretch of one line of a table's collapsed borders, or a rule between columns.
+// Its colour is that of one side of `source`.
 struct CollapsedBorder {
   enum class Side : uint8_t { kTop, kRight, kBottom, kLeft };
 
@@ -83,6 +85,7 @@ struct CollapsedBorder {
   const Box* source = nullptr;
   Side side = Side::kTop;
   css::BorderStyle style = css::BorderStyle::kNone;
+  std::optional<Color> color = {};  // A rule has its own.
 };
 
 // The result of laying out a box in a constraint space. It never changes once built, and does not know its own
@@ -111,6 +114,9 @@ struct Fragment : RefCounted<Fragment> {
   LayoutUnit content_height;  // What `height` would be if it were `auto` and unlimited.
   std::optional<LayoutUnit> first_baseline;
   std::optional<LayoutUnit> last_baseline;
+  // Under a line clamp: how many of the lines it has used up, and where the last one that shows ends, if that is in it.
+  uint16_t clamped_lines = 0;
+  std::optional<LayoutUnit> clamp_bottom;
 
   // Around its padding box and its content. https://drafts.csswg.org/css-overflow-3/#scrollable
   LayoutRect scrollable_overflow;
@@ -128,6 +134,8 @@ struct Fragment : RefCounted<Fragment> {
   // A table's captions and a fieldset's legend lie outside the box that their border is drawn around.
   Edges decoration_inset;
   std::vector<CollapsedBorder> collapsed_borders;
+  std::vector<MinMax> lines;                               // In columns: the top and bottom of each.
+  std::array<css::SharedList<LayoutUnit>, 2> track_sizes;  // A grid's columns and rows.
 };
 
 }  // namespace bulkhead::layout

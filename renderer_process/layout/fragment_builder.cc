@@ -52,9 +52,22 @@ void FragmentBuilder::ResolveSize() {
 }
 
 void FragmentBuilder::ResolveHeight(LayoutUnit content_height) {
+  const Box& box = GetBox();
+  if (box.HasContainment() && box.Style().UsedContainment().size) {
+    content_height =
+        GetEdges().Insets().Vertical() + LayoutUnit::From(box.Style().contain_intrinsic_height.value_or(0));
+  }
   fragment_->content_height = content_height;
   if (known_height_ || GetBox().IsTableCell()) {
     fragment_->height = known_height_.value_or(content_height);
+    // A height that only comes from a ratio gives way to the content.
+    // https://drafts.csswg.org/css-sizing-4/#aspect-ratio-minimum
+    const css::ComputedStyle& style = box.Style();
+    if (!fragment_->space.fixed_block_size && style.height.IsAuto() && style.min_height.IsAuto() &&
+        !style.IsScrollContainer() && !fragment_->depends_on_height) {
+      fragment_->height =
+          std::max(fragment_->height, std::min(content_height, HeightLimits(box, fragment_->space, GetEdges()).max));
+    }
   } else {
     fragment_->height = HeightLimits(GetBox(), fragment_->space, GetEdges()).Clamp(content_height);
   }
@@ -66,6 +79,7 @@ ConstraintSpace FragmentBuilder::ChildSpace() const {
   ConstraintSpace space{
       .available_inline_size = width, .percent_inline_size = width, .trial_depth = fragment_->space.trial_depth};
   const Box& box = GetBox();
+  space.is_in_columns = fragment_->space.is_in_columns;
   if (known_height_) {
     if (!fragment_->space.fixed_block_size_is_indefinite) {
       space.percent_block_size = (*known_height_ - insets.Vertical()).NonNegative();
@@ -117,6 +131,11 @@ void FragmentBuilder::LayOutContainedBoxes() {
   // The list grows while it is read, as an absolute box may hold a fixed one.
   for (size_t index = 0; index != fragment_->out_of_flow.size();) {
     PendingOutOfFlow pending = fragment_->out_of_flow[index++];
+    // A copy of a finished fragment has seen it before.
+    if (pending.below == &own) {
+      passing.push_back(pending);
+      continue;
+    }
     // Only inline boxes, which have no builder, can lie between `below` and this one.
     const Box* containing = pending.below->Parent();
     while (containing != &own && !containing->CanContain(*pending.box)) containing = containing->Parent();

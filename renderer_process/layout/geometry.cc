@@ -2,6 +2,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/hit_test.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/layout/placement.h"
@@ -65,6 +66,15 @@ void ScrollBox(Box* box, const ScrollToOptions& options, bool relative) {
   };
   LayoutEngine::From(box->GetNode()->NodeDocument())
       .Scroll(*box, {target(options.left, from.x), target(options.top, from.y)});
+}
+
+// https://drafts.csswg.org/css-scroll-snap-1/#scroll-padding
+LayoutRect ViewingRegion(const Box& scroller) {
+  const LayoutRect port = scroller.placement.fragment->PaddingBox();
+  const auto& [top, right, bottom, left] =
+      (scroller.IsViewport() ? *scroller.FirstChild() : scroller).Style().scroll_padding;
+  return port.Inset(
+      {Resolve(top, port.height), Resolve(right, port.width), Resolve(bottom, port.height), Resolve(left, port.width)});
 }
 
 // How far to scroll along one axis. https://drafts.csswg.org/cssom-view/#determine-the-scroll-into-view-position
@@ -181,12 +191,15 @@ void ScrollBy(dom::Element& element, const ScrollToOptions& options) {
 void ScrollIntoView(dom::Element& element, const ScrollIntoViewOptions& options) {
   const Box* box = PlacedBoxOf(element);
   if (!box) return;
-  LayoutRect target = BoundsOf(RectsInContainer(*box));
+  const auto [top, right, bottom, left] = box->Style().scroll_margin;
+  LayoutRect target = BoundsOf(RectsInContainer(*box))
+                          .Inset({LayoutUnit::From(-top), LayoutUnit::From(-right), LayoutUnit::From(-bottom),
+                                  LayoutUnit::From(-left)});
   for (const Box* at = box; at->placement.container; at = at->placement.container) {
     Box& container = *at->placement.container;
     if (container.IsViewport() && at->Style().position == css::Position::kFixed) return;
     const Offset scroll = container.placement.scroll;
-    const LayoutRect view = container.placement.fragment->PaddingBox().Moved(scroll);
+    const LayoutRect view = ViewingRegion(container).Moved(scroll);
     const Offset distance{ScrollDistance({target.x, target.Right()}, {view.x, view.Right()}, options.inline_position),
                           ScrollDistance({target.y, target.Bottom()}, {view.y, view.Bottom()}, options.block)};
     LayoutEngine::From(element.NodeDocument()).Scroll(container, scroll + distance);

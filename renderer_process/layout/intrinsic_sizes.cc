@@ -1,8 +1,10 @@
 #include "renderer_process/layout/intrinsic_sizes.h"
 
 #include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/columns/column_layout.h"
 #include "renderer_process/layout/control_sizes.h"
 #include "renderer_process/layout/flex/flex_layout.h"
+#include "renderer_process/layout/grid/grid_layout.h"
 #include "renderer_process/layout/inline/inline_sizes.h"
 #include "renderer_process/layout/replaced_layout.h"
 #include "renderer_process/layout/table/table_layout.h"
@@ -19,7 +21,12 @@ MinMax MeasureContent(Box& box) {
   }
   const LayoutUnit insets = edges.Insets().Horizontal();
   if (const std::optional<LayoutUnit> width = ControlContentWidth(box)) return MinMax{*width, *width} + insets;
-  return (box.Kind() == BoxKind::kFlex ? FlexContentSizes(box) : FlowContentSizes(box)) + insets;
+  if (box.HasContainment() && box.Style().UsedContainment().inline_size) {
+    return MinMax() + (LayoutUnit::From(box.Style().contain_intrinsic_width.value_or(0)) + insets);
+  }
+  if (box.IsFlexOrGrid())
+    return (box.Kind() == BoxKind::kFlex ? FlexContentSizes(box) : GridContentSizes(box)) + insets;
+  return (box.HasColumns() ? ColumnContentSizes(box.Style(), FlowContentSizes(box)) : FlowContentSizes(box)) + insets;
 }
 
 }  // namespace
@@ -42,7 +49,9 @@ MinMax Contribution(Box& box) {
     if (length.type != Type::kFixed && length.type != Type::kMinContent && length.type != Type::kMaxContent) return {};
     return ResolveWidth(box, length, {}, edges);
   };
-  const std::optional<LayoutUnit> width = resolve(style.width);
+  std::optional<LayoutUnit> width = resolve(style.width);
+  const bool follows_height = style.aspect_ratio.width > 0 && style.aspect_ratio.height > 0 && style.height.IsFixed();
+  if (follows_height && style.width.IsAuto() && box.Kind() != BoxKind::kReplaced) width = UsedWidth(box, {}, edges);
   MinMax sizes = width ? MinMax{*width, *width} : ContentSizes(box);
   const bool compressible = box.Kind() == BoxKind::kReplaced || (box.IsControl() && box.Role() != BoxRole::kButton);
   if (compressible && (style.width.HasPercent() || style.max_width.HasPercent())) {

@@ -1,24 +1,36 @@
 #include "renderer_process/layout/layers.h"
 
 #include <algorithm>
+#include <climits>
 
+#include "renderer_process/dom/document.h"
 #include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/placement.h"
 
 namespace bulkhead::layout {
 
 int ZIndexOf(const Box& layer) {
+  if (layer.IsInTopLayer()) return INT_MAX;
   return layer.Style().IsPositioned() || layer.IsFlexItem() ? layer.Style().z_index.value_or(0) : 0;
 }
 
 std::vector<const Box*> LayersOf(const Box& stacking_context) {
   std::vector<const Box*> layers;
   for (const Box* box = stacking_context.MayContainLayers() ? stacking_context.FirstChild() : nullptr; box;) {
-    if (box->IsLayer() && IsPlaced(*box)) layers.push_back(box);
+    if (box->IsLayer() && IsPlaced(*box) && !box->IsInTopLayer()) layers.push_back(box);
     const bool enters = box->MayContainLayers() && !box->IsStackingContext();
     box = enters ? box->Next(&stacking_context) : box->NextSkippingChildren(&stacking_context);
   }
   std::ranges::stable_sort(layers, {}, [](const Box* layer) { return ZIndexOf(*layer); });
+  if (!stacking_context.IsViewport()) return layers;
+
+  for (const Member<dom::Element>& element : stacking_context.GetNode()->NodeDocument().TopLayer()) {
+    const Box* box = Box::Of(*element);
+    if (!box || !box->IsInTopLayer() || !IsPlaced(*box)) continue;
+    const Box* before = box->PreviousSibling();
+    if (before && before->Pseudo() == css::PseudoElement::kBackdrop && IsPlaced(*before)) layers.push_back(before);
+    layers.push_back(box);
+  }
   return layers;
 }
 

@@ -4,6 +4,7 @@
 
 #include "renderer_process/layout/block_layout.h"
 #include "renderer_process/layout/flex/flex_layout.h"
+#include "renderer_process/layout/grid/grid_layout.h"
 #include "renderer_process/layout/replaced_layout.h"
 #include "renderer_process/layout/table/table_layout.h"
 
@@ -13,6 +14,7 @@ namespace {
 FragmentPtr RunAlgorithm(Box& box, const ConstraintSpace& space) {
   switch (box.Kind()) {
     case BoxKind::kFlex: return LayoutFlex(box, space);
+    case BoxKind::kGrid: return LayoutGrid(box, space);
     case BoxKind::kReplaced: return LayoutReplaced(box, space);
     case BoxKind::kTable: return LayoutTable(box, space);
     default: return LayoutBlock(box, space);

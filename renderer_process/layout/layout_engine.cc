@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/trace_event.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
@@ -38,12 +39,37 @@ void LayoutEngine::SetViewport(SizeF size) {
   RequestPaint();
 }
 
+// A container's size may change the styles inside it, and so the sizes of the containers there. Containment keeps
+// that from going round in circles, so each round settles one more level.
 Box& LayoutEngine::UpdateLayout() {
+  constexpr int kMaxContainerNesting = 32;
+  LayOutOnce();
+  for (int round = 0; round < kMaxContainerNesting && ReportContainerSizes(); ++round) LayOutOnce();
+  return tree_.Viewport();
+}
+
+bool LayoutEngine::ReportContainerSizes() {
+  bool has_changed = false;
+  for (const Box* box : tree_.QueryContainers()) {
+    if (!IsPlaced(*box)) continue;
+    const SizeF size = box->placement.fragment->ContentBox().ToFloat().GetSize();
+    has_changed |= css::StyleEngine::From(*document_).SetContainerSize(*box->GetElement(), size);
+  }
+  return has_changed;
+}
+
+void LayoutEngine::SettleContainers() {
+  if (!tree_.QueryContainers().empty()) UpdateLayout();
+}
+
+void LayoutEngine::LayOutOnce() {
   css::StyleEngine::From(*document_).UpdateStyle();
+  Box& viewport = tree_.Viewport();
+  std::optional<trace::Scope> traced;
+  if (!viewport.cache.fragments[0] || viewport.children_are_stale || viewport.has_stale_descendant)
+    traced.emplace("rendering", "layout");
   tree_.Update();
   AdoptRootDirection();
-
-  Box& viewport = tree_.Viewport();
   const LayoutUnit width = LayoutUnit::From(viewport_size_.width);
   const FragmentPtr fragment = LayoutBox(viewport, {.available_inline_size = width,
                                                     .fixed_inline_size = width,
@@ -52,13 +78,14 @@ Box& LayoutEngine::UpdateLayout() {
     CommitPlacement(fragment);
     needs_paint_ = true;
   }
-  return viewport;
 }
 
 // https://drafts.csswg.org/css-writing-modes-3/#principal-flow
 void LayoutEngine::AdoptRootDirection() {
   Box& viewport = tree_.Viewport();
-  const Box* root = viewport.FirstChild();
+  // https://drafts.csswg.org/css-writing-modes-4/#principal-flow
+  const Box* body = document_->Body() ? Box::Of(*document_->Body()) : nullptr;
+  const Box* root = body ? body : viewport.FirstChild();
   if (!root || root->IsRtl() == viewport.IsRtl()) return;
   const auto style = MakeRef<css::ComputedStyle>(viewport.Style());
   style->direction = root->Style().direction;

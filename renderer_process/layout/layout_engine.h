@@ -50,7 +50,10 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   void StyleImageLoaded(css::Stage stage) override;
   css::FontUnits FontUnitsOf(const css::ComputedStyle& style) override;
   std::optional<css::UsedBox> UsedBoxOf(dom::Element& element) override;
+  void SettleContainers() override;
 
+  void LayOutOnce();
+  bool ReportContainerSizes();
   void RequestPaint();
   void AdoptRootDirection();
 

@@ -173,6 +173,7 @@ void PaintCollapsedBorders(Recorder& recorder, const layout::Fragment& table, la
     // Collapsed bevels are drawn flat.
     const css::Sides<css::StyleColor>& colors = border.source->Style().border_color;
     line.color = border.source->Style().Resolve(std::array{colors.top, colors.right, colors.bottom, colors.left}[side]);
+    line.color = border.color.value_or(line.color);
     PaintLine(recorder, rect, side % 2 == 0, line);
   }
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/trace_event.h"
+#include "renderer_process/css/values/named_colors.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/layout/placement.h"
 #include "renderer_process/paint/layer_painter.h"
@@ -42,7 +43,10 @@ class DocumentPainter {
     return layout::LayoutRect{range.x, 0, fragment.width + range.width, fragment.height + range.height}.ToFloat();
   }
   Color Background() const {
-    return canvas_box_ ? canvas_box_->Style().Resolve(canvas_box_->Style().background_color) : Color{};
+    if (!canvas_box_) return {};
+    const Color own = canvas_box_->Style().Resolve(canvas_box_->Style().background_color);
+    // https://drafts.csswg.org/css-color-adjust-1/#color-scheme-effect
+    return own.a == 0 && viewport_.FirstChild()->Style().is_dark ? *css::SystemColor("canvas", /*is_dark=*/true) : own;
   }
 
   // All but the background colour.

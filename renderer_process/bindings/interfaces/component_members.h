@@ -5,6 +5,7 @@
 namespace bulkhead::bindings {
 
 InterfaceTable ComponentInterfaces();
+InterfaceTable InteractiveInterfaces();
 InterfaceTable ObserverInterfaces();
 InterfaceTable StyleSheetInterfaces();
 
@@ -13,5 +14,9 @@ void AddShadowHost(TemplateBuilder& builder);      // Element: attachShadow(), i
 void AddSlottable(TemplateBuilder& builder);       // Element, Text
 void AddStyleSheets(TemplateBuilder& builder);     // Document, ShadowRoot
 void AddOwnedSheet(TemplateBuilder& builder);      // <style>, <link>
+
+void AddPopover(TemplateBuilder& builder);  // HTMLElement
+void AddFormValidation(TemplateBuilder& builder);
+void AddControlValidation(TemplateBuilder& builder);
 
 }  // namespace bulkhead::bindings

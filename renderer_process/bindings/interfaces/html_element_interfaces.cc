@@ -88,6 +88,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Attribute<&HtmlElement::ContentEditable, &HtmlElement::SetContentEditable>("contentEditable"),
         Readonly<&HtmlElement::IsContentEditable>("isContentEditable"),
         Method<&HtmlElement::Click>("click"),
+        Special(AddPopover),
         Includes(kHtmlOrSvgElement),
         Special(AddHtmlElementCssomView),
     }},
@@ -219,7 +220,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Reflect("size"),
     }},
     {"HTMLDetailsElement", "HTMLElement", kParentClass, {Reflect("name"), ReflectBool("open")}},
-    {"HTMLDialogElement", "HTMLElement", kParentClass, {ReflectBool("open")}},
+    
     
     {"HTMLMarqueeElement", "HTMLElement", kParentClass, {
         Reflect("behavior"),

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
@@ -15,6 +16,7 @@
 #include "renderer_process/html/forms/html_label_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
+#include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::bindings {
@@ -92,12 +94,16 @@ constexpr MemberSpec kFormControl[] = {
     Readonly<html::LabelsOf>("labels"),
     Reflect("name"),
     ReflectBool("disabled"),
+    Special(AddControlValidation),
 };
 
 constexpr MemberSpec kSubmitButton[] = {
     WithGetter<FormAction>(Reflect("formAction")),
     Reflect("formTarget"),
     ReflectEnum("formMethod", "formmethod", "|get|get|post|dialog"),
+    ReflectBool("formNoValidate"),
+    Readonly<html::PopoverTargetOf>("popoverTargetElement"),
+    ReflectEnum("popoverTargetAction", "popovertargetaction", "toggle|toggle|toggle|show|hide"),
 };
 
 constexpr Interface kHtmlFormInterfaces[] = {
@@ -117,6 +123,7 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Method<&HtmlFormElement::Submit>("submit"),
         Method<&HtmlFormElement::RequestSubmit>("requestSubmit"),
         Method<&HtmlFormElement::Reset>("reset"),
+        Special(AddFormValidation),
         IndexedGetter<&HtmlFormElement::Length, &HtmlFormElement::Item>(),
         OverridingNamedGetter<&HtmlFormElement::NamedItem>(),
     }},
@@ -205,6 +212,7 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Readonly<&FormControl::Form>("form"),
         Reflect("name"),
         ReflectBool("disabled"),
+        Special(AddControlValidation),
     }},
     {"HTMLLegendElement", "HTMLElement", kParentClass, {Reflect("align")}},
     {"HTMLOutputElement", "HTMLElement", kParentClass, {

@@ -39,6 +39,9 @@ void RuleFeatures::AddPart(const SimpleSelector& part, const Invalidation& reach
       (part.in_any_namespace ? namespaced_attribute_ : by_key_[subject.keys.OfPart(part)]) |= reach;
       break;
     case kHostContext: of_arguments |= {.self = true, .descendants = kEveryKey}; break;
+    case kState:
+      if (part.state < dom::ElementState::kValid) break;
+      [[fallthrough]];
     case kHas:
       uses_has_ = true;
       position_ |= reach;

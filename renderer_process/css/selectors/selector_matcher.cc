@@ -182,7 +182,10 @@ bool SelectorMatcher::MatchesRarePart(const SimpleSelector& part, dom::Element& 
       return std::ranges::any_of(*part.arguments, [&](const ComplexSelector& one) { return MatchesHas(one, element); });
     case kHasAnchor: return &element == has_anchor_;
     case kNth: return MatchesNth(part, element);
-    case kState: return element.HasState(part.state);
+    case kState:
+      // A form is as valid as its controls.
+      if (part.state >= dom::ElementState::kValid && element.HasChildNodes()) Depend(&element, kDependsOnDescendants);
+      return element.HasState(part.state);
     case kNotState: return !element.HasState(part.state);
     case kRoot: return element.Parent() && element.Parent()->IsDocument();
     case kScope: return &element == scope_;

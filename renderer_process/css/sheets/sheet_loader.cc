@@ -49,8 +49,9 @@ void SheetLoader::Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination
     --pending_;
     FinishIfIdle();
   };
-  fetches_.push_back(document_.Host()->GetFetcher().Start({.url = url, .destination = loader::Destination::kStyle},
-                                                          {.on_done = std::move(on_done)}));
+  fetches_.push_back(document_.Host()->GetFetcher().Start(
+      {.url = url, .destination = loader::Destination::kStyle, .referrer_policy = referrer_policy},
+      {.on_done = std::move(on_done)}));
 }
 
 void SheetLoader::DidFetch(const loader::FetchResult& result, std::shared_ptr<StyleSheet>& destination,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/encoding.h"
+#include "base/http/referrer_policy.h"
 #include "renderer_process/css/sheets/style_sheet.h"
 #include "renderer_process/loader/fetcher.h"
 
@@ -17,6 +18,9 @@ class SheetLoader {
  public:
   // `done(ok)` is called once nothing is left to fetch, perhaps at once. It may destroy the loader.
   SheetLoader(dom::Document& document, std::move_only_function<void(bool ok)> done);
+
+  // For all its fetches. Without it, the document's holds.
+  std::optional<ReferrerPolicy> referrer_policy;
 
   // Call one of them, once.
   void StartWithSheet(std::shared_ptr<StyleSheet> sheet);

@@ -170,7 +170,9 @@ std::optional<AbsoluteColor> AbsoluteColorOf(const Token& token, ValueContext& c
   if (token.type != TokenType::kIdent) return std::nullopt;
   if (token.IsIdent("transparent")) return AbsoluteColor{.alpha = 0};
   if (token.IsIdent("currentcolor")) return AbsoluteColor::From(context.style->color);
-  return NamedColor(token.value).or_else([&] { return SystemColor(token.value); }).transform(AbsoluteColor::From);
+  return NamedColor(token.value)
+      .or_else([&] { return SystemColor(token.value, context.style->is_dark); })
+      .transform(AbsoluteColor::From);
 }
 
 std::optional<StyleColor> ConsumeColor(TokenStream& stream, ValueContext& context) {

@@ -68,6 +68,10 @@ constexpr ColorName kSystemColors[] = {
     {"threedshadow", 0x000000}, {"visitedtext", 0x551a8b}, {"window", 0xffffff}, {"windowframe", 0x000000},
     {"windowtext", 0x000000},
 };
+constexpr ColorName kDarkSystemColors[] = {
+    {"buttonborder", 0xffffff}, {"buttonface", 0x6b6b6b}, {"buttontext", 0xffffff}, {"canvas", 0x121212},
+    {"canvastext", 0xffffff}, {"field", 0x3b3b3b}, {"fieldtext", 0xffffff}, {"linktext", 0x9e9eff},
+};
 // clang-format on
 
 std::optional<Color> FindColor(std::span<const ColorName> table, std::string_view name) {
@@ -82,6 +86,9 @@ std::optional<Color> FindColor(std::span<const ColorName> table, std::string_vie
 }  // namespace
 
 std::optional<Color> NamedColor(std::string_view name) { return FindColor(kNamedColors, name); }
-std::optional<Color> SystemColor(std::string_view name) { return FindColor(kSystemColors, name); }
+std::optional<Color> SystemColor(std::string_view name, bool is_dark) {
+  const std::optional<Color> dark = is_dark ? FindColor(kDarkSystemColors, name) : std::nullopt;
+  return dark ? dark : FindColor(kSystemColors, name);
+}
 
 }  // namespace bulkhead::css

@@ -11,6 +11,6 @@ namespace bulkhead::css {
 std::optional<Color> NamedColor(std::string_view name);
 
 // https://drafts.csswg.org/css-color-4/#css-system-colors, with Chromium's light values.
-std::optional<Color> SystemColor(std::string_view name);
+std::optional<Color> SystemColor(std::string_view name, bool is_dark);
 
 }  // namespace bulkhead::css

@@ -9,6 +9,7 @@
 #include "renderer_process/html/event_handler_names.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
+#include "renderer_process/loader/fetcher.h"
 
 namespace bulkhead::html {
 namespace {
@@ -51,6 +52,8 @@ void HtmlBaseElement::AttributeChanged(const Atom& name, const DomString* old_va
 void HtmlBaseElement::ReportChange() { HtmlDocument::Of(*this).UpdateBaseUrl(); }
 
 void HtmlMetaElement::InsertedIntoDocument() {
+  if (NodeDocument().Host())
+    ApplyReferrerMeta(NodeDocument().Host()->GetFetcher(), FindAttribute("name"_name), FindAttribute("content"_name));
   if (!EqualsIgnoringAsciiCase(AttributeValue("http-equiv"_name), "refresh")) return;
   const std::string content = TrimAsciiWhitespace(AttributeValue("content"_name)).ToUtf8();
   std::string_view rest = content;
@@ -63,6 +66,12 @@ void HtmlMetaElement::InsertedIntoDocument() {
   const std::string_view target = UrlOfRefresh(rest);
   const std::optional<Url> url = target.empty() ? document.GetUrl() : document.ParseUrl(DomString::FromUtf8(target));
   if (seconds && url && url->Scheme() != "javascript") document.ScheduleRefresh(std::chrono::seconds(*seconds), *url);
+}
+
+void ApplyReferrerMeta(loader::Fetcher& fetcher, const DomString* name, const DomString* content) {
+  if (!name || !content || !EqualsIgnoringAsciiCase(*name, "referrer")) return;
+  if (const std::optional<ReferrerPolicy> policy = ParseMetaReferrerPolicy(content->ToUtf8()))
+    fetcher.SetReferrerPolicy(*policy);
 }
 
 }  // namespace bulkhead::html

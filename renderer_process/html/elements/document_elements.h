@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "renderer_process/html/elements/html_element.h"
+#include "renderer_process/loader/fetcher.h"
 
 // The elements that say something about the document as a whole.
 namespace bulkhead::html {
@@ -49,5 +50,8 @@ class HtmlMetaElement final : public HtmlElement {
  private:
   void InsertedIntoDocument() override;
 };
+
+// Takes the attributes of a <meta>, which are null if absent. https://html.spec.whatwg.org/#meta-referrer
+void ApplyReferrerMeta(loader::Fetcher& fetcher, const DomString* name, const DomString* content);
 
 }  // namespace bulkhead::html

@@ -18,6 +18,7 @@
 #include "renderer_process/html/forms/html_label_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
+#include "renderer_process/html/interactive/html_dialog_element.h"
 
 namespace bulkhead::html {
 namespace {
@@ -33,6 +34,7 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
     case "col"_name:
     case "colgroup"_name: return Make<HtmlTableColElement>(document, name);
     case "details"_name: return Make<HtmlDetailsElement>(document);
+    case "dialog"_name: return Make<HtmlDialogElement>(document);
     case "embed"_name:
     case "object"_name: return Make<NamedElement>(document, name);
     case "fieldset"_name:

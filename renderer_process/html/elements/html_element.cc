@@ -6,6 +6,8 @@
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/mouse_event.h"
 #include "renderer_process/html/elements/element_factory.h"
+#include "renderer_process/html/forms/validity.h"
+#include "renderer_process/html/interactive/interactive_state.h"
 
 namespace bulkhead::html {
 
@@ -16,6 +18,12 @@ bool HtmlElement::HasState(dom::ElementState state) const {
     case dom::ElementState::kOpen: return (IsHtml("details"_name) || IsHtml("dialog"_name)) && Has("open"_name);
     case dom::ElementState::kReadWrite: return IsContentEditable();
     case dom::ElementState::kIndeterminate: return IsHtml("progress"_name) && !Has("value"_name);
+    case dom::ElementState::kModal: return IsModal(*this);
+    case dom::ElementState::kPopoverOpen: return IsShowingPopover(*this);
+    case dom::ElementState::kValid:
+    case dom::ElementState::kInvalid:
+    case dom::ElementState::kInRange:
+    case dom::ElementState::kOutOfRange: return HasValidityState(*this, state);
     default: return MarkupElement::HasState(state);
   }
 }

@@ -5,6 +5,7 @@
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/images/image_cache.h"
 #include "renderer_process/html/images/image_source.h"
+#include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
 
@@ -64,11 +65,12 @@ void HtmlImageElement::Load() {
   if (auto image = document.GetImageCache().Find(*url)) return Present(url->Href(), image, source->density);
 
   document.BeginLoadDelay();
-  document.GetImageCache().Load(*url, [self = Persistent(this), document = Persistent(&document), request = request_,
-                                       href = url->Href(), density = source->density](const auto& image) {
-    if (self->request_ == request) self->Present(href, image, density);
-    document->EndLoadDelay();
-  });
+  document.GetImageCache().Load(*url, ReferrerPolicyIn(FindAttribute("referrerpolicy"_name)),
+                                [self = Persistent(this), document = Persistent(&document), request = request_,
+                                 href = url->Href(), density = source->density](const auto& image) {
+                                  if (self->request_ == request) self->Present(href, image, density);
+                                  document->EndLoadDelay();
+                                });
 }
 
 void HtmlImageElement::Present(std::string url, const std::shared_ptr<const image::Image>& image, float density) {

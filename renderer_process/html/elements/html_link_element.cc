@@ -49,6 +49,7 @@ void HtmlLinkElement::Preload(const Url& url) {
   if (kind == "script")
     request =
         ScriptRequest(url, FindAttribute("crossorigin"_name), is_module ? ScriptType::kModule : ScriptType::kClassic);
+  request.referrer_policy = ReferrerPolicyIn(FindAttribute("referrerpolicy"_name));
   loader::Fetcher& fetcher = NodeDocument().Host()->GetFetcher();
   if (!HasEventListeners("load"_name)) return fetcher.Preload(std::move(request));
 

@@ -12,6 +12,8 @@
 #include "renderer_process/html/elements/presentational_hints.h"
 #include "renderer_process/html/elements/string_map.h"
 #include "renderer_process/html/event_handler_names.h"
+#include "renderer_process/html/interactive/html_dialog_element.h"
+#include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
@@ -99,7 +101,8 @@ void MarkupElement::Blur() {
   if (HasState(dom::ElementState::kFocus)) MoveFocus(NodeDocument(), nullptr);
 }
 
-void MarkupElement::AttributeChanged(const Atom& name, const DomString*, const DomString* value) {
+void MarkupElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
+  if (name == "popover"_name && old_value && (!value || *value != *old_value)) PopoverAttributeChanged(*this);
   UpdateEventHandler(this, kGlobalEventHandlers, name, value);
 }
 
@@ -115,7 +118,8 @@ bool MarkupElement::UpdateEventHandler(dom::EventTarget* target, std::span<const
 
 // https://html.spec.whatwg.org/#focusable-area
 bool MarkupElement::IsFocusable() {
-  if (!IsConnected() || !NodeDocument().Host() || HasState(dom::ElementState::kDisabled)) return false;
+  if (!IsConnected() || !NodeDocument().Host() || HasState(dom::ElementState::kDisabled) || IsInert(*this))
+    return false;
   if (!IsFocusableByDefault() && !ParseInteger(AttributeValue("tabindex"_name))) return false;
   css::StyleEngine::From(NodeDocument()).UpdateStyle();
   const css::ComputedStyle* style = css::StyleOf(*this);

@@ -80,6 +80,7 @@ void FormControl::AttributeChanged(const Atom& name, const DomString* old_value,
     case "max"_name:
     case "min"_name:
     case "multiple"_name:
+    case "pattern"_name:
     case "placeholder"_name:
     case "readonly"_name:
     case "required"_name:
@@ -101,6 +102,11 @@ bool FormControl::IsFocusableByDefault() const { return !IsHtml("fieldset"_name)
 void FormControl::DidChangeValue() {
   NodeDocument().NotifyStateChanged(*this);
   NodeDocument().NotifyContentChanged(*this);
+}
+
+void FormControl::SetCustomValidity(DomString message) {
+  custom_validity_ = std::move(message);
+  NodeDocument().NotifyStateChanged(*this);
 }
 
 }  // namespace bulkhead::html

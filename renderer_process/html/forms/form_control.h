@@ -36,6 +36,9 @@ class FormControl : public HtmlElement {
   virtual void AppendEntries(const DomString& /*name*/, std::vector<FormEntry>&) const {}
   virtual void Reset() {}
 
+  const DomString& CustomValidity() const { return custom_validity_; }
+  void SetCustomValidity(DomString message);
+
  protected:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   bool IsFocusableByDefault() const override;
@@ -46,6 +49,7 @@ class FormControl : public HtmlElement {
 
  private:
   Member<HtmlFormElement> parser_form_;
+  DomString custom_validity_;
 };
 
 }  // namespace bulkhead::html

@@ -5,6 +5,7 @@
 
 #include "renderer_process/html/forms/form_control.h"
 #include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/html/interactive/popover.h"
 
 namespace bulkhead::html {
 
@@ -28,7 +29,8 @@ class HtmlButtonElement final : public FormControl {
   void Activate(dom::Event&) override {
     HtmlFormElement* form = IsDisabled() ? nullptr : Form();
     if (form && IsSubmitButton()) return form->SubmitWithEvent(this);
-    if (form && TypeName() == "reset") form->Reset();
+    if (form && TypeName() == "reset") return form->Reset();
+    if (!IsDisabled()) ActivateInvoker(*this);
   }
 };
 

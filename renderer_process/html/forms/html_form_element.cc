@@ -8,7 +8,9 @@
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
 #include "renderer_process/html/events/submit_event.h"
+#include "renderer_process/html/forms/validity.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
@@ -32,7 +34,7 @@ FormControl* HtmlFormElement::DefaultButton() const {
 FormControl* HtmlFormElement::NextControl(const dom::Element* previous) const {
   const bool searches_document =
       IsConnected() && (has_outside_controls_ || (!Id().empty() && HtmlDocument::Of(*this).MayHaveFormAttributes()));
-  const dom::Node* root = searches_document ? static_cast<const dom::Node*>(&NodeDocument()) : this;
+  const dom::Node* root = searches_document ? &const_cast<HtmlFormElement*>(this)->Root() : this;
   for (dom::Element* element = dom::NextElementInTree(previous ? *previous : *root, root); element;
        element = dom::NextElementInTree(*element, root)) {
     if (auto* control = dom::As<FormControl>(element); control && control->Form() == this) return control;
@@ -63,7 +65,8 @@ DomResult<void> HtmlFormElement::RequestSubmit(std::optional<HtmlElement*> submi
 void HtmlFormElement::SubmitWithEvent(FormControl* submitter) {
   if (!IsConnected() || std::exchange(firing_submit_, true)) return;
   const SubmitEventInit init = {{.bubbles = true, .cancelable = true}, submitter};
-  const bool proceeds = FireEvent(*Make<SubmitEvent>("submit"_name, init));
+  const bool validates = !Has("novalidate"_name) && !(submitter && submitter->Has("formnovalidate"_name));
+  const bool proceeds = (!validates || ReportValidity(*this)) && FireEvent(*Make<SubmitEvent>("submit"_name, init));
   firing_submit_ = false;
   if (proceeds) Navigate(submitter);
 }
@@ -78,13 +81,20 @@ void HtmlFormElement::Navigate(const FormControl* submitter) {
   const auto setting = [&](KnownName on_button, KnownName on_form) {
     return submitter && submitter->Has(on_button) ? submitter->AttributeValue(on_button) : AttributeValue(on_form);
   };
+  if (EqualsIgnoringAsciiCase(setting("formmethod"_name, "method"_name), "dialog")) {
+    dom::Element* dialog = this;
+    while (dialog && !dom::Is<HtmlDialogElement>(dialog)) dialog = dialog->ParentElement();
+    if (dialog)
+      dom::As<HtmlDialogElement>(dialog)->Close(submitter ? submitter->GetAttribute("value"_name) : std::nullopt);
+    return;
+  }
   const DomString action = setting("formaction"_name, "action"_name);
   std::optional<Url> url = action.empty() ? document.GetUrl() : document.ParseUrl(action);
   if (!url) return;
 
   if (url->Scheme() != "javascript") {
     const DomString method = ToAsciiLower(setting("formmethod"_name, "method"_name));
-    if (method == "post" || method == "dialog") {
+    if (method == "post") {
       return document.Host()->Warn("The form was not submitted: method '" + method.ToUtf8() + "' is not supported.");
     }
     FormEntries pairs;

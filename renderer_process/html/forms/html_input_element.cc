@@ -9,6 +9,7 @@
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/input_value.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
@@ -153,6 +154,8 @@ void HtmlInputElement::Activate(dom::Event&) {
     if (!IsConnected() || (type_ == InputType::kRadio && checked_before_click_)) return;
     FireEvent("input"_name, {.bubbles = true, .composed = true});
     FireEvent("change"_name, {.bubbles = true});
+  } else if (type_ == InputType::kButton && !IsDisabled()) {
+    ActivateInvoker(*this);
   } else if (HtmlFormElement* form = IsDisabled() ? nullptr : Form()) {
     if (IsSubmitButton()) return form->SubmitWithEvent(this);
     if (type_ == InputType::kReset) form->Reset();

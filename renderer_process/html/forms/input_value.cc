@@ -58,8 +58,6 @@ DomString KeepIfValid(const DomString& value, bool (DateTimeReader::*read)()) {
   return (reader.*read)() && reader.AtEnd() ? value : DomString();
 }
 
-std::optional<double> NumberIn(const DomString& text) { return ParseFloatingPoint(text.ToUtf8()); }
-
 }  // namespace
 
 DomString SanitizeInputValue(const HtmlInputElement& input, const DomString& value) {

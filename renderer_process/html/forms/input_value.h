@@ -1,8 +1,12 @@
 #pragma once
 
 #include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
+
+// The value of a number field, or one of its limits.
+inline std::optional<double> NumberIn(const DomString& text) { return ParseFloatingPoint(text.ToUtf8()); }
 
 // The value that an <input> of its type makes of `value`. https://html.spec.whatwg.org/#value-sanitization-algorithm
 DomString SanitizeInputValue(const HtmlInputElement& input, const DomString& value);

@@ -21,7 +21,7 @@ std::shared_ptr<const image::Image> ImageCache::Find(const Url& url) const {
   return found == entries_.end() ? nullptr : found->second.image;
 }
 
-void ImageCache::Load(const Url& url, Observer observer) {
+void ImageCache::Load(const Url& url, std::optional<ReferrerPolicy> referrer_policy, Observer observer) {
   Entry& entry = entries_[std::string(url.HrefWithoutFragment())];
   if (entry.image) return;
   std::shared_ptr<std::vector<Observer>> observers = entry.observers.lock();
@@ -37,8 +37,9 @@ void ImageCache::Load(const Url& url, Observer observer) {
       const std::shared_ptr<const image::Image> image = cache.Find(requested);
       for (Observer& waiter : waiting) waiter(image);
     };
-    entry.fetch = document_->Host()->GetFetcher().Start({.url = url, .destination = loader::Destination::kImage},
-                                                        {.on_done = std::move(on_done)});
+    entry.fetch = document_->Host()->GetFetcher().Start(
+        {.url = url, .destination = loader::Destination::kImage, .referrer_policy = referrer_policy},
+        {.on_done = std::move(on_done)});
   }
   if (observer) observers->push_back(std::move(observer));
 }

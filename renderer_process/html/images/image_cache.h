@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/http/referrer_policy.h"
 #include "base/url/url.h"
 #include "renderer_process/image/image.h"
 #include "renderer_process/loader/fetcher.h"
@@ -33,7 +34,7 @@ class ImageCache final : public GcObject {
   // Null unless it has arrived.
   std::shared_ptr<const image::Image> Find(const Url& url) const;
   // `observer` is called in a later task, and only if the image is not there already.
-  void Load(const Url& url, Observer observer = {});
+  void Load(const Url& url, std::optional<ReferrerPolicy> referrer_policy, Observer observer = {});
   void Add(const Url& url, std::string bytes);
 
  private:

@@ -1,9 +1,11 @@
 #include "renderer_process/html/parser/preload_scanner.h"
 
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_link_element.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/images/image_cache.h"
+#include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/parser/tree_builder.h"
 #include "renderer_process/html/scripts/script_loader.h"
 #include "renderer_process/loader/fetcher.h"
@@ -26,7 +28,13 @@ void PreloadScanner::Scan(DomStringView text, HtmlDocument& document) {
 void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
   loader::Fetcher& fetcher = document.Host()->GetFetcher();
   const auto attribute = [&](const Atom& name) { return token.FindAttribute(name); };
+  const std::optional<ReferrerPolicy> policy = ReferrerPolicyIn(attribute("referrerpolicy"_name));
+  const auto preload = [&](loader::Request request) {
+    request.referrer_policy = policy;
+    fetcher.Preload(std::move(request));
+  };
   switch (token.name.Known()) {
+    case "meta"_name: return ApplyReferrerMeta(fetcher, attribute("name"_name), attribute("content"_name));
     case "base"_name:
       if (attribute("href"_name) && !base_url_ && document.BaseUrl() == document.GetUrl()) {
         base_url_ = document.ParseUrl(*attribute("href"_name));
@@ -37,20 +45,21 @@ void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
       const ScriptType type = ClassifyScript(attribute("type"_name), attribute("language"_name));
       if (type != ScriptType::kModule && (type != ScriptType::kClassic || attribute("nomodule"_name))) return;
       if (std::optional<Url> url = NewUrl(attribute("src"_name), document)) {
-        fetcher.Preload(ScriptRequest(*std::move(url), attribute("crossorigin"_name), type));
+        preload(ScriptRequest(*std::move(url), attribute("crossorigin"_name), type));
       }
       return;
     }
     case "link"_name:
       if (!attribute("rel"_name) || !IsStyleSheetRel(*attribute("rel"_name)) || attribute("disabled"_name)) return;
       if (std::optional<Url> url = NewUrl(attribute("href"_name), document)) {
-        fetcher.Preload({.url = *std::move(url), .destination = loader::Destination::kStyle});
+        preload({.url = *std::move(url), .destination = loader::Destination::kStyle});
       }
       return;
     case "img"_name:
       // Where there is a choice of images, the element makes it.
       if (in_picture_ || attribute("srcset"_name)) return;
-      if (const std::optional<Url> url = NewUrl(attribute("src"_name), document)) document.GetImageCache().Load(*url);
+      if (const std::optional<Url> url = NewUrl(attribute("src"_name), document))
+        document.GetImageCache().Load(*url, policy);
       return;
     default: return;
   }

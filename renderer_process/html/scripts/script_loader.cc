@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "base/http/mime_type.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/parser/html_parser.h"
 #include "renderer_process/html/scripts/script_runner.h"
 
@@ -142,6 +143,7 @@ void ScriptLoader::Fetch(const DomString& source, HtmlParser* parser) {
   if (type_ == ScriptType::kModule) {
     return document_->Host()->Modules()->FetchGraph(*url, request.credentials, AwaitModule(parser));
   }
+  request.referrer_policy = ReferrerPolicyIn(element_->FindAttribute("referrerpolicy"_name));
   const Schedule schedule = TakeTurn(parser);
   fetch_ = document_->Host()->GetFetcher().Start(
       std::move(request),

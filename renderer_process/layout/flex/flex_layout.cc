@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "renderer_process/layout/content_distribution.h"
 #include "renderer_process/layout/flex/flex_item.h"
 #include "renderer_process/layout/fragment_builder.h"
 #include "renderer_process/layout/intrinsic_sizes.h"
@@ -14,31 +15,6 @@ namespace {
 using css::Alignment;
 
 bool IsRow(const css::ComputedStyle& style) { return style.flex_direction <= css::FlexDirection::kRowReverse; }
-
-// Where things start, and what goes between them, when `free` space is shared out along an axis. `is_reversed` says
-// that the axis runs against the writing direction. https://drafts.csswg.org/css-align-3/#content-distribution
-struct Spacing {
-  static Spacing Of(Alignment alignment, LayoutUnit free, size_t count, bool is_reversed) {
-    const auto parts = static_cast<int64_t>(count);
-    switch (alignment) {
-      case Alignment::kFlexEnd: return {free};
-      case Alignment::kCenter: return {free / 2};
-      case Alignment::kStart:
-      case Alignment::kSelfStart:
-      case Alignment::kLeft: return {is_reversed ? free : 0};
-      case Alignment::kEnd:
-      case Alignment::kSelfEnd:
-      case Alignment::kRight: return {is_reversed ? 0 : free};
-      case Alignment::kSpaceBetween: return {0, parts > 1 ? free.NonNegative() / (parts - 1) : 0};
-      case Alignment::kSpaceAround: return {free.NonNegative() / (parts * 2), free.NonNegative() / parts};
-      case Alignment::kSpaceEvenly: return {free.NonNegative() / (parts + 1), free.NonNegative() / (parts + 1)};
-      default: return {};
-    }
-  }
-
-  LayoutUnit before = 0;
-  LayoutUnit between = 0;
-};
 
 // The two ends of something along one axis, in the order in which that axis runs.
 template <typename T>
@@ -282,7 +258,8 @@ class FlexLayout {
       auto_margins += (margin.start.IsAuto() ? 1 : 0) + (margin.end.IsAuto() ? 1 : 0);
     }
     const LayoutUnit auto_margin = auto_margins > 0 && free > 0 ? std::exchange(free, 0) / auto_margins : 0;
-    const Spacing spacing = Spacing::Of(style_.justify_content, free, line.items.size(), main_is_reversed_);
+    const Spacing spacing = Spacing::Of(InWritingDirection(style_.justify_content, is_row_ && container_.IsRtl()), free,
+                                        line.items.size(), main_is_reversed_);
 
     LayoutUnit main = spacing.before;
     for (FlexItem& item : line.items) {

@@ -1,5 +1,6 @@
 #include "renderer_process/layout/inline/inline_layout.h"
 
+#include "renderer_process/layout/inline/line_balancing.h"
 #include "renderer_process/layout/inline/line_box.h"
 #include "renderer_process/layout/inline/line_breaker.h"
 #include "renderer_process/layout/inline/line_writer.h"
@@ -42,6 +43,8 @@ void LayoutLines(BlockFlow& flow) {
   const bool truncates = style.text_overflow == css::TextOverflow::kEllipsis && container.ClipsOverflow();
 
   const LayoutUnit strut_height = LineHeightOf(style);
+  const LayoutUnit slack =
+      style.text_wrap_style == css::TextWrapStyle::kBalance ? SlackForBalancing(flow, *content) : 0;
   LineBreaker breaker(flow, *content);
   LineBox line_box(container);
   LineWriter writer(flow, *content, line_box);
@@ -56,7 +59,9 @@ void LayoutLines(BlockFlow& flow) {
     const bool is_first = !flow.HasContent();
     LayoutUnit top = flow.NextTop();
     const LayoutUnit indent = is_first ? Resolve(style.text_indent, flow.Right() - flow.Left()) : 0;
-    Band band = breaker.FillLine(top, strut_height, indent, line);
+    Band band = breaker.FillLine(top, strut_height, indent + slack, line);
+    line.indent -= slack;
+    line.width -= slack;
     line_box.Align(line, is_first);
     // A line that turns out taller than its strut may run into a float further down.
     while (!flow.Floats().IsEmpty() &&
@@ -71,10 +76,12 @@ void LayoutLines(BlockFlow& flow) {
     if (line.has_content) top += flow.RoomForMarker(line_box.Baseline());
     writer.Write(line, band, top);
     const LayoutUnit baseline = top + line_box.Baseline();
-    if (truncates && line.width > band.Width() + LayoutUnit::Epsilon())
-      TruncateLine(flow, *content, first_item, baseline);
     breaker.EndLine(top + line_box.Height());
-    if (line.has_content) flow.AddLine(BottomAfterClearance(flow, line, top + line_box.Height()), baseline);
+    const bool is_clamped = line.has_content && flow.IsLastLineShown() &&
+                            (!breaker.IsDone() || (!container.IsFormattingRoot() && container.NextSibling()));
+    if (is_clamped || (truncates && line.width > band.Width() + LayoutUnit::Epsilon()))
+      TruncateLine(flow, *content, first_item, baseline);
+    if (line.has_content) flow.AddLine(top, BottomAfterClearance(flow, line, top + line_box.Height()), baseline);
   }
 }
 

@@ -4,6 +4,16 @@
 #include "renderer_process/text/bidi.h"
 
 namespace bulkhead::layout {
+namespace {
+
+// https://drafts.csswg.org/css-text-3/#text-align-last-property
+css::TextAlign TextAlignOf(const Line& line, const css::ComputedStyle& style) {
+  if (!line.ends_paragraph) return style.text_align;
+  if (style.has_text_align_last) return style.text_align_last;
+  return style.text_align == css::TextAlign::kJustify ? css::TextAlign::kStart : style.text_align;
+}
+
+}  // namespace
 
 // https://drafts.csswg.org/css-text-3/#text-align-property
 LayoutUnit LineWriter::AlignmentOffset(const Line& line, LayoutUnit free) const {
@@ -11,7 +21,7 @@ LayoutUnit LineWriter::AlignmentOffset(const Line& line, LayoutUnit free) const 
   const LayoutUnit before = content_.rtl ? -line.hanging_width : line.indent;
   const LayoutUnit at_start = before + (content_.rtl ? free : 0);
   if (free <= 0) return at_start;
-  switch (builder_.GetBox().Style().text_align) {
+  switch (TextAlignOf(line, builder_.GetBox().Style())) {
     case css::TextAlign::kLeft:
     case css::TextAlign::kWebkitLeft: return before;
     case css::TextAlign::kRight:
@@ -29,7 +39,7 @@ text::TextRun LineWriter::RunOf(const LinePiece& piece) const {
 
 // https://drafts.csswg.org/css-text-3/#justify-algos
 float LineWriter::Expansion(const Line& line, LayoutUnit free) const {
-  if (builder_.GetBox().Style().text_align != css::TextAlign::kJustify || line.ends_paragraph || free <= 0) return 0;
+  if (TextAlignOf(line, builder_.GetBox().Style()) != css::TextAlign::kJustify || free <= 0) return 0;
   uint32_t gaps = 0;
   for (const LinePiece& piece : line.pieces) {
     if (piece.type == InlineItem::Type::kText) gaps += RunOf(piece).ExpansionCount();

@@ -22,6 +22,7 @@ std::optional<Display> WrapperFor(const Box& parent, const Box& child) {
     case BoxKind::kTableRow: return unless(child.IsTableCell(), Display::kTableCell);
     case BoxKind::kTableColumn: return std::nullopt;
     case BoxKind::kFlex:
+    case BoxKind::kGrid:
       if (child.LivesOnLines()) return Display::kBlock;
       break;
     default: break;
@@ -38,6 +39,8 @@ BoxKind KindOfDisplay(Display display) {
     case Display::kContents: return BoxKind::kInline;
     case Display::kFlex:
     case Display::kInlineFlex: return BoxKind::kFlex;
+    case Display::kGrid:
+    case Display::kInlineGrid: return BoxKind::kGrid;
     case Display::kTable:
     case Display::kInlineTable: return BoxKind::kTable;
     case Display::kTableRowGroup:

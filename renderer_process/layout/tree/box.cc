@@ -32,9 +32,14 @@ void Box::SetStyle(css::StylePtr style) {
   out_of_flow_ = own.IsAbsolutelyPositioned();
   floating_ = own.IsFloating() && !out_of_flow_;
   has_transform_ = kind_ != BoxKind::kInline && own.IsTransformRoot();
-  is_layer_ = own.IsPositioned() || has_transform_ || own.IsGroup() || (own.z_index && IsFlexItem());
-  has_overflow_ = kind_ <= BoxKind::kTable &&
-                  (own.overflow_x != css::Overflow::kVisible || own.overflow_y != css::Overflow::kVisible);
+  const css::Containment contained = kind_ <= BoxKind::kReplaced ? own.UsedContainment() : css::Containment();
+  contains_paint_ = contained.paint;
+  contains_positioned_ = contained.layout || contained.paint;
+  has_containment_ = contains_positioned_ || contained.inline_size;
+  is_layer_ =
+      own.IsPositioned() || contains_positioned_ || has_transform_ || own.IsGroup() || (own.z_index && IsFlexItem());
+  has_overflow_ = kind_ <= BoxKind::kTable && (contains_paint_ || own.overflow_x != css::Overflow::kVisible ||
+                                               own.overflow_y != css::Overflow::kVisible);
   has_percent_height_ = own.height.HasPercent() || own.min_height.HasPercent() || own.max_height.HasPercent() ||
                         own.inset.top.HasPercent() || own.inset.bottom.HasPercent();
   const auto any = [](const css::Sides<css::Length>& sides) {
@@ -65,7 +70,7 @@ Box& Box::Append(std::unique_ptr<Box> child) {
   (last_child_ ? last_child_->next_sibling_ : first_child_) = &box;
   last_child_ = &box;
   if (box.inline_level_) has_inline_children_ = true;
-  if (kind_ == BoxKind::kFlex && box.style_->z_index) box.is_layer_ = true;
+  if (IsFlexOrGrid() && box.style_->z_index) box.is_layer_ = true;
   box.AnnounceLayers();
   return box;
 }
@@ -84,7 +89,8 @@ bool Box::IsFormattingRoot() const {
   if (kind_ != BoxKind::kBlock || floating_ || out_of_flow_) return true;
   if (style_->display != css::Display::kBlock && style_->display != css::Display::kListItem) return true;
   if (role_ != BoxRole::kNone && role_ != BoxRole::kBody) return true;
-  return IsScrollContainer() || IsFlexItem() || IsOutsideMarker();
+  return IsScrollContainer() || IsFlexItem() || IsOutsideMarker() || has_containment_ || style_->HasColumns() ||
+         style_->align_content != css::Alignment::kNormal || SpansColumns();
 }
 
 // https://drafts.csswg.org/css-overflow-3/#overflow-propagation
@@ -93,20 +99,24 @@ bool Box::GivesOverflowToViewport() const {
 }
 
 LayoutRect Box::ApplyClip(LayoutRect rect, const LayoutRect& clip) const {
-  if (IsField() || style_->overflow_x != css::Overflow::kVisible) rect = {clip.x, rect.y, clip.width, rect.height};
-  if (IsField() || style_->overflow_y != css::Overflow::kVisible) rect = {rect.x, clip.y, rect.width, clip.height};
+  if (IsField() || contains_paint_ || style_->overflow_x != css::Overflow::kVisible)
+    rect = {clip.x, rect.y, clip.width, rect.height};
+  if (IsField() || contains_paint_ || style_->overflow_y != css::Overflow::kVisible)
+    rect = {rect.x, clip.y, rect.width, clip.height};
   return rect;
 }
 
 bool Box::CanContain(const Box& out_of_flow) const {
-  if (role_ == BoxRole::kViewport || has_transform_) return true;
+  if (role_ == BoxRole::kViewport || out_of_flow.in_top_layer_) return role_ == BoxRole::kViewport;
+  if (has_transform_ || contains_positioned_) return true;
   return out_of_flow.style_->position == css::Position::kAbsolute && style_->IsPositioned();
 }
 
 bool Box::IsStackingContext() const {
   if (role_ == BoxRole::kViewport) return true;
-  return is_layer_ && (style_->z_index || has_transform_ || style_->IsGroup() ||
-                       style_->position == css::Position::kFixed || style_->position == css::Position::kSticky);
+  return is_layer_ &&
+         (style_->z_index || contains_positioned_ || in_top_layer_ || has_transform_ || style_->IsGroup() ||
+          style_->position == css::Position::kFixed || style_->position == css::Position::kSticky);
 }
 
 Box::RareData& Box::EnsureRare() {

@@ -23,6 +23,7 @@ struct TableGrid;
 enum class BoxKind : uint8_t {
   kBlock,  // Any block container: also inline blocks, list items, cells and captions.
   kFlex,
+  kGrid,
   kReplaced,
   kTable,
   kTableSection,
@@ -118,6 +119,7 @@ class Box : public dom::NodeBox {
   Box* FirstChild() const { return first_child_; }
   Box* LastChild() const { return last_child_; }
   Box* NextSibling() const { return next_sibling_; }
+  Box* PreviousSibling() const { return previous_sibling_; }
   // The next box in tree order inside `root`.
   Box* Next(const Box* root) const { return first_child_ ? first_child_ : NextSkippingChildren(root); }
   Box* NextSkippingChildren(const Box* root) const;
@@ -132,7 +134,18 @@ class Box : public dom::NodeBox {
   bool IsOutsideMarker() const { return pseudo_ == css::PseudoElement::kMarker && kind_ == BoxKind::kBlock; }
   bool IsTableCell() const { return kind_ == BoxKind::kBlock && style_->display == css::Display::kTableCell; }
   bool IsTableCaption() const { return kind_ == BoxKind::kBlock && style_->display == css::Display::kTableCaption; }
-  bool IsFlexItem() const { return parent_ && parent_->kind_ == BoxKind::kFlex && !out_of_flow_; }
+  bool IsFlexOrGrid() const { return kind_ == BoxKind::kFlex || kind_ == BoxKind::kGrid; }
+  // Or a grid item, which is alike in all but its layout.
+  bool IsFlexItem() const { return parent_ && parent_->IsFlexOrGrid() && !out_of_flow_; }
+  bool HasColumns() const { return kind_ == BoxKind::kBlock && style_->HasColumns() && !IsControl(); }
+  bool SpansColumns() const {
+    return style_->column_span == css::ColumnSpan::kAll && !floating_ && parent_->HasColumns();
+  }
+  // Whether it has any kind that matters to layout.
+  bool HasContainment() const { return has_containment_; }
+  // A modal dialog, a popover, or the backdrop of one. Only the viewport contains, clips or stacks it.
+  bool IsInTopLayer() const { return in_top_layer_; }
+  void MoveToTopLayer() { in_top_layer_ = true; }
   bool IsControl() const { return role_ >= BoxRole::kButton && role_ <= BoxRole::kListBox; }
   bool IsViewport() const { return role_ == BoxRole::kViewport; }
   bool IsRtl() const { return style_->direction == css::Direction::kRtl; }
@@ -215,6 +228,10 @@ class Box : public dom::NodeBox {
   bool has_percent_height_ : 1 = false;
   bool has_edges_ : 1 = false;
   bool has_ink_outset_ : 1 = false;
+  bool has_containment_ : 1 = false;
+  bool contains_positioned_ : 1 = false;
+  bool contains_paint_ : 1 = false;
+  bool in_top_layer_ : 1 = false;
 };
 
 // For `for (Box& child : ChildrenOf(box))`. The loop must not change the list.

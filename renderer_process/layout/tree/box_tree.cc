@@ -89,6 +89,7 @@ void BoxTree::Destroy(Box& box) {
     NoteCounters(*at);
     if (!at->IsPrincipal()) continue;
     at->GetNode()->SetBox(nullptr);
+    if (at->HasContainment()) query_containers_.erase(at);
     if (at->placement.scroll != Offset{}) saved_scrolls_[at->GetNode()] = at->placement.scroll;
   }
   box.Detach();
@@ -120,6 +121,7 @@ void BoxTree::Restyle(Box& box, const css::ComputedStyle& style, bool affects_la
     }
   }
   if (rebuild) MarkChildrenStale(box);
+  if (box.IsInTopLayer()) InvalidateChildren(*flat_tree::Parent(*box.GetNode()));  // For its backdrop.
 }
 
 void BoxTree::TextChanged(dom::Node& text) {
@@ -152,7 +154,9 @@ void BoxTree::RebuildChildren(Box& box, int depth) {
   ReleaseChildren(box);
   dom::Element* element = box.GetElement();
   if (!element) return AppendNodes(box, document_, depth);
-  if (AppendBuiltInContent(box)) return;
+  if (AppendBuiltInContent(box) ||
+      (box.HasContainment() && box.Style().content_visibility == css::ContentVisibility::kHidden))
+    return;
 
   AppendPseudo(box, *element, css::PseudoElement::kMarker, std::move(marker));
   AppendPseudo(box, *element, css::PseudoElement::kBefore, std::move(before));
@@ -214,10 +218,16 @@ void BoxTree::AppendElement(Box& parent, dom::Element& element, const css::Compu
   if (!box) {
     box = MakeElementBox(element, style);
     element.SetBox(box.get());
+    if (box->HasContainment() && style.container_type != css::ContainerType::kNormal)
+      query_containers_.insert(box.get());
     NoteCounters(*box);
     if (!saved_scrolls_.empty()) {
       if (const auto saved = saved_scrolls_.extract(&element)) box->placement.scroll = saved.mapped();
     }
+  }
+  if (box->IsOutOfFlow() && document_.IsInTopLayer(element)) {
+    box->MoveToTopLayer();
+    AppendPseudo(parent, element, css::PseudoElement::kBackdrop);
   }
   UpdateBox(AppendWrapped(parent, std::move(box)), depth);
 }
@@ -231,6 +241,7 @@ void BoxTree::AppendPseudo(Box& parent, dom::Element& element, css::PseudoElemen
   }
   std::unique_ptr<Box> box = MakePseudoBox(element, pseudo, *style);
   if (!box) return;
+  if (pseudo == css::PseudoElement::kBackdrop) box->MoveToTopLayer();
   if (ReadsAttributes(*style)) parent.reads_attributes = true;
   NoteCounters(AppendWrapped(parent, std::move(box)));
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "renderer_process/layout/tree/box.h"
 
@@ -19,6 +20,7 @@ class BoxTree {
 
   // The parent of the root element's box, and the initial containing block.
   Box& Viewport() const { return *viewport_; }
+  const std::unordered_set<const Box*>& QueryContainers() const { return query_containers_; }
 
   // Needs up-to-date styles.
   void Update();
@@ -46,6 +48,7 @@ class BoxTree {
   std::unique_ptr<Box> viewport_;
   // Scroll positions outlive a box that is made again.
   std::unordered_map<const dom::Node*, Offset> saved_scrolls_;
+  std::unordered_set<const Box*> query_containers_;
   bool shows_counters_ = false;
   bool counters_are_stale_ = false;
 };

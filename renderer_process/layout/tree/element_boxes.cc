@@ -78,7 +78,7 @@ BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style
   if (element.Parent()->IsDocument()) return {kind, BoxRole::kRoot};
   if (element.GetNamespace() == dom::Namespace::kSvg && element.LocalName() == "svg"_name) return PlanSvg(element);
   if (!element.IsHtml()) return {kind};
-  const BoxKind container = kind == BoxKind::kFlex ? kind : BoxKind::kBlock;
+  const BoxKind container = kind == BoxKind::kFlex || kind == BoxKind::kGrid ? kind : BoxKind::kBlock;
   switch (element.LocalName().Known()) {
     case "br"_name: return {BoxKind::kLineBreak};
     case "wbr"_name: return {BoxKind::kWordBreak};
@@ -112,13 +112,8 @@ void AppendValue(Box& box, std::u16string value, css::WhiteSpace white_space) {
 }
 
 void AppendFileButton(Box& field) {
-  const auto style = MakeRef<css::ComputedStyle>(*css::AnonymousStyle(field.Style(), css::Display::kInlineBlock));
-  constexpr css::BorderStyle kBevel = css::BorderStyle::kOutset;
-  style->appearance = css::Appearance::kAuto;
-  style->background_color = {.color = Color::FromRgb(0xEFEFEF)};
-  style->border_style = {kBevel, kBevel, kBevel, kBevel};
-  style->border_width = {2, 2, 2, 2};
-  style->padding = {css::Length::Px(1), css::Length::Px(6), css::Length::Px(1), css::Length::Px(6)};
+  const css::ComputedStyle* style = css::StyleOf(*field.GetElement(), css::PseudoElement::kFileSelectorButton);
+  if (!style) return;
   Box& button = field.Append(std::make_unique<Box>(BoxKind::kBlock, nullptr, style, field.Mode()));
   button.SetRole(BoxRole::kButton);
   AppendGeneratedText(button, style, u"Choose File");
@@ -127,7 +122,7 @@ void AppendFileButton(Box& field) {
 std::u16string ShownValue(const html::HtmlInputElement& input) {
   switch (input.GetType()) {
     case html::InputType::kPassword: return std::u16string(input.Value().size(), u'•');
-    case html::InputType::kFile: return u" No file chosen";
+    case html::InputType::kFile: return u"No file chosen";
     case html::InputType::kSubmit:
     case html::InputType::kReset:
     case html::InputType::kButton: return input.ButtonLabel().ToUtf16();

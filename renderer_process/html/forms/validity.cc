@@ -1,0 +1,232 @@
+#include "renderer_process/html/forms/validity.h"
+
+#include <unicode/uregex.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <ranges>
+
+#include "base/ascii.h"
+#include "renderer_process/dom/document.h"
+#include "renderer_process/dom/tree_traversal.h"
+#include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/html/forms/html_option_element.h"
+#include "renderer_process/html/forms/html_select_element.h"
+#include "renderer_process/html/forms/html_text_area_element.h"
+#include "renderer_process/html/forms/input_value.h"
+#include "renderer_process/html/microsyntax.h"
+
+namespace bulkhead::html {
+namespace {
+
+// ICU's expressions are JavaScript's in nearly all that forms use, once \d and \w are held to ASCII. One that is not
+// valid, or that takes too long, accepts anything.
+bool MatchesWholePattern(DomStringView pattern, DomStringView value) {
+  std::u16string source;
+  for (size_t index = 0; index < pattern.size(); ++index) {
+    const char16_t escaped = pattern[index] == '\\' && index + 1 < pattern.size() ? pattern[++index] : 0;
+    if (escaped == 'd' || escaped == 'w') {
+      source += escaped == 'd' ? u"[0-9]" : u"[0-9A-Z_a-z]";
+    } else {
+      source.append(escaped ? u"\\" : u"").push_back(pattern[index]);
+    }
+  }
+  constexpr int kMaxSteps = 200;  // In ICU's units, of about a millisecond.
+  const std::u16string text = value.ToUtf16();
+  UErrorCode status = U_ZERO_ERROR;
+  const std::unique_ptr<URegularExpression, decltype(&uregex_close)> expression(
+      uregex_open(source.c_str(), -1, 0, nullptr, &status), uregex_close);
+  uregex_setTimeLimit(expression.get(), kMaxSteps, &status);
+  uregex_setText(expression.get(), text.data(), static_cast<int32_t>(text.size()), &status);
+  return uregex_matches(expression.get(), 0, &status) || U_FAILURE(status);
+}
+
+// https://html.spec.whatwg.org/#valid-e-mail-address
+bool IsEmailAddress(std::string_view text) {
+  const size_t at = text.find('@');
+  const auto is_in_name = [](char c) {
+    return IsAsciiAlphanumeric(c) || std::string_view(".!#$%&'*+/=?^_`{|}~-").contains(c);
+  };
+  const auto is_label = [](const auto& range) {
+    const std::string_view label(range);
+    return !label.empty() && label.size() <= 63 && label.front() != '-' && label.back() != '-' &&
+           std::ranges::all_of(label, [](char c) { return IsAsciiAlphanumeric(c) || c == '-'; });
+  };
+  return at != 0 && at != std::string_view::npos && at + 1 < text.size() &&
+         std::ranges::all_of(text.substr(0, at), is_in_name) &&
+         std::ranges::all_of(std::views::split(text.substr(at + 1), '.'), is_label);
+}
+
+// A list of addresses is tested one by one.
+bool AnyValueFails(const HtmlInputElement& input, const auto& passes) {
+  const std::string value = input.Value().ToUtf8();
+  if (input.GetType() != InputType::kEmail || !input.Has("multiple"_name)) return !value.empty() && !passes(value);
+  return !std::ranges::all_of(std::views::split(value, ','),
+                              [&](const auto& one) { return passes(TrimAsciiWhitespace(std::string_view(one))); });
+}
+
+bool IsRadioGroupUnanswered(const HtmlInputElement& radio) {
+  const DomString name = radio.AttributeValue("name"_name);
+  if (name.empty() || radio.Checked()) return !radio.Checked() && radio.Has("required"_name);
+  const HtmlFormElement* form = radio.Form();
+  const dom::Node& root = form && form->Contains(&radio) ? static_cast<const dom::Node&>(*form)
+                                                         : const_cast<HtmlInputElement&>(radio).Root();
+  bool is_required = radio.Has("required"_name);
+  for (const dom::Element& element : dom::DescendantElementsOf(root)) {
+    const auto* other = dom::As<HtmlInputElement>(&element);
+    if (!other || other->GetType() != InputType::kRadio || other->AttributeValue("name"_name) != name ||
+        other->Form() != form)
+      continue;
+    if (other->Checked()) return false;
+    is_required |= other->Has("required"_name);
+  }
+  return is_required;
+}
+
+bool IsValueMissing(const FormControl& control) {
+  const auto* input = dom::As<HtmlInputElement>(&control);
+  if (input && input->GetType() == InputType::kRadio) return IsRadioGroupUnanswered(*input);
+  if (!control.Has("required"_name)) return false;
+  if (const auto* select = dom::As<HtmlSelectElement>(&control)) {
+    // https://html.spec.whatwg.org/#placeholder-label-option
+    const HtmlOptionElement* chosen = select->SelectedOption();
+    return !chosen || (select->IsDropDown() && chosen == select->NextOption(nullptr) && chosen->Parent() == select &&
+                       chosen->Value().empty());
+  }
+  if (input && input->GetType() == InputType::kCheckbox) return !input->Checked();
+  if (input && input->GetType() == InputType::kFile) return true;
+  if (!control.HasState(dom::ElementState::kReadWrite)) return false;
+  const auto* area = dom::As<HtmlTextAreaElement>(&control);
+  return input ? input->Value().empty() : area && area->Value().empty();
+}
+
+bool HasLimits(const HtmlInputElement& input) {
+  return input.GetType() >= InputType::kNumber && input.GetType() <= InputType::kRange;
+}
+
+// Dates and times are written so that their text sorts as they do.
+std::partial_ordering CompareWithLimit(const HtmlInputElement& input, KnownName limit) {
+  const DomString value = input.Value();
+  const DomString bound = input.AttributeValue(limit);
+  if (!HasLimits(input) || input.GetType() == InputType::kRange || value.empty() || bound.empty())
+    return std::partial_ordering::unordered;
+  if (input.GetType() != InputType::kNumber) return value.ToUtf8() <=> bound.ToUtf8();
+  return NumberIn(value).value_or(NAN) <=> NumberIn(bound).value_or(NAN);
+}
+
+// https://html.spec.whatwg.org/#concept-input-step
+bool IsOffStep(const HtmlInputElement& input) {
+  const std::optional<double> value = input.GetType() == InputType::kNumber ? NumberIn(input.Value()) : std::nullopt;
+  if (!value || EqualsIgnoringAsciiCase(input.AttributeValue("step"_name), "any")) return false;
+  const auto number = [&](KnownName name) { return NumberIn(input.AttributeValue(name)); };
+  const double step = number("step"_name).value_or(0) > 0 ? *number("step"_name) : 1;
+  const double steps = (*value - number("min"_name).value_or(number("value"_name).value_or(0))) / step;
+  return std::abs(steps - std::round(steps)) > 1e-7;
+}
+
+std::optional<Violation> FirstViolation(const FormControl& control) {
+  for (int index = 0; index <= std::to_underlying(Violation::kStepMismatch); ++index) {
+    if (Suffers(control, static_cast<Violation>(index))) return static_cast<Violation>(index);
+  }
+  return std::nullopt;
+}
+
+bool IsInvalidControl(const FormControl& control) { return WillValidate(control) && FirstViolation(control); }
+
+// https://html.spec.whatwg.org/#statically-validate-the-constraints
+RootedVector<FormControl> InvalidControlsOf(dom::Element& element) {
+  RootedVector<FormControl> invalid;
+  if (auto* control = dom::As<FormControl>(&element); control && IsInvalidControl(*control)) invalid.push_back(control);
+  const auto* form = dom::As<HtmlFormElement>(&element);
+  for (FormControl* control = nullptr; form && (control = form->NextControl(control));) {
+    if (IsInvalidControl(*control)) invalid.push_back(control);
+  }
+  return invalid;
+}
+
+bool Validate(dom::Element& element, bool reports) {
+  const RootedVector<FormControl> invalid = InvalidControlsOf(element);
+  FormControl* first_unhandled = nullptr;
+  for (const Member<FormControl>& control : invalid) {
+    if (control->FireEvent("invalid"_name, {.cancelable = true}) && !first_unhandled) first_unhandled = control.Get();
+  }
+  if (reports && first_unhandled) first_unhandled->Focus();
+  return invalid.empty();
+}
+
+}  // namespace
+
+// https://html.spec.whatwg.org/#candidate-for-constraint-validation
+bool WillValidate(const FormControl& control) {
+  if (control.IsHtml("fieldset"_name) || control.IsHtml("output"_name) || control.IsDisabled()) return false;
+  const auto* input = dom::As<HtmlInputElement>(&control);
+  if (control.IsHtml("button"_name) || (input && input->GetType() >= InputType::kHidden))
+    return control.IsSubmitButton();
+  return control.IsHtml("select"_name) || !control.Has("readonly"_name);
+}
+
+bool Suffers(const FormControl& control, Violation violation) {
+  if (violation == Violation::kCustomError) return !control.CustomValidity().empty();
+  if (violation == Violation::kValueMissing) return IsValueMissing(control);
+  const auto* input = dom::As<HtmlInputElement>(&control);
+  if (!input) return false;
+  switch (violation) {
+    case Violation::kTypeMismatch:
+      if (input->GetType() == InputType::kEmail) return AnyValueFails(*input, IsEmailAddress);
+      return input->GetType() == InputType::kUrl &&
+             AnyValueFails(*input, [](std::string_view text) { return Url::Parse(text).has_value(); });
+    case Violation::kPatternMismatch:
+      return input->GetType() <= InputType::kPassword && input->Has("pattern"_name) &&
+             AnyValueFails(*input, [&](std::string_view text) {
+               return MatchesWholePattern(input->AttributeValue("pattern"_name), DomString::FromUtf8(text));
+             });
+    case Violation::kRangeUnderflow: return CompareWithLimit(*input, "min"_name) == std::partial_ordering::less;
+    case Violation::kRangeOverflow: return CompareWithLimit(*input, "max"_name) == std::partial_ordering::greater;
+    case Violation::kStepMismatch: return IsOffStep(*input);
+    default: return false;
+  }
+}
+
+std::string ValidationMessage(const FormControl& control) {
+  const std::optional<Violation> violation = WillValidate(control) ? FirstViolation(control) : std::nullopt;
+  if (!violation) return {};
+  switch (*violation) {
+    case Violation::kCustomError: return control.CustomValidity().ToUtf8();
+    case Violation::kValueMissing: return "Please fill out this field.";
+    case Violation::kPatternMismatch: return "Please match the requested format.";
+    case Violation::kRangeUnderflow:
+      return "Value must be greater than or equal to " + control.AttributeValue("min"_name).ToUtf8() + ".";
+    case Violation::kRangeOverflow:
+      return "Value must be less than or equal to " + control.AttributeValue("max"_name).ToUtf8() + ".";
+    default: return "Please enter a valid value.";
+  }
+}
+
+bool HasValidityState(const dom::Element& element, dom::ElementState state) {
+  const auto* control = dom::As<FormControl>(&element);
+  if (state == dom::ElementState::kInRange || state == dom::ElementState::kOutOfRange) {
+    const auto* input = dom::As<HtmlInputElement>(&element);
+    if (!input || !HasLimits(*input) || !WillValidate(*input)) return false;
+    if (input->GetType() != InputType::kRange && !input->Has("min"_name) && !input->Has("max"_name)) return false;
+    return (Suffers(*input, Violation::kRangeUnderflow) || Suffers(*input, Violation::kRangeOverflow)) ==
+           (state == dom::ElementState::kOutOfRange);
+  }
+  const bool wants_invalid = state == dom::ElementState::kInvalid;
+  if (!element.IsHtml("form"_name) && !element.IsHtml("fieldset"_name)) {
+    return control && WillValidate(*control) && FirstViolation(*control).has_value() == wants_invalid;
+  }
+  for (const dom::Element& inner : dom::DescendantElementsOf(element)) {
+    if (const auto* member = dom::As<FormControl>(&inner); member && IsInvalidControl(*member)) return wants_invalid;
+  }
+  return !wants_invalid;
+}
+
+bool CheckValidity(dom::Element& element) { return Validate(element, /*reports=*/false); }
+
+bool ReportValidity(dom::Element& element) { return Validate(element, /*reports=*/true); }
+
+bool ValidityState::IsValid() const { return !FirstViolation(*control_); }
+
+}  // namespace bulkhead::html
