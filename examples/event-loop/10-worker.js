@@ -9,7 +9,7 @@ function workerMain() {
 
 const source = new Blob([`(${workerMain})()`]);
 const worker = new Worker(URL.createObjectURL(source));
-worker.onmessage = ({ data }) => console.log(data);
+worker.addEventListener('message', ({ data }) => console.log(data));
 worker.postMessage('the job');
 console.log('the page goes on');
 
