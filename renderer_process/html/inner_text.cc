@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/ascii.h"
+#include "renderer_process/css/skipped_content.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
@@ -59,7 +60,7 @@ class RenderedTextCollector {
   // False if its children are not shown.
   bool Enter(const dom::Node& node) {
     const dom::Element& parent = *node.ParentElement();
-    if (IsHiddenInDetails(node)) return false;
+    if (css::IsSkippedChild(node)) return false;
     if (node.IsText()) AddText(static_cast<const dom::Text&>(node).Data(), *css::StyleOf(parent));
     const auto* element = dom::As<dom::Element>(&node);
     const css::ComputedStyle* style = element ? RenderedStyle(*element) : nullptr;
@@ -71,7 +72,7 @@ class RenderedTextCollector {
 
   void Leave(const dom::Node& node) {
     const auto* element = dom::As<dom::Element>(&node);
-    const css::ComputedStyle* style = element && !IsHiddenInDetails(node) ? RenderedStyle(*element) : nullptr;
+    const css::ComputedStyle* style = element && !css::IsSkippedChild(node) ? RenderedStyle(*element) : nullptr;
     if (!style) return;
     if (IsAtomicInline(*element, *style)) {
       space_pending_ = at_line_start_ = false;
@@ -137,11 +138,6 @@ class RenderedTextCollector {
 
   static bool IsAtomicInline(const dom::Element& element, const css::ComputedStyle& style) {
     return style.IsInlineLevel() && (style.display != css::Display::kInline || IsReplacedByContent(element));
-  }
-
-  static bool IsHiddenInDetails(const dom::Node& node) {
-    const dom::Element& parent = *node.ParentElement();
-    return parent.IsHtml("details"_name) && !parent.Has("open"_name) && !dom::IsHtml(&node, "summary"_name);
   }
 
   static bool HasDisplay(const dom::Element* element, css::Display display) {

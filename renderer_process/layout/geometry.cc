@@ -1,6 +1,8 @@
 #include "renderer_process/layout/geometry.h"
 
+#include "renderer_process/css/skipped_content.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/hit_test.h"
@@ -96,6 +98,10 @@ LayoutUnit ScrollDistance(MinMax target, MinMax view, ScrollLogicalPosition posi
 Box* PlacedBoxOf(dom::Element& element) {
   if (!element.IsConnected() || !element.NodeDocument().Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
   ViewportOf(element.NodeDocument());
+  if (!Box::Of(element) && css::StyleOf(element) && css::IsInSkippedContent(element)) {
+    LayoutEngine::From(element.NodeDocument()).RevealSkippedContent();
+    ViewportOf(element.NodeDocument());
+  }
   Box* box = Box::Of(element);
   return box && IsPlaced(*box) ? box : nullptr;
 }
@@ -114,6 +120,18 @@ DomRectList& GetClientRects(dom::Element& element) {
 }
 
 // https://drafts.csswg.org/cssom-view/#dom-htmlelement-offsetparent
+bool CheckVisibility(dom::Element& element, const VisibilityChecks& checks) {
+  if (!element.IsConnected()) return false;
+  const css::StylePtr style =
+      css::StyleEngine::From(element.NodeDocument()).ComputedStyleOf(element, css::PseudoElement::kNone);
+  if (!css::StyleOf(element) || css::IsInSkippedContent(element) || style->display >= css::Display::kContents)
+    return false;
+  for (const dom::Element* at = &element; checks.opacity && at; at = dom::flat_tree::ParentElement(*at)) {
+    if (css::StyleOf(*at)->opacity == 0) return false;
+  }
+  return !checks.visibility || style->visibility == css::Visibility::kVisible;
+}
+
 dom::Element* OffsetParent(dom::Element& element) {
   const Box* box = PlacedBoxOf(element);
   if (!box || box->Role() == BoxRole::kRoot || box->Role() == BoxRole::kBody) return nullptr;

@@ -22,6 +22,13 @@ Box* PlacedBoxOf(dom::Element& element);
 DomRect& GetBoundingClientRect(dom::Element& element);
 DomRectList& GetClientRects(dom::Element& element);
 
+// https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility
+struct VisibilityChecks {
+  bool opacity = false;
+  bool visibility = false;
+};
+bool CheckVisibility(dom::Element& element, const VisibilityChecks& checks);
+
 dom::Element* OffsetParent(dom::Element& element);
 int OffsetLeft(dom::Element& element);
 int OffsetTop(dom::Element& element);

@@ -113,14 +113,21 @@ void LayoutEngine::FireScrollEvents() {
   for (const Member<dom::Node>& target : targets) target->FireEvent("scroll"_name, {.bubbles = target->IsDocument()});
 }
 
+// Which of a closed <details>' children is shown may change with any summary.
+void LayoutEngine::ChildListChanged(const dom::Node& child) {
+  if (dom::IsHtml(&child, "summary"_name) && dom::IsHtml(child.Parent(), "details"_name))
+    tree_.InvalidateSubtree(*child.Parent());
+  RequestPaint();
+}
+
 void LayoutEngine::NodeInserted(dom::Node& node) {
   if (const dom::Node* parent = dom::flat_tree::Parent(node)) tree_.InvalidateChildren(*parent);
-  RequestPaint();
+  ChildListChanged(node);
 }
 
 void LayoutEngine::NodeWillBeRemoved(dom::Node& node) {
   tree_.NodeWillBeRemoved(node);
-  RequestPaint();
+  ChildListChanged(node);
 }
 
 void LayoutEngine::NodeWillLeaveFlatTree(dom::Node& node) {

@@ -26,6 +26,8 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   // Updates style, then the boxes, then the fragments: each only where something has changed. Returns the viewport's
   // box. Boxes and fragments may be read only from then until the next change to the document.
   Box& UpdateLayout();
+  // Lets the next update lay out what is in closed <details> and the like.
+  void RevealSkippedContent() { tree_.RevealSkippedContent(); }
 
   // Whether anything has changed or scrolled since the last paint::PaintDocument. It is exact after UpdateLayout.
   bool NeedsPaint() const { return needs_paint_; }
@@ -54,6 +56,7 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
 
   void LayOutOnce();
   bool ReportContainerSizes();
+  void ChildListChanged(const dom::Node& child);
   void RequestPaint();
   void AdoptRootDirection();
 

@@ -1,5 +1,7 @@
 #include "renderer_process/layout/observed_geometry.h"
 
+#include "renderer_process/css/skipped_content.h"
+#include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/geometry.h"
@@ -7,6 +9,11 @@
 
 namespace bulkhead::layout {
 namespace {
+
+const Box* ShownBoxOf(dom::Element& element) {
+  css::StyleEngine::From(element.NodeDocument()).UpdateStyle();
+  return css::IsInSkippedContent(element) ? nullptr : PlacedBoxOf(element);
+}
 
 // Edges count as inside.
 std::optional<LayoutRect> Overlap(const LayoutRect& a, const LayoutRect& b) {
@@ -32,7 +39,7 @@ LayoutRect RootRect(const Box& root, const css::Sides<css::Length>& margin) {
 }  // namespace
 
 ObservedSizes MeasureSizes(dom::Element& element) {
-  const Box* box = PlacedBoxOf(element);
+  const Box* box = ShownBoxOf(element);
   if (!box || box->LivesOnLines()) return {};
   const Fragment& fragment = *box->placement.fragment;
   return {fragment.ContentBox().Moved({-fragment.border.left, -fragment.border.top}).ToFloat(),
@@ -40,7 +47,7 @@ ObservedSizes MeasureSizes(dom::Element& element) {
 }
 
 Intersection MeasureIntersection(dom::Element& target, dom::Element* root, const css::Sides<css::Length>& root_margin) {
-  const Box* box = PlacedBoxOf(target);
+  const Box* box = ShownBoxOf(target);
   if (!box || (root && &root->NodeDocument() != &target.NodeDocument())) return {};
   const Box& viewport = *Box::Of(target.NodeDocument());
   const Box* root_box = root ? Box::Of(*root) : &viewport;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "renderer_process/css/skipped_content.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
@@ -123,7 +124,8 @@ bool MarkupElement::IsFocusable() {
   if (!IsFocusableByDefault() && !ParseInteger(AttributeValue("tabindex"_name))) return false;
   css::StyleEngine::From(NodeDocument()).UpdateStyle();
   const css::ComputedStyle* style = css::StyleOf(*this);
-  return style && style->display != css::Display::kNone && style->visibility == css::Visibility::kVisible;
+  return style && style->display != css::Display::kNone && style->visibility == css::Visibility::kVisible &&
+         !css::IsInSkippedContent(*this);
 }
 
 }  // namespace bulkhead::html

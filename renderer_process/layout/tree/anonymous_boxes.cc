@@ -12,7 +12,9 @@ bool BelongsInTable(const Box& box) {
   return box.Kind() == BoxKind::kTableSection || box.Kind() == BoxKind::kTableColumn || box.IsTableCaption();
 }
 
-bool IsAnonymousWrapper(const Box* box) { return box && !box->GetNode() && box->Kind() != BoxKind::kText; }
+bool IsAnonymousWrapper(const Box* box) {
+  return box && !box->GetNode() && box->Kind() != BoxKind::kText && !box->HasContainment();
+}
 
 std::optional<Display> WrapperFor(const Box& parent, const Box& child) {
   const auto unless = [](bool fits, Display wrapper) { return fits ? std::nullopt : std::optional(wrapper); };

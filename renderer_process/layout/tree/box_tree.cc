@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/ascii.h"
+#include "renderer_process/css/skipped_content.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
@@ -154,25 +155,27 @@ void BoxTree::RebuildChildren(Box& box, int depth) {
   ReleaseChildren(box);
   dom::Element* element = box.GetElement();
   if (!element) return AppendNodes(box, document_, depth);
-  if (AppendBuiltInContent(box) ||
-      (box.HasContainment() && box.Style().content_visibility == css::ContentVisibility::kHidden))
-    return;
+  if (AppendBuiltInContent(box)) return;
 
   AppendPseudo(box, *element, css::PseudoElement::kMarker, std::move(marker));
   AppendPseudo(box, *element, css::PseudoElement::kBefore, std::move(before));
   AppendNodes(box, *element, depth);
+  if (reveals_skipped_content_ && css::SkipsContent(*element)) AppendSkippedContent(box, depth);
   AppendPseudo(box, *element, css::PseudoElement::kAfter, std::move(after));
   if (box.Role() == BoxRole::kFieldset) ChooseLegend(box);
 }
 
 // Steps into elements that make no box by a loop, as they can nest without limit.
-void BoxTree::AppendNodes(Box& parent, const dom::Node& container, int depth) {
+void BoxTree::AppendNodes(Box& parent, const dom::Node& container, int depth, bool wants_skipped) {
+  const bool skips = container.IsElement() && css::SkipsContent(static_cast<const dom::Element&>(container));
   for (dom::Node* node = flat_tree::FirstChild(container); node;) {
     auto* element = dom::As<dom::Element>(node);
     const css::ComputedStyle* style = element ? css::StyleOf(*element) : nullptr;
-    if (node->IsText()) {
+    const bool is_child = flat_tree::Parent(*node) == &container;
+    const bool is_wanted = ((skips || !is_child) && css::IsSkippedChild(*node)) == (wants_skipped && is_child);
+    if (is_wanted && node->IsText()) {
       AppendText(parent, *node);
-    } else if (style && style->display != css::Display::kNone) {
+    } else if (is_wanted && style && style->display != css::Display::kNone) {
       const bool fits =
           depth < kMaxBoxDepth || element->Box() || (depth == kMaxBoxDepth && !element->FirstElementChild());
       if (style->display != css::Display::kContents && fits) {
@@ -194,12 +197,23 @@ void BoxTree::AppendNodes(Box& parent, const dom::Node& container, int depth) {
   }
 }
 
+void BoxTree::AppendSkippedContent(Box& box, int depth) {
+  const auto style = MakeRef<css::ComputedStyle>(*css::AnonymousStyle(box.Style(), css::Display::kBlock));
+  style->contain = {.size = true, .layout = true, .paint = true};
+  Box& holder = AppendWrapped(box, std::make_unique<Box>(BoxKind::kBlock, nullptr, style, box.Mode()));
+  AppendNodes(holder, *box.GetNode(), depth + 1, /*wants_skipped=*/true);
+}
+
+void BoxTree::RevealSkippedContent() {
+  if (!std::exchange(reveals_skipped_content_, true)) InvalidateSubtree(*document_.DocumentElement());
+}
+
 void BoxTree::AppendText(Box& parent, dom::Node& text) {
   std::unique_ptr<Box> box(Box::Of(text));
   const dom::Element* element = flat_tree::ParentElement(text);
   const css::ComputedStyle* style = element == parent.GetNode() ? &parent.Style() : css::StyleOf(*element);
-  const bool is_folded_away = element->IsHtml("details"_name) && !element->Has("open"_name);
-  if (is_folded_away || parent.Kind() == BoxKind::kTableColumn || (!ShowsBlankText(parent, *style) && IsBlank(text))) {
+
+  if (parent.Kind() == BoxKind::kTableColumn || (!ShowsBlankText(parent, *style) && IsBlank(text))) {
     return text.SetBox(nullptr);
   }
   if (box) {

@@ -34,10 +34,15 @@ class BoxTree {
   void Restyle(Box& box, const css::ComputedStyle& style, bool affects_layout);
   void TextChanged(dom::Node& text);
 
+  // Skipped content has no boxes until script measures something in it. From then on it is laid out in an anonymous
+  // box that takes no room and clips it away.
+  void RevealSkippedContent();
+
  private:
   void UpdateBox(Box& box, int depth);
   void RebuildChildren(Box& box, int depth);
-  void AppendNodes(Box& parent, const dom::Node& container, int depth);
+  void AppendNodes(Box& parent, const dom::Node& container, int depth, bool wants_skipped = false);
+  void AppendSkippedContent(Box& box, int depth);
   void AppendText(Box& parent, dom::Node& text);
   void AppendElement(Box& parent, dom::Element& element, const css::ComputedStyle& style, int depth);
   void AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo, std::unique_ptr<Box> old = nullptr);
@@ -49,6 +54,7 @@ class BoxTree {
   // Scroll positions outlive a box that is made again.
   std::unordered_map<const dom::Node*, Offset> saved_scrolls_;
   std::unordered_set<const Box*> query_containers_;
+  bool reveals_skipped_content_ = false;
   bool shows_counters_ = false;
   bool counters_are_stale_ = false;
 };

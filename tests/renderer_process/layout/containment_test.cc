@@ -28,6 +28,17 @@ TEST_F(ContainmentTest, ContainmentHidesTheContentsSizeAndHoldsFixedBoxes) {
     <div style="content-visibility: hidden" box="0 8 400 0">abc</div>)");
 }
 
+TEST_F(ContainmentTest, WhatAClosedDetailsHidesCanStillBeMeasured) {
+  ExpectBoxes(
+      R"(<details id=d box="0 0 400 10"><div id=a box="0 10 400 20">a<br>a</div><summary>s</summary></details><div id=b>b</div>)");
+  EXPECT_EQ(RectOf("b"), "0 10 400 10");
+  EXPECT_FALSE(layout::CheckVisibility(ById("a"), {}));
+  EXPECT_EQ(layout::ElementFromPoint(*document_, 5, 15), &ById("b"));
+  ById("d").SetBooleanAttribute("open"_name, true);
+  EXPECT_EQ(RectOf("b"), "0 30 400 10");
+  EXPECT_TRUE(layout::CheckVisibility(ById("a"), {}));
+}
+
 TEST_F(ContainmentTest, ALineClampCountsLinesInNestedBlocks) {
   ExpectBoxes(
       R"(<style>div { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden } p { margin: 0 }</style>
