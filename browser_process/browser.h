@@ -12,6 +12,7 @@
 #include "browser_process/process_model/network_host.h"
 #include "browser_process/process_model/renderer_pool.h"
 #include "browser_process/settings.h"
+#include "browser_process/workers/shared_workers.h"
 
 namespace bulkhead::browser {
 
@@ -39,6 +40,7 @@ class Browser {
   NetworkHost& Network() { return network_; }
   GpuHost& Gpu() { return gpu_; }
   RendererPool& Renderers() { return renderers_; }
+  SharedWorkers& Workers() { return shared_workers_; }
 
   const std::list<std::unique_ptr<Tab>>& Tabs() const { return tabs_; }
   Tab& OpenTab(ContextId context = ContextId::kDefault);
@@ -72,6 +74,7 @@ class Browser {
   NetworkHost network_{*this};
   GpuHost gpu_{*this};
   RendererPool renderers_{*this};
+  SharedWorkers shared_workers_{*this};
   IdGenerator<FrameId> frame_ids_;
   IdGenerator<GroupId> group_ids_;
   IdGenerator<NavigationId> navigation_ids_;

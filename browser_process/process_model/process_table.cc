@@ -28,7 +28,8 @@ ProcessTable ListProcesses(Browser& browser) {
   add_service(browser.Launcher().Zygote(), "zygote");
   for (const auto& [id, entry] : browser.Renderers().All()) {
     const std::optional<ProcessHandle>& process = entry.host->Process();
-    if (process) table.push_back({.pid = process->Pid(), .role = entry.context ? "renderer" : "spare"});
+    const char* role = entry.host->GetSharedWorker() ? "shared-worker" : entry.context ? "renderer" : "spare";
+    if (process) table.push_back({.pid = process->Pid(), .role = role});
     DescribeRenderer(*entry.host, process ? table.back() : table.front());
   }
   return table;

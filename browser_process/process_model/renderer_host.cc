@@ -86,6 +86,11 @@ Verdict RendererHost::OnMessage(Received& received) {
     case proto::RendererToBrowser::kWindowMessage:
       return RouteWindowMessage(browser_, *this, std::move(*received.message.mutable_window_message()),
                                 std::move(received.descriptors));
+    case proto::RendererToBrowser::kConnectSharedWorker: {
+      const proto::ConnectSharedWorker& request = message.connect_shared_worker();
+      const FrameHost* frame = FindFrameByDocument(request.document_id());
+      return frame ? browser_.Workers().Connect(*frame, request.script(), std::move(received.descriptors)) : Verdict();
+    }
     case proto::RendererToBrowser::kMatchFont: OnMatchFont(message.match_font(), received.request_id); return {};
     case proto::RendererToBrowser::kReadLocalFile:
       return OnReadLocalFile(message.read_local_file(), received.request_id);
@@ -145,6 +150,9 @@ void RendererHost::OnOpenNetworkChannel(const proto::OpenNetworkChannel& message
   UniqueFd channel;
   if (const FrameHost* frame = FindFrameByDocument(message.document_id())) {
     channel = browser_.Network().OpenDocumentChannel(id_, frame->Context(), frame->GetPrincipal(), std::nullopt);
+  } else if (shared_worker_) {
+    channel =
+        browser_.Network().OpenDocumentChannel(id_, shared_worker_->context, shared_worker_->principal, std::nullopt);
   }
   proto::BrowserToRenderer reply;
   reply.mutable_network_channel();

@@ -6,6 +6,7 @@
 
 #include "base/ids.h"
 #include "base/process_handle.h"
+#include "browser_process/navigation/principal.h"
 #include "browser_process/process_model/bad_message.h"
 #include "browser_process/process_model/hang_monitor.h"
 #include "browser_process/process_model/process_policy.h"
@@ -16,7 +17,6 @@ namespace bulkhead::browser {
 
 class Browser;
 class FrameHost;
-struct Principal;
 
 using RendererEndpoint = ipc::Endpoint<proto::RendererToBrowser, proto::BrowserToRenderer>;
 
@@ -36,6 +36,14 @@ class RendererHost {
   void Trust(const Principal& principal);
   bool MayActAs(const std::string& origin) const { return origins_.contains(origin); }
   bool MayUseStorage(const std::string& key) const { return storage_keys_.contains(key); }
+
+  // Set if it runs a shared worker, and so has no frames.
+  struct SharedWorker {
+    ContextId context;
+    Principal principal;
+  };
+  const std::optional<SharedWorker>& GetSharedWorker() const { return shared_worker_; }
+  void SetSharedWorker(SharedWorker worker) { shared_worker_ = std::move(worker); }
 
   const std::vector<FrameHost*>& Frames() const { return frames_; }
   void AddFrame(FrameHost& frame) { frames_.push_back(&frame); }
@@ -78,6 +86,7 @@ class RendererHost {
   std::set<std::string> origins_;
   std::set<std::string> storage_keys_;
   std::vector<FrameHost*> frames_;
+  std::optional<SharedWorker> shared_worker_;
   bool has_spoken_ = false;
   HangMonitor monitor_{[this](Task on_answer) { Ping(std::move(on_answer)); }, [this] { ReportResponsiveness(); }};
   RendererEndpoint endpoint_;

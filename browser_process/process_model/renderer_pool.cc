@@ -49,6 +49,16 @@ RendererHost& RendererPool::Assign(const Placement& placement) {
   return *entry.host;
 }
 
+RendererHost& RendererPool::AssignToSharedWorker(ContextId context, const Principal& principal) {
+  LaunchSpare();
+  Entry& entry = renderers_.at(*std::exchange(spare_, std::nullopt));
+  entry.context = context;
+  entry.host->AddToLock(Site::Of(principal.url));
+  entry.host->Trust(principal);
+  entry.host->SetSharedWorker({context, principal});
+  return *entry.host;
+}
+
 void RendererPool::ReleaseIfUnused(RendererHost& renderer) {
   constexpr std::chrono::seconds kPatienceWithUnload(1);
   const auto entry = renderers_.find(renderer.Id());
@@ -98,7 +108,7 @@ void RendererPool::CheckAllStarted() {
 std::optional<RendererId> RendererPool::Choose(const Placement& placement) const {
   std::vector<RendererFacts> facts;
   for (const auto& [id, entry] : renderers_) {
-    if (!entry.context || entry.is_retiring) continue;
+    if (!entry.context || entry.is_retiring || entry.host->GetSharedWorker()) continue;
     facts.push_back({.id = id, .context = *entry.context, .lock = entry.host->Lock()});
     for (const FrameHost* frame : entry.host->Frames()) facts.back().groups.insert(frame->Group().Id());
   }

@@ -16,6 +16,7 @@ namespace bulkhead::browser {
 
 class Browser;
 class RendererHost;
+struct Principal;
 
 // All renderers: those that show frames, and at most one spare that is ready to.
 class RendererPool {
@@ -39,6 +40,8 @@ class RendererPool {
 
   // The renderer for a document, with the document's site added to its lock.
   RendererHost& Assign(const Placement& placement);
+  // A renderer that nothing else will share.
+  RendererHost& AssignToSharedWorker(ContextId context, const Principal& principal);
   // Ends a renderer that has lost its last frame, once its documents have been unloaded or a second has passed.
   void ReleaseIfUnused(RendererHost& renderer);
 

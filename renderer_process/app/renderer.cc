@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <optional>
+
 #include "base/check.h"
 #include "base/process_handle.h"
 #include "renderer_process/app/event_trigger_thread.h"
@@ -10,6 +12,7 @@
 #include "renderer_process/page/frame_tree.h"
 #include "renderer_process/page/renderer_services.h"
 #include "renderer_process/text/font_cache.h"
+#include "renderer_process/workers/shared_worker_process.h"
 
 namespace bulkhead::app {
 namespace {
@@ -57,6 +60,10 @@ class Renderer {
         return frames_.Handle(message.frame_command(), std::move(received.descriptors), received.request_id);
       case proto::BrowserToRenderer::kPing: return services_.Browser().Reply(received.request_id, {});
       case proto::BrowserToRenderer::kConnectGpu: return services_.compositor.ConnectToGpu(received.TakeDescriptor());
+      case proto::BrowserToRenderer::kStartSharedWorker:
+        shared_worker_.emplace(services_.workers, services_.user_agent, message.start_shared_worker(),
+                               std::move(received.descriptors));
+        return;
       default: NOTREACHED();
     }
   }
@@ -74,6 +81,7 @@ class Renderer {
   bindings::ScriptEngine script_engine_;
   page::RendererServices services_;
   page::FrameTree frames_{services_};
+  std::optional<workers::SharedWorkerProcess> shared_worker_;
 };
 
 void AnnounceProcess(const loader::BrowserPeer& browser) {

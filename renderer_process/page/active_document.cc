@@ -27,6 +27,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
       is_placeholder_(commit.is_placeholder()),
       storage_(services.Browser(), commit),
       fetcher_(services.async_http, commit.document_id(), principal_url_),
+      workers_(services.workers, {commit.document_id(), principal_url_, services.user_agent}),
       loader_({Url::Parse(commit.url()).value(), is_program_ ? "text/html" : commit.mime_type(), commit.charset(),
                commit.referrer()},
               this),

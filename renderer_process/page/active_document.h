@@ -16,6 +16,7 @@
 #include "renderer_process/page/network_quiet_watch.h"
 #include "renderer_process/page/renderer_services.h"
 #include "renderer_process/web/frame_client.h"
+#include "renderer_process/workers/launcher.h"
 
 namespace bulkhead::page {
 
@@ -106,6 +107,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void ReportUncaughtError(web::UncaughtError error) override { reporter_.UncaughtError(error); }
   std::string_view UserAgent() const override { return services_.user_agent; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
+  web::WorkerLauncher* Workers() override { return &workers_; }
   TaskRunner IoRunner() const override { return services_.async_http.Runner(); }
   Size ViewportSize() const override { return const_cast<ActiveDocument*>(this)->Viewport(); }
   web::StorageBackend* GetStorageBackend() override { return storage_.IsAvailable() ? &storage_ : nullptr; }
@@ -128,6 +130,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   scheduler::TaskGroup tasks_;
   std::optional<NetworkQuietWatch> quiet_watch_;
   loader::DocumentFetcher fetcher_;
+  workers::Launcher workers_;
   DocumentNavigator navigator_{*this};
   ChildFrames children_{*this};
   FrameRendering rendering_{*this};
