@@ -28,6 +28,7 @@ using Domain = std::vector<Method>;
 
 Domain BrowserDomain();
 Domain EmulationDomain();
+Domain IoDomain();
 Domain NetworkDomain();
 Domain PageDomain();
 Domain RuntimeDomain();

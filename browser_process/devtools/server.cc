@@ -25,8 +25,8 @@ bool IsBeneath(const Target& target, const Target& parent) {
 }
 
 Server::Server(Browser& browser) : browser_(browser) {
-  for (const auto domain :
-       {BrowserDomain, EmulationDomain, NetworkDomain, PageDomain, RuntimeDomain, TargetDomain, TracingDomain}) {
+  for (const auto domain : {BrowserDomain, EmulationDomain, IoDomain, NetworkDomain, PageDomain, RuntimeDomain,
+                            TargetDomain, TracingDomain}) {
     for (const Method& method : domain()) methods_.emplace(method.name, method);
   }
   browser.OnTabOpened([this](Tab& tab) { OnTabOpened(tab); });

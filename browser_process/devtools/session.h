@@ -21,6 +21,13 @@ struct NewDocumentScript {
   std::string source;
 };
 
+// A result that a client reads through the IO domain.
+struct Stream {
+  std::string bytes;
+  bool is_text;
+  size_t position = 0;
+};
+
 // One client's attachment to one target, and all that it has asked for there. It outlives the target's renderers.
 // A connection starts with a root session, whose id is empty.
 class Session {
@@ -37,12 +44,16 @@ class Session {
 
   void SendEvent(std::string_view method, const json::object& params) const;
 
+  // Returns its handle.
+  std::string OpenStream(Stream stream) { return streams.emplace(NewRandomId(), std::move(stream)).first->first; }
+
   std::set<Events> enabled = {Events::kAlways};
   std::optional<TargetFilter> discovers;
   std::optional<TargetFilter> auto_attaches;
   bool pauses_new_targets = false;
   bool is_awaited = false;  // Its new page goes nowhere until Runtime.runIfWaitingForDebugger.
   std::map<int, NewDocumentScript> new_document_scripts;
+  std::map<std::string, Stream> streams;
   std::shared_ptr<TracingState> tracing;  // Shared only so that its type may be incomplete here.
 
  private:

@@ -1,4 +1,4 @@
-// The Tracing domain, and the part of IO through which clients read a trace.
+// The Tracing domain.
 
 #include <boost/json/parse.hpp>
 
@@ -8,14 +8,8 @@
 namespace bulkhead::browser::devtools {
 
 struct TracingState {
-  struct Stream {
-    std::string text;
-    size_t position = 0;
-  };
-
   std::optional<ipc::Recording> recording;
   bool returns_stream = false;
-  std::map<std::string, Stream> streams;
 };
 
 namespace {
@@ -55,32 +49,12 @@ void EndTracing(Session& session, Call call) {
   call.Reply();
   json::object complete = {{"dataLossOccurred", timeline.Truncation().has_value()}};
   if (tracing.returns_stream) {
-    const std::string handle = NewRandomId();
-    tracing.streams[handle].text = FormatTrace(timeline);
+    const std::string handle = session.OpenStream({FormatTrace(timeline), /*is_text=*/true});
     complete.insert({{"stream", handle}, {"traceFormat", "json"}, {"streamCompression", "none"}});
   } else {
     SendTraceEvents(session, timeline);
   }
   session.SendEvent("Tracing.tracingComplete", complete);
-}
-
-void ReadStream(Session& session, Call call, const std::string& handle, const std::optional<int>& offset,
-                const std::optional<int>& size) {
-  constexpr int kDefaultSize = 1 << 20;
-  const auto found = TracingOf(session).streams.find(handle);
-  if (found == TracingOf(session).streams.end()) return call.Fail("Invalid stream handle", kInvalidParams);
-  if (offset.value_or(0) < 0 || size.value_or(1) < 1) return call.Fail("Invalid offset or size", kInvalidParams);
-  auto& [text, position] = found->second;
-  const size_t start = std::min(offset ? static_cast<size_t>(*offset) : position, text.size());
-  position = std::min(start + size.value_or(kDefaultSize), text.size());
-  while ((text[position] & 0xC0) == 0x80) ++position;  // A character is not split.
-  call.Reply({{"data", AsJsonText(std::string_view(text).substr(start, position - start))},
-              {"eof", position == text.size()},
-              {"base64Encoded", false}});
-}
-
-void CloseStream(Session& session, Call call, const std::string& handle) {
-  TracingOf(session).streams.erase(handle) ? call.Reply() : call.Fail("Invalid stream handle", kInvalidParams);
 }
 
 }  // namespace
@@ -89,8 +63,6 @@ Domain TracingDomain() {
   return {
       AnyMethod("Tracing.start", StartTracing, {"transferMode", "streamFormat", "streamCompression"}),
       AnyMethod("Tracing.end", EndTracing),
-      AnyMethod("IO.read", ReadStream, {"handle", "offset", "size"}),
-      AnyMethod("IO.close", CloseStream, {"handle"}),
   };
 }
 

@@ -141,7 +141,9 @@ void WriteSentences(Report& report) {
 }
 
 std::string LabelOfFunction(const StackFrame& function, const std::string& role) {
-  return function.function.empty() ? role : std::format("{} {}()", role, function.function);
+  // A handler takes the name of its attribute, which says nothing new.
+  const bool is_named = !function.function.empty() && !("on" + role).starts_with(function.function + ' ');
+  return !is_named ? role : std::format("{} {}()", role, function.function);
 }
 
 std::string LabelOfPromiseJob(const Job& job, bool is_internal) {

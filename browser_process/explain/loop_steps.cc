@@ -169,7 +169,7 @@ void LoopSteps::AddPosted(const Event& event, int loop, Job job) {
     const Step& step = report_.steps[call];
     const StackFrame callback = InnermostAt(event).callback;
     if (job.holder == Job::Holder::kIo && job.queue.empty()) {
-      job.label = step.detail.empty() ? step.name : std::format("{}({})", step.name, ShortNameOf(step.detail));
+      job.label = step.detail.empty() ? step.name : std::format("{}({})", step.name, step.detail);
       job.place = report_.TopOf(step.stack);
     } else if (callback.script != kNone && job.label.empty()) {
       job.label = LabelOfFunction(callback, step.name.substr(step.name.rfind('.') + 1) + " callback");
@@ -254,7 +254,7 @@ void LoopSteps::AdvancePromiseJobs(const Event& event) {
       }
     }
     if (plan.queued == &event) Queue(event, plan.job);
-    if (event.name == "job starts") Run(event, plan.job, true);
+    if (plan.started == &event) Run(event, plan.job, true);
   }
 }
 

@@ -59,7 +59,7 @@ PromiseJobs::PromiseJobs(const Timeline& timeline) {
       std::vector<size_t>& list = by_event[events[position]];
       if (list.empty() || list.back() != plans.size()) list.push_back(plans.size());
     }
-    plans.push_back({kind, events[origin], events[queued]});
+    plans.push_back({kind, events[origin], events[queued], &event});
   }
 }
 

@@ -20,6 +20,7 @@ struct PromiseJobs {
     Job::Kind kind;
     const trace::Event* origin;  // The `then`, the `await` or the resolving.
     const trace::Event* queued;
+    const trace::Event* started;
     int job = kNone;  // For the report's builder to fill in.
   };
 

@@ -53,6 +53,14 @@ function unpack(packed) {
     index, kind: texts[row[0]], sentence: texts[row[1]], timeMs: row[2] / 1000, lane: row[3], loop: row[4],
     stack: stacks[row[5]] ?? [], message: messages[row[6]], name: texts[row[7]], drawsFrame: row[8] === 1,
   }));
+  // A task that one thread queues for another is a message too.
+  for (const job of jobs) {
+    const step = steps[job.queued];
+    const to = packed.loops[job.loop].lane;
+    if (!step || step.message || step.lane === to) continue;
+    const travelMs = (steps[job.left]?.timeMs ?? step.timeMs) - step.timeMs;
+    step.message = { name: `${job.queue} task`, from: step.lane, to, travelMs, fields: [['runs', job.label]] };
+  }
   return { ...packed, jobs, steps, console: packed.console.map(([step, text]) => ({ step, text: texts[text] })) };
 }
 

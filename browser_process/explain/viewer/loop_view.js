@@ -92,7 +92,7 @@ class LoopView {
     byId('microtasks').replaceChildren(
       ...(isNode ? [list('next tick', 'next tick (first)')] : []), list('microtask', 'microtask queue'));
     byId('task-title').replaceChildren(isNode ? 'Phases ' : 'Task queues ', make('small', '',
-      isNode ? 'libuv goes round these six in turn' : 'one task runs at a time; the top of a queue goes first'));
+      isNode ? 'libuv goes round these six in turn' : 'one task runs at a time'));
     if (!isNode) return byId('tasks').replaceChildren(...names.map((name) => list(name)));
     // Ticks and microtasks run inside the phase of the callback before them.
     /** @type {Job | undefined} */
@@ -111,7 +111,7 @@ class LoopView {
     const holders = {
       timer: isNode ? "libuv's timers" : isWorker ? "The worker's timers" : 'Timer thread',
       io: isNode ? "libuv's files and sockets" : 'HTTP thread',
-      ...(!isNode && { listener: 'Event thread: who is listening' }),
+      ...(!isNode && { listener: 'Event listeners' }),
       promise: 'For a promise to settle',
     };
     byId('waiting').replaceChildren(...Object.entries(holders).map(([holder, title]) => (

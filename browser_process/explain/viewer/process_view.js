@@ -1,11 +1,16 @@
 // A lane for each thread, and a row for each message. Only the rows in sight exist.
 
 const MAX_MOMENTS = 300;
+/** From left to right, as a page passes through them. The renderers are 2. @type {Record<string, number>} */
+const PROCESS_RANKS = { Browser: 0, 'Network service': 1, 'GPU process': 3 };
+
+/** @param {number} lane */
+const processOf = (lane) => report.lanes[lane].process;
 
 /** @param {Step} step */
-const isConsoleMessage = (step) => Boolean(step.message?.name.endsWith('console_message'));
+const isRoutine = (step) => /console_message$|^(timer|rendering) task$|^ping$|^frame_reply$/.test(step.message?.name ?? '');
 /** @param {number} lane */
-const nameOfLane = (lane) => `${report.processes[report.lanes[lane].process].name}, ${report.lanes[lane].thread} thread`;
+const nameOfLane = (lane) => `${report.processes[processOf(lane)].name}, ${report.lanes[lane].thread} thread`;
 
 /** @implements {View} */
 class ProcessView {
@@ -21,8 +26,8 @@ class ProcessView {
   /** @param {(step: Step) => void} goTo */
   constructor(goTo) {
     this.#goTo = goTo;
-    const checkbox = /** @type {HTMLInputElement} */ (byId('show-console'));
-    checkbox.checked = report.steps.filter(isConsoleMessage).length <= 10;
+    const checkbox = /** @type {HTMLInputElement} */ (byId('show-routine'));
+    checkbox.checked = report.steps.filter(isRoutine).length <= 20;
     checkbox.onchange = () => {
       const step = this.steps[this.#current];
       this.#chooseSteps(checkbox.checked);
@@ -34,16 +39,26 @@ class ProcessView {
 
   get #rowHeight() { return Math.round(2.3 * parseFloat(getComputedStyle(document.documentElement).fontSize)); }
 
-  /** In per cent of the width. @param {number} lane */
-  #placeOf(lane) { return (this.#lanes.indexOf(lane) + 0.5) / this.#lanes.length * 100; }
+  /** A process with one lane needs more room for its name. @param {number} lane */
+  #widthOf(lane) { return this.#lanes.some((other) => other !== lane && processOf(other) === processOf(lane)) ? 1 : 1.7; }
 
-  /** @param {boolean} withConsole */
-  #chooseSteps(withConsole) {
-    this.steps = report.steps.filter((step) => (
-      step.message ? withConsole || !isConsoleMessage(step) : step.kind === 'note' || step.kind === 'end'));
-    const used = new Set(report.steps.flatMap((step) => [step.lane, step.message?.to ?? -1]));
+  /** In per cent of the whole width. @param {number} lane */
+  #placeOf(lane, fraction = 0.5) {
+    const widths = this.#lanes.map((each) => this.#widthOf(each));
+    const sum = (/** @type {number[]} */ list) => list.reduce((a, b) => a + b, 0);
+    return (sum(widths.slice(0, this.#lanes.indexOf(lane))) + fraction * this.#widthOf(lane)) / sum(widths) * 100;
+  }
+
+  /** @param {boolean} withRoutine */
+  #chooseSteps(withRoutine) {
+    // Node has one thread and sends no messages, so its lane shows the callbacks that libuv runs.
+    const isNode = report.loops.some((loop) => loop.isNode);
+    this.steps = report.steps.filter((step) => (step.message ? withRoutine || !isRoutine(step)
+      : step.kind === 'note' || step.kind === 'end' || (isNode && step.kind === 'run')));
+    const used = new Set(this.steps.flatMap((step) => [step.lane, step.message?.to ?? -1]));
+    const rank = (/** @type {number} */ lane) => PROCESS_RANKS[report.processes[processOf(lane)].name] ?? 2;
     this.#lanes = [...report.lanes.keys()].filter((lane) => used.has(lane))
-      .sort((a, b) => report.lanes[a].process - report.lanes[b].process || a - b);
+      .sort((a, b) => rank(a) - rank(b) || processOf(a) - processOf(b) || a - b);
     this.#moments = this.steps.filter((step) => (
       ['start', 'redirect', 'process chosen', 'fail', 'renderer gone'].includes(step.name) || step.drawsFrame ||
       step.kind === 'end' || step.message?.name === 'crash' ||
@@ -60,12 +75,15 @@ class ProcessView {
     this.#current = countUpTo(this.steps, ({ index }) => index, step.index) - 1;
     this.#drawLanes(step);
     reveal(byId('diagram'), this.#current * this.#rowHeight + byId('lane-heads').offsetHeight, this.#rowHeight);
+    const diagram = byId('diagram');
+    const ends = [step.lane, step.message?.to ?? -1].filter((lane) => lane >= 0).map((lane) => this.#placeOf(lane));
+    diagram.scrollLeft = (Math.max(0, ...ends) + 5) / 100 * diagram.scrollWidth - diagram.clientWidth;
     this.#drawRows();
     this.#showMessage(step.message);
     const latest = countUpTo(this.#moments, ({ index }) => index, step.index) - 1;
     byId('moments').querySelectorAll('button').forEach((button, index) => {
       button.className = index === latest ? 'current' : '';
-      if (index === latest) reveal(byId('moments-panel'), button.offsetTop, button.offsetHeight);
+      if (index === latest) reveal(byId('moments'), button.offsetTop, button.offsetHeight);
     });
   }
 
@@ -73,17 +91,18 @@ class ProcessView {
   #drawLanes(step) {
     const height = this.#rowHeight;
     byId('diagram').style.setProperty('--lanes', String(this.#lanes.length));
+    byId('lane-heads').style.gridTemplateColumns = this.#lanes.map((lane) => `minmax(0, ${this.#widthOf(lane)}fr)`).join(' ');
     byId('lane-body').style.height = `${this.steps.length * height}px`;
     const heads = [];
     const lines = [];
-    for (const [index, lanes] of Map.groupBy(this.#lanes, (lane) => report.lanes[lane].process)) {
+    for (const [index, lanes] of Map.groupBy(this.#lanes, processOf)) {
       const { name, pid, ended } = report.processes[index];
       const isGone = ended >= 0 && ended <= step.index;
       const head = make('b', isGone ? 'gone' : '', name, make('small', isGone ? 'gone' : '', isGone ? '✕ gone' : `pid ${pid}`));
       head.style.gridColumn = `span ${lanes.length}`;
       heads.push(head, ...lanes.map((lane) => make('small', '', report.lanes[lane].thread)));
       const band = make('div', 'band');
-      band.style.left = `${this.#lanes.indexOf(lanes[0]) / this.#lanes.length * 100}%`;
+      band.style.left = `${this.#placeOf(lanes[0], 0)}%`;
       // A process's lanes run from its first step to its death.
       const first = Math.max(0, this.steps.findIndex((each) => lanes.includes(each.lane) || lanes.includes(each.message?.to ?? -1)));
       const last = ended < 0 ? this.steps.length : countUpTo(this.steps, (each) => each.index, ended) - 0.5;
@@ -124,8 +143,9 @@ class ProcessView {
     const from = this.#placeOf(step.lane);
     if (!step.message) {
       const gone = report.processes.findIndex(({ ended }) => ended === step.index);
-      const lane = this.#lanes.find((each) => report.lanes[each].process === gone);
+      const lane = this.#lanes.find((each) => processOf(each) === gone);
       if (lane !== undefined) return [label('note crash', `✕ ${report.processes[gone].name} is gone`, this.#placeOf(lane))];
+      if (step.kind === 'run') return [label('note', step.sentence, 15)];
       const isNavigation = ['start', 'redirect', 'response', 'commit', 'fail'].includes(step.name);
       return [label('note', (isNavigation ? 'navigation: ' : '') + step.name, from)];
     }

@@ -21,7 +21,7 @@ class SourceView {
     }
     const [current = 0, ...callers] = stack.filter((frame) => frame.script === script).map(({ line }) => line - source.firstLine);
     const isNew = script !== this.#script;
-    if (isNew) this.#lines = source.text.split(/\r\n|[\n\r\u2028\u2029]/);
+    if (isNew) this.#lines = source.text.trimEnd().split(/\r\n|[\n\r\u2028\u2029]/);
     if (isNew || (stack.length > 0 && (current < this.#start || current >= this.#start + SourceView.MAX_LINES))) {
       this.#script = script;
       this.#start = this.#lines.length > SourceView.MAX_LINES ? Math.max(0, current - SourceView.MAX_LINES / 2) : 0;

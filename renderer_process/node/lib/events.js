@@ -38,8 +38,6 @@ function add(emitter, name, listener, { isOnce = false, isFirst = false } = {}) 
 }
 
 class EventEmitter {
-  static EventEmitter = EventEmitter;
-
   /** @param {EventEmitter} emitter @param {EventName} name */
   static async once(emitter, name) {
     return new Promise((resolve, reject) => {
@@ -107,4 +105,6 @@ class EventEmitter {
   }
 }
 
-module.exports = EventEmitter;
+// Programs from before `class` inherit by calling it as a function, which has nothing to set up.
+const callable = new Proxy(EventEmitter, { apply() {} });
+module.exports = Object.assign(callable, { EventEmitter: callable });
