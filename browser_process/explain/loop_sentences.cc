@@ -57,7 +57,9 @@ class LoopSentence {
     const std::string api = step_.name.substr(step_.name.rfind('.') + 1) + ' ';
     const std::string object =
         job.label.starts_with(api) ? "its " + Describe(job).substr(api.size()) : "the " + Describe(job);
-    if (job.queued == index_) return std::format("puts {} in {}", object, QueueOf(job));
+    if (job.queued == index_) {
+      return std::format("puts {}{} in {}", job.label.contains(" listener") ? "a task for " : "", object, QueueOf(job));
+    }
     if (job.queue == "rendering") return "asks for a frame";
     if (job.holder == Job::Holder::kIo) return std::format("hands the work to {}, and returns at once", WaiterOf(job));
     return std::format("hands {} to {}, to wait {:.0f} ms", object, WaiterOf(job), job.delay_ms);

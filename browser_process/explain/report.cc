@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <functional>
 
 #include "base/url/percent_encoding.h"
 #include "browser_process/explain/loop_steps.h"
@@ -41,6 +42,15 @@ void AddNote(const trace::Event& event, ReportDraft& report) {
   step.sentence = std::move(sentence);
 }
 
+// With only one renderer, its name says nothing.
+void ShortenLoopNames(Report& report) {
+  const auto process_of = [&](const Loop& loop) { return report.lanes[loop.lane].process; };
+  if (std::ranges::adjacent_find(report.loops, std::not_equal_to(), process_of) != report.loops.end()) return;
+  for (Loop& loop : report.loops) {
+    if (!loop.is_node) loop.name = &loop == report.loops.data() ? "the page" : report.lanes[loop.lane].thread;
+  }
+}
+
 std::string EndingOf(const Timeline& timeline, const Report& report) {
   if (report.steps.size() >= kMaxSteps - 1) {
     return std::format("The report stops here, at its limit of {} steps. The run had not ended.", kMaxSteps);
@@ -68,6 +78,7 @@ Report BuildReport(const Timeline& timeline) {
     }
     loop_steps.Add(*event);
   }
+  ShortenLoopNames(report);
   WriteSentences(report);
   report.steps.push_back({.kind = Step::Kind::kEnd,
                           .time_ms = report.steps.empty() ? 0 : report.steps.back().time_ms,

@@ -53,6 +53,11 @@ void Timeline::NameProcesses() {
   }
   int renderer_count = 0;
   for (const auto& [role, snapshot] : recorded_) {
+    // A renderer that becomes a shared worker gets a second channel, and with it a second buffer.
+    if (const auto known = std::ranges::find(processes_, snapshot.pid, &Process::pid); known != processes_.end()) {
+      if (role == "SharedWorker") known->name += " (shared worker)";
+      continue;
+    }
     std::string name = role == "Gpu" ? "GPU process" : role == "Network" ? "Network service" : role;
     if (role == "Renderer") {
       name += std::format(" {}", ++renderer_count);

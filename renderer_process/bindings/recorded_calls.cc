@@ -33,7 +33,8 @@ constexpr std::array kShownArguments = {
 std::string NameOfCall(const InstalledMember& member) {
   const std::string owner = member.interface->name;
   if (member.spec.kind == MemberSpec::Kind::kConstructor) return "new " + owner;
-  return member.interface->kind == InterfaceKind::kGlobal ? member.spec.name : owner + '.' + member.spec.name;
+  const bool is_global = member.interface->kind == InterfaceKind::kGlobal || owner.ends_with("GlobalScope");
+  return is_global ? member.spec.name : owner + '.' + member.spec.name;
 }
 
 void BeginCall(trace::Scope& scope, const CallInfo& info, const std::string& name) {

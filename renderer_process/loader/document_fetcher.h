@@ -67,7 +67,8 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   struct Fetch {
     FetchCallbacks callbacks;
     bool is_image = false;
-    scheduler::PendingWork pending_work = {};
+    // Through a function, so that a recording finds this file as its place, and knows it for a fetch.
+    scheduler::PendingWork pending_work = [] { return scheduler::PendingWork(); }();
     bool paused = false;
     size_t unread = 0;
   };

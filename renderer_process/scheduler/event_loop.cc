@@ -68,6 +68,7 @@ EventLoop::EventLoop(const TaskQueues* parent)
 
 EventLoop::~EventLoop() {
   Close();
+  queues_->Take();  // Finds nothing, and so tells the window's loop that this one is at rest.
   current_event_loop = nullptr;
 }
 

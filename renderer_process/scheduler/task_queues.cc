@@ -204,7 +204,8 @@ void TaskQueues::CountWorkerLocked() {
   const auto count = [](std::atomic<int>& total, bool& counted, bool counts) {
     return std::exchange(counted, counts) != counts && (total += counts ? 1 : -1) == 0;
   };
-  const bool is_busy = !closed_ && (awake_ || pending_work_ > 0);
+  // A worker that has closed itself still finishes its task, which may post a message.
+  const bool is_busy = awake_ || (!closed_ && pending_work_ > 0);
   const bool none_unfinished = count(workers_->unfinished, counted_unfinished_, is_busy || !delayed_.empty());
   const bool none_busy = count(workers_->busy, counted_busy_, is_busy);
   if (!(none_unfinished || none_busy) || !workers_->is_watched) return;
