@@ -39,10 +39,13 @@ foreach(target platform html)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 
-component(gpu_process DEPS ipc hwy deflate pixman TEST_DEPS image_codecs)
+component(gpu_process DEPS ipc hwy deflate z pixman TEST_DEPS image_codecs)
 component(network_service DEPS ipc curl z brotlidec TEST_DEPS brotlienc)
 component(browser_process/fonts DEPS base)
 component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json sqlite3 EXCLUDE fonts)
 
 include(cmake/executables.cmake)
 include(cmake/tests.cmake)
+
+add_executable(compositing_kernels EXCLUDE_FROM_ALL bench/compositing_kernels.cc)
+target_link_libraries(compositing_kernels PRIVATE gpu_process benchmark)

@@ -11,6 +11,8 @@ namespace bulkhead::browser {
 
 inline constexpr int kMaxViewportSide = 16384;
 
+inline bool IsDeviceScale(double scale) { return scale >= 0.1 && scale <= 10; }
+
 enum class GpuBackend : uint8_t { kGlIfThereIsADevice, kGl, kSoftware };
 
 // What stays the same for the whole of a browser's life.

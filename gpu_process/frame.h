@@ -50,8 +50,12 @@ struct RenderPass {
 // It is immutable, so a pool thread can draw it while newer frames arrive.
 struct Frame {
   Size GetSize() const { return passes.empty() ? Size{} : passes.back().size; }
+  // Whether it is one part of a tall screenshot.
+  bool IsStrip() const { return rows_above > 0 || rows_below > 0; }
 
   std::vector<RenderPass> passes;  // Each is used by at most one later one, and the last is the picture.
+  int rows_above = 0;
+  int rows_below = 0;
 };
 
 }  // namespace bulkhead::gpu

@@ -1,6 +1,7 @@
 #include "gpu_process/gpu_main.h"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <memory>
 #include <unordered_map>
@@ -8,9 +9,7 @@
 
 #include "base/check.h"
 #include "base/message_loop.h"
-#include "gpu_process/aggregation.h"
-#include "gpu_process/drawing_pool.h"
-#include "gpu_process/png_encoder.h"
+#include "gpu_process/capture.h"
 #include "gpu_process/surface_store.h"
 #include "ipc/endpoint.h"
 #include "proto/browser_gpu.pb.h"
@@ -18,27 +17,8 @@
 namespace bulkhead::gpu {
 namespace {
 
-using BrowserPeer = ipc::Peer<proto::BrowserToGpu, proto::GpuToBrowser>;
 using RendererEndpoint = ipc::Endpoint<proto::RendererToGpu, proto::GpuToRenderer>;
 using SurfaceList = google::protobuf::RepeatedPtrField<proto::EmbeddedSurface>;
-
-void SendCaptureError(const BrowserPeer& browser, uint64_t request_id, std::string_view error) {
-  proto::GpuToBrowser message;
-  message.mutable_surface_captured()->set_request_id(request_id);
-  message.mutable_surface_captured()->set_error(error);
-  browser.Send(message);
-}
-
-// Runs on a pool thread.
-void EncodeAndSend(const BrowserPeer& browser, uint64_t request_id, const Frame& frame,
-                   const DrawingPool::Painter& paint) {
-  std::optional<EncodedPng> png = EncodePng(frame.GetSize(), [&](const RowSink& sink) { paint(frame, sink); });
-  if (!png) return SendCaptureError(browser, request_id, "there is not enough memory to encode the screenshot");
-  proto::GpuToBrowser message;
-  message.mutable_surface_captured()->set_request_id(request_id);
-  message.mutable_surface_captured()->set_png_size(png->size);
-  browser.Send(message, ipc::MakeDescriptors(std::move(png->region)));
-}
 
 // The main thread: it takes frames from every renderer, and hands screenshots and displays to the pool.
 class GpuService {
@@ -69,7 +49,9 @@ class GpuService {
       case proto::BrowserToGpu::kChooseBackend: return ChooseBackend(message.choose_backend().choice());
       case proto::BrowserToGpu::kAddClient:
         return AddClient(message.add_client().renderer_id(), received.TakeDescriptor());
-      case proto::BrowserToGpu::kCaptureSurface: captures_.push_back(message.capture_surface()); return ServeCaptures();
+      case proto::BrowserToGpu::kCaptureSurface:
+        captures_.emplace_back(message.capture_surface(), browser_);
+        return ServeCaptures();
       case proto::BrowserToGpu::kSetDisplay: return SetDisplay(message.set_display());
       case proto::BrowserToGpu::kScrollSurface: return ForwardScroll(message.scroll_surface());
       case proto::BrowserToGpu::BODY_NOT_SET: NOTREACHED();
@@ -100,7 +82,7 @@ class GpuService {
           const SurfaceStore::Verdict verdict =
               clients_.at(id).surfaces.Apply(received.message, received.TakeDescriptor());
           if (!verdict) return RejectClient(id, verdict.error());
-          if (received.message.has_submit_frame()) OnSurfacesChanged(id);
+          if (received.message.has_submit_frame() || received.message.has_evict_surface()) OnSurfacesChanged(id);
         },
         [this, id](ipc::CloseReason reason) {
           reason == ipc::CloseReason::kMalformedMessage ? RejectClient(id, "malformed message") : RemoveClient(id);
@@ -135,7 +117,7 @@ class GpuService {
 
   void OnSurfacesChanged(uint64_t renderer_id) {
     ServeCaptures();
-    for (auto& [id, display] : displays_) {
+    for (const auto& [id, display] : displays_) {
       if (std::ranges::contains(display.surfaces, renderer_id, &proto::EmbeddedSurface::renderer_id)) DrawDisplay(id);
     }
   }
@@ -145,8 +127,8 @@ class GpuService {
     return client == clients_.end() ? SurfaceStore::Surface{} : client->second.surfaces.Find(surface.surface_id());
   }
 
-  // The frame keeps its tiles, so the renderers are told at once that they may go on.
-  Frame TakeFrameOf(const SurfaceList& surfaces) const {
+  // A frame keeps its tiles, so the renderers are told at once that they may go on.
+  std::vector<SurfaceFrame> TakeFramesOf(const SurfaceList& surfaces) const {
     std::vector<SurfaceFrame> frames;
     for (const proto::EmbeddedSurface& surface : surfaces) {
       frames.push_back({surface.surface_id(), surface.embedder_id(), Find(surface).frame});
@@ -154,32 +136,28 @@ class GpuService {
       message.mutable_frame_drawn()->set_surface_id(surface.surface_id());
       SendTo(surface.renderer_id(), message);
     }
-    return AggregateSurfaces(frames);
+    return frames;
   }
 
   void ServeCaptures() {
-    std::erase_if(captures_, [this](const proto::CaptureSurface& request) {
-      const auto is_awaited = [this](const proto::EmbeddedSurface& surface) {
-        return clients_.contains(surface.renderer_id()) && Find(surface).highest_token < surface.frame_token();
-      };
-      if (request.surfaces().empty() || !clients_.contains(request.surfaces(0).renderer_id())) {
-        SendCaptureError(browser_, request.request_id(), "the page's renderer has gone");
-        return true;
-      }
-      const bool is_ready = std::ranges::none_of(request.surfaces(), is_awaited);
-      if (is_ready) Capture(request);
-      return is_ready;
-    });
+    for (Capture& capture : captures_) Serve(capture);
+    captures_.remove_if(std::mem_fn(&Capture::IsDone));
   }
 
-  void Capture(const proto::CaptureSurface& request) {
-    Frame frame = TakeFrameOf(request.surfaces());
-    if (frame.passes.empty()) {
-      return SendCaptureError(browser_, request.request_id(), "the page has closed, or is too large to draw");
+  void Serve(Capture& capture) {
+    const SurfaceList& surfaces = capture.Request().surfaces();
+    if (surfaces.empty() || !clients_.contains(surfaces[0].renderer_id()))
+      return capture.Fail("the page's renderer has gone");
+    const auto is_awaited = [this](const proto::EmbeddedSurface& surface) {
+      return clients_.contains(surface.renderer_id()) && Find(surface).highest_token < surface.frame_token();
+    };
+    const SurfaceStore::Surface main = Find(surfaces[0]);
+    if (std::ranges::any_of(surfaces, is_awaited) || !capture.IsReadyFor(main.frame.get())) return;
+    // A whole frame can serve any number of captures, but a strip is gone once it is taken.
+    if (main.frame && main.frame->IsStrip() && main.highest_token != surfaces[0].frame_token()) {
+      return capture.Fail("another screenshot of the page has taken its place");
     }
-    pool_.Post([browser = BrowserPeer(browser_), id = request.request_id(), frame = std::move(frame)](
-                   const DrawingPool::Painter& paint) { EncodeAndSend(browser, id, frame, paint); },
-               [] {});
+    capture.Take(TakeFramesOf(surfaces), pool_, [this] { ServeCaptures(); });
   }
 
   void SetDisplay(const proto::SetDisplay& order) {
@@ -203,7 +181,8 @@ class GpuService {
     display.is_stale = display.is_drawing;
     if (display.is_drawing) return;
     if (display.surfaces.empty()) return static_cast<void>(displays_.erase(id));
-    Frame frame = TakeFrameOf(display.surfaces);
+    if (const auto main = Find(display.surfaces[0]).frame; main && main->IsStrip()) return;
+    Frame frame = AggregateSurfaces(TakeFramesOf(display.surfaces));
     if (frame.passes.empty() || !PreparePicture(id, display, frame.GetSize())) return;
     display.is_drawing = true;
     auto* out = reinterpret_cast<uint32_t*>(display.pictures->Bytes().data()) +
@@ -243,7 +222,7 @@ class GpuService {
   ipc::Endpoint<proto::BrowserToGpu, proto::GpuToBrowser> browser_;
   std::function<void(bool)> seal_;
   std::unordered_map<uint64_t, Client> clients_;
-  std::vector<proto::CaptureSurface> captures_;
+  std::list<Capture> captures_;
   std::map<uint64_t, Display> displays_;
   DrawingPool pool_;
 };

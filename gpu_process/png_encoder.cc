@@ -2,11 +2,13 @@
 #include "gpu_process/png_encoder.h"
 
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <memory>
 #include <new>
 #include <string_view>
+#include <utility>
 
 #include "base/trace_event.h"
 #include "gpu_process/kernels.h"
@@ -16,17 +18,10 @@ namespace {
 
 // The fastest level. Pages are mostly flat colour and repeated glyphs, which even it packs well.
 constexpr int kDeflateLevel = 1;
-// The signature, and the header, data and end chunks without the data.
-constexpr size_t kPngOverhead = 8 + (12 + 13) + 12 + 12;
-
-// Each row is a filter type and then its pixels. The type is "none": a repeated glyph then repeats exactly.
-uint8_t* WriteScanlines(std::span<const uint32_t> rows, size_t width, uint8_t* out) {
-  for (; !rows.empty(); rows = rows.subspan(width), out += 3 * width) {
-    *out++ = 0;
-    PackRgbRow(rows.data(), out, width);
-  }
-  return out;
-}
+// The signature, the header chunk, and the data chunk's length and type.
+constexpr size_t kBeforeData = 8 + (12 + 13) + 8;
+// Its checksum, and the end chunk.
+constexpr size_t kAfterData = 4 + 12;
 
 class PngWriter {
  public:
@@ -55,32 +50,61 @@ class PngWriter {
 
 }  // namespace
 
-std::optional<EncodedPng> EncodePng(Size size, const std::function<void(const RowSink&)>& draw) {
-  const size_t raw_size = (1 + size_t{3} * size.width) * size.height;
-  const std::unique_ptr<uint8_t[]> raw(new (std::nothrow) uint8_t[raw_size]);
+PngEncoder::PngEncoder(Size size, bool comes_in_strips)
+    : size_(size), raw_size_((1 + size_t{3} * size.width) * size.height) {
+  raw_.reset(new (std::nothrow) uint8_t[comes_in_strips ? raw_size_ / size.height : raw_size_]);
+  // Only the pages that the file reaches take memory.
+  bound_ = std::max<size_t>(libdeflate_zlib_compress_bound(nullptr, raw_size_), compressBound(raw_size_));
+  if (raw_) region_ = ipc::SharedMemory::Create(kBeforeData + bound_ + kAfterData);
+  if (!region_ || !comes_in_strips) return;
+  stream_ = std::make_unique<z_stream>();
+  stream_->next_out = Data();
+  stream_->avail_out = static_cast<uInt>(bound_);
+  if (deflateInit(stream_.get(), kDeflateLevel) != Z_OK) region_.reset();
+}
+
+PngEncoder::~PngEncoder() {
+  if (stream_) deflateEnd(stream_.get());
+}
+
+uint8_t* PngEncoder::Data() const { return reinterpret_cast<uint8_t*>(region_->Bytes().data()) + kBeforeData; }
+
+// Each row is a filter type and then its pixels. The type is "none": a repeated glyph then repeats exactly.
+void PngEncoder::AddRows(std::span<const uint32_t> rows) {
+  for (; region_ && !rows.empty(); rows = rows.subspan(size_.width)) {
+    raw_[raw_used_] = 0;
+    PackRgbRow(rows.data(), &raw_[raw_used_ + 1], size_.width);
+    raw_used_ += raw_size_ / size_.height;
+    if (!stream_) continue;
+    stream_->next_in = raw_.get();
+    stream_->avail_in = static_cast<uInt>(std::exchange(raw_used_, 0));
+    deflate(stream_.get(), Z_NO_FLUSH);
+  }
+}
+
+// 0 if it fails.
+size_t PngEncoder::Compress() {
+  if (stream_) return deflate(stream_.get(), Z_FINISH) == Z_STREAM_END ? stream_->total_out : 0;
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
-  // Only the pages that the file reaches take memory.
-  const size_t bound = libdeflate_zlib_compress_bound(nullptr, raw_size);
-  std::optional<ipc::SharedMemory> region = ipc::SharedMemory::Create(kPngOverhead + bound);
-  if (!raw || !compressor || !region) return std::nullopt;
-  uint8_t* out = raw.get();
-  draw([&](std::span<const uint32_t> rows) { out = WriteScanlines(rows, size.width, out); });
-  const trace::Scope traced("rendering", "encode PNG");
+  return compressor ? libdeflate_zlib_compress(compressor.get(), raw_.get(), raw_size_, Data(), bound_) : 0;
+}
 
-  auto* start = reinterpret_cast<uint8_t*>(region->Bytes().data());
+std::optional<EncodedPng> PngEncoder::Finish() {
+  const trace::Scope traced("rendering", "encode PNG");
+  const size_t data_size = region_ ? Compress() : 0;
+  if (data_size == 0) return std::nullopt;
+  uint8_t* start = Data() - kBeforeData;
   PngWriter writer(start);
   writer.Write("\x89PNG\r\n\x1a\n");
   writer.WriteChunk("IHDR", [&] {
-    writer.Write(size.width);
-    writer.Write(size.height);
+    writer.Write(size_.width);
+    writer.Write(size_.height);
     writer.Write({"\x08\x02\0\0\0", 5});  // 8 bits a channel, RGB, and no interlacing.
   });
-  writer.WriteChunk("IDAT", [&] {
-    writer.Skip(libdeflate_zlib_compress(compressor.get(), raw.get(), raw_size, writer.Position(), bound));
-  });
+  writer.WriteChunk("IDAT", [&] { writer.Skip(data_size); });
   writer.WriteChunk("IEND", [] {});
-  return EncodedPng{region->TakeDescriptor(), static_cast<size_t>(writer.Position() - start)};
+  return EncodedPng{region_->TakeDescriptor(), static_cast<size_t>(writer.Position() - start)};
 }
 
 }  // namespace bulkhead::gpu

@@ -1,10 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 
+#include "base/geometry.h"
 #include "base/unique_fd.h"
-#include "gpu_process/backend.h"
+#include "ipc/shared_memory.h"
+
+struct z_stream_s;
 
 namespace bulkhead::gpu {
 
@@ -13,7 +19,28 @@ struct EncodedPng {
   size_t size;
 };
 
-// Encodes the picture that `draw` gives its sink, as 8-bit RGB. Absent if there is not the memory.
-std::optional<EncodedPng> EncodePng(Size size, const std::function<void(const RowSink&)>& draw);
+// Encodes a picture as 8-bit RGB, from the top down.
+class PngEncoder {
+ public:
+  // libdeflate is the faster, but needs the whole picture at once. So one that comes in strips goes through zlib.
+  PngEncoder(Size size, bool comes_in_strips);
+  ~PngEncoder();
+
+  void AddRows(std::span<const uint32_t> rows);
+  // Absent if there was not the memory.
+  std::optional<EncodedPng> Finish();
+
+ private:
+  uint8_t* Data() const;
+  size_t Compress();
+
+  const Size size_;
+  const size_t raw_size_;
+  size_t bound_ = 0;
+  std::optional<ipc::SharedMemory> region_;
+  std::unique_ptr<uint8_t[]> raw_;  // The whole picture, or one row.
+  size_t raw_used_ = 0;
+  std::unique_ptr<z_stream_s> stream_;
+};
 
 }  // namespace bulkhead::gpu

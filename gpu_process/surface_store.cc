@@ -49,6 +49,11 @@ class FrameReader {
       if ((quads_ += pass.quads_size() + 1) > proto::MAX_QUADS) return std::unexpected("too many quads");
       if (const Checked<void> added = AddPass(pass); !added) return std::unexpected(added.error());
     }
+    const int64_t rows = int64_t{message.rows_above()} + frame_.GetSize().height + message.rows_below();
+    if (rows > proto::MAX_FRAME_SIDE || rows * frame_.GetSize().width > proto::MAX_FRAME_PIXELS)
+      return std::unexpected("frame too large");
+    frame_.rows_above = static_cast<int>(message.rows_above());
+    frame_.rows_below = static_cast<int>(message.rows_below());
     return std::move(frame_);
   }
 

@@ -13,7 +13,7 @@ namespace bulkhead {
 namespace {
 
 // The margin that a tile must draw around itself grows with the blur.
-constexpr float kMaxSigma = 128;
+constexpr float kMaxSigma = 320;
 
 using ChannelBytes [[gnu::vector_size(4)]] = uint8_t;
 using ChannelShorts [[gnu::vector_size(8)]] = uint16_t;

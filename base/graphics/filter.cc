@@ -136,6 +136,15 @@ int FilterReach(std::span<const Filter> filters) {
   return reach;
 }
 
+int AllowedShrinking(std::span<const Filter> filters) {
+  constexpr float kLeastDeviation = 4;
+  constexpr int kMostShrinking = 32;
+  const auto* blur = filters.size() == 1 ? std::get_if<BlurFilter>(filters.data()) : nullptr;
+  int shrinking = 1;
+  while (blur && shrinking < kMostShrinking && blur->deviation >= kLeastDeviation * 2 * shrinking) shrinking *= 2;
+  return shrinking;
+}
+
 void ApplyFilters(std::span<const Filter> filters, std::span<uint32_t> pixels, Size size) {
   for (const Filter& filter : filters) std::visit([&](const auto& one) { RunFilter(one, pixels, size); }, filter);
 }

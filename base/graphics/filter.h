@@ -49,6 +49,9 @@ Filters ScaleFilters(Filters filters, float scale);
 // How far from a pixel the filters can carry its colour.
 int FilterReach(std::span<const Filter> filters);
 
+// A wide blur leaves no detail, so what goes into it may be drawn this many times smaller. It is a power of 2.
+int AllowedShrinking(std::span<const Filter> filters);
+
 // Filters premultiplied pixels in place. All around them is taken to be transparent.
 void ApplyFilters(std::span<const Filter> filters, std::span<uint32_t> pixels, Size size);
 

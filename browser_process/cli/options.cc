@@ -83,6 +83,7 @@ class OptionReader {
   Checked ReadResults();
   Checked ReadTimes();
   Checked ReadWindowSize();
+  Checked ReadGraphics();
   Checked ReadProcessModel();
   Checked ReadNetwork();
   Checked ReadDevTools();
@@ -104,6 +105,8 @@ OptionReader::OptionReader() {
   app_.option_defaults()->group("Results (the run ends when they are written)");
   AddSwitch("dump-dom", "Print each page's HTML once it has loaded");
   AddSwitch("screenshot{screenshot.png}", "Write a PNG of the page, to screenshot.png or --screenshot=FILE");
+  AddSwitch("full-page", "With --screenshot, take the whole page and not only the viewport");
+  AddSwitch("dump-layers", "Print each page's compositing layers, with their reasons and memory");
   AddSwitch("list-processes{table}", "Print the processes once the tabs have loaded; also --list-processes=json");
   AddSwitch("demo{list}", "Run a demonstration: --demo=crash");
   app_.option_defaults()->group("Watching it work");
@@ -131,6 +134,11 @@ OptionReader::OptionReader() {
   AddValue("js-flags", "FLAGS", "Flags for V8, such as --max-old-space-size=128");
   AddSwitch("no-sandbox", "Permit a start where the kernel has no seccomp. Elsewhere the sandbox stays on");
   AddSwitch("dangerously-disable-sandbox", "Turn the sandbox off, for debuggers");
+  app_.option_defaults()->group("Graphics (by default, GL where there is a graphics card)");
+  AddValue("force-device-scale-factor", "N", "Draw N pixels for each CSS pixel (1)");
+  AddValue("use-gl", "KIND", "egl composites with OpenGL ES, even if its driver runs on the CPU");
+  AddSwitch("disable-gpu", "Composite in software");
+  AddSwitch("show-composited-layer-borders", "Outline layers in orange, and tiles in blue");
   app_.option_defaults()->group("DevTools protocol");
   AddValue("remote-debugging-port", "PORT", "Listen on this loopback port; 0 picks a free one");
   AddSwitch("remote-debugging-pipe", "Read commands from descriptor 3, and write to descriptor 4");
@@ -158,9 +166,10 @@ std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> argu
     return WrongUsage(error.what());
   }
   if (Has("version")) return Options{.text_to_print = "Bulkhead " BULKHEAD_VERSION};
-  for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadProcessModel,
-                          &OptionReader::ReadNetwork, &OptionReader::ReadDevTools, &OptionReader::ReadLeftovers,
-                          &OptionReader::ReadEventLoop, &OptionReader::ReadRecording, &OptionReader::ReadResults}) {
+  for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadGraphics,
+                          &OptionReader::ReadProcessModel, &OptionReader::ReadNetwork, &OptionReader::ReadDevTools,
+                          &OptionReader::ReadLeftovers, &OptionReader::ReadEventLoop, &OptionReader::ReadRecording,
+                          &OptionReader::ReadResults}) {
     if (const Checked checked = (this->*step)(); !checked) return std::unexpected(checked.error());
   }
   return std::move(options_);
@@ -192,6 +201,10 @@ Checked OptionReader::ReadLeftovers() {
 
 Checked OptionReader::ReadResults() {
   options_.dump_dom = Has("dump-dom");
+  options_.dump_layers = Has("dump-layers");
+  options_.full_page = Has("full-page");
+  if (options_.full_page && !Has("screenshot") && !options_.dump_layers)
+    return WrongUsage("--full-page needs --screenshot");
   if (Has("user-data-dir") && !Value("user-data-dir").empty()) options_.profile_folder = Value("user-data-dir");
   if (Has("demo")) options_.demo = Value("demo");
   if (Has("list-processes")) {
@@ -213,8 +226,8 @@ Checked OptionReader::ReadResults() {
   if (options_.demo && (options_.WantsResult() || !options_.pages.empty())) {
     return WrongUsage("--demo takes no pages and writes no other result");
   }
-  if (options_.pages.empty() && (options_.dump_dom || options_.screenshot_path)) {
-    return WrongUsage(std::string(options_.dump_dom ? "--dump-dom" : "--screenshot") + " needs a URL or a file");
+  for (const std::string name : {"dump-dom", "dump-layers", "screenshot"}) {
+    if (options_.pages.empty() && Has(name)) return WrongUsage("--" + name + " needs a URL or a file");
   }
   if (options_.pages.empty() && (!Has("no-startup-window") || options_.WantsResult()))
     options_.pages.push_back({.url = Url()});
@@ -246,6 +259,27 @@ Checked OptionReader::ReadWindowSize() {
     return WrongUsage("--window-size takes WIDTH,HEIGHT, each from 1 to 16384, not '" + text + "'");
   }
   options_.settings.viewport = {static_cast<int>(width), static_cast<int>(height)};
+  return {};
+}
+
+Checked OptionReader::ReadGraphics() {
+  Settings& settings = options_.settings;
+  settings.shows_layer_borders = Has("show-composited-layer-borders");
+  if (Has("use-gl")) {
+    // The others are those of Chromium's that ask for no graphics card.
+    const std::string kind = Value("use-gl");
+    if (kind == "egl") settings.gpu_backend = GpuBackend::kGl;
+    if (kind == "disabled" || kind == "swiftshader") settings.gpu_backend = GpuBackend::kSoftware;
+    if (settings.gpu_backend == GpuBackend::kGlIfThereIsADevice && kind != "angle" && kind != "desktop")
+      return WrongUsage("--use-gl takes egl, not '" + kind + "'");
+  }
+  if (Has("disable-gpu")) settings.gpu_backend = GpuBackend::kSoftware;
+  if (!Has("force-device-scale-factor")) return {};
+  const std::string text = Value("force-device-scale-factor");
+  const std::string_view number = TrimAsciiWhitespace(text);
+  const auto [end, error] = std::from_chars(number.begin(), number.end(), settings.device_scale_factor);
+  if (error != std::errc() || end != number.end() || !IsDeviceScale(settings.device_scale_factor))
+    return WrongUsage("--force-device-scale-factor takes a number from 0.1 to 10, not '" + text + "'");
   return {};
 }
 
@@ -323,9 +357,14 @@ Checked OptionReader::ReadEventLoop() {
   if (kind == "browser" && !options_.compare_loops) return {};
 
   const std::string flag = options_.compare_loops ? "--compare-loops" : "--event-loop=" + kind;
-  std::vector<std::string> others = {
-      "dump-dom",           "screenshot", "list-processes", "demo", "remote-debugging-port", "remote-debugging-pipe",
-      "virtual-time-budget"};
+  std::vector<std::string> others = {"dump-dom",
+                                     "dump-layers",
+                                     "screenshot",
+                                     "list-processes",
+                                     "demo",
+                                     "remote-debugging-port",
+                                     "remote-debugging-pipe",
+                                     "virtual-time-budget"};
   if (options_.compare_loops) others.insert(others.end(), {"event-loop", "explain", "trace", "single-process"});
   if (!options_.compare_loops) others.emplace_back("shuffle-tasks");
   for (const std::string& other : others) {

@@ -20,7 +20,7 @@ enum class EventLoopKind : uint8_t { kBrowser, kNode, kNode10 };
 
 // The command line, checked.
 struct Options {
-  bool WantsResult() const { return dump_dom || screenshot_path || list_processes; }
+  bool WantsResult() const { return dump_dom || dump_layers || screenshot_path || list_processes; }
   bool HasDevTools() const { return debugging_port || debugging_pipe; }
   bool IsRecorded() const { return trace_path || explain_path; }
   bool PrintsSteps() const { return explain_path == ""; }
@@ -33,6 +33,8 @@ struct Options {
   std::vector<NavigationRequest> pages;
   std::optional<std::string> profile_folder;
   bool dump_dom = false;
+  bool dump_layers = false;
+  bool full_page = false;
   std::optional<std::string> screenshot_path;
   std::optional<TableFormat> list_processes;
   std::optional<TimeDelta> timeout;

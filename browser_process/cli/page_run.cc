@@ -104,14 +104,17 @@ void PageRun::InterruptUntilDone(int attempts_left) {
 void PageRun::StartCollecting() {
   stage_ = Stage::kCollecting;
   markup_.reset();
+  layers_.reset();
   png_.reset();
   CollectNext();
 }
 
 void PageRun::CollectNext() {
   if (options_.dump_dom && !markup_) return tab_.MainFrame().SerializeDocument(StoreIn(markup_));
+  const ScreenshotArea area = {.whole_page = options_.full_page};
+  if (options_.dump_layers && !layers_) return DumpLayers(tab_.MainFrame(), area, StoreIn(layers_));
   if ((options_.screenshot_path || IsOnlyWatched()) && !png_)
-    return CaptureScreenshot(tab_.MainFrame(), {}, StoreIn(png_));
+    return CaptureScreenshot(tab_.MainFrame(), area, StoreIn(png_));
   if (options_.explain_path && IsOnlyWatched() && !is_idle_ && !options_.settings.virtual_time_budget_ms) {
     stage_ = Stage::kAwaitingIdle;
     return;

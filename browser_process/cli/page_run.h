@@ -16,6 +16,7 @@ class PageRun final : private TabObserver {
 
   bool Failed() const { return failed_; }
   const std::optional<std::string>& Markup() const { return markup_; }
+  const std::optional<std::string>& Layers() const { return layers_; }
   const std::optional<std::string>& Png() const { return png_; }
 
  private:
@@ -50,6 +51,7 @@ class PageRun final : private TabObserver {
   bool is_hung_ = false;
   std::string load_error_;  // Of a page that is there all the same.
   std::optional<std::string> markup_;
+  std::optional<std::string> layers_;
   std::optional<std::string> png_;
   Tab& tab_;  // Not to be used once the stage is kDone, since a DevTools client may have closed it.
   WeakPtrFactory<PageRun> weak_factory_{this};

@@ -53,6 +53,7 @@ class PagesRunner {
   void WriteResults() {
     for (const PageRun& page : pages_) {
       if (page.Markup()) Print(*page.Markup());
+      if (page.Layers()) Print(*page.Layers());
       if (page.Png() && options_.screenshot_path) WriteScreenshot(*page.Png());
     }
     if (!options_.list_processes) return MessageLoop::Current().Quit();

@@ -131,7 +131,7 @@ void CreateIsolatedWorld(Session& session, Call call, const std::string& frame_i
   call.Reply({{"executionContextId", frame->EnsureContext(tab.WorldNamed(name.value_or(""))).id}});
 }
 
-std::optional<Rect> ReadClip(const json::object& clip) {
+std::optional<ScreenshotArea> ReadClip(const json::object& clip) {
   std::array<double, 5> numbers = {};
   for (size_t i = 0; const char* name : {"x", "y", "width", "height", "scale"}) {
     double& number = numbers[i++];
@@ -139,15 +139,17 @@ std::optional<Rect> ReadClip(const json::object& clip) {
   }
   const auto pixels = [&numbers](size_t i) { return static_cast<int>(std::lround(numbers[i])); };
   const Rect rect = {pixels(0), pixels(1), pixels(2), pixels(3)};
-  return rect.IsEmpty() || numbers[4] != 1 ? std::nullopt : std::optional(rect);
+  if (rect.IsEmpty() || numbers[4] <= 0) return std::nullopt;
+  return ScreenshotArea{.clip = rect, .zoom = static_cast<float>(numbers[4])};
 }
 
 void CapturePage(Session& session, Call call, const std::optional<std::string>& format,
                  const std::optional<json::object>& clip, std::optional<bool> beyond_viewport) {
   if (format.value_or("png") != "png") return call.Fail("Only the png format is supported", kInvalidParams);
-  const ScreenshotArea area = {.clip = clip.and_then(ReadClip), .whole_page = !clip && beyond_viewport.value_or(false)};
-  if (clip && !area.clip) return call.Fail("A clip needs a width and height above 0, and a scale of 1", kInvalidParams);
-  CaptureScreenshot(session.Page().GetTab().MainFrame(), area, [call = std::move(call)](const auto& png) mutable {
+  const std::optional<ScreenshotArea> area =
+      clip ? ReadClip(*clip) : ScreenshotArea{.whole_page = beyond_viewport.value_or(false)};
+  if (!area) return call.Fail("A clip needs a width, a height and a scale above 0", kInvalidParams);
+  CaptureScreenshot(session.Page().GetTab().MainFrame(), *area, [call = std::move(call)](const auto& png) mutable {
     png ? call.ReplyWithJson(R"({"data":")" + Base64Encode(*png) + "\"}")
         : call.Fail("Unable to capture screenshot: " + png.error().message);
   });

@@ -49,6 +49,9 @@ constexpr Wording kMessageWordings[] = {
     {"frame_command.produce_frame", "to draw a frame"},
     {"frame_command.stop_loading", "to stop loading"},
     {"frame_reply", "that it has done as asked"},
+    {"choose_backend", "whether to draw with GL or in software"},
+    {"backend_chosen", "that it is ready to draw"},
+    {"frame_shown", "that a new picture is on display"},
     {"capture_surface", "to take a picture of the next frame"},
     {"add_tile_memory", "where in shared memory its tiles are"},
     {"submit_frame", "which tiles make up the frame"},
@@ -68,6 +71,7 @@ constexpr Wording kNoteWordings[] = {
     {"style", "The main thread works out each element's style."},
     {"layout", "The main thread lays the boxes out."},
     {"paint", "The main thread paints the page into a display list."},
+    {"layers", "The compositor thread makes a frame of these layers: {tree}. Of its tiles, {new} must be rastered."},
     {"raster", "Raster threads turn the display list into tiles of pixels."},
     {"composite", "The GPU process composites the tiles into a frame."},
 };

@@ -21,6 +21,14 @@ std::expected<std::string, FrameHost::CommandError> ReadAnswer(const ipc::Receiv
 
 }  // namespace
 
+void FrameHost::SetDeviceScale(float scale) {
+  for (FrameHost* frame : Subtree()) {
+    if (frame->state_.device_scale_factor() == scale) continue;
+    frame->state_.set_device_scale_factor(scale);
+    frame->SetInspection(frame->state_.inspection());
+  }
+}
+
 void FrameHost::SetViewport(Size size) {
   state_.set_viewport_width(size.width);
   state_.set_viewport_height(size.height);

@@ -16,6 +16,9 @@ constexpr Size kDefaultFrameSize = {300, 150};
 FrameHost::FrameHost(Browser& browser, Tab& tab, FrameHost* parent)
     : browser_(browser), tab_(tab), parent_(parent), id_(browser.RegisterFrame(*this)) {
   ++tab.frame_count_;
+  state_.set_device_scale_factor(parent ? parent->state_.device_scale_factor()
+                                        : browser.GetSettings().device_scale_factor);
+  state_.set_shows_layer_borders(browser.GetSettings().shows_layer_borders);
   SetViewport(parent ? kDefaultFrameSize : browser.GetSettings().viewport);
 }
 

@@ -86,6 +86,8 @@ class FrameHost {
 
   // These hold for the document that is there, and for all that follow it.
   void SetViewport(Size size);
+  // For the frames inside it too.
+  void SetDeviceScale(float scale);
   void SetInspection(proto::Inspection inspection);
   const proto::Inspection& Inspection() const { return state_.inspection(); }
 

@@ -13,6 +13,20 @@ namespace {
 // cannot hold up the picture of another.
 constexpr std::chrono::seconds kPatienceWithChildFrame(3);
 
+proto::FrameCommand OrderFor(const ScreenshotArea& area) {
+  proto::FrameCommand command;
+  proto::FrameCommand::ProduceFrame& produce = *command.mutable_produce_frame();
+  produce.set_whole_page(area.whole_page);
+  produce.set_zoom(area.zoom);
+  if (area.clip) {
+    produce.set_x(area.clip->x);
+    produce.set_y(area.clip->y);
+    produce.set_width(area.clip->width);
+    produce.set_height(area.clip->height);
+  }
+  return command;
+}
+
 // Asks each renderer in the tab for its part, from the top down since parents size their children, and then has the
 // GPU process put the parts together. Whatever it waits for keeps it alive.
 class Screenshot : public std::enable_shared_from_this<Screenshot> {
@@ -35,16 +49,8 @@ class Screenshot : public std::enable_shared_from_this<Screenshot> {
     browser_.Gpu().Connect(*frame.Renderer());
     surfaces_.push_back({frame.Renderer()->Id(), frame.Id(),
                          frame.Parent() ? frame.Parent()->LocalRoot().Id() : FrameId{}, browser_.NewFrameToken()});
-    proto::FrameCommand command;
-    proto::FrameCommand::ProduceFrame& produce = *command.mutable_produce_frame();
-    produce.set_frame_token(surfaces_.back().frame_token);
-    produce.set_whole_page(area.whole_page);
-    if (area.clip) {
-      produce.set_x(area.clip->x);
-      produce.set_y(area.clip->y);
-      produce.set_width(area.clip->width);
-      produce.set_height(area.clip->height);
-    }
+    proto::FrameCommand command = OrderFor(area);
+    command.mutable_produce_frame()->set_frame_token(surfaces_.back().frame_token);
     frame.Ask(std::move(command), {}, std::move(on_produced));
   }
 
@@ -63,7 +69,7 @@ class Screenshot : public std::enable_shared_from_this<Screenshot> {
       const auto finish = [self = shared_from_this(), turn = ++turn_](bool produced) { self->EndTurn(turn, produced); };
       MessageLoop::Current().Runner().PostDelayed(kPatienceWithChildFrame, [finish] { finish(false); });
       // Later, since a failure comes from the middle of a change to the tree.
-      return Produce(*child, {}, [finish](const auto& produced) {
+      return Produce(*child, {.zoom = area_.zoom}, [finish](const auto& produced) {
         MessageLoop::Current().Runner().Post([finish, succeeded = produced.has_value()] { finish(succeeded); });
       });
     }
@@ -100,6 +106,12 @@ class Screenshot : public std::enable_shared_from_this<Screenshot> {
 
 void CaptureScreenshot(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback) {
   std::make_shared<Screenshot>(frame, area, frame.WhileAlive(std::move(callback)))->Start();
+}
+
+void DumpLayers(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback) {
+  proto::FrameCommand command = OrderFor(area);
+  command.mutable_produce_frame()->set_dumps_layers(true);
+  frame.Ask(std::move(command), {}, std::move(callback));
 }
 
 }  // namespace bulkhead::browser

@@ -11,10 +11,14 @@ namespace bulkhead::browser {
 struct ScreenshotArea {
   std::optional<Rect> clip = {};  // In the document's coordinates.
   bool whole_page = false;
+  float zoom = 1;  // On top of the device scale factor.
 };
 
 // A PNG of a main frame, with the frames inside it from whichever renderers. A GPU process that dies meanwhile is
 // replaced.
 void CaptureScreenshot(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback);
+
+// The compositing layers that the area has, as text.
+void DumpLayers(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback);
 
 }  // namespace bulkhead::browser

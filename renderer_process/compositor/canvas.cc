@@ -205,16 +205,17 @@ void Canvas::Draw(const RectF& bounds, const paint::DrawImage& image) {
   Draw(bounds, paint::FillWithShader{{pattern, AffineTransform::Translation(image.tile.x, image.tile.y)}});
 }
 
-void Canvas::DrawLayer(std::span<const uint32_t> layer, const Rect& area, const paint::Group& group) {
+void Canvas::DrawLayer(std::span<const uint32_t> layer, const Rect& area, int scale, const paint::Group& group) {
   const CairoPtr<cairo_t> context = NewContext();
   if (!group.clip_path.IsEmpty()) {
     SetFillRule(context.get(), group.clip_rule);
     AddPath(context.get(), group.clip_path);
     cairo_clip(context.get());
   }
-  cairo_identity_matrix(context.get());
+  SetMatrix(context.get(), {static_cast<float>(scale), 0, 0, static_cast<float>(scale)});
   cairo_set_operator(context.get(), OperatorOf(group.blend));
   cairo_set_source_surface(context.get(), SurfaceOver(layer.data(), area.GetSize()).get(), area.x, area.y);
+  cairo_pattern_set_filter(cairo_get_source(context.get()), CAIRO_FILTER_BILINEAR);
   cairo_paint_with_alpha(context.get(), group.opacity);
 }
 

@@ -36,8 +36,8 @@ class Canvas {
   void Draw(const RectF& bounds, const paint::FillWithShader& fill);
   // Its pixels are in another process.
   void Draw(const RectF&, const paint::EmbedSurface&) {}
-  // Blends a layer that covers `area` of the pixels, with the group's clip path, opacity and blend mode.
-  void DrawLayer(std::span<const uint32_t> layer, const Rect& area, const paint::Group& group);
+  // Blends a layer whose pixels are `area`, enlarged `scale` times, with the group's clip path, opacity and blend mode.
+  void DrawLayer(std::span<const uint32_t> layer, const Rect& area, int scale, const paint::Group& group);
 
  private:
   struct State {

@@ -8,8 +8,8 @@ namespace bulkhead::compositor {
 // The scheduler is made, used and destroyed on the thread.
 class Compositor::CompositorThread {
  public:
-  explicit CompositorThread(FrameScheduler::ClientCaller call_client) {
-    thread_.Runner().Post([this, call_client = std::move(call_client)] { scheduler_.emplace(call_client); });
+  explicit CompositorThread(FrameScheduler::Reporter report) {
+    thread_.Runner().Post([this, report = std::move(report)] { scheduler_.emplace(report); });
   }
   ~CompositorThread() {
     thread_.Runner().Post([this] { scheduler_.reset(); });
@@ -31,14 +31,20 @@ Compositor::~Compositor() = default;
 
 Compositor::CompositorThread& Compositor::Started() {
   if (thread_) return *thread_;
-  const auto on_main_thread = weak_.Guard([this](uint64_t surface_id, const std::function<void(SurfaceClient&)>& call) {
-    if (SurfaceClient* client = find_client_ ? find_client_(surface_id) : nullptr) call(*client);
+  const auto adopt = weak_.Guard([this](uint64_t surface_id, SurfaceState state) {
+    states_[surface_id] = state;
+    if (observer_) observer_(surface_id);
   });
   thread_ = std::make_unique<CompositorThread>(
-      [main = MessageLoop::Current().Runner(), on_main_thread](uint64_t id, std::function<void(SurfaceClient&)> call) {
-        main.Post([deliver = on_main_thread, id, call = std::move(call)] mutable { deliver(id, call); });
+      [main = MessageLoop::Current().Runner(), adopt](uint64_t id, SurfaceState state) {
+        main.Post(std::bind_front(adopt, id, state));
       });
   return *thread_;
+}
+
+SurfaceState Compositor::StateOf(uint64_t surface_id) const {
+  const auto found = states_.find(surface_id);
+  return found == states_.end() ? SurfaceState{} : found->second;
 }
 
 void Compositor::ConnectToGpu(UniqueFd channel) { Started().Post(&FrameScheduler::Connect, std::move(channel)); }
@@ -46,6 +52,7 @@ void Compositor::ConnectToGpu(UniqueFd channel) { Started().Post(&FrameScheduler
 void Compositor::Submit(Commit commit) { Started().Post(&FrameScheduler::Submit, std::move(commit)); }
 
 void Compositor::DestroySurface(uint64_t surface_id) {
+  states_.erase(surface_id);
   if (thread_) thread_->Post(&FrameScheduler::DestroySurface, surface_id);
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <unordered_map>
 
 #include "base/geometry.h"
 #include "base/unique_fd.h"
@@ -20,36 +21,29 @@ struct Commit {
   paint::PaintedDocument document = {};
   float scale = 1;  // Pixels of the frame for one CSS pixel.
   bool shows_borders = false;
-  // The last total that the main thread has had from OnScrolled(). What has been scrolled since is added to `viewport`.
+  // The last SurfaceState::scrolled that the document has had. What has been scrolled since is added to `viewport`.
   PointF scrolled = {};
 };
 
 // The layers that a commit has, one to a line, each with why it is one and the memory of its tiles.
 std::string DumpLayers(const Commit& commit);
 
-// The compositor's way up to a frame. It is called on the main thread.
-class SurfaceClient {
- public:
-  // While the surface is on a display, the main thread should commit whenever the page changes.
-  virtual void OnShown(bool shown) = 0;
-  // The compositor thread has scrolled the viewport, by this much since the surface began.
-  virtual void OnScrolled(PointF total) = 0;
-
- protected:
-  ~SurfaceClient() = default;
+// What the compositor thread has to tell the main thread of a surface.
+struct SurfaceState {
+  bool is_shown = false;  // It is on a display, so the main thread should commit whenever the page changes.
+  PointF scrolled = {};   // How far the compositor has scrolled the viewport since the surface began.
 };
 
 // The main thread's handle on the `compositor` thread, which serves all of a renderer's surfaces. No call waits, and
 // no thread exists until there is something to draw.
 class Compositor {
  public:
-  // Null if the surface has no client at present.
-  using ClientFinder = std::function<SurfaceClient*(uint64_t surface_id)>;
-
   Compositor();
   ~Compositor();
 
-  void SetClientFinder(ClientFinder finder) { find_client_ = std::move(finder); }
+  SurfaceState StateOf(uint64_t surface_id) const;
+  // It is told when a surface's state has changed.
+  void SetObserver(std::function<void(uint64_t surface_id)> observer) { observer_ = std::move(observer); }
 
   // Takes a channel to the GPU process, in place of any earlier one, and submits each surface's last commit on it.
   // So a commit may come first, and nothing is rastered until there is somewhere to send it.
@@ -65,7 +59,8 @@ class Compositor {
   class CompositorThread;
   CompositorThread& Started();
 
-  ClientFinder find_client_;
+  std::unordered_map<uint64_t, SurfaceState> states_;
+  std::function<void(uint64_t)> observer_;
   std::unique_ptr<CompositorThread> thread_;
   WeakPtrFactory<Compositor> weak_{this};
 };

@@ -51,25 +51,22 @@ Matrix4 SnappedIfOnlyMoved(const Matrix4& transform) {
 
 class FrameBuilder {
  public:
-  FrameBuilder(const Commit& commit, std::optional<TimeTicks> now, PointF scroll)
+  FrameBuilder(const Commit& commit, std::optional<TimeTicks> now, PointF scroll, const Rect& area)
       : commit_(commit),
         now_(now),
         scroll_{Nearest(scroll.x * commit.scale) / commit.scale, Nearest(scroll.y * commit.scale) / commit.scale},
         scene_(now, scroll_),
-        area_{0, 0, Nearest(double{commit.scale} * commit.viewport.width),
-              Nearest(double{commit.scale} * commit.viewport.height)},
+        top_(area.y),
+        area_(Rect::At({}, area.GetSize())),
         budget_(std::max(kLayerBudgetPixels, 3 * PixelsIn(area_))) {}
 
   BuiltFrame Build(const Layer& root) {
     built_.root = &root;
-    if (area_.IsEmpty() || std::max(area_.width, area_.height) > proto::MAX_FRAME_SIDE ||
-        PixelsIn(area_) > proto::MAX_FRAME_PIXELS) {
-      return std::move(built_);
-    }
     proto::RenderPass pass;
     const PointF origin = ToPointF(commit_.viewport.Origin()) + scroll_;
-    DrawAll(root.children, {&pass, commit_.scale,
-                            -Point{Nearest(origin.x * commit_.scale), Nearest(origin.y * commit_.scale)}, area_});
+    DrawAll(root.children,
+            {&pass, commit_.scale, -Point{Nearest(origin.x * commit_.scale), Nearest(origin.y * commit_.scale) + top_},
+             area_});
     AddPass(std::move(pass), area_.GetSize());
     return std::move(built_);
   }
@@ -217,6 +214,8 @@ class FrameBuilder {
     }
     if (std::abs(enlargement - 1) < 1e-4f) enlargement = 1;
     float scale = target.scale * std::fmin(std::fmax(enlargement, 1.0f / 16), 16.0f);
+    if (plane.owner && !plane.owner->picture.list)
+      scale /= AllowedShrinking(ScaleFilters(plane.owner->group->filters, scale));
     // Perspective can show far more of a plane than there are pixels to show it in.
     const double most = std::max(kLayerBudgetPixels / 8, 2 * PixelsIn(area_));
     while (double{visible.width} * visible.height * scale * scale > most ||
@@ -268,6 +267,7 @@ class FrameBuilder {
   const std::optional<TimeTicks> now_;
   const PointF scroll_;
   const Scene scene_;
+  const int top_;
   const Rect area_;
   const int64_t budget_;
   BuiltFrame built_;
@@ -285,15 +285,28 @@ bool HasAnimation(const Layer& layer, TimeTicks now) {
 
 }  // namespace
 
-BuiltFrame BuildFrame(const Commit& commit, LayerTrees& trees, std::optional<TimeTicks> now, PointF scroll) {
-  if (!commit.document.content) return {};
+BuiltFrame BuildFrame(const Commit& commit, LayerTrees& trees, std::optional<TimeTicks> now, PointF scroll,
+                      Strip strip) {
+  const Rect whole = {0, 0, Nearest(double{commit.scale} * commit.viewport.width),
+                      Nearest(double{commit.scale} * commit.viewport.height)};
+  if (!commit.document.content || whole.IsEmpty() || std::max(whole.width, whole.height) > proto::MAX_FRAME_SIDE ||
+      PixelsIn(whole) > proto::MAX_FRAME_PIXELS) {
+    return {};
+  }
+  Rect area = whole;
+  if (strip.may_end_early && PixelsIn(whole) > Strip::kMaxWholeScreenshot) {
+    const int rows = std::max<int>(Strip::kPixels / whole.width / kTileSize, 1) * kTileSize;
+    area = whole.Intersection({0, strip.top, whole.width, rows});
+  }
   if (!trees.with_all) trees.with_all = BuildLayerTree(commit.document, Promotion::kAll);
-  FrameBuilder builder(commit, now, scroll);
+  FrameBuilder builder(commit, now, scroll, area);
   BuiltFrame built = builder.Build(*trees.with_all);
   if (builder.IsOverBudget()) {
     if (!trees.with_needed) trees.with_needed = BuildLayerTree(commit.document, Promotion::kNeededOnly);
-    built = FrameBuilder(commit, now, scroll).Build(*trees.with_needed);
+    built = FrameBuilder(commit, now, scroll, area).Build(*trees.with_needed);
   }
+  built.message.set_rows_above(area.y);
+  built.message.set_rows_below(whole.height - area.Bottom());
   built.is_animating = now && HasAnimation(*built.root, *now);
   return built;
 }

@@ -27,6 +27,15 @@ struct BuiltFrame {
   bool is_animating = false;
 };
 
+// The rows of the viewport that one frame has. A screenshot of more pixels than kMaxWholeScreenshot is made in strips.
+struct Strip {
+  static constexpr int64_t kMaxWholeScreenshot = int64_t{32} << 20;
+  static constexpr int64_t kPixels = int64_t{4} << 20;
+
+  int top = 0;
+  bool may_end_early = false;
+};
+
 // The trees of one commit, each built when a frame first needs it.
 struct LayerTrees {
   std::optional<Layer> with_all;
@@ -35,6 +44,10 @@ struct LayerTrees {
 
 // Without `now`, animations stand as they were painted. `scroll` is added to the commit's viewport. If the layers
 // would take more tiles than the budget allows, only those that cannot be done without are kept.
-BuiltFrame BuildFrame(const Commit& commit, LayerTrees& trees, std::optional<TimeTicks> now = {}, PointF scroll = {});
+BuiltFrame BuildFrame(const Commit& commit, LayerTrees& trees, std::optional<TimeTicks> now = {}, PointF scroll = {},
+                      Strip strip = {});
+
+// One line for each layer, and then the totals.
+std::string DescribeLayers(const Commit& commit, const BuiltFrame& frame);
 
 }  // namespace bulkhead::compositor

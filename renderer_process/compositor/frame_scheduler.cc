@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/ascii.h"
+#include "base/trace_event.h"
+
 namespace bulkhead::compositor {
 namespace {
 
@@ -19,6 +22,19 @@ PointF ClampScroll(const Commit& commit, PointF scroll) {
   };
   return {clamp(scroll.x, canvas.x - view.x, canvas.Right() - view.Right()),
           clamp(scroll.y, canvas.y - view.y, canvas.Bottom() - view.Bottom())};
+}
+
+// The first few layers of a dump, and its totals.
+std::string OnOneLine(std::string_view dump) {
+  constexpr size_t kMaxLines = 8;
+  std::string text;
+  size_t count = 0;
+  while (!dump.empty()) {
+    const std::string_view line = TrimAsciiWhitespace(TakeUntil(dump, "\n"));
+    if (dump.empty()) return text.append("in all ").append(line);
+    if (++count <= kMaxLines) text.append(line).append("; ");
+  }
+  return text;
 }
 
 }  // namespace
@@ -46,6 +62,7 @@ void FrameScheduler::Submit(Commit commit) {
     return StartNextFrame();
   }
   Surface& surface = surfaces_[commit.surface_id];
+  if (surface.next_strip > 0) return;
   surface.commit = std::move(commit);
   surface.layers = {};
   surface.is_stale = true;
@@ -65,15 +82,21 @@ void FrameScheduler::OnMessage(const proto::GpuToRenderer& message) {
   if (message.has_set_shown()) SetShown(message.set_shown().surface_id(), message.set_shown().shown());
   if (message.has_scroll()) Scroll(message.scroll().surface_id(), {message.scroll().x(), message.scroll().y()});
   if (const auto drawn = surfaces_.find(message.frame_drawn().surface_id()); drawn != surfaces_.end()) {
-    drawn->second.awaits_drawing = false;
-    drawn->second.is_shown ? ScheduleTick() : EvictWhenIdle(drawn->first);
+    OnFrameDrawn(drawn->first, drawn->second);
   }
+}
+
+void FrameScheduler::OnFrameDrawn(uint64_t surface_id, Surface& surface) {
+  surface.awaits_drawing = surface.next_strip > 0;
+  if (surface.next_strip == 0) return surface.is_shown ? ScheduleTick() : EvictWhenIdle(surface_id);
+  due_.push_back(surface_id);
+  StartNextFrame();
 }
 
 void FrameScheduler::SetShown(uint64_t surface_id, bool shown) {
   if (!shown && !surfaces_.contains(surface_id)) return;
   if (std::exchange(surfaces_[surface_id].is_shown, shown) == shown) return;
-  call_client_(surface_id, [shown](SurfaceClient& client) { client.OnShown(shown); });
+  report_(surface_id, {shown, surfaces_[surface_id].scrolled});
   shown ? ScheduleTick() : EvictWhenIdle(surface_id);
 }
 
@@ -85,7 +108,7 @@ void FrameScheduler::Scroll(uint64_t surface_id, PointF by) {
   const PointF total = seen + ClampScroll(surface.commit, surface.scrolled - seen + by);
   if (std::exchange(surface.scrolled, total) == total) return;
   surface.is_stale = true;
-  call_client_(surface_id, [total](SurfaceClient& client) { client.OnScrolled(total); });
+  report_(surface_id, {surface.is_shown, total});
   ScheduleTick();
 }
 
@@ -119,11 +142,14 @@ void FrameScheduler::StartNextFrame() {
     Surface& surface = commit.document.content ? surfaces_[commit.surface_id] : destroyed;
     surface.commit = std::move(commit);
     surface.layers = {};
+    surface.next_strip = 0;
     MakeFrame(surface, surface.commit.frame_token);
   }
   while (gpu_ && !is_rastering_ && !due_.empty()) {
-    if (const auto found = surfaces_.find(due_.front()); found != surfaces_.end()) MakeFrame(found->second, 0);
+    const auto found = surfaces_.find(due_.front());
     due_.pop_front();
+    if (found != surfaces_.end())
+      MakeFrame(found->second, found->second.next_strip > 0 ? found->second.commit.frame_token : 0);
   }
 }
 
@@ -131,14 +157,20 @@ void FrameScheduler::MakeFrame(Surface& surface, uint64_t token) {
   const Commit& commit = surface.commit;
   // A screenshot shows the moment that the main thread painted.
   const std::optional<TimeTicks> now = token == 0 ? std::optional(Clock::now()) : std::nullopt;
-  BuiltFrame built = BuildFrame(commit, surface.layers, now, ClampScroll(commit, surface.scrolled - commit.scrolled));
+  BuiltFrame built = BuildFrame(commit, surface.layers, now, ClampScroll(commit, surface.scrolled - commit.scrolled),
+                                {surface.next_strip, token != 0});
   ++surface.frame_count;
   surface.is_stale = built.is_animating;
+  const std::string layers = trace::IsRecording() ? OnOneLine(DescribeLayers(commit, built)) : "";
   std::optional<TileCache::Update> update = surface.tiles.Provide(built.tiles, *gpu_, ++last_memory_id_);
+  if (update && !layers.empty())
+    trace::Instant("rendering", "layers", {{"tree", layers}, {"new", std::to_string(update->to_raster.size())}});
   // It goes out empty if it cannot be made.
   proto::CompositorFrame frame = update ? std::move(built.message) : proto::CompositorFrame();
   frame.set_surface_id(commit.surface_id);
   frame.set_frame_token(token);
+  surface.next_strip = frame.rows_below() > 0 ? frame.rows_above() + frame.passes().rbegin()->height() : 0;
+  surface.awaits_drawing |= surface.next_strip > 0;
   if (!update || update->to_raster.empty()) return SendFrame(std::move(frame));
 
   frame.set_rastered_tiles(update->to_raster.size());

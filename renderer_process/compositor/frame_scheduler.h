@@ -19,10 +19,10 @@ namespace bulkhead::compositor {
 // from the main thread.
 class FrameScheduler {
  public:
-  // Runs a function on the main thread, with the surface's client.
-  using ClientCaller = std::function<void(uint64_t surface_id, std::function<void(SurfaceClient&)>)>;
+  // Tells the main thread.
+  using Reporter = std::function<void(uint64_t surface_id, SurfaceState)>;
 
-  explicit FrameScheduler(ClientCaller call_client) : call_client_(std::move(call_client)) {}
+  explicit FrameScheduler(Reporter report) : report_(std::move(report)) {}
 
   void Connect(UniqueFd channel);
   void Submit(Commit commit);
@@ -35,6 +35,7 @@ class FrameScheduler {
     TileCache tiles;
     PointF scrolled;  // In all, by this thread.
     uint64_t frame_count = 0;
+    int next_strip = 0;  // Its top, while a tall screenshot is on its way. No other frame comes in between.
     bool is_shown = false;
     bool is_stale = false;        // Its picture is no longer what its last frame has.
     bool awaits_drawing = false;  // The GPU process has yet to take that frame.
@@ -46,12 +47,13 @@ class FrameScheduler {
   void ScheduleTick();
   void Tick();
   void StartNextFrame();
+  void OnFrameDrawn(uint64_t surface_id, Surface& surface);
   void MakeFrame(Surface& surface, uint64_t token);
   void SendFrame(proto::CompositorFrame frame);
   void EvictWhenIdle(uint64_t surface_id);
   void Evict(uint64_t surface_id);
 
-  const ClientCaller call_client_;
+  const Reporter report_;
   std::unique_ptr<ipc::Endpoint<proto::GpuToRenderer, proto::RendererToGpu>> gpu_;
   std::unordered_map<uint64_t, Surface> surfaces_;
   std::deque<Commit> awaited_;  // Commits with a token.

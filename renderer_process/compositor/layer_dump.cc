@@ -21,7 +21,7 @@ class LayerDump {
       }
     }
     if (frame.root) Write(*frame.root, 0);
-    text_ += std::format("{} {}, {}\n", layers_, layers_ == 1 ? "layer" : "layers", Describe(total_));
+    text_ += std::format("{} {}, {}", layers_, layers_ == 1 ? "layer" : "layers", Describe(total_));
   }
 
   std::string Take() { return std::move(text_); }
@@ -73,9 +73,11 @@ class LayerDump {
 
 }  // namespace
 
+std::string DescribeLayers(const Commit& commit, const BuiltFrame& frame) { return LayerDump(commit, frame).Take(); }
+
 std::string DumpLayers(const Commit& commit) {
   LayerTrees trees;
-  return LayerDump(commit, BuildFrame(commit, trees)).Take();
+  return DescribeLayers(commit, BuildFrame(commit, trees));
 }
 
 }  // namespace bulkhead::compositor

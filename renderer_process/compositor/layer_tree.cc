@@ -134,7 +134,7 @@ class LayerSplitter {
 Layer BuildLayerTree(const paint::PaintedDocument& document, Promotion promotion) {
   Layer root{.reason = "root", .bounds = kEverywhere};
   root.children.push_back(
-      {.type = Layer::Type::kPicture, .id = 1, .picture = {document.content, {}, document.background}});
+      {.type = Layer::Type::kPicture, .id = 1, .picture = {document.content, {}, document.background, {}}});
   LayerSplitter(document.content, promotion).Fill(root, 0, document.content->items.size());
   // The background reaches further than any item.
   root.children.front().bounds = kEverywhere;

@@ -41,11 +41,15 @@ class Replay {
  private:
   // Pixels of its own, for a group that must be treated as a whole before it is blended.
   struct Layer {
-    Layer(const Rect& layer_area, const AffineTransform& transform, GlyphCache& glyphs)
-        : area(layer_area),
+    // One of its pixels stands for a square of `shrinking` pixels a side.
+    Layer(const Rect& covered, int shrunk_by, const AffineTransform& transform, GlyphCache& glyphs)
+        : shrinking(shrunk_by),
+          area(EnclosingRect(Shrink().Map(ToRectF(covered)))),
           pixels(static_cast<size_t>(area.width) * area.height),
-          canvas(pixels, area.GetSize(), ShiftedTo(area, transform), glyphs) {}
+          canvas(pixels, area.GetSize(), ShiftedTo(area, Shrink() * transform), glyphs) {}
+    AffineTransform Shrink() const { return {1.0f / shrinking, 0, 0, 1.0f / shrinking}; }
 
+    int shrinking;
     Rect area;
     std::vector<uint32_t> pixels;
     Canvas canvas;
@@ -65,11 +69,14 @@ class Replay {
     Canvas& outer = *canvas_;
     const AffineTransform transform = outer.Transform();
     // A filter needs what lies around the pixels that are to be seen.
-    const int reach = group.filters.empty() ? 0 : FilterReach(ScaleFilters(group.filters, transform.Scale()));
-    const Rect area = EnclosingRect(transform.Map(bounds)).Intersection(outer.ClipBounds()).Inflated(reach);
+    const Filters filters = ScaleFilters(group.filters, transform.Scale());
+    const Rect needed = outer.ClipBounds().IsEmpty() ? Rect{} : outer.ClipBounds().Inflated(FilterReach(filters));
+    const Rect area =
+        EnclosingRect(transform.Map(bounds)).Inflated(group.clip ? FilterReach(filters) : 0).Intersection(needed);
     std::unique_ptr<Layer> layer;
     if (group.IsIsolated() && layer_pixels_ + static_cast<size_t>(area.width) * area.height <= kMaxLayerPixels) {
-      layer = std::make_unique<Layer>(area, transform * group.transform, glyphs_);
+      layer = std::make_unique<Layer>(area, group.mask ? 1 : AllowedShrinking(filters), transform * group.transform,
+                                      glyphs_);
       layer_pixels_ += layer->pixels.size();
       canvas_ = &layer->canvas;
     }
@@ -80,9 +87,10 @@ class Replay {
   void CloseGroup() {
     const auto& [group, end, outer, layer] = open_.back();
     if (layer && (!layer->pixels.empty() || IsUnbounded(group.blend))) {
-      ApplyFilters(ScaleFilters(group.filters, outer.Transform().Scale()), layer->pixels, layer->area.GetSize());
+      ApplyFilters(ScaleFilters(group.filters, outer.Transform().Scale() / layer->shrinking), layer->pixels,
+                   layer->area.GetSize());
       if (group.mask) ApplyMask(group, *layer, outer.Transform());
-      outer.DrawLayer(layer->pixels, layer->area, group);
+      outer.DrawLayer(layer->pixels, layer->area, layer->shrinking, group);
       layer_pixels_ -= layer->pixels.size();
     }
     outer.Restore();

@@ -16,11 +16,12 @@ Rect TilesUnder(const Rect& pixels) {
 
 class TileCutter {
  public:
-  TileCutter(const Picture& picture, float scale, const Rect& area) : list_(*picture.list), grid_(TilesUnder(area)) {
+  TileCutter(const Picture& picture, float scale, const Rect& area)
+      : list_(*picture.list), corner_(picture.grid_corner), grid_(TilesUnder(area.Translated(-corner_))) {
     groups_.push_back({UINT32_MAX, {scale, 0, 0, scale}, 0, grid_});
     for (int row = grid_.y; row < grid_.Bottom(); ++row) {
       for (int column = grid_.x; column < grid_.Right(); ++column) {
-        plans_.push_back({.cell = {column * kTileSize, row * kTileSize, kTileSize, kTileSize},
+        plans_.push_back({.cell = {corner_.x + column * kTileSize, corner_.y + row * kTileSize, kTileSize, kTileSize},
                           .base = picture.background,
                           .scale = scale,
                           .list = picture.list});
@@ -35,7 +36,7 @@ class TileCutter {
     const paint::DisplayItem& item = list_.items[index];
     const RectF bounds = outer.transform.Map(item.bounds).Inflated(outer.filter_reach);
     const Rect pixels = EnclosingRect(bounds);
-    const Rect tiles = TilesUnder(pixels).Intersection(outer.tiles);
+    const Rect tiles = TilesUnder(pixels.Translated(-corner_)).Intersection(outer.tiles);
     if (tiles.IsEmpty()) return index + item.Extent();
 
     const bool is_outermost = groups_.size() == 1;
@@ -80,6 +81,7 @@ class TileCutter {
   };
 
   const paint::DisplayList& list_;
+  const Point corner_;
   const Rect grid_;
   std::vector<TilePlan> plans_;
   std::vector<GroupReach> groups_;

@@ -16,6 +16,8 @@ struct Picture {
   std::shared_ptr<const paint::DisplayList> list;
   std::vector<uint32_t> items = {};  // Their indices. A group stands for all that is in it.
   Color background = {};
+  // A little before the origin, so that what spills over a small box's corner does not need three more tiles.
+  Point grid_corner = {-32, -32};
 };
 
 // What one cell of a picture's grid shows.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer_process/css/style_engine.h"
+#include "renderer_process/css/style_flags.h"
 #include "renderer_process/css/text_cache.h"
 #include "renderer_process/dom/flat_tree.h"
 
@@ -11,6 +12,15 @@ namespace bulkhead::css {
 const ComputedStyle* StyleOf(const dom::Element& element, PseudoElement pseudo) {
   const StyleSet* set = ElementStyle::StylesOf(element);
   return set ? set->styles[static_cast<size_t>(pseudo)].Get() : nullptr;
+}
+
+void ElementStyle::FlagForAnimation(dom::Element& element) {
+  if (!StylesOf(element) || !element.IsConnected()) return;
+  Find(element)->needs_animating = true;
+  // The walk stops at any element with this flag, and then looks at no child that lacks one.
+  for (dom::Node* at = &element; at && !HasStyleFlag(*at, kChildNeedsUpdate); at = dom::flat_tree::Parent(*at)) {
+    AddStyleFlag(*at, kChildNeedsUpdate);
+  }
 }
 
 const DeclarationBlock* StyleAttributeOf(dom::Element& element) {

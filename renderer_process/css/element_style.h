@@ -30,11 +30,15 @@ struct ElementStyle final : dom::ElementStyleData {
     return Find(element) ? Find(element)->styles.Get() : nullptr;
   }
 
+  // The next update gives it styles anew, if it is rendered. This asks for no frame.
+  static void FlagForAnimation(dom::Element& element);
+
   void Trace(Visitor* visitor) const override { visitor->Trace(inline_declaration); }
 
   MatchPtr matched;
   StyleSetPtr styles;
   KeyMask descendants_to_rematch = 0;
+  bool needs_animating = false;
   std::optional<SizeF> container_size;
 
   // The style attribute as it was last parsed, and `element.style`.

@@ -10,6 +10,7 @@
 #include "renderer_process/css/sheets/media_query.h"
 #include "renderer_process/css/sheets/sheet_loader.h"
 #include "renderer_process/css/sheets/user_agent_sheets.h"
+#include "renderer_process/css/style_animator.h"
 #include "renderer_process/css/style_flags.h"
 #include "renderer_process/css/style_image_loader.h"
 #include "renderer_process/css/style_scope.h"
@@ -32,6 +33,10 @@ struct StyleEngine::Parts {
 
   void ScheduleFrame() {
     if (document.Host()) document.Host()->ScheduleFrame();
+  }
+
+  void SetViewport(const css::Viewport& wanted) {
+    if (std::exchange(viewport, wanted) != wanted && resolver) DropRules();
   }
 
   // The next update starts afresh.
@@ -97,7 +102,7 @@ struct StyleEngine::Parts {
 
   dom::Document& document;
   StyleClient* client = nullptr;
-  SizeF viewport;
+  css::Viewport viewport;
   bool quirks = false;
   TextCache texts;
   StyleImageLoader images;
@@ -136,9 +141,11 @@ void StyleEngine::SetClient(StyleClient* client) {
 
 StyleClient* StyleEngine::Client() const { return parts_->client; }
 
-void StyleEngine::SetViewport(SizeF size) {
-  if (std::exchange(parts_->viewport, size) != size && parts_->resolver) parts_->DropRules();
-}
+void StyleEngine::SetViewport(SizeF size) { parts_->SetViewport({size, DeviceScale()}); }
+
+void StyleEngine::SetDeviceScale(float scale) { parts_->SetViewport({Viewport(), scale}); }
+
+float StyleEngine::DeviceScale() const { return parts_->viewport.scale; }
 
 SizeF StyleEngine::Viewport() const { return parts_->viewport; }
 
@@ -189,6 +196,7 @@ void StyleEngine::UpdateStyle() {
   if (dom::DocumentHost* host = document_->Host()) host->UpdateViewport();
   dom::SlotAssignment::Update(*document_);
   const KeyMask rematches = parts_->UpdateRules();
+  if (StyleAnimator* animator = StyleAnimator::Of(*document_)) animator->WillUpdateStyle();
   if (rematches == 0 && !HasStyleFlag(*document_, kChildNeedsUpdate)) return;
   const trace::Scope traced("rendering", "style");
   Restyle(*document_, *parts_->resolver, parts_->client, rematches);

@@ -73,6 +73,9 @@ class StyleEngine final : public GcObject {
   StyleClient* Client() const;
   void SetViewport(SizeF size);
   SizeF Viewport() const;
+  // How many of the device's pixels a CSS pixel is across.
+  void SetDeviceScale(float scale);
+  float DeviceScale() const;
 
   // Gives a connected <style> its sheet, in place of any that it had. Sheets apply in their owners' tree order.
   // `media` is the attribute. `done(ok)` is called, perhaps at once, when all imports have arrived, but never

@@ -44,7 +44,7 @@ std::vector<StyleScope::OwnedSheet*> StyleScope::LoadedSheets() {
   return loaded;
 }
 
-SheetList StyleScope::ActiveSheets(SizeF viewport) {
+SheetList StyleScope::ActiveSheets(Viewport viewport) {
   SheetList active;
   for (const OwnedSheet* sheet : LoadedSheets()) {
     if (sheet->object) {

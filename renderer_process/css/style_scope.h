@@ -6,6 +6,7 @@
 
 #include "base/geometry.h"
 #include "renderer_process/css/sheets/sheet_loader.h"
+#include "renderer_process/css/values/viewport.h"
 #include "renderer_process/dom/element.h"
 
 namespace bulkhead::css {
@@ -35,7 +36,7 @@ class StyleScope final : public GcObject {
   // Those that have loaded, in tree order.
   std::vector<OwnedSheet*> LoadedSheets();
   // Those that are enabled and whose media match, and then the adopted ones.
-  SheetList ActiveSheets(SizeF viewport);
+  SheetList ActiveSheets(Viewport viewport);
   CssStyleSheet& ObjectOf(OwnedSheet& sheet);
 
   // The tree is restyled at the next update.

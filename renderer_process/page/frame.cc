@@ -23,6 +23,7 @@ void Frame::Commit(const proto::CommitNavigation& commit, ipc::Descriptors descr
   web::Window* kept = document_ ? document_->ReleaseWindowFor(Origin::FromKey(commit.policy().origin())) : nullptr;
   DropDocument();
   document_ = std::make_unique<ActiveDocument>(services_, *this, commit, kept);
+  document_->Rendering().SetState(commit.state());
   document_->Start(commit, std::move(descriptors));
 }
 
@@ -66,11 +67,13 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
     case proto::FrameCommand::kChildLoaded: return document_->Children().OnLoaded(command.child_loaded());
     case proto::FrameCommand::kWindowMessage:
       return document_->Navigator().ReceiveMessage(command.window_message(), std::move(descriptors));
-    case proto::FrameCommand::kSetState: return document_->SetState(command.set_state());
+    case proto::FrameCommand::kSetState:
+      document_->Rendering().SetState(command.set_state());
+      return document_->SetState(command.set_state());
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
     case proto::FrameCommand::kProduceFrame:
-      return document_->Rendering().ProduceFrame(command.produce_frame(),
-                                                 [this, request_id] { Reply(request_id, ""); });
+      return document_->Rendering().ProduceFrame(
+          command.produce_frame(), [this, request_id](std::string text) { Reply(request_id, std::move(text)); });
     case proto::FrameCommand::kInspectorCommand: return Inspect(command.inspector_command(), descriptors, request_id);
     case proto::FrameCommand::kSetContent:
       document_->SetContent(ipc::ReadPayload(command.set_content(), descriptors).value_or(""));

@@ -1,41 +1,118 @@
 #include "renderer_process/page/frame_rendering.h"
 
+#include "base/trace_event.h"
+#include "renderer_process/animation/animation_engine.h"
 #include "renderer_process/layout/geometry.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
+#include "renderer_process/page/frame_tree.h"
 #include "renderer_process/web/observers/layout_observers.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::page {
 
-FrameRendering::FrameRendering(ActiveDocument& document)
-    : document_(document), frame_clock_([this](TimeTicks frame_time) { UpdateTheRendering(frame_time); }) {}
+namespace {
 
-// With no window to show it, a frame needs no layout and no paint.
-// https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
-void FrameRendering::UpdateTheRendering(TimeTicks frame_time) {
-  if (document_.IsDetached() || document_.Document().IsRenderBlocked()) return;
-  layout::RunScrollSteps(document_.Document());
-  web::ReportMediaChanges(document_.Window());
-  document_.Window().RunAnimationFrameCallbacks(frame_time);
-  web::UpdateLayoutObservers(document_.Window(), frame_time);
-  document_.Children().UpdateSizes();
+// How far beyond the viewport a display's picture reaches, so that the compositor can scroll with no help.
+constexpr int kScrollMargin = 4000;
+
+void AddAnimationCurves(const layout::Box& box, paint::Compositing& compositing) {
+  if (box.GetNode()) animation::AnimationEngine::From(box.GetNode()->NodeDocument()).AddCurves(box, compositing);
 }
 
-void FrameRendering::ProduceFrame(const proto::FrameCommand::ProduceFrame& order, Task on_submitted) {
-  Task submit = [this, order, on_submitted = std::move(on_submitted)] mutable {
+}  // namespace
+
+FrameRendering::FrameRendering(ActiveDocument& document)
+    : document_(document),
+      frame_clock_([this](TimeTicks frame_time) { UpdateTheRendering(frame_time); }),
+      scrolled_(Surface().scrolled) {}
+
+void FrameRendering::SetState(const proto::FrameState& state) {
+  animation::AnimationEngine::From(document_.Document());
+  css::StyleEngine::From(document_.Document()).SetDeviceScale(state.device_scale_factor());
+  shows_layer_borders_ = state.shows_layer_borders();
+}
+
+compositor::SurfaceState FrameRendering::Surface() const {
+  return document_.Services().compositor.StateOf(document_.GetFrame().Id());
+}
+
+FrameRendering& FrameRendering::LocalRoot() {
+  const Frame& frame = document_.GetFrame();
+  const Frame* parent = frame.Context().Owner() ? frame.Tree().Find(frame.Context().Parent()->Id()) : nullptr;
+  return parent && parent->Document() ? parent->Document()->Rendering().LocalRoot() : *this;
+}
+
+// Unless it is on a display, a frame needs no layout and no paint. It does need style, which starts animations.
+// https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
+void FrameRendering::UpdateTheRendering(TimeTicks frame_time, bool is_for_screenshot) {
+  if (document_.IsDetached() || document_.Document().IsRenderBlocked()) return;
+  const trace::Scope traced("rendering", "update the rendering");
+  animation::AnimationEngine& animations = animation::AnimationEngine::From(document_.Document());
+  AdoptCompositorScroll();
+  layout::RunScrollSteps(document_.Document());
+  web::ReportMediaChanges(document_.Window());
+  animations.UpdateAndSendEvents(frame_time);
+  document_.Window().RunAnimationFrameCallbacks(frame_time);
+  web::UpdateLayoutObservers(document_.Window(), frame_time);
+  if (document_.IsDetached()) return;
+  FrameRendering& root = LocalRoot();
+  const bool is_shown = root.Surface().is_shown;
+  const auto finish = [&] { animations.FinishFrame(is_shown); };
+  // A page that loads before its first frame has not waited for its background images, so its screenshot must.
+  const bool is_first_since_load =
+      document_.Window().IsCompletelyLoaded() && !std::exchange(has_styled_since_load_, true);
+  is_for_screenshot || is_first_since_load ? document_.Fetches().WhenImagesHaveLoaded(finish, [] {}) : finish();
+  document_.Children().UpdateSizes();
+  if (is_shown) &root == this ? CommitForDisplay() : root.ScheduleFrame();
+}
+
+void FrameRendering::AdoptCompositorScroll() {
+  const PointF total = Surface().scrolled;
+  const PointF by = total - std::exchange(scrolled_, total);
+  if (by != PointF{}) layout::ScrollViewportBy(document_.Document(), {.left = by.x, .top = by.y});
+}
+
+void FrameRendering::CommitForDisplay() { document_.Services().compositor.Submit(Paint(VisibleRect(), true)); }
+
+void FrameRendering::ProduceFrame(const proto::FrameCommand::ProduceFrame& order,
+                                  std::function<void(std::string)> on_done) {
+  PrepareToPaint([this, order, on_done = std::move(on_done)] {
     document_.Children().UpdateSizes();
     Rect area = {order.x(), order.y(), order.width(), order.height()};
     if (area.IsEmpty()) area = order.whole_page() ? WholePage() : VisibleRect();
-    document_.Services().compositor.Submit({document_.GetFrame().Id(), order.frame_token(), area, Paint(area)});
-    on_submitted();
-  };
-  if (document_.HasBeenStopped()) return submit();
-  UpdateTheRendering(scheduler::EventLoop::Current().Now());
+    // A screenshot cannot scroll, and is quicker without the layers for that, unless it is to show them.
+    compositor::Commit commit = Paint(area, order.dumps_layers() || shows_layer_borders_);
+    if (order.dumps_layers()) return on_done(compositor::DumpLayers(commit));
+    commit.frame_token = order.frame_token();
+    commit.scale *= order.zoom();
+    document_.Services().compositor.Submit(std::move(commit));
+    if (Surface().is_shown) ScheduleFrame();
+    on_done("");
+  });
+}
+
+void FrameRendering::PrepareToPaint(Task then) {
+  if (document_.HasBeenStopped()) return then();
+  UpdateTheRendering(scheduler::EventLoop::Current().Now(), true);
+  if (document_.IsDetached()) return;
+  std::vector<uint32_t> children;
+  for (const web::BrowsingContext* child : document_.GetFrame().Context().Children()) children.push_back(child->Id());
+  if (!children.empty()) {
+    // Each child holds this until it is ready, or has gone.
+    auto waiting = std::shared_ptr<Task>(new Task(weak_factory_.Guard(std::move(then))), [](Task* task) {
+      MessageLoop::Current().Runner().Post(std::move(*std::unique_ptr<Task>(task)));
+    });
+    for (const uint32_t id : children) {
+      const Frame* child = document_.GetFrame().Tree().Find(id);
+      if (child && child->Document()) child->Document()->Rendering().PrepareToPaint([waiting] {});
+    }
+    then = [waiting] {};
+  }
   // Only style knows which background images are used, and it may not have run yet.
   document_.Fetches().WhenImagesHaveLoaded([this] { layout::LayoutEngine::From(document_.Document()).UpdateLayout(); },
-                                           std::move(submit));
+                                           std::move(then));
 }
 
 Rect FrameRendering::VisibleRect() const {
@@ -50,13 +127,20 @@ Rect FrameRendering::WholePage() const {
   return content.Union(Rect::At({}, document_.Viewport()));
 }
 
-paint::PaintedDocument FrameRendering::Paint(const Rect& area) const {
+compositor::Commit FrameRendering::Paint(const Rect& area, bool may_scroll) const {
   const Rect visible = VisibleRect();
-  const int margin = std::max(
-      {0, visible.x - area.x, visible.y - area.y, area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
-  return paint::PaintDocument(
-      document_.Document(),
-      {.margin = static_cast<float>(margin), .transparent = document_.GetFrame().Context().Parent() != nullptr});
+  const int margin = std::max({may_scroll ? kScrollMargin : 0, visible.x - area.x, visible.y - area.y,
+                               area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
+  const paint::PaintOptions options{.margin = static_cast<float>(margin),
+                                    .transparent = document_.GetFrame().Context().Parent() != nullptr,
+                                    .may_scroll = may_scroll,
+                                    .add_curves = AddAnimationCurves};
+  return {.surface_id = document_.GetFrame().Id(),
+          .viewport = area,
+          .document = paint::PaintDocument(document_.Document(), options),
+          .scale = css::StyleEngine::From(document_.Document()).DeviceScale(),
+          .shows_borders = shows_layer_borders_,
+          .scrolled = scrolled_};
 }
 
 }  // namespace bulkhead::page

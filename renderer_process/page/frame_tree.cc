@@ -13,7 +13,12 @@ void CollectIds(const web::BrowsingContext& frame, std::vector<uint32_t>& ids) {
 
 }  // namespace
 
-FrameTree::FrameTree(RendererServices& services) : services_(services) {}
+FrameTree::FrameTree(RendererServices& services) : services_(services) {
+  services.compositor.SetObserver(weak_factory_.Guard([this](uint64_t surface_id) {
+    const Frame* frame = Find(surface_id);
+    if (frame && frame->Document()) frame->Document()->Rendering().ScheduleFrame();
+  }));
+}
 
 FrameTree::~FrameTree() {
   while (!main_frames_.empty()) Remove(main_frames_.begin()->first);

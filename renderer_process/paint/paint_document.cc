@@ -21,9 +21,11 @@ const layout::Box* CanvasBoxOf(const layout::Box* root) {
   return root;
 }
 
-Color OverWhite(Color color) {
+// https://drafts.csswg.org/css-color-adjust-1/#color-scheme-effect
+Color OverPaper(Color color, bool is_dark) {
+  const int paper = is_dark ? 0x12 : 0xff;
   const auto blend = [&](uint8_t channel) {
-    return static_cast<uint8_t>(255 - ((255 - channel) * color.a + 127) / 255);
+    return static_cast<uint8_t>((channel * color.a + paper * (255 - color.a) + 127) / 255);
   };
   return {blend(color.r), blend(color.g), blend(color.b), 255};
 }
@@ -42,6 +44,7 @@ class DocumentPainter {
     const layout::LayoutRect range = layout::ScrollRange(fragment);
     return layout::LayoutRect{range.x, 0, fragment.width + range.width, fragment.height + range.height}.ToFloat();
   }
+  bool IsDark() const { return canvas_box_ && viewport_.FirstChild()->Style().is_dark; }
   Color Background() const {
     if (!canvas_box_) return {};
     const Color own = canvas_box_->Style().Resolve(canvas_box_->Style().background_color);
@@ -86,7 +89,7 @@ PaintedDocument PaintDocument(dom::Document& document, const PaintOptions& optio
   region = region.Intersection(painter.Canvas());
   Recorder recorder(region);
   painter.Paint(recorder, options);
-  return {.background = options.transparent ? painter.Background() : OverWhite(painter.Background()),
+  return {.background = options.transparent ? painter.Background() : OverPaper(painter.Background(), painter.IsDark()),
           .content = std::make_shared<const DisplayList>(recorder.Finish()),
           .region = region,
           .canvas = painter.Canvas(),

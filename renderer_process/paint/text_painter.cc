@@ -8,6 +8,7 @@
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/layout/tree/box.h"
 #include "renderer_process/paint/border_painter.h"
+#include "renderer_process/paint/ink_skipping.h"
 #include "renderer_process/text/text_run.h"
 
 namespace bulkhead::paint {
@@ -70,6 +71,9 @@ void PaintDecorationLine(Recorder& recorder, RectF line, css::TextDecorationStyl
   recorder.Fill(line, color);
 }
 
+// Nearly all of these reach below the baseline, so an underline runs through them.
+bool IsCjk(char16_t unit) { return unit >= 0x2E80 && unit < 0xD800; }
+
 // Underlines and overlines go under the glyphs, and a line-through over them. A shadow has one colour for all.
 // https://drafts.csswg.org/css-text-decor-3/#painting-order
 void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::optional<Color> shadow) {
@@ -82,7 +86,10 @@ void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::o
       const auto draw = [&](float top) {
         const float y = std::round(start.y + top);
         const RectF line = RectF::FromEdges(std::round(start.x), y, std::round(start.x + set.width), y + thickness);
-        PaintDecorationLine(recorder, line, decoration.style, shadow.value_or(decoration.color));
+        const bool skips_ink = top > 0 && recorder.Touches(line) && std::ranges::none_of(set.characters, IsCjk);
+        for (const RectF& part : skips_ink ? SkipInk(line, set.glyphs, start) : std::vector{line}) {
+          PaintDecorationLine(recorder, part, decoration.style, shadow.value_or(decoration.color));
+        }
       };
       if (over_glyphs && decoration.line.line_through) draw(-set.ascent / 3 - exact / 2);
       if (!over_glyphs && decoration.line.overline) draw(-set.ascent - thickness);

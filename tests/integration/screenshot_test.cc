@@ -6,16 +6,17 @@ namespace bulkhead::testing {
 
 class ScreenshotTest : public BrowserTest {
  protected:
-  // Takes a 300 by 200 picture, and keeps its pixels.
-  void Capture(const std::string& url, const std::string& flag = "--headless") {
+  // Takes a picture in a window of 300 by 200, and keeps its pixels.
+  void Capture(const std::string& url, const std::string& flag = "--headless",
+               std::pair<uint32_t, uint32_t> size = {300, 200}) {
     const Outcome outcome = RunBrowser({"--screenshot=" + File(), "--window-size=300,200", flag, url});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.out + outcome.err, "");
     png_image image = {.version = PNG_IMAGE_VERSION};
     ASSERT_TRUE(png_image_begin_read_from_file(&image, File().c_str()));
-    ASSERT_EQ(std::pair(image.width, image.height), std::pair(300U, 200U));
+    ASSERT_EQ(std::pair(image.width, image.height), size);
     image.format = PNG_FORMAT_BGRA;
-    pixels_.resize(300 * 200);
+    pixels_.resize(size_t{size.first} * size.second);
     ASSERT_TRUE(png_image_finish_read(&image, nullptr, pixels_.data(), 0, nullptr));
   }
 
@@ -46,6 +47,68 @@ TEST_F(ScreenshotTest, ShowsWhereTheFragmentPoints) {
   Capture(Page("<div style='height: 5000px'></div><div id=x style='height: 900px; margin: 0 -8px; background: red'>") +
           "#x");
   EXPECT_EQ(Count(0xFF0000), 300 * 200);
+}
+
+TEST_F(ScreenshotTest, FullPageTakesAllThatScrolls) {
+  Capture(Page("<body style='margin: 0'><p style='margin: 2990px 0 0; height: 10px; background: red'>"), "--full-page",
+          {300, 3000});
+  EXPECT_EQ(Count(0xFF0000), 3000);
+  ExpectRefusal(RunBrowser({"--full-page", "about:blank"}), 2, "needs --screenshot");
+}
+
+TEST_F(ScreenshotTest, TheDeviceScaleReachesPixelsMediaQueriesScriptAndOtherSitesFrames) {
+  Page("<style>@media (resolution: 2x) { html { background: red } }</style>", "/child");
+  Capture(Page("<iframe style='border: 0; width: 30px; height: 20px' src='" + server_.UrlOf("/child", "b.test") +
+               "'></iframe><script>if (devicePixelRatio != 2 || innerWidth != 300) document.body.remove()</script>"),
+          "--force-device-scale-factor=2", {600, 400});
+  EXPECT_EQ(Count(0xFF0000), 60 * 40);
+  ExpectRefusal(RunBrowser({"--force-device-scale-factor=nan"}), 2, "from 0.1 to 10");
+}
+
+TEST_F(ScreenshotTest, FramesAreClippedScrolledAndOverlappedAlikeInAnyProcess) {
+  Page(
+      "<body style='margin: 0; height: 900px; background: linear-gradient(blue 100px, red 0)'><script>scrollTo(0, "
+      "90)</script>",
+      "/child");
+  const std::string url = Page(
+      "<div id=d style='width: 80px; height: 50px; overflow: hidden; position: relative'>"
+      "<iframe style='border: 0; width: 200px' src='" +
+      server_.UrlOf("/child", "b.test") +
+      "'></iframe><b style='position: absolute; inset: 30px 0 auto 70px; height: 10px; background: lime'>"
+      "</b></div><script>d.scrollTop = 5</script>");
+  for (const char* model : {"--site-per-process", "--process-per-tab"}) {
+    Capture(url, model);
+    EXPECT_THAT((std::array{Count(0x0000FF), Count(0xFF0000), Count(0x00FF00)}),
+                ::testing::ElementsAre(80 * 5, 80 * 45 - 100, 100))
+        << model;
+  }
+}
+
+TEST_F(ScreenshotTest, GlDrawsWhatSoftwareDoesInsideTheSandbox) {
+  const std::string url =
+      Page("<h1 style='transform: perspective(300px) rotateY(30deg); opacity: .8; background: #0a0'>Text</h1>");
+  Capture(url, "--disable-gpu");
+  const std::vector<uint32_t> software = pixels_;
+  Capture(url, "--use-gl=egl");
+  EXPECT_LT(Count(0xFFFFFF), 300 * 200 - 5000);
+  for (size_t i = 0; i < software.size(); ++i) ASSERT_NEAR(pixels_[i] >> 8 & 0xff, software[i] >> 8 & 0xff, 3) << i;
+}
+
+TEST_F(ScreenshotTest, AnAnimationRunsFromLoadAndNotFromTheScreenshot) {
+  Capture(Page("<style>@keyframes in { from { opacity: 0 } } html { height: 100% } body { margin: 0; height: 100%; "
+               "animation: in 2s; border-left: 300px solid red }</style><body>"),
+          "--virtual-time-budget=3000");
+  EXPECT_EQ(Count(0xFF0000), 300 * 200);
+}
+
+TEST_F(ScreenshotTest, LayersCanBeListedAndOutlined) {
+  const std::string url =
+      Page("<style>@keyframes a { to { rotate: 1turn } }</style><p id=x style='animation: a 9s'>Text");
+  EXPECT_THAT(RunBrowser({"--dump-layers", url}).out,
+              ::testing::ContainsRegex(
+                  "#document 800x600 \\(root\\).*\n  p#x .*\\(transform animation\\): 1 tile, [0-9]+ KiB\n2 layers"));
+  Capture(Page(""), "--show-composited-layer-borders");
+  EXPECT_EQ(Count(0xFFFFFF), 296 * 196);
 }
 
 }  // namespace bulkhead::testing

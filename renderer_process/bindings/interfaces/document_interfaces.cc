@@ -117,6 +117,7 @@ constexpr Interface kDocumentInterfaces[] = {
         Special(AddElementQueries),
         Special(AddDocumentView),
         Special(AddDocumentCssomView),
+        Special(AddDocumentAnimations),
         Special(AddStyleSheets),
         Special(AddGlobalEventHandlers),
     }},

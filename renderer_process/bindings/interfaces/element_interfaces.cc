@@ -66,6 +66,7 @@ constexpr Interface kElementInterfaces[] = {
         Special(AddElementQueries),
         Special(AddShadowHost),
         Special(AddElementCssomView),
+        Special(AddAnimatable),
     }},
     {"Attr", "Node", kClass<Attr>, {
         Readonly<&Attr::NamespaceUri>("namespaceURI"),

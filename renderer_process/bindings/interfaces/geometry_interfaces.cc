@@ -5,6 +5,7 @@
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/layout/geometry.h"
 #include "renderer_process/web/media_query_list.h"
@@ -105,7 +106,7 @@ web::MediaQueryList& MatchMedia(Window& window, DomString query) {
 int32_t OuterWidth(Window& window) { return window.ViewportSize().width; }
 int32_t OuterHeight(Window& window) { return window.ViewportSize().height; }
 int32_t ScreenOffset(Window&) { return 0; }
-double DevicePixelRatio(Window&) { return 1; }
+double DevicePixelRatio(Window& window) { return css::StyleEngine::From(window.GetDocument()).DeviceScale(); }
 
 constexpr MemberSpec kWindowViewMembers[] = {
     Method<MatchMedia>("matchMedia"),

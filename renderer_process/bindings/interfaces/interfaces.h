@@ -9,6 +9,7 @@ namespace bulkhead::bindings {
 
 using InterfaceTable = std::span<const Interface>;
 
+InterfaceTable AnimationInterfaces();
 InterfaceTable AudioInterfaces();
 InterfaceTable CollectionInterfaces();
 InterfaceTable ConsoleInterfaces();
@@ -40,6 +41,7 @@ InterfaceTable XhrInterfaces();
 
 // clang-format off
 inline constexpr InterfaceTable (*kInterfaceTables[])() = {
+    AnimationInterfaces,
     AudioInterfaces,
     CollectionInterfaces,
     ConsoleInterfaces,
@@ -78,6 +80,8 @@ void AddDocumentCssomView(TemplateBuilder& builder);     // Document: elementFro
 void AddInlineStyle(TemplateBuilder& builder);           // HTMLElement, SVGElement, MathMLElement: style
 void AddDocumentView(TemplateBuilder& builder);          // Document: defaultView, location
 
+void AddAnimatable(TemplateBuilder& builder);
+void AddDocumentAnimations(TemplateBuilder& builder);
 void AddParentNode(TemplateBuilder& builder);
 void AddChildNode(TemplateBuilder& builder);
 void AddElementSiblings(TemplateBuilder& builder);

@@ -154,9 +154,11 @@ class StyleBuilder {
       value = {declaration->kind, declaration->value};
       const ParserContext& source = declaration->source->context;
       context_.base_url = source.base_url.get();
-      // The parser has already refused the quirks where they do not belong. They never apply to var().
-      context_.allows_unitless_lengths = context_.allows_hashless_colors =
-          source.quirks && value.kind == DeclarationKind::kValue;
+      // The quirks never apply to var(). Where they do not belong, the `0` of a shadow would be read as a colour.
+      const Property& property = PropertyOf(declaration->property);
+      const bool quirks = source.quirks && value.kind == DeclarationKind::kValue;
+      context_.allows_unitless_lengths = quirks && property.allows_unitless_lengths;
+      context_.allows_hashless_colors = quirks && property.allows_hashless_colors;
       if (value.kind == DeclarationKind::kWithVariables) value = Substitute(*declaration);
     }
     if (value.kind == DeclarationKind::kRevert || value.kind == DeclarationKind::kRevertLayer) {

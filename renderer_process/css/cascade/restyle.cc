@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "renderer_process/css/style_animator.h"
 #include "renderer_process/css/style_flags.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/flat_tree.h"
@@ -37,7 +38,10 @@ ParentChange ChangeForChildren(const ComputedStyle& before, const ComputedStyle&
 class RestyleWalk {
  public:
   RestyleWalk(dom::Document& document, StyleResolver& resolver, StyleClient* client)
-      : resolver_(resolver), client_(client), matcher_(SelectorMatcher::ForStyle(document)) {}
+      : resolver_(resolver),
+        client_(client),
+        animator_(StyleAnimator::Of(document)),
+        matcher_(SelectorMatcher::ForStyle(document)) {}
 
   void Run(dom::Document& document, KeyMask rematches) {
     levels_.push_back({.next = document.FirstChild(), .rematches = rematches});
@@ -94,7 +98,7 @@ class RestyleWalk {
     if (position_changed) children.rematches |= resolver_.Rules().Features().ForPosition().descendants;
 
     bool needs_styles =
-        level.parent_change == ParentChange::kInheritedValues ||
+        std::exchange(data.needs_animating, false) || level.parent_change == ParentChange::kInheritedValues ||
         (level.parent_change == ParentChange::kOwnValues && data.styles && data.styles->Own().inherits_explicitly);
     if (!data.styles || position_changed || (flags & kNeedsRematch) != 0 || HasAnyKey(element, level.rematches)) {
       MatchPtr matched = resolver_.Match(element, matcher_, &resolver_.Ancestors());
@@ -117,6 +121,7 @@ class RestyleWalk {
   // If no value changed the element keeps the old styles, which layout's caches know.
   ParentChange UpdateStyles(dom::Element& element, ElementStyle& data, const Level& level) {
     StyleSetPtr styles = resolver_.Resolve(data.matched, level.parent_style);
+    if (animator_) styles = animator_->Animate(element, std::move(styles), level.parent_style, resolver_);
     const std::optional<Stage> stage = data.styles ? Compare(data.styles, styles) : Stage::kBoxTree;
     if (!stage) return ParentChange::kNone;
     const ParentChange change =
@@ -146,6 +151,7 @@ class RestyleWalk {
 
   StyleResolver& resolver_;
   StyleClient* client_;
+  StyleAnimator* animator_;
   SelectorMatcher matcher_;
   std::vector<Level> levels_;
   bool root_font_changed_ = false;

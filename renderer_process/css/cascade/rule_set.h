@@ -11,12 +11,13 @@
 #include "renderer_process/css/selectors/ancestor_filter.h"
 #include "renderer_process/css/selectors/selector_matcher.h"
 #include "renderer_process/css/sheets/style_sheet.h"
+#include "renderer_process/css/values/viewport.h"
 
 namespace bulkhead::css {
 
 // What the rule sets of all of one document's trees have in common.
 struct SharedRuleData {
-  SizeF viewport;
+  Viewport viewport;
   SelectorKeys keys;
   RuleFeatures features = {};
   std::vector<AtRulePtr> at_rules = {};

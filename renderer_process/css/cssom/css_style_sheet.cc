@@ -93,7 +93,7 @@ DomResult<void> CssStyleSheet::WillBeAdoptedBy(StyleScope& scope) {
   return {};
 }
 
-void CssStyleSheet::AppendIfActive(SizeF viewport, SheetList& out) {
+void CssStyleSheet::AppendIfActive(Viewport viewport, SheetList& out) {
   if (!disabled_ && MatchesMediaQueryList(media_->Text(), viewport)) AppendCompiled(out);
 }
 

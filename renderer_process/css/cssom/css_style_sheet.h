@@ -5,6 +5,7 @@
 #include "base/geometry.h"
 #include "renderer_process/css/cssom/css_rule.h"
 #include "renderer_process/css/sheets/style_sheet.h"
+#include "renderer_process/css/values/viewport.h"
 #include "renderer_process/dom/element.h"
 
 namespace bulkhead::css {
@@ -55,7 +56,7 @@ class CssStyleSheet final : public ScriptObject {
   // https://drafts.csswg.org/cssom/#dom-documentorshadowroot-adoptedstylesheets
   DomResult<void> WillBeAdoptedBy(StyleScope& scope);
 
-  void AppendIfActive(SizeF viewport, SheetList& out);
+  void AppendIfActive(Viewport viewport, SheetList& out);
   void AppendCompiled(SheetList& out);
   void RulesChanged();
   void Invalidate();

@@ -44,7 +44,7 @@ enum class Comparison : uint8_t { kLess, kAtMost, kEqual, kAtLeast, kGreater };
 
 class MediaEvaluator {
  public:
-  explicit MediaEvaluator(SizeF viewport, const ComputedStyle& style = InitialStyle())
+  explicit MediaEvaluator(Viewport viewport, const ComputedStyle& style = InitialStyle())
       : context_{.style = &style, .viewport = viewport} {}
 
   Truth SizeFeature(TokenStream stream) { return Feature(stream); }
@@ -70,12 +70,12 @@ class MediaEvaluator {
  private:
   std::optional<RangeFeature> FindRangeFeature(std::string_view name) const {
     using enum RangeFeature::Type;
-    const auto [width, height] = context_.viewport;
+    const auto [width, height] = SizeF(context_.viewport);
     if (name == "width" || name == "device-width" || name == "inline-size") return RangeFeature{kLength, width};
     if (name == "height" || name == "device-height" || name == "block-size") return RangeFeature{kLength, height};
     if (name == "aspect-ratio" || name == "device-aspect-ratio") return RangeFeature{kRatio, double{width} / height};
-    if (name == "resolution") return RangeFeature{kResolution, 1};
-    if (name == "-webkit-device-pixel-ratio") return RangeFeature{kNumber, 1};
+    if (name == "resolution") return RangeFeature{kResolution, context_.viewport.scale};
+    if (name == "-webkit-device-pixel-ratio") return RangeFeature{kNumber, context_.viewport.scale};
     if (name == "color") return RangeFeature{kNumber, 8};
     if (name == "color-index" || name == "monochrome" || name == "grid") return RangeFeature{kNumber, 0};
     return std::nullopt;
@@ -176,7 +176,7 @@ class MediaEvaluator {
 
 }  // namespace
 
-bool MatchesMediaQueryList(std::string_view text, SizeF viewport) {
+bool MatchesMediaQueryList(std::string_view text, Viewport viewport) {
   const TokenList tokens{std::string(text)};
   const TokenStream list = tokens.Stream();
   MediaEvaluator evaluator(viewport);

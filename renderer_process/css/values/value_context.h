@@ -4,6 +4,7 @@
 
 #include "base/geometry.h"
 #include "renderer_process/css/computed_style.h"
+#include "renderer_process/css/values/viewport.h"
 
 namespace bulkhead {
 class Url;
@@ -21,7 +22,7 @@ struct ValueContext {
   const ComputedStyle* style = &InitialStyle();  // The one being made. Its font is ready before anything else.
   const ComputedStyle* parent = &InitialStyle();
   const ComputedStyle* root = &InitialStyle();
-  SizeF viewport = {};
+  Viewport viewport = {};
   StyleClient* client = nullptr;
   StyleImageLoader* images = nullptr;  // Null where nothing should be fetched.
   const Url* base_url = nullptr;

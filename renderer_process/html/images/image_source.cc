@@ -55,10 +55,11 @@ std::vector<ImageSource> CandidatesOf(const dom::Element& element) {
 }
 
 // The least dense that is sharp, or else the densest.
-std::optional<ImageSource> BestOf(const std::vector<ImageSource>& candidates) {
+std::optional<ImageSource> BestOf(const std::vector<ImageSource>& candidates, const dom::Element& image) {
   if (candidates.empty()) return std::nullopt;
-  return std::ranges::min(candidates, {}, [](const ImageSource& source) {
-    return source.density >= 1 ? std::pair(0, source.density) : std::pair(1, -source.density);
+  const float sharp = css::StyleEngine::From(image.NodeDocument()).DeviceScale();
+  return std::ranges::min(candidates, {}, [sharp](const ImageSource& source) {
+    return source.density >= sharp ? std::pair(0, source.density) : std::pair(1, -source.density);
   });
 }
 
@@ -95,7 +96,7 @@ std::optional<ImageSource> SelectImageSource(const dom::Element& image) {
     for (const dom::Element& source : dom::ChildElementsOf(*image.Parent())) {
       if (&source == &image) break;
       if (!source.IsHtml("source"_name) || !SourceApplies(source)) continue;
-      if (std::optional<ImageSource> best = BestOf(CandidatesOf(source))) return best;
+      if (std::optional<ImageSource> best = BestOf(CandidatesOf(source), image)) return best;
     }
   }
   std::vector<ImageSource> candidates = CandidatesOf(image);
@@ -104,7 +105,7 @@ std::optional<ImageSource> SelectImageSource(const dom::Element& image) {
   const bool by_width = !candidates.empty() && srcset.View().Contains("w,");
   if (DomString src = image.AttributeValue("src"_name); !src.empty() && !by_width)
     candidates.push_back({std::move(src)});
-  return BestOf(candidates);
+  return BestOf(candidates, image);
 }
 
 }  // namespace bulkhead::html

@@ -49,6 +49,16 @@ TEST_F(CompositorTest, SubmitsItsFrameToEachNewGpuProcess) {
   }
 }
 
+TEST_F(CompositorTest, AVeryTallScreenshotComesInStripsThatJoin) {
+  compositor.ConnectToGpu(gpu->AddClient(1));
+  const gpu::Screenshot shot = Capture({0, -3050, 1000, 34000}).value();
+  EXPECT_EQ(Size(shot.width, shot.height), Size(1000, 34000));
+  EXPECT_THAT(
+      (std::array{shot.At(250, 4049), shot.At(250, 4050), shot.At(349, 4149), shot.At(349, 4150), shot.At(999, 33999)}),
+      ::testing::ElementsAre(0x00ff00, 0xff0000, 0xff0000, 0x00ff00, 0x00ff00));
+  EXPECT_TRUE(Capture({0, 0, 10, 10}));
+}
+
 class EmbeddingTest : public CompositorTest {
  protected:
   // Surface 8, in another renderer, has a blue square at its corner and is otherwise transparent.

@@ -29,7 +29,7 @@ TEST_F(LayersTest, OnlyWhatOverlapsALayerFromAboveIsPromoted) {
       "#document 400x300 (root): 1 tile, 40 KiB\n"
       "  b#a 100x100 (will-change): 1 tile, 40 KiB\n"
       "  content 100x100 (overlap): 1 tile, 40 KiB\n"
-      "3 layers, 3 tiles, 118 KiB\n");
+      "3 layers, 3 tiles, 118 KiB");
 }
 
 TEST_F(LayersTest, EachLayerHasItsReason) {

@@ -25,7 +25,7 @@ paint::FillWithShader FillWith(const paint::Gradient& gradient, const AffineTran
 class RasterTest : public ::testing::Test {
  protected:
   std::vector<TilePlan> Cut(const Rect& area) const {
-    Picture picture = {std::make_shared<paint::DisplayList>(list), {}, kPaper};
+    Picture picture = {std::make_shared<paint::DisplayList>(list), {}, kPaper, {}};
     for (uint32_t index = 0; index < list.items.size(); index += list.items[index].Extent())
       picture.items.push_back(index);
     return CutIntoTiles(picture, 1, area);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/geometry.h"
+
+namespace bulkhead::css {
+
+// Its size in CSS pixels, and how many of the device's pixels each of those is across.
+struct Viewport : SizeF {
+  Viewport(SizeF size = {}, float device_scale = 1) : SizeF(size), scale(device_scale) {}
+  bool operator==(const Viewport&) const = default;
+
+  float scale;
+};
+
+}  // namespace bulkhead::css
