@@ -15,7 +15,7 @@ constexpr long kPidFdOpen = 434;
 
 UniqueFd OpenPidFd(pid_t pid) { return UniqueFd(static_cast<int>(syscall(kPidFdOpen, pid, 0))); }
 
-ProcessHandle::~ProcessHandle() {
+void ProcessHandle::Kill() const {
   if (pidfd_) syscall(kPidFdSendSignal, pidfd_.Get(), SIGKILL, nullptr, 0);
 }
 

@@ -15,9 +15,10 @@ class ProcessHandle {
   ProcessHandle(pid_t pid, UniqueFd pidfd) : pid_(pid), pidfd_(std::move(pidfd)) {}
   ProcessHandle(ProcessHandle&&) noexcept = default;
   ProcessHandle& operator=(ProcessHandle&&) = delete;
-  ~ProcessHandle();
+  ~ProcessHandle() { Kill(); }
 
   pid_t Pid() const { return pid_; }
+  void Kill() const;
 
  private:
   pid_t pid_;

@@ -90,6 +90,15 @@ void AllowGraphics(Rules& rules) {
   rules.Allow({SCMP_SYS(dup), SCMP_SYS(sysinfo), SCMP_SYS(getuid), SCMP_SYS(geteuid)});
 }
 
+// A new isolate reads /proc/self/maps, for the size of the stack, and /dev/urandom.
+void AllowForkingRenderers(Rules& rules) {
+  rules.AllowWith(SCMP_SYS(clone), 0, {CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | SIGCHLD});
+  rules.AllowWith(SCMP_SYS(openat), 2, {O_RDONLY}, O_ACCMODE | O_CREAT | O_TRUNC);
+  rules.AllowWith(SCMP_SYS(prctl), 0, {PR_SET_NO_NEW_PRIVS});
+  rules.Add(SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), {{0, SCMP_CMP_EQ, 0, 0}, {2, SCMP_CMP_EQ, 0, 0}});
+  rules.Allow({SCMP_SYS(seccomp), SCMP_SYS(pidfd_open)});
+}
+
 void AllowNetworking(Rules& rules) {
   // No Unix socket, which could reach the services of this machine. Netlink tells the resolver our own addresses.
   rules.AllowWith(SCMP_SYS(socket), 0, {AF_INET, AF_INET6});
@@ -121,6 +130,7 @@ SeccompFilter::SeccompFilter(Policy policy) {
   Rules rules;
   AllowComputing(rules);
   if (policy == Policy::kProgram) rules.Allow({SCMP_SYS(pipe2)});
+  if (policy == Policy::kZygote) AllowForkingRenderers(rules);
   if (policy == Policy::kGraphics) AllowGraphics(rules);
   if (policy == Policy::kNetwork) {
     AllowNetworking(rules);

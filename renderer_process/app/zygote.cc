@@ -13,6 +13,7 @@
 
 #include "base/ascii.h"
 #include "base/files.h"
+#include "base/sandbox/landlock.h"
 #include "base/sandbox/seccomp.h"
 #include "ipc/socket_pair.h"
 #include "renderer_process/app/renderer.h"
@@ -56,6 +57,11 @@ void ReleaseStartUpPages() {
       nullptr);
 }
 
+void SealZygote() {
+  sandbox::RestrictFilesTo({"/proc", "/dev/urandom"});
+  sandbox::SeccompFilter(sandbox::Policy::kZygote).Apply();
+}
+
 }  // namespace
 
 void RunZygote(ChildStartup startup) {
@@ -69,7 +75,9 @@ void RunZygote(ChildStartup startup) {
 
   // A process with threads cannot fork safely, so this one has no message loop. An order is one byte with a channel.
   for (int forks = 0;; ++forks) {
-    if (forks == 1) ReleaseStartUpPages();  // Not before, since the first page is waiting.
+    // Not before, since the first page is waiting. Nothing from a page ever reaches the zygote.
+    if (forks == 1 && startup.sandboxed) SealZygote();
+    if (forks == 1) ReleaseStartUpPages();
     std::array<char, 1> order{};
     ipc::Descriptors channel;
     if (ipc::ReceiveWithDescriptors(browser_socket.Get(), order, channel) <= 0) return;

@@ -67,6 +67,7 @@ constexpr MemberSpec OpenerAttribute() {
 
 DomString WindowName(web::Window& window) { return ShownFrame(window) ? window.Frame().Name() : DomString(); }
 void SetWindowName(web::Window& window, const DomString& name) {
+  if (ShownFrame(window)) window.Frame().SetName(name);
   if (web::FrameController* controller = window.Controller()) controller->Rename(name);
 }
 

@@ -35,16 +35,17 @@ bool SucceedsUnder(Policy policy, const std::function<bool()>& attempt) {
 
 }  // namespace
 
-TEST(SeccompTest, NoPolicyAllowsWritingRunningForkingOrSignalling) {
+TEST(SeccompTest, NoPolicyAllowsWritingRunningOrSignallingAndOnlyTheZygoteForks) {
   const testing::TempFolder folder;
   const std::string file = folder.Write("file", "text");
   const pid_t parent = getpid();
-  for (const Policy policy : {Policy::kCompute, Policy::kNetwork}) {
+  for (const Policy policy :
+       {Policy::kCompute, Policy::kGraphics, Policy::kNetwork, Policy::kZygote, Policy::kProgram}) {
     EXPECT_FALSE(SucceedsUnder(policy, [&] { return open(file.c_str(), O_WRONLY) >= 0; }));
     EXPECT_FALSE(SucceedsUnder(policy, [&] { return open(file.c_str(), O_RDONLY | O_TRUNC) >= 0; }));
     EXPECT_FALSE(SucceedsUnder(policy, [&] { return unlink(file.c_str()) == 0; }));
     EXPECT_FALSE(SucceedsUnder(policy, [] { return execl("/bin/true", "true", nullptr) == 0; }));
-    EXPECT_FALSE(SucceedsUnder(policy, [] { return fork() >= 0; }));
+    EXPECT_EQ(SucceedsUnder(policy, [] { return fork() >= 0; }), policy == Policy::kZygote);
     EXPECT_FALSE(SucceedsUnder(policy, [&] { return kill(parent, 0) == 0; }));
     EXPECT_FALSE(SucceedsUnder(policy, [] { return socket(AF_UNIX, SOCK_STREAM, 0) >= 0; }));
   }
@@ -53,7 +54,7 @@ TEST(SeccompTest, NoPolicyAllowsWritingRunningForkingOrSignalling) {
 TEST(SeccompTest, OnlyTheNetworkPolicyHasFilesAndSockets) {
   const testing::TempFolder folder;
   const std::string file = folder.Write("file", "text");
-  for (const Policy policy : {Policy::kCompute, Policy::kNetwork}) {
+  for (const Policy policy : {Policy::kCompute, Policy::kGraphics, Policy::kNetwork, Policy::kProgram}) {
     const bool allowed = policy == Policy::kNetwork;
     struct stat status = {};
     EXPECT_EQ(SucceedsUnder(policy, [&] { return open(file.c_str(), O_RDONLY) >= 0; }), allowed);
