@@ -98,7 +98,7 @@ size_t TileCache::Bytes() const {
 // ones that were shown longest ago.
 void TileCache::Trim(size_t shown_bytes) {
   // A tile that is out of sight also keeps a whole display list, so it does not stay for long.
-  constexpr uint64_t kMaxUnusedFrames = 30;
+  static constexpr uint64_t kMaxUnusedFrames = 30;
   std::erase_if(tiles_, [this](const auto& entry) { return entry.second.last_used + kMaxUnusedFrames < frame_count_; });
 
   std::map<const TileMemory*, std::pair<double, uint64_t>> worth;

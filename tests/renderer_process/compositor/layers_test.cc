@@ -1,3 +1,5 @@
+#include <random>
+
 #include "renderer_process/compositor/tile_cache.h"
 #include "tests/renderer_process/compositor/pixel_test.h"
 
@@ -120,6 +122,37 @@ TEST_F(LayersTest, TheCompositorPlaysAnAnimationWithNoCommit) {
   gpu.Show({{1, 7}});
   while (gpu.ReceiveShown().At(399, 50) != kRed) continue;
   EXPECT_EQ(gpu.rastered_tiles, 1u);
+}
+
+TEST_F(LayersTest, NoValueMakesAFrameThatTheGpuProcessRefuses) {
+  static constexpr std::array kNumbers = {"0", "1e30", "-1e30", "1e-9", "1e7", "-3", "90", "0.5", "40000"};
+  static constexpr std::array kEffects = {"transform:translate3d(@px,@px,@px)",
+                                          "transform:perspective(@px) rotateX(@deg)",
+                                          "scale:@ @ @",
+                                          "transform:matrix3d(@,0,0,@,0,1,0,@,0,0,1,0,@,0,0,@)",
+                                          "transform:skew(@deg)",
+                                          "perspective:@px",
+                                          "transform-style:preserve-3d",
+                                          "will-change:opacity;opacity:@",
+                                          "filter:contrast(@) drop-shadow(@px 0)",
+                                          "clip-path:circle(@px at @px 0)",
+                                          "mask:conic-gradient(red @deg,#0000) 0/@px",
+                                          "mix-blend-mode:hue",
+                                          "backdrop-filter:saturate(@)",
+                                          "left:@px;width:@px",
+                                          "border:@px solid;border-image:radial-gradient(red,blue) @/@ round"};
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    std::mt19937 random(seed);
+    std::string markup;
+    for (int depth = 0; depth < 5; ++depth) {
+      markup.append("<b style='").append(kEffects[random() % kEffects.size()]).append(";");
+      markup.append(kEffects[random() % kEffects.size()]).append("'>a");
+    }
+    for (size_t at = 0; (at = markup.find('@')) != std::string::npos;)
+      markup.replace(at, 1, kNumbers[random() % kNumbers.size()]);
+    SCOPED_TRACE(markup);
+    EXPECT_EQ(Shoot(markup).width, 400);
+  }
 }
 
 TEST_F(LayersTest, TileMemoryStaysInItsBudgetHoweverFarThePageScrolls) {
