@@ -162,6 +162,7 @@ class ValueReader final : public v8::ValueDeserializer::Delegate {
 }  // namespace
 
 web::SerializedValue* SerializeWithTransfer(Realm& realm, ScriptValue& value, ScriptValue* transfer) {
+  const RealmScope scope(realm);
   v8::Isolate* isolate = realm.Isolate();
   TransferList list;
   if (transfer && !ReadTransferList(realm, Open(isolate, *transfer), list)) return nullptr;

@@ -27,7 +27,7 @@ class WorkersTest : public BrowserTest {
         arguments.begin(),
         {BrowserPath(), "--host-resolver-rules=MAP localhost 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND"});
     Subprocess browser(arguments);
-    for (std::string line = browser.ReadLine(); !line.empty(); line = browser.ReadLine()) {
+    for (std::string line = browser.ReadLine(); line != "(end)"; line = browser.ReadLine()) {
       if (line.starts_with("= ")) return line.substr(2);
       console_ += line + '\n';
     }
