@@ -156,7 +156,9 @@ void StyleEngine::SetInlineSheet(dom::Element& owner, const DomString& text, Dom
 }
 
 void StyleEngine::SetLinkedSheet(dom::Element& owner, const Url& url, DomStringView media, SheetCallback done) {
-  parts_->AddSheet(owner, media, std::move(done)).StartWithUrl(url);
+  SheetLoader& sheet_loader = parts_->AddSheet(owner, media, std::move(done));
+  sheet_loader.referrer_policy = ParseReferrerPolicy(owner.AttributeValue("referrerpolicy"_name).ToUtf8());
+  sheet_loader.StartWithUrl(url);
 }
 
 void StyleEngine::SetSheetMedia(dom::Element& owner, DomStringView media) {
@@ -209,7 +211,8 @@ bool StyleEngine::MatchesMedia(DomStringView query_list) const {
 StylePtr StyleEngine::ComputedStyleOf(dom::Element& element, PseudoElement pseudo) {
   if (!element.IsConnected()) return nullptr;
   UpdateStyle();
-  if (parts_->client) parts_->client->SettleContainers();
+  if (const ComputedStyle* style = StyleOf(element); parts_->client && style && !style->query_containers.empty())
+    parts_->client->SettleContainers();
   if (const ComputedStyle* style = StyleOf(element, pseudo)) return style;
 
   // Nothing is kept inside `display: none`, so the way down from the nearest style is computed each time.

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "base/geometry.h"
 #include "base/url/url.h"
@@ -38,6 +40,8 @@ struct UsedBox {
   Sides<float> padding;
   Sides<float> inset;      // Read only for a positioned box.
   bool is_inline = false;  // Width and height do not apply to it.
+
+  std::array<std::vector<float>, 2> tracks = {};  // A grid's columns and rows.
 };
 
 // Style's way up to layout.

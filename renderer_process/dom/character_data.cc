@@ -1,7 +1,10 @@
 #include "renderer_process/dom/character_data.h"
 
+#include <algorithm>
+
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/mutation_observer.h"
+#include "renderer_process/dom/ranges/tree_follower.h"
 #include "renderer_process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
@@ -13,9 +16,14 @@ std::unexpected<DomError> OffsetPastEnd() {
 
 }  // namespace
 
-void CharacterData::SetData(DomString data) {
+void CharacterData::SetData(DomString data) { Store(std::move(data), 0, Length()); }
+
+// `data` is the old data, but for `removed` units at `offset` and what takes their place.
+void CharacterData::Store(DomString data, uint32_t offset, uint32_t removed) {
   if (NodeDocument().MayHaveMutationObservers()) MutationObserver::QueueCharacterData(*this, data_);
+  const auto added = static_cast<uint32_t>(data.size() + removed - Length());
   data_ = std::move(data);
+  TellFollowers<&TreeFollower::TextWasReplaced>(NodeDocument(), *this, offset, removed, added);
   TreeMutation::DidChangeText(*this);
 }
 
@@ -24,13 +32,19 @@ DomResult<DomString> CharacterData::SubstringData(uint32_t offset, uint32_t coun
   return DomString(data_.View().Substring(offset, count));
 }
 
-void CharacterData::AppendData(DomStringView data) { SetData(Concatenate(data_, data)); }
+// No range has to move for this.
+void CharacterData::AppendData(DomStringView data) {
+  if (NodeDocument().MayHaveMutationObservers()) MutationObserver::QueueCharacterData(*this, data_);
+  data_.Append(data);
+  TreeMutation::DidChangeText(*this);
+}
 
 // https://dom.spec.whatwg.org/#concept-cd-replace
 DomResult<void> CharacterData::ReplaceData(uint32_t offset, uint32_t count, DomStringView data) {
   if (offset > Length()) return OffsetPastEnd();
   const DomStringView old_data = data_;
-  SetData(Concatenate(Concatenate(old_data.Substring(0, offset), data), old_data.Substring(size_t{offset} + count)));
+  Store(Concatenate(Concatenate(old_data.Substring(0, offset), data), old_data.Substring(size_t{offset} + count)),
+        offset, std::min(count, Length() - offset));
   return {};
 }
 
@@ -45,7 +59,8 @@ DomResult<Text*> Text::SplitText(uint32_t offset) {
   return SubstringData(offset, Length()).transform([&](DomString rest) {
     Text& second = NodeDocument().CreateTextNode(std::move(rest));
     if (Parent()) TreeMutation::Insert(second, *Parent(), NextSibling());
-    SetData(DomString(Data().View().Substring(0, offset)));
+    if (NextSibling() == &second) TellFollowers<&TreeFollower::TextWasSplit>(NodeDocument(), *this, offset);
+    std::ignore = DeleteData(offset, Length());
     return &second;
   });
 }

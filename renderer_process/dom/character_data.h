@@ -30,6 +30,8 @@ class CharacterData : public Node {
   CharacterData(NodeType type, Document& document, DomString data) : Node(type, &document), data_(std::move(data)) {}
 
  private:
+  void Store(DomString data, uint32_t offset, uint32_t removed);
+
   DomString data_;
 };
 

@@ -1,6 +1,7 @@
 #include "renderer_process/dom/document.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "renderer_process/dom/attr.h"
@@ -12,6 +13,7 @@
 #include "renderer_process/dom/dom_implementation.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/ranges/tree_follower.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/dom/tree_traversal.h"
@@ -55,6 +57,7 @@ void Document::Trace(Visitor* visitor) const {
   visitor->Trace(custom_elements_);
   TraceAll(visitor, roots_with_stale_slots_);
   TraceAll(visitor, top_layer_);
+  TraceAll(visitor, followers_);
 }
 
 DomString Document::NodeName() const { return "#document"; }
@@ -209,6 +212,13 @@ void Document::NotifyLeavingFlatTree(Node& node) {
   if (!node.IsConnected()) return;
   for (DocumentObserver* observer : observers_) observer->NodeWillLeaveFlatTree(node);
 }
+
+void Document::AddFollower(TreeFollower& follower) {
+  if (std::has_single_bit(followers_.size())) std::erase(followers_, nullptr);
+  followers_.emplace_back(&follower);
+}
+
+void Document::RemoveFollower(TreeFollower& follower) { std::erase(followers_, &follower); }
 
 void Document::SetCustomElements(CustomElementRegistry& registry) { custom_elements_ = &registry; }
 

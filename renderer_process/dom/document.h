@@ -25,6 +25,7 @@ class DocumentType;
 class DomImplementation;
 class ProcessingInstruction;
 class Text;
+class TreeFollower;
 
 enum class QuirksMode : uint8_t { kNoQuirks, kLimitedQuirks, kQuirks };
 
@@ -149,6 +150,11 @@ class Document : public Node {
   // Likewise.
   bool MayHaveShadowTrees() const { return may_have_shadow_trees_; }
 
+  // Live ranges and node iterators. An entry is null once its follower has been collected.
+  const std::vector<WeakMember<TreeFollower>>& Followers() const { return followers_; }
+  void AddFollower(TreeFollower& follower);
+  void RemoveFollower(TreeFollower& follower);
+
   // Null until script asks for it.
   CustomElementRegistry* CustomElements() const { return custom_elements_.Get(); }
   void SetCustomElements(CustomElementRegistry& registry);
@@ -198,6 +204,7 @@ class Document : public Node {
   Member<CustomElementRegistry> custom_elements_;
   std::vector<Member<ShadowRoot>> roots_with_stale_slots_;
   std::vector<Member<Element>> top_layer_;
+  std::vector<WeakMember<TreeFollower>> followers_;
 };
 
 }  // namespace bulkhead::dom

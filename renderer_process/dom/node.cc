@@ -10,6 +10,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/ranges/tree_follower.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/dom/tree_mutation.h"
@@ -168,8 +169,13 @@ void Node::Normalize() {
     if (text && text->Length() > 0 && Is<Text>(text->NextSibling())) {
       DomStringBuilder rest;
       for (const Text* more = text; (more = As<Text>(more->NextSibling()));) rest.Append(more->Data());
+      uint32_t offset = text->Length();
       text->AppendData(rest.View());
-      while (Is<Text>(text->NextSibling())) text->NextSibling()->Remove();
+      while (Text* merged = As<Text>(text->NextSibling())) {
+        TellFollowers<&TreeFollower::TextWasMerged>(*document_, *merged, *text, offset);
+        offset += merged->Length();
+        merged->Remove();
+      }
     }
     next = NextInTree(*node, this);
     if (text && text->Length() == 0) text->Remove();

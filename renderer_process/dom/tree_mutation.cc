@@ -7,6 +7,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/ranges/tree_follower.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/dom/tree_traversal.h"
@@ -186,12 +187,14 @@ void TreeMutation::AddChild(Node& child, Node* before) {
 
   change_ = ChildChange::kInserted;
   DidChangeChildList(child, 1);
+  TellFollowers<&TreeFollower::NodeWasInserted>(document_, child);
   if (added_) added_->Append(child);
   if (parent_.is_shadow_host_ || parent_.in_shadow_tree_) SlotAssignment::DidInsert(child);
   if (parent_.connected_) Connect(child);
 }
 
 void TreeMutation::RemoveChild(Node& child) {
+  TellFollowers<&TreeFollower::NodeWillBeRemoved>(document_, child);
   if (child.connected_) {
     for (DocumentObserver* observer : document_.observers_) observer->NodeWillBeRemoved(child);
     if (IsShadowIncludingInclusiveAncestor(child, document_.FocusedElement())) document_.SetFocusedElement(nullptr);

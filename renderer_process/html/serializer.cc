@@ -13,32 +13,6 @@
 namespace bulkhead::html {
 namespace {
 
-// https://html.spec.whatwg.org/#serializes-as-void
-bool SerializesAsVoid(const dom::Node& node) {
-  if (!HtmlElement::IsInstance(node)) return false;
-  switch (static_cast<const dom::Element&>(node).LocalName().Known()) {
-    case "area"_name:
-    case "base"_name:
-    case "basefont"_name:
-    case "bgsound"_name:
-    case "br"_name:
-    case "col"_name:
-    case "embed"_name:
-    case "frame"_name:
-    case "hr"_name:
-    case "img"_name:
-    case "input"_name:
-    case "keygen"_name:
-    case "link"_name:
-    case "meta"_name:
-    case "param"_name:
-    case "source"_name:
-    case "track"_name:
-    case "wbr"_name: return true;
-    default: return false;
-  }
-}
-
 // The parser reads no character references in these.
 bool HoldsLiteralText(const dom::Element* element) {
   if (!element || !element->IsHtml()) return false;
@@ -196,6 +170,31 @@ class Serializer {
 };
 
 }  // namespace
+
+bool SerializesAsVoid(const dom::Node& node) {
+  if (!HtmlElement::IsInstance(node)) return false;
+  switch (static_cast<const dom::Element&>(node).LocalName().Known()) {
+    case "area"_name:
+    case "base"_name:
+    case "basefont"_name:
+    case "bgsound"_name:
+    case "br"_name:
+    case "col"_name:
+    case "embed"_name:
+    case "frame"_name:
+    case "hr"_name:
+    case "img"_name:
+    case "input"_name:
+    case "keygen"_name:
+    case "link"_name:
+    case "meta"_name:
+    case "param"_name:
+    case "source"_name:
+    case "track"_name:
+    case "wbr"_name: return true;
+    default: return false;
+  }
+}
 
 DomString SerializeChildren(const dom::Node& parent) {
   Serializer serializer;

@@ -19,4 +19,7 @@ struct GetHtmlOptions {
 // https://html.spec.whatwg.org/#dom-element-gethtml
 DomString GetHtml(const dom::Node& parent, const GetHtmlOptions& options);
 
+// https://html.spec.whatwg.org/#serializes-as-void
+bool SerializesAsVoid(const dom::Node& node);
+
 }  // namespace bulkhead::html

@@ -58,10 +58,6 @@ bool LayoutEngine::ReportContainerSizes() {
   return has_changed;
 }
 
-void LayoutEngine::SettleContainers() {
-  if (!tree_.QueryContainers().empty()) UpdateLayout();
-}
-
 void LayoutEngine::LayOutOnce() {
   css::StyleEngine::From(*document_).UpdateStyle();
   Box& viewport = tree_.Viewport();

@@ -52,7 +52,7 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   void StyleImageLoaded(css::Stage stage) override;
   css::FontUnits FontUnitsOf(const css::ComputedStyle& style) override;
   std::optional<css::UsedBox> UsedBoxOf(dom::Element& element) override;
-  void SettleContainers() override;
+  void SettleContainers() override { UpdateLayout(); }
 
   void LayOutOnce();
   bool ReportContainerSizes();

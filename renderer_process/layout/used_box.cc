@@ -25,8 +25,14 @@ css::UsedBox MeasureUsedBox(const Box& box) {
   Edges inset{shift.y, -shift.x, -shift.y, shift.x};
   SizeF size;
 
+  std::array<std::vector<float>, 2> tracks;
+
   if (fragment) {
     size = fragment->BorderBox().ToFloat().GetSize();
+
+    for (const size_t axis : {0, 1}) {
+      for (const LayoutUnit track : fragment->track_sizes[axis]) tracks[axis].push_back(track.ToFloat());
+    }
     const LayoutRect rect = fragment->BorderBox().Moved(box.placement.offset - shift);
     if (box.IsOutOfFlow()) {
       const Edges gaps = GapsBetween(rect, container.PaddingBox());
@@ -41,7 +47,8 @@ css::UsedBox MeasureUsedBox(const Box& box) {
           .margin = ToSides(margin),
           .padding = ToSides(edges.padding),
           .inset = ToSides(inset),
-          .is_inline = box.LivesOnLines()};
+          .is_inline = box.LivesOnLines(),
+          .tracks = std::move(tracks)};
 }
 
 }  // namespace bulkhead::layout

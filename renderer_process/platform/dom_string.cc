@@ -1,5 +1,7 @@
 #include "renderer_process/platform/dom_string.h"
 
+#include <bit>
+
 #include "base/ascii.h"
 #include "base/check.h"
 #include "base/unicode.h"
@@ -62,6 +64,28 @@ DomString::DomString(DomStringView text)
 
 DomString DomString::FromUtf8(std::string_view text) {
   return IsAscii(text) ? FromLatin1(text) : DomString(Utf8ToUtf16(text));
+}
+
+void DomString::Append(DomStringView text) {
+  if (!storage_ || storage_->references != 1 || (storage_->is_latin1 && !FitsLatin1(text))) {
+    *this = Concatenate(*this, text);
+    return;
+  }
+  const size_t old_size = size();
+  const size_t new_size = old_size + text.size();
+  CHECK(new_size <= kMaxLength);
+  // Asking for the same rounded size again costs nothing.
+  const size_t bytes = sizeof(Storage) + new_size * (storage_->is_latin1 ? 1 : 2);
+  const size_t step = std::bit_floor(bytes) / 4;
+  void* memory = std::realloc(storage_, (bytes + step - 1) / step * step);
+  CHECK(memory);
+  storage_ = static_cast<Storage*>(memory);
+  storage_->length = new_size;
+  if (storage_->is_latin1) {
+    CopyUnits(text, reinterpret_cast<uint8_t*>(storage_ + 1) + old_size);
+  } else {
+    CopyUnits(text, reinterpret_cast<char16_t*>(storage_ + 1) + old_size);
+  }
 }
 
 DomString Concatenate(DomStringView a, DomStringView b) {

@@ -57,6 +57,10 @@ class DomString {
   // The same for all copies of this string, while one of them lives: a key for caches.
   const void* Identity() const { return storage_; }
 
+  // Makes this the string with `text` after it. If no copy shares the storage it grows in place, so that a run of
+  // appends takes linear time. `text` must not view this string.
+  void Append(DomStringView text);
+
  private:
   friend class DomStringBuilder;
   friend class KnownNames;

@@ -8,6 +8,9 @@ InterfaceTable ComponentInterfaces();
 InterfaceTable InteractiveInterfaces();
 InterfaceTable ObserverInterfaces();
 InterfaceTable StyleSheetInterfaces();
+InterfaceTable RangeInterfaces();
+InterfaceTable TransferInterfaces();
+InterfaceTable XmlInterfaces();
 
 void AddCustomElements(TemplateBuilder& builder);  // Window
 void AddShadowHost(TemplateBuilder& builder);      // Element: attachShadow(), innerHTML, ...
@@ -18,5 +21,10 @@ void AddOwnedSheet(TemplateBuilder& builder);      // <style>, <link>
 void AddPopover(TemplateBuilder& builder);  // HTMLElement
 void AddFormValidation(TemplateBuilder& builder);
 void AddControlValidation(TemplateBuilder& builder);
+
+void AddInputFiles(TemplateBuilder& builder);
+void AddDocumentRanges(TemplateBuilder& builder);
+void AddWindowSelection(TemplateBuilder& builder);
+void AddXPathEvaluator(TemplateBuilder& builder);  // Document
 
 }  // namespace bulkhead::bindings

@@ -74,9 +74,6 @@ InterfaceTable CssomInterfaces() { return kCssomInterfaces; }
 
 void AddInlineStyle(TemplateBuilder& builder) { builder.Add(Forwarding<css::InlineStyle>("style", "cssText")); }
 
-void AddWindowCssom(TemplateBuilder& builder) {
-  builder.Add(Method<ComputedStyleOf>("getComputedStyle"));
-  AddCustomElements(builder);
-}
+void AddWindowCssom(TemplateBuilder& builder) { builder.Add(Method<ComputedStyleOf>("getComputedStyle")); }
 
 }  // namespace bulkhead::bindings

@@ -119,6 +119,9 @@ constexpr Interface kDocumentInterfaces[] = {
         Special(AddDocumentCssomView),
         Special(AddDocumentAnimations),
         Special(AddStyleSheets),
+
+Special(AddDocumentRanges),
+Special(AddXPathEvaluator),
         Special(AddGlobalEventHandlers),
     }},
     // A departure: `document.foo` yields to members. Letting it hide them would slow every use of `document`.

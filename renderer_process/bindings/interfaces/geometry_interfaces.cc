@@ -44,6 +44,16 @@ bool FromV8(CallSite& site, Value value, layout::ScrollLogicalPosition& out) {
   return EnumFromV8(site, value, {"start", "center", "end", "nearest"}, out);
 }
 
+// Each check has an older name too.
+bool FromV8(CallSite& site, Value value, layout::VisibilityChecks& out) {
+  return Dictionary(site, value)
+      .Read("checkOpacity", out.opacity)
+      .Read("checkVisibilityCSS", out.visibility)
+      .Read("opacityProperty", out.opacity)
+      .Read("visibilityProperty", out.visibility)
+      .Ok();
+}
+
 // `false` stands for {block: "end"}.
 bool FromV8(CallSite& site, Value value, layout::ScrollIntoViewOptions& out) {
   if (value->IsObject() || value->IsNullOrUndefined()) {
@@ -132,6 +142,7 @@ constexpr MemberSpec kWindowViewMembers[] = {
 constexpr MemberSpec kElementViewMembers[] = {
     Method<layout::GetBoundingClientRect>("getBoundingClientRect"),
     Method<layout::GetClientRects>("getClientRects"),
+    Method<layout::CheckVisibility>("checkVisibility"),
     Method<layout::ScrollIntoView>("scrollIntoView"),
     ScrollMethod<dom::Element, layout::ScrollTo>("scroll"),
     ScrollMethod<dom::Element, layout::ScrollTo>("scrollTo"),

@@ -154,6 +154,8 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Reflect("step"),
         Reflect("pattern"),
         ReflectUrl("src"),
+
+Special(AddInputFiles),
         ReflectInt("maxLength", "maxlength", -1),
         ReflectInt("minLength", "minlength", -1),
     }},

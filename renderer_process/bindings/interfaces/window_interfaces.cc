@@ -3,6 +3,7 @@
 #include "renderer_process/bindings/callbacks.h"
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/frame_interfaces.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
@@ -113,6 +114,9 @@ constexpr Interface kWindowInterfaces[] = {
         Special(AddIdleCallbacks),
         Special(AddWindowCssom),
         Special(AddWindowCssomView),
+
+Special(AddWindowSelection),
+Special(AddCustomElements),
         Special(AddGlobalEventHandlers),
         Special(AddWindowEventHandlers),
     }, InterfaceKind::kGlobal},

@@ -27,6 +27,17 @@ std::string UsedPosition(const LengthPair& position, const UsedBox& box) {
 }
 
 // A property whose resolved value comes from layout, which is run only if `needs_layout` says so.
+bool IsGrid(const ComputedStyle& style) {
+  return style.display == Display::kGrid || style.display == Display::kInlineGrid;
+}
+
+template <size_t kAxis>
+UsedText UsedTracks(const ComputedStyle&, const UsedBox& box) {
+  std::string text;
+  for (const float size : box.tracks[kAxis]) text += (text.empty() ? "" : " ") + SerializePx(size);
+  return text.empty() ? UsedText() : text;
+}
+
 struct UsedValueRow {
   std::string_view name;
   bool (*needs_layout)(const ComputedStyle& style);
@@ -64,6 +75,9 @@ constexpr UsedValueRow kUsedValueRows[] = {
     SideRow<&ComputedStyle::inset, &UsedBox::inset, 1>("right"),
     SideRow<&ComputedStyle::inset, &UsedBox::inset, 2>("bottom"),
     SideRow<&ComputedStyle::inset, &UsedBox::inset, 3>("left"),
+
+    {"grid-template-columns", IsGrid, UsedTracks<0>},
+    {"grid-template-rows", IsGrid, UsedTracks<1>},
     {"transform", [](const ComputedStyle& style) { return !style.transform.empty(); },
      [](const ComputedStyle& style, const UsedBox& box) -> UsedText {
        return SerializeTransform(style.transform, box.border_box);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "renderer_process/html/elements/html_element.h"
+#include "renderer_process/html/forms/file_list.h"
 
 namespace bulkhead::html {
 
@@ -11,7 +13,8 @@ class HtmlFormElement;
 // One name and value that a form submits.
 struct FormEntry {
   DomString name;
-  DomString value;
+  DomString value;                      // For a file, its name.
+  std::optional<ChosenFile> file = {};  // It has no object where none was chosen. The control keeps it alive.
 };
 
 // A listed element: <button>, <fieldset>, <input>, <output>, <select> or <textarea>.

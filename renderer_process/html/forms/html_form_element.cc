@@ -8,12 +8,55 @@
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
 #include "renderer_process/html/events/submit_event.h"
+#include "renderer_process/html/forms/multipart.h"
 #include "renderer_process/html/forms/validity.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
+namespace {
+
+// https://html.spec.whatwg.org/#convert-to-a-list-of-name-value-pairs
+FormEntries NameValuePairs(const std::vector<FormEntry>& entries) {
+  FormEntries pairs;
+  for (const FormEntry& entry : entries) {
+    pairs.emplace_back(NormalizeNewlines(entry.name, "\r\n").ToUtf8(), NormalizeNewlines(entry.value, "\r\n").ToUtf8());
+  }
+  return pairs;
+}
+
+// A character that the encoding lacks becomes a character reference.
+std::string InFormEncoding(std::string_view utf8, const Encoding& encoding) {
+  std::string bytes;
+  encoding.Encode(utf8, [&](std::string_view piece, bool) { bytes += piece; });
+  return bytes;
+}
+
+// https://html.spec.whatwg.org/#submit-body
+dom::NavigationParams::Body EncodeFormBody(const std::vector<FormEntry>& entries, const DomString& type,
+                                           const Encoding& encoding) {
+  FormEntries pairs = NameValuePairs(entries);
+  if (type != "text/plain" && type != "multipart/form-data")
+    return {"application/x-www-form-urlencoded", SerializeFormUrlEncoded(pairs, encoding)};
+  for (auto& [name, value] : pairs)
+    std::tie(name, value) = std::pair(InFormEncoding(name, encoding), InFormEncoding(value, encoding));
+  if (type == "text/plain") {
+    std::string text;
+    for (const auto& [name, value] : pairs) text.append(name).append("=").append(value).append("\r\n");
+    return {"text/plain", std::move(text)};
+  }
+  std::vector<FormPart> parts;
+  for (size_t index = 0; index < entries.size(); ++index) {
+    const auto& [name, value] = pairs[index];
+    const std::optional<ChosenFile>& file = entries[index].file;
+    parts.push_back(file ? FormPart{name, file->bytes, value, file->type} : FormPart{name, value});
+  }
+  const std::string boundary = ChooseBoundary(parts);
+  return {"multipart/form-data; boundary=" + boundary, EncodeMultipart(parts, boundary)};
+}
+
+}  // namespace
 
 void HtmlFormElement::Trace(Visitor* visitor) const {
   NamedElement::Trace(visitor);
@@ -92,22 +135,18 @@ void HtmlFormElement::Navigate(const FormControl* submitter) {
   std::optional<Url> url = action.empty() ? document.GetUrl() : document.ParseUrl(action);
   if (!url) return;
 
-  if (url->Scheme() != "javascript") {
-    const DomString method = ToAsciiLower(setting("formmethod"_name, "method"_name));
-    if (method == "post") {
-      return document.Host()->Warn("The form was not submitted: method '" + method.ToUtf8() + "' is not supported.");
-    }
-    FormEntries pairs;
-    for (const FormEntry& entry : ConstructEntryList(submitter)) {
-      pairs.emplace_back(NormalizeNewlines(entry.name, "\r\n").ToUtf8(),
-                         NormalizeNewlines(entry.value, "\r\n").ToUtf8());
-    }
-    const Encoding encoding = Encoding::ForLabel(AttributeValue("accept-charset"_name).ToUtf8())
-                                  .or_else([&] { return Encoding::ForLabel(document.CharacterSet()); })
-                                  .value_or(Encoding::Utf8());
-    url->SetSearch("?" + SerializeFormUrlEncoded(pairs, encoding));
+  dom::NavigationParams params = {.url = *url, .target_name = setting("formtarget"_name, "target"_name)};
+  const std::vector<FormEntry> entries = ConstructEntryList(submitter);
+  const Encoding encoding = Encoding::ForLabel(AttributeValue("accept-charset"_name).ToUtf8())
+                                .or_else([&] { return Encoding::ForLabel(document.CharacterSet()); })
+                                .value_or(Encoding::Utf8());
+  if (EqualsIgnoringAsciiCase(setting("formmethod"_name, "method"_name), "post")) {
+    if (url->IsHttp())
+      params.body = EncodeFormBody(entries, ToAsciiLower(setting("formenctype"_name, "enctype"_name)), encoding);
+  } else if (url->Scheme() != "javascript") {
+    params.url.SetSearch("?" + SerializeFormUrlEncoded(NameValuePairs(entries), encoding));
   }
-  FollowUrl(*this, {.url = *url, .target_name = setting("formtarget"_name, "target"_name)});
+  FollowUrl(*this, std::move(params));
 }
 
 // https://html.spec.whatwg.org/#concept-form-reset

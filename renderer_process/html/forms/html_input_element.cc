@@ -38,6 +38,7 @@ HtmlInputElement::HtmlInputElement(dom::Document& document) : FormControl(docume
 void HtmlInputElement::Trace(Visitor* visitor) const {
   FormControl::Trace(visitor);
   visitor->Trace(radio_before_click_);
+  visitor->Trace(files_);
 }
 
 bool HtmlInputElement::HasState(dom::ElementState state) const {
@@ -56,7 +57,8 @@ std::string_view HtmlInputElement::TypeName() const { return kInputTypeNames[std
 
 DomString HtmlInputElement::Value() const {
   if (HasOwnValue(type_)) return SanitizeInputValue(*this, dirty_value_ ? *dirty_value_ : AttributeValue("value"_name));
-  if (type_ == InputType::kFile) return {};
+  if (type_ == InputType::kFile)
+    return DomString::FromUtf8(ChosenFiles().empty() ? "" : "C:\\fakepath\\" + ChosenFiles()[0].name);
   return IsCheckable(type_) && !Has("value"_name) ? "on" : AttributeValue("value"_name);
 }
 
@@ -69,8 +71,22 @@ DomResult<void> HtmlInputElement::SetValue(Nullable<DomString> value) {
     SetAttributeValue("value"_name, text);
   } else if (!text.empty()) {
     return Fail(DomError::kInvalidState, "A script cannot choose a file.");
+  } else {
+    SetFiles(Make<FileList>());
   }
   return {};
+}
+
+FileList* HtmlInputElement::Files() {
+  if (type_ != InputType::kFile) return nullptr;
+  if (!files_) files_ = Make<FileList>();
+  return files_.Get();
+}
+
+void HtmlInputElement::SetFiles(FileList* files) {
+  if (type_ != InputType::kFile || !files) return;
+  files_ = files;
+  DidChangeValue();
 }
 
 void HtmlInputElement::SetChecked(bool checked) {
@@ -96,6 +112,11 @@ double HtmlInputElement::RangeFraction() const {
 
 void HtmlInputElement::AppendEntries(const DomString& name, std::vector<FormEntry>& entries) const {
   if (type_ == InputType::kReset || type_ == InputType::kButton || (IsCheckable(type_) && !checked_)) return;
+  if (type_ == InputType::kFile) {
+    if (ChosenFiles().empty()) entries.push_back({name, {}, ChosenFile()});
+    for (const ChosenFile& file : ChosenFiles()) entries.push_back({name, DomString::FromUtf8(file.name), file});
+    return;
+  }
   if (type_ != InputType::kImage)
     return entries.push_back({name, type_ == InputType::kSubmit ? ButtonLabel() : Value()});
   entries.push_back({Concatenate(name, ".x"), "0"});
@@ -105,6 +126,7 @@ void HtmlInputElement::AppendEntries(const DomString& name, std::vector<FormEntr
 void HtmlInputElement::Reset() {
   dirty_value_.reset();
   dirty_checked_ = false;
+  files_ = nullptr;
   SetCheckedness(Has("checked"_name));
   DidChangeValue();
 }

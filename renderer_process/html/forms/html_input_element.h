@@ -50,6 +50,10 @@ class HtmlInputElement final : public FormControl {
   // Null is the empty string.
   DomResult<void> SetValue(Nullable<DomString> value);
   bool Checked() const { return checked_; }
+  // Null unless it is a file input.
+  FileList* Files();
+  void SetFiles(FileList* files);
+  std::span<const ChosenFile> ChosenFiles() const { return files_ ? files_->files : std::span<const ChosenFile>(); }
   void SetChecked(bool checked);
   bool Indeterminate() const { return indeterminate_; }
   void SetIndeterminate(bool indeterminate);
@@ -86,6 +90,8 @@ class HtmlInputElement final : public FormControl {
   bool indeterminate_ = false;
   std::optional<DomString> dirty_value_;  // Until it is set, the value follows the attribute.
   Atom listed_name_;                      // Its key in HtmlDocument::CheckedRadios(), or empty.
+  Member<FileList> files_;
+
   // What a click has changed, for undoing it if the click is canceled.
   bool checked_before_click_ = false;
   bool indeterminate_before_click_ = false;

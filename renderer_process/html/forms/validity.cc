@@ -96,7 +96,7 @@ bool IsValueMissing(const FormControl& control) {
                        chosen->Value().empty());
   }
   if (input && input->GetType() == InputType::kCheckbox) return !input->Checked();
-  if (input && input->GetType() == InputType::kFile) return true;
+  if (input && input->GetType() == InputType::kFile) return input->ChosenFiles().empty();
   if (!control.HasState(dom::ElementState::kReadWrite)) return false;
   const auto* area = dom::As<HtmlTextAreaElement>(&control);
   return input ? input->Value().empty() : area && area->Value().empty();

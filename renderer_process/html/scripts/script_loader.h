@@ -31,6 +31,7 @@ class ScriptLoader final : public GcObject {
 
   // A script that is parsed by innerHTML never runs.
   void MarkParserInserted(bool in_fragment);
+  void AllowToRun() { parser_inserted_ = already_started_ = false; }
   void CopyStateTo(ScriptLoader& copy) const { copy.already_started_ = already_started_; }
   bool ForcesAsync() const { return force_async_; }
   void ClearForceAsync() { force_async_ = false; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/html/forms/multipart.h"
 
 namespace bulkhead::web {
 namespace {
@@ -16,29 +17,19 @@ FormData::StoredValue ToStoredValue(FormData::NewValue value, std::optional<std:
   return filename ? Make<File>(file, *std::move(filename), file.LastModified()) : &file;
 }
 
-std::string WithCrLf(std::string_view text) {
-  std::string result;
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (text.substr(at).starts_with("\r\n")) ++at;
-    result += text[at] == '\r' || text[at] == '\n' ? "\r\n" : text.substr(at, 1);
-  }
-  return result;
-}
-
-std::string QuoteFieldName(std::string_view name) {
-  std::string quoted = "\"";
-  for (const char& c : name)
-    quoted += c == '\n' ? "%0A" : c == '\r' ? "%0D" : c == '"' ? "%22" : std::string_view(&c, 1);
-  return quoted + '"';
-}
-
 }  // namespace
 
 FormData& FormData::Create(std::optional<html::HtmlFormElement*> form) {
   FormData& data = *Make<FormData>();
   if (!form.value_or(nullptr)) return data;
   for (const html::FormEntry& entry : (*form)->ConstructEntryList(nullptr)) {
-    data.entries_.emplace_back(entry.name.ToUtf8(), entry.value.ToUtf8());
+    if (!entry.file) {
+      data.entries_.emplace_back(entry.name.ToUtf8(), entry.value.ToUtf8());
+      continue;
+    }
+    auto* file = static_cast<File*>(entry.file->object.Get());
+    if (!file) file = Make<File>(*Make<Blob>("", "application/octet-stream"), "");
+    data.entries_.emplace_back(entry.name.ToUtf8(), Member<File>(file));
   }
   return data;
 }
@@ -80,20 +71,13 @@ std::vector<FormData::StoredValue> FormData::GetAll(const std::string& name) con
 }
 
 std::string FormData::EncodeAsMultipart(std::string_view boundary) const {
-  std::string body;
+  std::vector<html::FormPart> parts;
   for (const auto& [name, value] : entries_) {
-    body.append("--").append(boundary) += "\r\nContent-Disposition: form-data; name=" + QuoteFieldName(WithCrLf(name));
-    if (const auto* text = std::get_if<std::string>(&value)) {
-      body += "\r\n\r\n" + WithCrLf(*text);
-    } else {
-      const File& file = *std::get<Member<File>>(value);
-      body += "; filename=" + QuoteFieldName(file.Name());
-      body += "\r\nContent-Type: " + (file.Type().empty() ? "application/octet-stream" : file.Type());
-      body.append("\r\n\r\n").append(file.Bytes());
-    }
-    body += "\r\n";
+    const File* file = std::holds_alternative<std::string>(value) ? nullptr : std::get<Member<File>>(value).Get();
+    parts.push_back(file ? html::FormPart{name, file->Bytes(), file->Name(), file->Type()}
+                         : html::FormPart{name, std::get<std::string>(value)});
   }
-  return body.append("--").append(boundary).append("--\r\n");
+  return html::EncodeMultipart(parts, boundary);
 }
 
 }  // namespace bulkhead::web

@@ -6,6 +6,17 @@
 
 namespace bulkhead {
 
+TEST(DomStringTest, AppendingLeavesCopiesAloneAndWidensWhenItMust) {
+  DomString text = "a";
+  text.Append("b");
+  const DomString copy = text;
+  text.Append("c");
+  text.Append(DomString::FromUtf8("漢"));
+  text.Append("d");
+  EXPECT_EQ(copy.ToUtf8(), "ab");
+  EXPECT_EQ(text.ToUtf8(), "abc漢d");
+}
+
 TEST(DomStringTest, UsesOneByteAUnitWhenItCan) {
   EXPECT_TRUE(DomString::FromUtf8("café").View().IsLatin1());
   EXPECT_FALSE(DomString::FromUtf8("€").View().IsLatin1());

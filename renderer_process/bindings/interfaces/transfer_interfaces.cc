@@ -1,0 +1,58 @@
+// FileList and DataTransfer.
+
+#include "renderer_process/bindings/callbacks.h"
+#include "renderer_process/bindings/collections.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/template_builder.h"
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/web/transfer/data_transfer.h"
+
+namespace bulkhead::bindings {
+namespace {
+
+using web::DataTransfer;
+using web::DataTransferItem;
+using web::DataTransferItemList;
+
+// clang-format off
+constexpr Interface kTransferInterfaces[] = {
+    {"FileList", kNoParent, kClass<html::FileList>, {
+        Readonly<&html::FileList::Length>("length"),
+        Method<&html::FileList::Item>("item"),
+        IndexedGetter<&html::FileList::Length, &html::FileList::Item>(),
+    }},
+    {"DataTransfer", kNoParent, kClass<DataTransfer>, {
+        Constructor<New<DataTransfer>>(),
+        Readonly<&DataTransfer::Items>("items"),
+        Readonly<&DataTransfer::Files>("files"),
+        Readonly<&DataTransfer::Types>("types"),
+        Method<&DataTransfer::GetData>("getData"),
+        Method<&DataTransfer::SetData>("setData"),
+        Method<&DataTransfer::ClearData>("clearData"),
+    }},
+    {"DataTransferItemList", kNoParent, kClass<DataTransferItemList>, {
+        Readonly<&DataTransferItemList::Length>("length"),
+        Method<&DataTransferItemList::Add>("add"),
+        Method<&DataTransferItemList::Remove>("remove"),
+        Method<&DataTransferItemList::Clear>("clear"),
+        IndexedGetter<&DataTransferItemList::Length, &DataTransferItemList::Item>(),
+    }},
+    {"DataTransferItem", kNoParent, kClass<DataTransferItem>, {
+        Readonly<&DataTransferItem::Kind>("kind"),
+        Readonly<&DataTransferItem::Type>("type"),
+        Method<&DataTransferItem::AsFile>("getAsFile"),
+        Method<&DataTransferItem::GetAsString>("getAsString"),
+    }},
+};
+// clang-format on
+
+}  // namespace
+
+InterfaceTable TransferInterfaces() { return kTransferInterfaces; }
+
+void AddInputFiles(TemplateBuilder& builder) {
+  builder.Add(Attribute<&html::HtmlInputElement::Files, &html::HtmlInputElement::SetFiles>("files"));
+}
+
+}  // namespace bulkhead::bindings
