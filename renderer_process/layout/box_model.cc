@@ -138,10 +138,40 @@ Offset RelativeOffset(const Box& box, LayoutUnit percent_inline_size, std::optio
 }
 
 // https://drafts.csswg.org/css-transforms-1/#transformation-matrix-computation
+namespace {
+
+const Box* ParentElementBox(const Box& box) {
+  const Box* parent = box.Parent();
+  while (parent && !parent->GetNode()) parent = parent->Parent();
+  return parent;
+}
+
 Matrix4 AboutOrigin(const Matrix4& matrix, const css::TransformOrigin& origin, SizeF box) {
   const float x = origin.position.x.Resolve(box.width);
   const float y = origin.position.y.Resolve(box.height);
   return Matrix4::Translation(x, y, origin.z) * matrix * Matrix4::Translation(-x, -y, -origin.z);
+}
+
+}  // namespace
+
+// https://drafts.csswg.org/css-transforms-2/#perspective-matrix-computation
+Matrix4 PerspectiveAround(const Box& box) {
+  const Box* parent = ParentElementBox(box);
+  if (!parent || !parent->HasTransform() || !parent->Style().perspective) return {};
+  const css::ComputedStyle& style = parent->Style();
+  return AboutOrigin(Matrix4::Perspective(1 / std::max(*style.perspective, 1.0f)), {style.perspective_origin},
+                     parent->placement.fragment->BorderBox().ToFloat().GetSize());
+}
+
+// https://drafts.csswg.org/css-transforms-2/#grouping-property-values
+bool Preserves3d(const Box& box) {
+  return box.HasTransform() && box.Style().transform_style == css::TransformStyle::kPreserve3d &&
+         !box.Style().IsGroup() && !box.ClipsOverflow();
+}
+
+bool IsIn3dScene(const Box& box) {
+  const Box* parent = ParentElementBox(box);
+  return parent && Preserves3d(*parent);
 }
 
 Matrix4 Transform3dOf(const Fragment& fragment) {

@@ -54,9 +54,13 @@ Offset RelativeOffset(const Box& box, LayoutUnit percent_inline_size, std::optio
 
 // The box's `transform`, around its origin, in the coordinates of its border box.
 Matrix4 Transform3dOf(const Fragment& fragment);
-// The same, as geometry and hit testing see it: flat, and without the perspective of the box's parent.
+// The same, flattened, and approximate if it has perspective.
 AffineTransform TransformOf(const Fragment& fragment);
-Matrix4 AboutOrigin(const Matrix4& matrix, const css::TransformOrigin& origin, SizeF box);
+// The parent's `perspective`, in the coordinates of the parent's border box.
+Matrix4 PerspectiveAround(const Box& box);
+// https://drafts.csswg.org/css-transforms-2/#3d-rendering-contexts
+bool Preserves3d(const Box& box);
+bool IsIn3dScene(const Box& box);
 
 // How far the box's shadows and outline reach beyond it.
 LayoutUnit InkOutset(const Box& box);

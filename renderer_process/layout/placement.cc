@@ -126,15 +126,28 @@ LayoutRect BoundsOf(const std::vector<LayoutRect>& rects) {
 }
 
 LayoutRect MapToDocument(const Box& box, LayoutRect rect) {
-  // Each round starts in the coordinates of the content around `at`.
+  const auto moved_by = [](Offset by) { return Matrix4::Translation(by.x.ToFloat(), by.y.ToFloat()); };
+  // Each round starts in the coordinates of the content around `at`, once `scene` has been applied. That waits for as
+  // long as 3D is preserved.
+  std::optional<Matrix4> scene;
   for (const Box* at = &box; at->placement.container; at = at->placement.container) {
     if (at->HasTransform()) {
       const Offset origin = OffsetInContainer(*at);
-      const RectF local = rect.Moved(Offset() - origin).ToFloat();
-      rect = LayoutRect::Around(TransformOf(*at->placement.fragment).Map(local)).Moved(origin);
+      if (!scene) rect = rect.Moved(Offset() - origin);
+      scene = PerspectiveAround(*at) * moved_by(origin) * Transform3dOf(*at->placement.fragment) *
+              (scene ? moved_by(Offset() - origin) * *scene : Matrix4());
+    }
+    if (scene && !IsIn3dScene(*at)) {
+      const Matrix4 flat = std::exchange(scene, std::nullopt)->Flattened();
+      rect = LayoutRect::Around(flat.Is2d() ? ToAffine(flat).Map(rect.ToFloat()) : flat.Map(rect.ToFloat()));
     }
     const Box& container = *at->placement.container;
-    rect = rect.Moved(ContentShift(container) + OffsetInContainer(container));
+    const Offset shift = ContentShift(container) + OffsetInContainer(container);
+    if (scene) {
+      scene = moved_by(shift) * *scene;
+    } else {
+      rect = rect.Moved(shift);
+    }
   }
   return rect;
 }

@@ -9,18 +9,6 @@
 namespace bulkhead::paint {
 namespace {
 
-// https://drafts.csswg.org/css-transforms-2/#grouping-property-values
-bool Preserves3d(const layout::Box* box) {
-  return box && box->HasTransform() && box->Style().transform_style == css::TransformStyle::kPreserve3d &&
-         !box->Style().IsGroup() && !box->ClipsOverflow();
-}
-
-const layout::Box* ParentElementBox(const layout::Box& box) {
-  const layout::Box* parent = box.Parent();
-  while (parent && !parent->GetNode()) parent = parent->Parent();
-  return parent;
-}
-
 std::array<const css::TransformSteps*, 4> TransformPartsOf(const css::ComputedStyle& style) {
   return {&style.translate, &style.rotate, &style.scale, &style.transform};
 }
@@ -33,8 +21,8 @@ std::optional<CompositingReason> DirectReasonOf(const layout::Box& layer, const 
       if (std::ranges::any_of(*steps, [](const auto& step) { return step.operation.is_3d; })) return kTransform3d;
     }
   }
-  if (Preserves3d(&layer)) return kPreserve3d;
-  if (style.backface_visibility == css::BackfaceVisibility::kHidden && Preserves3d(ParentElementBox(layer))) {
+  if (layout::Preserves3d(layer)) return kPreserve3d;
+  if (style.backface_visibility == css::BackfaceVisibility::kHidden && layout::IsIn3dScene(layer)) {
     return kBackFace;
   }
   if (style.animates_transform && layer.HasTransform()) return kTransformAnimation;
@@ -63,22 +51,13 @@ std::string DebugNameOf(const layout::Box& box) {
   return name;
 }
 
-// In the parent's coordinates, which are also its children's since it is a transform root.
-// https://drafts.csswg.org/css-transforms-2/#perspective-matrix-computation
-Matrix4 PerspectiveOf(const layout::Box* parent) {
-  if (!parent || !parent->HasTransform() || !parent->Style().perspective) return {};
-  const css::ComputedStyle& style = parent->Style();
-  return layout::AboutOrigin(Matrix4::Perspective(1 / std::max(*style.perspective, 1.0f)), {style.perspective_origin},
-                             parent->placement.fragment->BorderBox().ToFloat().GetSize());
-}
-
 void DescribeTransform(const layout::Box& layer, PointF corner, Compositing& compositing) {
   const css::ComputedStyle& style = layer.Style();
   compositing.box = layer.placement.fragment->BorderBox().ToFloat().GetSize();
   const auto& [position, z] = style.transform_origin;
   const PointF pivot = {position.x.Resolve(compositing.box.width), position.y.Resolve(compositing.box.height)};
   compositing.outer =
-      PerspectiveOf(ParentElementBox(layer)) * Matrix4::Translation(corner.x + pivot.x, corner.y + pivot.y, z);
+      layout::PerspectiveAround(layer) * Matrix4::Translation(corner.x + pivot.x, corner.y + pivot.y, z);
   compositing.inner = Matrix4::Translation(-pivot.x, -pivot.y, -z);
   for (size_t i = 0; i < compositing.transforms.size(); ++i) {
     compositing.transforms[i].painted = css::ResolveTransform(*TransformPartsOf(style)[i], compositing.box);
@@ -103,7 +82,7 @@ Group PlacementGroupOf(const layout::Box& layer, layout::Offset origin, const Pa
                           .id = reinterpret_cast<uintptr_t>(layer.GetNode()) + std::to_underlying(layer.Pseudo()),
                           .name = DebugNameOf(layer),
                           .opacity = {style.opacity},
-                          .preserves_3d = Preserves3d(&layer),
+                          .preserves_3d = layout::Preserves3d(layer),
                           .hides_back_face = style.backface_visibility == css::BackfaceVisibility::kHidden,
                           .is_fixed = options.may_scroll && style.position == css::Position::kFixed &&
                                       layer.placement.container->IsViewport(),

@@ -56,6 +56,14 @@ TEST_F(LayersTest, PerspectiveEnlargesWhatIsNear) {
               ElementsAre(kRed, kWhite));
 }
 
+TEST_F(LayersTest, GeometryAgreesWithThePicture) {
+  LoadSquares(
+      "<b style='perspective: 100px; perspective-origin: 0 0'><b style='transform-style: preserve-3d; translate: 0 0 "
+      "20px'>"
+      "<b id=a style='translate: 10px 0 30px'></b></b>");
+  EXPECT_EQ(RectOf("a"), "20 0 200 200");
+}
+
 TEST_F(LayersTest, DepthOrdersLayersOnlyWhere3dIsPreserved) {
   const std::string pair = "'><b style='transform: translateZ(9px)'></b><b style='background: blue'>";
   EXPECT_THAT(ColorsAt("<b style='transform-style: preserve-3d" + pair, {{50, 50}}), ElementsAre(kRed));
