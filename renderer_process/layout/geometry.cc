@@ -252,12 +252,17 @@ dom::Element* ScrollingElement(dom::Document& document) {
 
 dom::Element* ElementFromPoint(dom::Node& root, double x, double y) {
   dom::Document& document = root.NodeDocument();
+  dom::Element* element = InnermostElementAt(document, x, y);
+  return element ? dom::As<dom::Element>(&dom::Retarget(*element, &root)) : nullptr;
+}
+
+dom::Element* InnermostElementAt(dom::Document& document, double x, double y) {
   if (!document.Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
   const Box& viewport = ViewportOf(document);
   const Offset point{LayoutUnit::From(x), LayoutUnit::From(y)};
   if (!viewport.placement.fragment->BorderBox().Contains(point)) return nullptr;
   for (const Box* box = HitTest(viewport, point + viewport.placement.scroll); box; box = box->Parent()) {
-    if (dom::Element* element = box->GetElement()) return dom::As<dom::Element>(&dom::Retarget(*element, &root));
+    if (dom::Element* element = box->GetElement()) return element;
   }
   return document.DocumentElement();
 }

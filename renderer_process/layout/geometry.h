@@ -78,4 +78,7 @@ dom::Element* ScrollingElement(dom::Document& document);
 // `root` is a document or a shadow root, which is told nothing of the trees inside it.
 dom::Element* ElementFromPoint(dom::Node& root, double x, double y);
 
+// The same, but it may be in any shadow tree.
+dom::Element* InnermostElementAt(dom::Document& document, double x, double y);
+
 }  // namespace bulkhead::layout
