@@ -40,7 +40,7 @@ foreach(target platform html)
 endforeach()
 
 component(gpu_process DEPS ipc hwy deflate z pixman TEST_DEPS image_codecs)
-component(network_service DEPS ipc curl z brotlidec TEST_DEPS brotlienc)
+component(network_service DEPS ipc curl ssl crypto z brotlidec TEST_DEPS brotlienc)
 component(browser_process/fonts DEPS base)
 component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json sqlite3 EXCLUDE fonts)
 

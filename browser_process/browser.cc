@@ -50,6 +50,7 @@ void Browser::DisposeContext(ContextId id) {
     if (Tab& tab = **next++; tab.Context() == id) CloseTab(tab);
   }
   renderers_.EndAllOf(id);
+  downloads_.CancelAllOf(id);
   network_.DropContext(id);
   contexts_.erase(id);
 }

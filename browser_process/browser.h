@@ -6,12 +6,14 @@
 #include "base/ids.h"
 #include "base/thread.h"
 #include "browser_process/browser_context.h"
+#include "browser_process/downloads/download_manager.h"
 #include "browser_process/file_thread.h"
 #include "browser_process/process_model/child_launcher.h"
 #include "browser_process/process_model/gpu_host.h"
 #include "browser_process/process_model/network_host.h"
 #include "browser_process/process_model/renderer_pool.h"
 #include "browser_process/settings.h"
+#include "browser_process/tabs/broadcast_router.h"
 #include "browser_process/workers/shared_workers.h"
 
 namespace bulkhead::browser {
@@ -38,8 +40,10 @@ class Browser {
   FileThread& Files() { return file_thread_; }
   ChildLauncher& Launcher() { return launcher_; }
   NetworkHost& Network() { return network_; }
+  DownloadManager& Downloads() { return downloads_; }
   GpuHost& Gpu() { return gpu_; }
   RendererPool& Renderers() { return renderers_; }
+  BroadcastRouter& Broadcasts() { return broadcasts_; }
   SharedWorkers& Workers() { return shared_workers_; }
 
   const std::list<std::unique_ptr<Tab>>& Tabs() const { return tabs_; }
@@ -72,7 +76,9 @@ class Browser {
   ChildLauncher launcher_{settings_};
   std::map<ContextId, BrowserContext> contexts_;
   NetworkHost network_{*this};
+  DownloadManager downloads_{*this};
   GpuHost gpu_{*this};
+  BroadcastRouter broadcasts_{*this};
   RendererPool renderers_{*this};
   SharedWorkers shared_workers_{*this};
   IdGenerator<FrameId> frame_ids_;

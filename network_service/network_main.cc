@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "ipc/payload.h"
 #include "network_service/loader/document_client.h"
+#include "network_service/loader/download_fetch.h"
 
 namespace bulkhead::network {
 namespace {
@@ -30,8 +31,23 @@ class NetworkService {
         return;
       case proto::BrowserToNetwork::kAddDocument:
         return OnAddDocument(message.add_document(), received.TakeDescriptor());
-      case proto::BrowserToNetwork::kRestoreCookie:
-        return Context(message.restore_cookie().context_id()).Cookies().Restore(message.restore_cookie().cookie());
+      case proto::BrowserToNetwork::kChangeCookie:
+        return Context(message.change_cookie().context_id()).Cookies().Apply(message.change_cookie());
+      case proto::BrowserToNetwork::kSetProxy:
+        return Context(message.set_proxy().context_id())
+            .SetProxy(ProxyRules::Parse(message.set_proxy().server(), message.set_proxy().bypass_list()).value());
+      case proto::BrowserToNetwork::kIgnoreCertificateErrors:
+        settings_.ignores_certificate_errors = message.ignore_certificate_errors();
+        return;
+      case proto::BrowserToNetwork::kSetTrafficRules: return traffic_.SetRules(message.set_traffic_rules());
+      case proto::BrowserToNetwork::kDecide: return traffic_.Decide(message.decide(), received.descriptors);
+      case proto::BrowserToNetwork::kGetResponseBody:
+        return OnGetResponseBody(message.get_response_body(), received.request_id);
+      case proto::BrowserToNetwork::kStartDownload: return OnStartDownload(message.start_download());
+      case proto::BrowserToNetwork::kDownloadWritten:
+        return downloads_.at(message.download_written().id()).OnBytesWritten(message.download_written().count());
+      case proto::BrowserToNetwork::kEndDownload: downloads_.erase(message.end_download()); return;
+
       case proto::BrowserToNetwork::kDropContext: return OnDropContext(message.drop_context());
       case proto::BrowserToNetwork::BODY_NOT_SET: NOTREACHED();
     }
@@ -48,7 +64,9 @@ class NetworkService {
                             .client = std::nullopt,
                             .referrer = Url::Parse(message.referrer()),
                             .referrer_policy = ReferrerPolicyNumbered(message.referrer_policy()),
-                            .is_navigation = true};
+                            .is_navigation = true,
+                            .frame_id = message.frame_id(),
+                            .navigation_id = message.navigation_id()};
     if (message.has_initiator()) request.client = FetchClient::From(message.initiator());
     if (message.has_embedder()) request.embedder = FetchClient::From(message.embedder());
     if (message.has_post_body()) {
@@ -67,14 +85,29 @@ class NetworkService {
       if (!lie.empty()) ReportBadClient(renderer_id, lie);
       documents_.erase(uint64_t{key});
     };
-    const auto [document, added] = documents_.try_emplace(key, std::move(channel), Context(message.context_id()),
-                                                          FetchClient::From(message.client()), on_gone);
+    const auto [document, added] =
+        documents_.try_emplace(key, std::move(channel), Context(message.context_id()),
+                               FetchClient::From(message.client()), message.frame_id(), on_gone);
     if (message.navigation_id() == 0) return;
+    traffic_.ForgetBodies(message.frame_id(), message.navigation_id());
+
     const auto navigation = navigations_.extract(message.navigation_id());
     document->second.AdoptNavigation(navigation ? &navigation.mapped() : nullptr);
   }
 
-  // The browser has already cancelled the context's navigations.
+  void OnStartDownload(uint32_t id) {
+    const auto navigation = navigations_.extract(id);
+    downloads_.try_emplace(id, browser_, id, navigation ? &navigation.mapped() : nullptr);
+  }
+
+  void OnGetResponseBody(const std::string& id, ipc::RequestId request_id) {
+    proto::NetworkToBrowser reply;
+    const std::string* body = traffic_.FindBody(id);
+    ipc::Descriptors descriptors = body ? ipc::WritePayload(*body, *reply.mutable_response_body()) : ipc::Descriptors();
+    browser_.Reply(request_id, reply, std::move(descriptors));
+  }
+
+  // The browser has already cancelled the context's navigations and downloads.
   void OnDropContext(uint32_t id) {
     const auto context = contexts_.extract(id);
     if (context)
@@ -96,14 +129,17 @@ class NetworkService {
       message.mutable_cookie_changed()->set_removed(removed);
       browser_.Send(message);
     };
-    return contexts_.try_emplace(id, settings_, report_change).first->second;
+    return contexts_.try_emplace(id, settings_, traffic_, report_change).first->second;
   }
 
   SealFunction seal_;
   ipc::Endpoint<proto::BrowserToNetwork, proto::NetworkToBrowser> browser_;
   Settings settings_;
+  TrafficMonitor traffic_{browser_};
+
   std::map<uint32_t, NetworkContext> contexts_;
   std::map<uint32_t, NavigationFetch> navigations_;
+  std::map<uint32_t, DownloadFetch> downloads_;
   std::map<uint64_t, DocumentClient> documents_;
   uint64_t last_document_key_ = 0;
 };

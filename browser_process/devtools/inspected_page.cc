@@ -26,6 +26,8 @@ void InspectedPage::AddSession(Session& session) {
 void InspectedPage::RemoveSession(Session& session) {
   std::erase(sessions_, &session);
   if (tab_.IsGoing(*this)) return;
+  session.ReleasePausedRequests();
+
   UpdateInspection();
   UpdatePause();
 }
@@ -34,6 +36,7 @@ proto::Inspection InspectedPage::WantedInspection() const {
   proto::Inspection inspection;
   inspection.set_reports_network_quiet(!sessions_.empty());
   for (const Session* session : sessions_) {
+    inspection.MergeFrom(session->inspection);
     if (session->enabled.contains(Events::kRuntime)) inspection.set_reports_runtime_events(true);
     for (const auto& [id, script] : session->new_document_scripts) {
       // Clients ask for a world by adding a script that is only a comment. Running it would make that world for
@@ -47,9 +50,17 @@ proto::Inspection InspectedPage::WantedInspection() const {
   return inspection;
 }
 
-void InspectedPage::UpdateInspection() {
-  const proto::Inspection inspection = WantedInspection();
-  for (const InspectedFrame* frame : Frames()) frame->Host().SetInspection(inspection);
+void InspectedPage::UpdateInspection(FrameHost& frame) const {
+  proto::TrafficRules rules;
+  for (const Session* session : sessions_) rules.MergeFrom(session->traffic);
+  frame.GetBrowser().Network().SetRules(frame.Id(), rules);
+  proto::Inspection inspection = WantedInspection();
+  if (inspection.SerializeAsString() != frame.Inspection().SerializeAsString())
+    frame.SetInspection(std::move(inspection));
+}
+
+void InspectedPage::UpdateInspection() const {
+  for (const InspectedFrame* frame : Frames()) UpdateInspection(frame->Host());
 }
 
 bool InspectedPage::IsAwaiting() const { return std::ranges::any_of(sessions_, &Session::is_awaited); }

@@ -30,9 +30,9 @@ class InspectedPage {
   const std::vector<Session*>& Sessions() const { return sessions_; }
   void AddSession(Session& session);
   void RemoveSession(Session& session);
-  // What the sessions now ask of the renderer, and the way to give it that.
-  proto::Inspection WantedInspection() const;
-  void UpdateInspection();
+  // Gives the renderer and the network service what the sessions now ask, for one of its frames or for all.
+  void UpdateInspection(FrameHost& frame) const;
+  void UpdateInspection() const;
   // It goes nowhere, and runs no new script, while a session is awaited.
   bool IsAwaiting() const;
   void UpdatePause();
@@ -41,6 +41,8 @@ class InspectedPage {
   void Emit(Events events, std::string_view method, const json::object& params = {}) const;
 
  private:
+  proto::Inspection WantedInspection() const;
+
   InspectedTab& tab_;
   InspectedFrame& root_;
   std::vector<Session*> sessions_;

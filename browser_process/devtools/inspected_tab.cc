@@ -16,7 +16,10 @@ InspectedTab::InspectedTab(Server& server, Tab& tab) : server_(server), tab_(tab
   }
 }
 
-InspectedTab::~InspectedTab() { tab_.RemoveObserver(*this); }
+InspectedTab::~InspectedTab() {
+  tab_.RemoveObserver(*this);
+  for (const auto& [id, frame] : frames_) server_.GetBrowser().Network().DropFrame(id);
+}
 
 InspectedFrame& InspectedTab::AddFrame(FrameHost& host, InspectedPage* page) {
   return frames_.try_emplace(host.Id(), host, server_.IdOfFrame(host.Id()), page).first->second;
@@ -72,20 +75,23 @@ void InspectedTab::OnNavigationStarted(const Navigation& navigation) {
                        {"disposition", "currentTab"}});
   }
   frame.Page().Emit(Events::kPage, "Page.frameStartedLoading", {{"frameId", frame.Id()}});
-  ReportRequest(frame, navigation, nullptr);
+  ReportLocalRequest(frame, navigation);
 }
 
-void InspectedTab::OnResponse(const Navigation& navigation, const proto::ResponseHead& head, bool is_redirect) {
-  const InspectedFrame& frame = FrameOf(navigation.Frame());
-  is_redirect ? ReportRequest(frame, navigation, &head) : ReportResponse(frame, navigation, head);
+void InspectedTab::OnResponse(const Navigation& navigation, const proto::ResponseHead& head, bool) {
+  ReportLocalResponse(FrameOf(navigation.Frame()), navigation, head);
 }
+
+void InspectedTab::OnTraffic(FrameHost& host, const proto::TrafficEvent& event) { ReportTraffic(FrameOf(host), event); }
 
 void InspectedTab::OnNavigationFailed(const Navigation& navigation, const std::string& error) {
   const InspectedFrame& frame = FrameOf(navigation.Frame());
   ReportRequestEnd(frame, navigation, error);
   if (const auto call = navigate_calls_.extract(navigation.Id())) {
-    call.mapped().Reply(
-        {{"frameId", frame.Id()}, {"loaderId", LoaderIdOf(navigation.Id())}, {"errorText", AsJsonText(error)}});
+    call.mapped().Reply({{"frameId", frame.Id()},
+                         {"loaderId", LoaderIdOf(navigation.Id())},
+                         {"errorText", AsJsonText(error)},
+                         {"isDownload", navigation.IsDownload()}});
   }
 }
 
@@ -104,7 +110,7 @@ void InspectedTab::OnCommitting(const Navigation& navigation) {
     server_.OnPageAdded(AddPage(frame));
     parent.Emit(Events::kPage, "Page.frameDetached", {{"frameId", frame.Id()}, {"reason", "swap"}});
   }
-  if (host.Parent()) host.SetInspection(frame.Page().WantedInspection());
+  if (host.Parent()) frame.Page().UpdateInspection(host);
 }
 
 void InspectedTab::OnCommitted(const Navigation& navigation) {
@@ -127,6 +133,7 @@ void InspectedTab::OnFrameDetached(FrameHost& host) {
   pages_.contains(host.Id()) ? RemovePage(frame) : frame.DestroyContexts();
   frame.Page().Emit(Events::kPage, "Page.frameDetached", {{"frameId", frame.Id()}, {"reason", "remove"}});
   frames_.erase(host.Id());
+  server_.GetBrowser().Network().DropFrame(host.Id());
 }
 
 void InspectedTab::OnFrameMilestone(FrameHost& host, proto::DocumentEvent::Milestone milestone) {

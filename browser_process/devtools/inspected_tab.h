@@ -33,6 +33,7 @@ class InspectedTab final : private TabObserver {
  private:
   void OnNavigationStarted(const Navigation& navigation) override;
   void OnResponse(const Navigation& navigation, const proto::ResponseHead& head, bool is_redirect) override;
+  void OnTraffic(FrameHost& host, const proto::TrafficEvent& event) override;
   void OnNavigationFailed(const Navigation& navigation, const std::string& error) override;
   void OnCommitting(const Navigation& navigation) override;
   void OnCommitted(const Navigation& navigation) override;

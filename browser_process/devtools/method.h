@@ -28,10 +28,13 @@ using Domain = std::vector<Method>;
 
 Domain BrowserDomain();
 Domain EmulationDomain();
+Domain FetchDomain();
+Domain InputDomain();
 Domain IoDomain();
 Domain NetworkDomain();
 Domain PageDomain();
 Domain RuntimeDomain();
+Domain StorageDomain();
 Domain TargetDomain();
 Domain TracingDomain();
 

@@ -1,69 +1,117 @@
 // https://chromedevtools.github.io/devtools-protocol/tot/Network/
 
 #include "base/ascii.h"
-#include "browser_process/devtools/method.h"
+#include "base/base64.h"
 #include "browser_process/devtools/network_events.h"
+#include "browser_process/devtools/server.h"
 
 namespace bulkhead::browser::devtools {
 namespace {
 
-json::object DescribeResponse(const proto::ResponseHead& head) {
-  json::object headers;
-  for (const proto::Header& header : head.headers()) {
-    json::value& value = headers[AsJsonText(header.name())];
-    value = (value.is_string() ? std::string(value.get_string()) + '\n' : "") + AsJsonText(header.value());
+template <bool kEnabled>
+void SwitchNetwork(Session& session, Call call) {
+  session.Switch(Events::kNetwork, kEnabled);
+  session.traffic.set_reports(kEnabled);
+  session.ApplySettings(std::move(call));
+}
+
+void SetCacheDisabled(Session& session, Call call, bool disabled) {
+  session.traffic.set_bypasses_cache(disabled);
+  session.ApplySettings(std::move(call));
+}
+
+void SetExtraHeaders(Session& session, Call call, const json::object& headers) {
+  google::protobuf::RepeatedPtrField<proto::Header> checked;
+  for (const auto& [name, value] : headers) {
+    if (!value.is_string() || !AddCheckedHeader(name, value.get_string(), checked)) {
+      return call.Fail("Invalid parameters: headers has an invalid name or value", kInvalidParams);
+    }
   }
-  std::string_view url = head.url();
-  return {{"url", TakeUntil(url, "#")}, {"status", head.status()},      {"statusText", AsJsonText(head.status_text())},
-          {"headers", headers},         {"mimeType", head.mime_type()}, {"charset", AsJsonText(head.charset())}};
+  *session.traffic.mutable_extra_headers() = std::move(checked);
+  session.ApplySettings(std::move(call));
 }
 
-// Nothing is requested for about:blank.
-void EmitAbout(const InspectedFrame& frame, const Navigation& navigation, std::string_view method,
-               json::object params) {
-  if (navigation.GetUrl().Scheme() == "about" || navigation.GetUrl().Scheme() == "chrome-error") return;
-  params["requestId"] = params["loaderId"] = LoaderIdOf(navigation.Id());
-  params["frameId"] = frame.Id();
-  params["type"] = "Document";
-  params["timestamp"] = Timestamp();
-  frame.Page().Emit(Events::kNetwork, method, params);
+// Of the conditions, only being offline can be had.
+void SetConditions(Session& session, Call call, bool offline, std::optional<double> latency,
+                   std::optional<double> download, std::optional<double> upload) {
+  if (latency > 0 || download > 0 || upload > 0) return call.Fail("Latency and throughput cannot be emulated");
+  session.traffic.set_is_offline(offline);
+  session.inspection.set_is_offline(offline);
+  session.ApplySettings(std::move(call));
 }
 
-// There is no cache, so either wish is met.
-void SetCacheDisabled(Session&, Call call, bool) { call.Reply(); }
+void SetConditionsByRule(Session& session, Call call, std::optional<bool> offline, const json::array& rules) {
+  for (const json::value& value : rules) {
+    const json::object* rule = value.if_object();
+    std::optional<bool> rule_offline;
+    if (!rule || !ReadParam(rule->if_contains("offline"), rule_offline))
+      return call.Fail("Invalid parameters: matchedNetworkConditions", kInvalidParams);
+    for (const auto& [name, setting] : *rule) {
+      if ((setting.is_number() && setting.to_number<double>() > 0) || (name == "urlPattern" && setting != "")) {
+        return call.Fail("Latency, throughput and conditions for some URLs cannot be emulated");
+      }
+    }
+    if (rule_offline.value_or(false)) offline = true;
+  }
+  session.traffic.set_is_offline(offline.value_or(false));
+  session.Page().UpdateInspection();
+  call.Reply({{"ruleIds", json::array()}});
+}
+
+void OverrideNetworkState(Session& session, Call call, bool offline) {
+  session.inspection.set_is_offline(offline);
+  session.ApplySettings(std::move(call));
+}
+
+void GetResponseBody(Session& session, Call call, const std::string& request_id) {
+  session.GetServer().GetBrowser().Network().GetResponseBody(
+      request_id, [call = std::move(call)](std::optional<std::string> body) mutable {
+        if (!body) return call.Fail("No resource with given identifier found");
+        const bool is_text = AsJsonText(*body) == *body;
+        call.Reply({{"body", is_text ? *body : Base64Encode(*body)}, {"base64Encoded", !is_text}});
+      });
+}
+
+// A page's session speaks for that page alone.
+void IgnoreCertificateErrors(Session& session, Call call, bool ignores) {
+  if (session.GetTarget().page) {
+    session.traffic.set_ignores_certificate_errors(ignores);
+    return session.ApplySettings(std::move(call));
+  }
+  session.GetServer().GetBrowser().Network().IgnoreCertificateErrors(ignores);
+  call.Reply();
+}
+
+// There are no service workers, so either wish is met.
+void SetBypassServiceWorker(Session&, Call call, bool) { call.Reply(); }
 
 }  // namespace
 
-void ReportRequest(const InspectedFrame& frame, const Navigation& navigation, const proto::ResponseHead* redirect) {
-  const Url& url = navigation.GetUrl();
-  json::object request = {{"url", url.HrefWithoutFragment()},
-                          {"method", navigation.Request().body && url.IsHttp() ? "POST" : "GET"},
-                          {"headers", json::object()}};
-  if (url.Fragment()) request["urlFragment"] = '#' + *url.Fragment();
-  json::object params = {{"request", request},
-                         {"documentURL", url.Href()},
-                         {"initiator", json::object{{"type", navigation.Request().initiator ? "script" : "other"}}},
-                         {"redirectHasExtraInfo", false}};
-  if (redirect) params["redirectResponse"] = DescribeResponse(*redirect);
-  EmitAbout(frame, navigation, "Network.requestWillBeSent", std::move(params));
-}
-
-void ReportResponse(const InspectedFrame& frame, const Navigation& navigation, const proto::ResponseHead& head) {
-  EmitAbout(frame, navigation, "Network.responseReceived",
-            {{"response", DescribeResponse(head)}, {"hasExtraInfo", false}});
-}
-
-void ReportRequestEnd(const InspectedFrame& frame, const Navigation& navigation, const std::string& error) {
-  if (error.empty()) return EmitAbout(frame, navigation, "Network.loadingFinished", {});
-  EmitAbout(frame, navigation, "Network.loadingFailed",
-            {{"errorText", AsJsonText(error)}, {"canceled", error == "net::ERR_ABORTED"}});
+bool AddCheckedHeader(std::string_view name, std::string_view value,
+                      google::protobuf::RepeatedPtrField<proto::Header>& headers) {
+  value = Trim(value, " \t");
+  if (!IsHttpToken(name) || !IsHeaderValue(value)) return false;
+  proto::Header& header = *headers.Add();
+  header.set_name(name);
+  header.set_value(value);
+  return true;
 }
 
 Domain NetworkDomain() {
   return {
-      PageMethod("Network.enable", EnableEvents<Events::kNetwork>),
-      PageMethod("Network.disable", DisableEvents<Events::kNetwork>),
+      PageMethod("Network.enable", SwitchNetwork<true>),
+      PageMethod("Network.disable", SwitchNetwork<false>),
       PageMethod("Network.setCacheDisabled", SetCacheDisabled, {"cacheDisabled"}),
+      PageMethod("Network.setExtraHTTPHeaders", SetExtraHeaders, {"headers"}),
+      PageMethod("Network.emulateNetworkConditions", SetConditions,
+                 {"offline", "latency", "downloadThroughput", "uploadThroughput"}),
+      PageMethod("Network.emulateNetworkConditionsByRule", SetConditionsByRule,
+                 {"offline", "matchedNetworkConditions"}),
+      PageMethod("Network.overrideNetworkState", OverrideNetworkState, {"offline"}),
+      PageMethod("Network.getResponseBody", GetResponseBody, {"requestId"}),
+      PageMethod("Network.setBypassServiceWorker", SetBypassServiceWorker, {"bypass"}),
+      AnyMethod("Security.setIgnoreCertificateErrors", IgnoreCertificateErrors, {"ignore"}),
+
   };
 }
 

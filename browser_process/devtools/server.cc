@@ -4,6 +4,7 @@
 #include <format>
 
 #include "base/ascii.h"
+#include "browser_process/devtools/downloads_domain.h"
 #include "browser_process/devtools/inspected_tab.h"
 
 namespace bulkhead::browser::devtools {
@@ -25,14 +26,20 @@ bool IsBeneath(const Target& target, const Target& parent) {
 }
 
 Server::Server(Browser& browser) : browser_(browser) {
-  for (const auto domain : {BrowserDomain, EmulationDomain, IoDomain, NetworkDomain, PageDomain, RuntimeDomain,
-                            TargetDomain, TracingDomain}) {
+  for (const auto domain : {BrowserDomain, DownloadsDomain, EmulationDomain, FetchDomain, IoDomain, NetworkDomain,
+                            PageDomain, RuntimeDomain, StorageDomain, TargetDomain, TracingDomain}) {
     for (const Method& method : domain()) methods_.emplace(method.name, method);
   }
   browser.OnTabOpened([this](Tab& tab) { OnTabOpened(tab); });
+  browser.Downloads().OnProgress([this](const Download& download) {
+    for (const Session& session : sessions_) ReportDownload(session, download);
+  });
 }
 
-Server::~Server() { browser_.OnTabOpened({}); }
+Server::~Server() {
+  browser_.OnTabOpened({});
+  browser_.Downloads().OnProgress({});
+}
 
 std::expected<std::string, std::string> Server::Listen(uint16_t port) {
   return ListenOnPort(port, browser_.IoRunner(), {MessageLoop::Current().Runner(), weak_factory_.GetWeakPtr()})

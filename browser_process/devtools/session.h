@@ -5,8 +5,12 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "base/ids.h"
 #include "browser_process/devtools/target.h"
+#include "proto/browser_renderer.pb.h"
+#include "proto/traffic.pb.h"
 
 namespace bulkhead::browser::devtools {
 
@@ -14,11 +18,17 @@ class Server;
 struct TracingState;
 
 // The groups of events that a session can switch on.
-enum class Events : uint8_t { kAlways, kPage, kLifecycle, kRuntime, kNetwork, kLog };
+enum class Events : uint8_t { kAlways, kPage, kLifecycle, kRuntime, kNetwork, kLog, kDownloads };
 
 struct NewDocumentScript {
   uint32_t world;
   std::string source;
+};
+
+// https://chromedevtools.github.io/devtools-protocol/tot/Fetch/#type-RequestPattern
+struct RequestPattern {
+  std::string url;
+  std::string resource_type;  // Empty for any.
 };
 
 // A result that a client reads through the IO domain.
@@ -44,6 +54,13 @@ class Session {
 
   void SendEvent(std::string_view method, const json::object& params) const;
 
+  void Switch(Events events, bool is_on) { is_on ? void(enabled.insert(events)) : void(enabled.erase(events)); }
+  // Answers `call`, once `traffic` and `inspection` hold for whatever comes next.
+  void ApplySettings(Call call) const;
+  void ReleasePausedRequests();
+  // Without a name, its page's or else the default one. If there is none of that name, it fails `call`.
+  std::optional<ContextId> FindContext(const std::optional<std::string>& name, Call& call) const;
+
   // Returns its handle.
   std::string OpenStream(Stream stream) { return streams.emplace(NewRandomId(), std::move(stream)).first->first; }
 
@@ -53,6 +70,11 @@ class Session {
   bool pauses_new_targets = false;
   bool is_awaited = false;  // Its new page goes nowhere until Runtime.runIfWaitingForDebugger.
   std::map<int, NewDocumentScript> new_document_scripts;
+  // Its wishes for the network service and for the renderer, which are merged with those of the page's other sessions.
+  proto::TrafficRules traffic;
+  proto::Inspection inspection;
+  std::vector<RequestPattern> intercepted;
+  std::set<std::string> paused_requests;
   std::map<std::string, Stream> streams;
   std::shared_ptr<TracingState> tracing;  // Shared only so that its type may be incomplete here.
 

@@ -1,5 +1,6 @@
 // https://chromedevtools.github.io/devtools-protocol/tot/Target/
 
+#include "base/http/proxy_rules.h"
 #include "browser_process/devtools/inspected_page.h"
 #include "browser_process/devtools/server.h"
 
@@ -8,13 +9,6 @@ namespace {
 
 constexpr std::string_view kNoSuchTarget = "No target with given id found";
 constexpr std::string_view kOnlyFlat = "Only flat sessions are supported: pass flatten: true";
-
-std::optional<ContextId> FindContextNamed(const Browser& browser, const std::string& name) {
-  for (const auto& [id, context] : browser.Contexts()) {
-    if (std::to_string(std::to_underlying(id)) == name) return id;
-  }
-  return std::nullopt;
-}
 
 void SetDiscoverTargets(Session& session, Call call, bool discover, const std::optional<json::array>& filter) {
   const bool was_discovering = session.discovers.has_value();
@@ -79,9 +73,8 @@ void CreateTarget(Session& session, Call call, const std::string& text,
   Browser& browser = session.GetServer().GetBrowser();
   std::optional<Url> url = text.empty() ? Url() : Url::Parse(text);
   if (!url || url->Href().size() > Url::kMaxLength) return call.Fail("Cannot navigate to invalid URL");
-  const std::optional<ContextId> context =
-      context_name ? FindContextNamed(browser, *context_name) : ContextId::kDefault;
-  if (!context) return call.Fail("Failed to find browser context with id " + *context_name);
+  const std::optional<ContextId> context = context_name ? session.FindContext(context_name, call) : ContextId::kDefault;
+  if (!context) return;
   InspectedPage& page = session.GetServer().PageOf(browser.OpenTab(*context));
   page.Frame().EnsureDocument();
   if (*url != Url()) page.Frame().Navigate({.url = std::move(*url)}, {NavigationCause::Kind::kReplace});
@@ -95,16 +88,21 @@ void CloseTarget(Session& session, Call call, const std::string& id) {
   session.GetServer().GetBrowser().CloseTab(target->page->GetTab());
 }
 
-void CreateContext(Session& session, Call call, const std::optional<std::string>& proxy) {
-  if (proxy) return call.Fail("A proxy for one context is not supported");
-  call.Reply(
-      {{"browserContextId", std::to_string(std::to_underlying(session.GetServer().GetBrowser().CreateContext()))}});
+void CreateContext(Session& session, Call call, const std::optional<std::string>& proxy,
+                   const std::optional<std::string>& bypass_list) {
+  const auto rules = ProxyRules::Parse(proxy.value_or(""), bypass_list.value_or(""));
+  if (!rules) return call.Fail("Invalid parameters: proxyServer: " + rules.error(), kInvalidParams);
+  Browser& browser = session.GetServer().GetBrowser();
+  const ContextId context = browser.CreateContext();
+  if (proxy) browser.Network().SetProxy(context, *proxy, bypass_list.value_or(""));
+  call.Reply({{"browserContextId", std::to_string(std::to_underlying(context))}});
 }
 
 void DisposeContext(Session& session, Call call, const std::string& name) {
   Browser& browser = session.GetServer().GetBrowser();
-  const std::optional<ContextId> context = FindContextNamed(browser, name);
-  if (!context || context == ContextId::kDefault) return call.Fail("Failed to find context with id " + name);
+  const std::optional<ContextId> context = session.FindContext(name, call);
+  if (!context) return;
+  if (context == ContextId::kDefault) return call.Fail("Failed to find context with id " + name);
   browser.DisposeContext(*context);
   call.Reply();
 }
@@ -131,7 +129,7 @@ Domain TargetDomain() {
       AnyMethod("Target.getTargetInfo", GetTargetInfo, {"targetId"}),
       AnyMethod("Target.createTarget", CreateTarget, {"url", "browserContextId"}),
       AnyMethod("Target.closeTarget", CloseTarget, {"targetId"}),
-      AnyMethod("Target.createBrowserContext", CreateContext, {"proxyServer"}),
+      AnyMethod("Target.createBrowserContext", CreateContext, {"proxyServer", "proxyBypassList"}),
       AnyMethod("Target.disposeBrowserContext", DisposeContext, {"browserContextId"}),
       AnyMethod("Target.getBrowserContexts", GetContexts),
   };

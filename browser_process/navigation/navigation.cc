@@ -5,6 +5,7 @@
 #include "base/url/data_url.h"
 #include "base/url/document_url.h"
 #include "browser_process/browser.h"
+#include "browser_process/downloads/file_name.h"
 #include "browser_process/navigation/local_file.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/process_model/renderer_host.h"
@@ -14,7 +15,7 @@
 namespace bulkhead::browser {
 namespace {
 
-// Anything else would be a download.
+// Anything else is a download.
 bool CanShow(std::string_view type) {
   return type.starts_with("text/") || type.starts_with("image/") || IsJavaScriptMimeType(type) ||
          IsJsonMimeType(type) || IsXmlMimeType(type);
@@ -113,24 +114,26 @@ void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   }
   HttpHeaders headers;
   for (const proto::Header& header : head.headers()) headers.Append(header.name(), header.value());
+  if (request_.download_name || IsAttachment(headers) || !CanShow(head.mime_type()))
+    return SaveResponse(head, headers, std::nullopt);
   if (frame_.Parent() && !MayBeFramed(headers, url_, OriginsAround(frame_))) {
     return Fail("net::ERR_BLOCKED_BY_RESPONSE (it may not be shown in this frame)");
   }
-  std::optional<proto::CommitNavigation> commit = PrepareCommit(head.mime_type(), head.charset(), headers);
-  if (!commit) return;
-  commit->set_referrer(response.referrer());
+  proto::CommitNavigation commit = PrepareCommit(head.mime_type(), head.charset(), headers);
+  commit.set_referrer(response.referrer());
   if (head.status() >= 400)
     http_error_ = TrimAsciiWhitespace("HTTP " + std::to_string(head.status()) + ' ' + head.status_text());
   // Only now is the site known for certain.
   RendererHost& renderer = browser_.Renderers().Assign(PlacementOfUrl());
-  UniqueFd channel = browser_.Network().OpenDocumentChannel(renderer.Id(), frame_.Context(), principal_, id_);
+  UniqueFd channel =
+      browser_.Network().OpenDocumentChannel(renderer.Id(), frame_.Context(), frame_.Id(), principal_, id_);
   if (!channel) {
     browser_.Renderers().ReleaseIfUnused(renderer);
     return Fail("net::ERR_INSUFFICIENT_RESOURCES");
   }
   state_ = State::kCommitting;
   TraceStep(*this, "commit", {"renderer", std::to_underlying(renderer.Id())});
-  frame_.Commit(renderer, std::move(*commit), ipc::MakeDescriptors(std::move(channel)));
+  frame_.Commit(renderer, std::move(commit), ipc::MakeDescriptors(std::move(channel)));
 }
 
 void Navigation::OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body) {
@@ -139,8 +142,31 @@ void Navigation::OnLocalResponse(std::string_view mime_type, std::string_view ch
   head.set_status(200);
   head.set_mime_type(mime_type);
   frame_.GetTab().Notify(&TabObserver::OnResponse, *this, head, false);
-  std::optional<proto::CommitNavigation> commit = PrepareCommit(mime_type, charset, {});
-  if (commit) CommitLocally(std::move(*commit), body, PlacementOfUrl());
+  if (request_.download_name || !CanShow(mime_type)) return SaveResponse(head, {}, body);
+  proto::CommitNavigation commit = PrepareCommit(mime_type, charset, {});
+  CommitLocally(std::move(commit), body, PlacementOfUrl());
+}
+
+// https://html.spec.whatwg.org/multipage/links.html#as-a-download
+void Navigation::SaveResponse(const proto::ResponseHead& head, const HttpHeaders& headers,
+                              std::optional<std::string_view> body) {
+  DownloadManager& downloads = browser_.Downloads();
+  const SandboxFlags sandbox = frame_.Sandbox() | (request_.initiator ? request_.initiator->principal.sandbox : 0);
+  is_download_ = head.status() < 400 && !(sandbox & kSandboxDownloads);
+  if (!is_download_ || !downloads.Accepts(frame_.Context())) {
+    return frame_.AbandonNavigation(
+        "net::ERR_ABORTED (" + (CanShow(head.mime_type()) ? "a download" : head.mime_type()) + " cannot be shown)");
+  }
+  downloads.Start({id_, frame_.Context(), frame_.Id(), url_,
+                   SuggestFileName(headers, request_.download_name.value_or(""), url_),
+                   body ? body->size() : head.expected_size()});
+  if (body) {
+    downloads.Append(id_, std::string(*body));
+    downloads.End(id_, "");
+  } else {
+    browser_.Network().StartDownload(id_);
+  }
+  frame_.AbandonNavigation("net::ERR_ABORTED");
 }
 
 void Navigation::CommitLocally(proto::CommitNavigation commit, std::string_view body, const Placement& placement) {
@@ -151,12 +177,8 @@ void Navigation::CommitLocally(proto::CommitNavigation commit, std::string_view 
   frame_.Commit(renderer, std::move(commit), std::move(descriptors));
 }
 
-std::optional<proto::CommitNavigation> Navigation::PrepareCommit(std::string_view mime_type, std::string_view charset,
-                                                                 const HttpHeaders& headers) {
-  if (!CanShow(mime_type)) {
-    frame_.AbandonNavigation("net::ERR_ABORTED (" + std::string(mime_type) + " cannot be shown)");
-    return std::nullopt;
-  }
+proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, std::string_view charset,
+                                                  const HttpHeaders& headers) {
   principal_ = PrincipalUnder(SandboxOf(headers));
   proto::CommitNavigation commit;
   commit.set_frame_id(std::to_underlying(frame_.Id()));
@@ -235,7 +257,7 @@ void Navigation::ShowEmptyErrorPage() {
   url_ = *Url::Parse("chrome-error://chromewebdata/");
   Placement placement = PlacementOfUrl();
   placement.maker = frame_.Parent()->Renderer()->Id();
-  CommitLocally(PrepareCommit("text/html", "UTF-8", {}).value(), "", placement);
+  CommitLocally(PrepareCommit("text/html", "UTF-8", {}), "", placement);
 }
 
 Verdict Navigation::OnMilestone(proto::DocumentEvent::Milestone milestone, const std::string& body_error) {

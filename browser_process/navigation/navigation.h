@@ -43,6 +43,7 @@ class Navigation {
   const Principal& GetPrincipal() const { return principal_; }
   // Why the load counts as failed although there is a document: an HTTP error, or a body that broke off.
   std::string Problem() const { return body_error_.empty() ? http_error_ : body_error_; }
+  bool IsDownload() const { return is_download_; }
   const std::string& BodyError() const { return body_error_; }
 
   // From the network service. Each may end this navigation.
@@ -63,9 +64,10 @@ class Navigation {
 
   void OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body);
   void CommitLocally(proto::CommitNavigation commit, std::string_view body, const Placement& placement);
-  // Absent, with the navigation ended, if the response is of a type that cannot be shown.
-  std::optional<proto::CommitNavigation> PrepareCommit(std::string_view mime_type, std::string_view charset,
-                                                       const HttpHeaders& headers);
+  // Ends this navigation. Without `body`, the network service has it.
+  void SaveResponse(const proto::ResponseHead& head, const HttpHeaders& headers, std::optional<std::string_view> body);
+  proto::CommitNavigation PrepareCommit(std::string_view mime_type, std::string_view charset,
+                                        const HttpHeaders& headers);
 
   Browser& browser_;
   FrameHost& frame_;
@@ -75,6 +77,7 @@ class Navigation {
   Url url_;
   Principal principal_;
   State state_ = State::kHeld;
+  bool is_download_ = false;
   std::string http_error_;
   std::string body_error_;
   WeakPtrFactory<Navigation> weak_factory_{this};

@@ -31,7 +31,8 @@ struct NavigationRequest {
   Url url = {};
   std::optional<Initiator> initiator = {};  // Absent when the user asked.
   std::shared_ptr<const Body> body = {};
-  bool is_program = false;  // The URL is a script, to be run in a blank page.
+  std::optional<std::string> download_name = {};  // A link's `download` attribute.
+  bool is_program = false;                        // The URL is a script, to be run in a blank page.
 };
 
 // Why a navigation is made, which decides what it does to the session history.

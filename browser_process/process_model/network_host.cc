@@ -1,7 +1,7 @@
 #include "browser_process/process_model/network_host.h"
 
 #include "browser_process/browser.h"
-#include "browser_process/tabs/frame_host.h"
+#include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
 
 namespace bulkhead::browser {
@@ -21,10 +21,13 @@ void NetworkHost::EnsureStarted() {
   settings.set_host_resolver_rules(browser_.GetSettings().host_resolver_rules);
   settings.set_site_root(browser_.GetSettings().site_root);
   endpoint_->Send(message);
+  if (certificate_rule_) endpoint_->Send(*certificate_rule_);
+  for (const auto& [id, proxy] : proxies_) endpoint_->Send(proxy);
+  for (const auto& [id, rules] : rules_) endpoint_->Send(rules);
   for (const auto& [id, context] : browser_.Contexts()) {
-    message.mutable_restore_cookie()->set_context_id(std::to_underlying(id));
+    message.mutable_change_cookie()->set_context_id(std::to_underlying(id));
     for (const auto& [key, cookie] : context.Cookies()) {
-      *message.mutable_restore_cookie()->mutable_cookie() = cookie;
+      *message.mutable_change_cookie()->mutable_cookie() = cookie;
       endpoint_->Send(message);
     }
   }
@@ -37,6 +40,7 @@ void NetworkHost::StartNavigation(Navigation& navigation) {
   proto::StartNavigationFetch& start = *message.mutable_start_navigation();
   start.set_navigation_id(std::to_underlying(navigation.Id()));
   start.set_context_id(std::to_underlying(navigation.Frame().Context()));
+  start.set_frame_id(std::to_underlying(navigation.Frame().Id()));
   start.set_url(navigation.GetUrl().Href());
   const NavigationRequest& request = navigation.Request();
   if (request.initiator) {
@@ -61,8 +65,8 @@ void NetworkHost::CancelNavigation(NavigationId id) {
   endpoint_->Send(message);
 }
 
-UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context, const Principal& principal,
-                                          std::optional<NavigationId> navigation) {
+UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context, FrameId frame,
+                                          const Principal& principal, std::optional<NavigationId> navigation) {
   auto [for_renderer, for_network] = ipc::CreateSocketPair();
   if (!for_renderer) return {};
   EnsureStarted();
@@ -70,6 +74,7 @@ UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context
   proto::AddDocument& document = *message.mutable_add_document();
   document.set_renderer_id(std::to_underlying(renderer));
   document.set_context_id(std::to_underlying(context));
+  document.set_frame_id(std::to_underlying(frame));
   *document.mutable_client() = principal.AsFetchClient();
   if (navigation) {
     document.set_navigation_id(std::to_underlying(*navigation));
@@ -79,9 +84,93 @@ UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context
   return std::move(for_renderer);
 }
 
+void NetworkHost::StartDownload(NavigationId id) {
+  navigations_.erase(id);
+  downloads_.insert(id);
+  proto::BrowserToNetwork message;
+  message.set_start_download(std::to_underlying(id));
+  SendIfRunning(message);
+}
+
+void NetworkHost::DidWriteDownload(NavigationId id, size_t count) {
+  proto::BrowserToNetwork message;
+  message.mutable_download_written()->set_id(std::to_underlying(id));
+  message.mutable_download_written()->set_count(count);
+  if (downloads_.contains(id)) SendIfRunning(message);
+}
+
+void NetworkHost::EndDownload(NavigationId id) {
+  proto::BrowserToNetwork message;
+  message.set_end_download(std::to_underlying(id));
+  if (downloads_.erase(id)) SendIfRunning(message);
+}
+
+void NetworkHost::SetProxy(ContextId context, const std::string& server, const std::string& bypass_list) {
+  proto::ContextProxy& proxy = *proxies_[context].mutable_set_proxy();
+  proxy.set_context_id(std::to_underlying(context));
+  proxy.set_server(server);
+  proxy.set_bypass_list(bypass_list);
+  SendIfRunning(proxies_[context]);
+}
+
+void NetworkHost::IgnoreCertificateErrors(bool ignores) {
+  certificate_rule_.emplace().set_ignore_certificate_errors(ignores);
+  SendIfRunning(*certificate_rule_);
+}
+
+void NetworkHost::ChangeCookie(ContextId context, const proto::Cookie& cookie, bool removed) {
+  proto::BrowserToNetwork message;
+  proto::CookieChange& change = *message.mutable_change_cookie();
+  change.set_context_id(std::to_underlying(context));
+  *change.mutable_cookie() = cookie;
+  change.set_removed(removed);
+  browser_.FindContext(context)->ApplyCookieChange(change);
+  SendIfRunning(message);
+}
+
+void NetworkHost::SetRules(FrameId frame, const proto::TrafficRules& rules) {
+  proto::FrameTraffic& traffic = *rules_[frame].mutable_set_traffic_rules();
+  if (traffic.rules().SerializeAsString() == rules.SerializeAsString()) return;
+  traffic.set_frame_id(std::to_underlying(frame));
+  *traffic.mutable_rules() = rules;
+  SendIfRunning(rules_[frame]);
+}
+
+void NetworkHost::DropFrame(FrameId frame) {
+  const auto entry = rules_.extract(frame);
+  if (!entry) return;
+  entry.mapped().mutable_set_traffic_rules()->clear_rules();
+  entry.mapped().mutable_set_traffic_rules()->set_has_gone(true);
+  SendIfRunning(entry.mapped());
+}
+
 void NetworkHost::DropContext(ContextId id) {
+  proxies_.erase(id);
   proto::BrowserToNetwork message;
   message.set_drop_context(std::to_underlying(id));
+  SendIfRunning(message);
+}
+
+void NetworkHost::Decide(proto::RequestDecision decision, const std::optional<std::string>& body) {
+  if (!endpoint_) return;
+  ipc::Descriptors descriptors = body ? ipc::WritePayload(*body, *decision.mutable_body()) : ipc::Descriptors();
+  proto::BrowserToNetwork message;
+  *message.mutable_decide() = std::move(decision);
+  endpoint_->Send(message, std::move(descriptors));
+}
+
+void NetworkHost::GetResponseBody(const std::string& request_id,
+                                  std::move_only_function<void(std::optional<std::string>)> callback) {
+  if (!endpoint_) return callback(std::nullopt);
+  proto::BrowserToNetwork message;
+  message.set_get_response_body(request_id);
+  endpoint_->Request(message, {}, [callback = std::move(callback)](const auto& reply) mutable {
+    const bool has_body = reply && reply->message.has_response_body();
+    callback(has_body ? ipc::ReadPayload(reply->message.response_body(), reply->descriptors) : std::nullopt);
+  });
+}
+
+void NetworkHost::SendIfRunning(const proto::BrowserToNetwork& message) const {
   if (endpoint_) endpoint_->Send(message);
 }
 
@@ -111,13 +200,28 @@ void NetworkHost::OnMessage(const proto::NetworkToBrowser& message) {
     case proto::NetworkToBrowser::kBadClient:
       return browser_.Renderers().EndForBadMessage(RendererId{message.bad_client().renderer_id()},
                                                    message.bad_client().reason());
+    case proto::NetworkToBrowser::kTraffic: return OnTraffic(message.traffic());
+    case proto::NetworkToBrowser::kDownloadData: {
+      const proto::DownloadData& data = message.download_data();
+      if (data.ended()) return browser_.Downloads().End(NavigationId{data.id()}, data.error());
+      return browser_.Downloads().Append(NavigationId{data.id()}, data.bytes());
+    }
+    case proto::NetworkToBrowser::kResponseBody:
     case proto::NetworkToBrowser::BODY_NOT_SET: return OnGone();
   }
+}
+
+void NetworkHost::OnTraffic(const proto::TrafficEvent& event) {
+  // Clients have already heard that a cancelled navigation is over.
+  if (event.navigation_id() && !FindNavigation(event.navigation_id())) return;
+  if (FrameHost* frame = browser_.FindFrame(FrameId{event.frame_id()}))
+    frame->GetTab().Notify(&TabObserver::OnTraffic, *frame, event);
 }
 
 void NetworkHost::OnGone() {
   endpoint_.reset();
   process_.reset();
+  for (const NavigationId id : std::exchange(downloads_, {})) browser_.Downloads().End(id, "net::ERR_NETWORK_CHANGED");
   // A failure may start a new navigation, or end another, so each is looked up afresh.
   for (const auto& [id, lost] : std::map(navigations_)) {
     if (navigations_.contains(id)) lost->Fail("net::ERR_NETWORK_CHANGED (the network service has gone)");

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
 
 #include "base/ids.h"
 #include "browser_process/process_model/child_launcher.h"
@@ -22,25 +25,49 @@ class NetworkHost {
   void EnsureStarted();
   const ChildSlot& Process() const { return process_; }
 
-  // `navigation` hears of redirects, and then of a response or a failure. It must end in one of the next two calls.
+  // `navigation` hears of redirects, and then of a response or a failure. It must end in
+  // CancelNavigation(), OpenDocumentChannel() or StartDownload().
   void StartNavigation(Navigation& navigation);
   void CancelNavigation(NavigationId id);
 
   // The renderer's end of a channel for one document. With `navigation`, that one's body comes down it.
-  UniqueFd OpenDocumentChannel(RendererId renderer, ContextId context, const Principal& principal,
+  UniqueFd OpenDocumentChannel(RendererId renderer, ContextId context, FrameId frame, const Principal& principal,
                                std::optional<NavigationId> navigation);
 
+  void StartDownload(NavigationId id);
+  void DidWriteDownload(NavigationId id, size_t count);
+  void EndDownload(NavigationId id);
+
+  // All of these outlast the process. The proxy must be one that ProxyRules takes.
+  void SetProxy(ContextId context, const std::string& server, const std::string& bypass_list);
+  void IgnoreCertificateErrors(bool ignores);
+  void ChangeCookie(ContextId context, const proto::Cookie& cookie, bool removed);
+  void SetRules(FrameId frame, const proto::TrafficRules& rules);
+  void DropFrame(FrameId frame);
   void DropContext(ContextId id);
+
+  void Decide(proto::RequestDecision decision, const std::optional<std::string>& body);
+  void GetResponseBody(const std::string& request_id,
+                       std::move_only_function<void(std::optional<std::string>)> callback);
 
  private:
   void OnMessage(const proto::NetworkToBrowser& message);
+  void OnTraffic(const proto::TrafficEvent& event);
   void OnGone();
+  // A process that starts later is brought up to date, so none is started for this.
+  void SendIfRunning(const proto::BrowserToNetwork& message) const;
+
   Navigation* FindNavigation(uint32_t id) const;
 
   Browser& browser_;
   ChildSlot process_;
   std::optional<ipc::Endpoint<proto::NetworkToBrowser, proto::BrowserToNetwork>> endpoint_;
   std::map<NavigationId, Navigation*> navigations_;
+  std::set<NavigationId> downloads_;
+  // The messages that a new process must get.
+  std::map<ContextId, proto::BrowserToNetwork> proxies_;
+  std::map<FrameId, proto::BrowserToNetwork> rules_;
+  std::optional<proto::BrowserToNetwork> certificate_rule_;
 };
 
 }  // namespace bulkhead::browser

@@ -91,6 +91,8 @@ Verdict RendererHost::OnMessage(Received& received) {
       const FrameHost* frame = FindFrameByDocument(request.document_id());
       return frame ? browser_.Workers().Connect(*frame, request.script(), std::move(received.descriptors)) : Verdict();
     }
+    case proto::RendererToBrowser::kBroadcast:
+      return browser_.Broadcasts().OnMessage(*this, message.broadcast(), received.descriptors);
     case proto::RendererToBrowser::kMatchFont: OnMatchFont(message.match_font(), received.request_id); return {};
     case proto::RendererToBrowser::kReadLocalFile:
       return OnReadLocalFile(message.read_local_file(), received.request_id);
@@ -149,10 +151,11 @@ Verdict RendererHost::OnReadLocalFile(const proto::ReadLocalFile& message, ipc::
 void RendererHost::OnOpenNetworkChannel(const proto::OpenNetworkChannel& message, ipc::RequestId request_id) {
   UniqueFd channel;
   if (const FrameHost* frame = FindFrameByDocument(message.document_id())) {
-    channel = browser_.Network().OpenDocumentChannel(id_, frame->Context(), frame->GetPrincipal(), std::nullopt);
-  } else if (shared_worker_) {
     channel =
-        browser_.Network().OpenDocumentChannel(id_, shared_worker_->context, shared_worker_->principal, std::nullopt);
+        browser_.Network().OpenDocumentChannel(id_, frame->Context(), frame->Id(), frame->GetPrincipal(), std::nullopt);
+  } else if (shared_worker_) {
+    channel = browser_.Network().OpenDocumentChannel(id_, shared_worker_->context, FrameId{}, shared_worker_->principal,
+                                                     std::nullopt);
   }
   proto::BrowserToRenderer reply;
   reply.mutable_network_channel();
@@ -171,6 +174,11 @@ Verdict RendererHost::OnReadStorage(const proto::StorageAddress& address, ipc::R
     ipc::Descriptors descriptors = ipc::WritePayload(items.SerializeAsString(), *reply.mutable_storage_items());
     endpoint_.Reply(request_id, reply, std::move(descriptors));
   });
+}
+
+const Principal* RendererHost::PrincipalOf(uint32_t document_id) const {
+  if (const FrameHost* frame = FindFrameByDocument(document_id)) return &frame->GetPrincipal();
+  return shared_worker_ ? &shared_worker_->principal : nullptr;
 }
 
 FrameHost* RendererHost::FindFrameByDocument(uint32_t document_id) const {

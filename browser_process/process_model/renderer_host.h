@@ -45,6 +45,9 @@ class RendererHost {
   const std::optional<SharedWorker>& GetSharedWorker() const { return shared_worker_; }
   void SetSharedWorker(SharedWorker worker) { shared_worker_ = std::move(worker); }
 
+  // Of that document, or else of its shared worker. Null if the document has gone.
+  const Principal* PrincipalOf(uint32_t document_id) const;
+
   const std::vector<FrameHost*>& Frames() const { return frames_; }
   void AddFrame(FrameHost& frame) { frames_.push_back(&frame); }
   void RemoveFrame(FrameHost& frame) { std::erase(frames_, &frame); }

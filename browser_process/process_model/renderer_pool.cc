@@ -74,6 +74,7 @@ void RendererPool::End(RendererId id, const std::string& reason) {
   if (!ended) return;
   if (spare_ == id) spare_.reset();
   browser_.Gpu().Forget(id);
+  browser_.Broadcasts().Forget(id);
   RendererHost& host = *ended.mapped().host;
   if (host.Process() && !host.Frames().empty()) {
     trace::Instant("process", "renderer gone", {{"pid", host.Process()->Pid()}, {"reason", reason}});

@@ -25,6 +25,9 @@ class TabObserver {
   virtual void OnCommitting(const Navigation&) {}
   virtual void OnCommitted(const Navigation&) {}
 
+  // Only as far as NetworkHost::SetRules() has asked.
+  virtual void OnTraffic(FrameHost&, const proto::TrafficEvent&) {}
+
   virtual void OnFrameAttached(FrameHost&) {}
   virtual void OnFrameMilestone(FrameHost&, proto::DocumentEvent::Milestone) {}
   virtual void OnFrameStoppedLoading(FrameHost&) {}

@@ -10,6 +10,11 @@ namespace {
 
 bool HasExpired(const proto::Cookie& cookie, CookieTime now) { return cookie.has_expires() && cookie.expires() <= now; }
 
+bool Replaces(const proto::Cookie& cookie, const proto::Cookie& other) {
+  return other.name() == cookie.name() && other.domain() == cookie.domain() &&
+         other.host_only() == cookie.host_only() && other.path() == cookie.path();
+}
+
 // A cookie that says nothing is taken as Lax, as in Chromium.
 SameSiteContext ContextNeededToSend(const proto::Cookie& cookie) {
   if (cookie.same_site() == proto::Cookie::NONE) return SameSiteContext::kCrossSite;
@@ -40,10 +45,7 @@ void CookieJar::Store(std::string_view line, const Url& url, const CookieAccess&
   // Times of creation order the header, so no two may be equal. A replacement keeps its place.
   last_created_ = std::max(access.now, last_created_ + 1);
   cookie->set_created(last_created_);
-  const auto old = std::ranges::find_if(cookies, [&](const proto::Cookie& other) {
-    return other.name() == cookie->name() && other.domain() == cookie->domain() &&
-           other.host_only() == cookie->host_only() && other.path() == cookie->path();
-  });
+  const auto old = std::ranges::find_if(cookies, std::bind_front(Replaces, std::cref(*cookie)));
   if (old != cookies.end()) {
     if (access.from_script && old->http_only()) return;
     cookie->set_created(old->created());
@@ -82,7 +84,11 @@ std::string CookieJar::Retrieve(const Url& url, const CookieAccess& access) {
   return line;
 }
 
-void CookieJar::Restore(proto::Cookie cookie) { LiveCookies(cookie.domain(), 0).push_back(std::move(cookie)); }
+void CookieJar::Apply(const proto::CookieChange& change) {
+  Cookies& cookies = LiveCookies(change.cookie().domain(), 0);
+  std::erase_if(cookies, std::bind_front(Replaces, std::cref(change.cookie())));
+  if (!change.removed()) cookies.push_back(change.cookie());
+}
 
 CookieJar::Cookies& CookieJar::LiveCookies(std::string_view host, CookieTime now) {
   Cookies& cookies = by_site_[std::string(RegistrableDomain(host).value_or(host))];

@@ -35,8 +35,8 @@ class CookieJar {
   // The value of the Cookie header, or of document.cookie.
   std::string Retrieve(const Url& url, const CookieAccess& access);
 
-  // Takes back a cookie that an earlier network service had.
-  void Restore(proto::Cookie cookie);
+  // For a change that the browser already knows of: a DevTools client's, or one that an earlier network service made.
+  void Apply(const proto::CookieChange& change);
 
  private:
   using Cookies = std::vector<proto::Cookie>;

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "base/ascii.h"
-#include "base/url/site.h"
+#include "network_service/http/connection_info.h"
 #include "network_service/http/connection_pool.h"
 #include "network_service/http/net_errors.h"
 
@@ -23,6 +23,7 @@ class HttpTransfer final : public Transfer {
     pool_.Remove(std::move(exchange_));
   }
   void Resume() override { pool_.Resume(exchange_); }
+  proto::Connection DescribeConnection() const override { return ConnectionOf(exchange_->Handle()); }
 
  private:
   ConnectionPool& pool_;
@@ -42,14 +43,12 @@ void UseSystemTrustStore(CURL* handle) {
 
 }  // namespace
 
-std::unique_ptr<Transfer> StartHttpTransfer(ConnectionPool& pool, const HttpRequest& request,
-                                            const std::optional<HostResolverRules::Target>& target,
+std::unique_ptr<Transfer> StartHttpTransfer(ConnectionPool& pool, const HttpRequest& request, const Route& route,
                                             TransferClient& client) {
-  return std::make_unique<HttpTransfer>(pool, std::make_shared<CurlExchange>(request, target, client));
+  return std::make_unique<HttpTransfer>(pool, std::make_shared<CurlExchange>(request, route, client));
 }
 
-CurlExchange::CurlExchange(const HttpRequest& request, const std::optional<HostResolverRules::Target>& target,
-                           TransferClient& client)
+CurlExchange::CurlExchange(const HttpRequest& request, const Route& route, TransferClient& client)
     : body_(request.body), client_(&client) {
   const curl_write_callback on_header = [](char* line, size_t, size_t size, void* self) {
     static_cast<CurlExchange*>(self)->OnHeaderLine({line, size});
@@ -68,7 +67,9 @@ CurlExchange::CurlExchange(const HttpRequest& request, const std::optional<HostR
   curl_easy_setopt(handle_, CURLOPT_NOSIGNAL, 1L);
   // Our libcurl lacks Brotli, and would inflate without limit while paused. ContentDecoder does it.
   curl_easy_setopt(handle_, CURLOPT_HTTP_CONTENT_DECODING, 0L);
-  SetRoute(request.url, target);
+  SetRoute(request.url, route);
+  curl_easy_setopt(handle_, CURLOPT_SSL_VERIFYPEER, request.ignores_certificate_errors ? 0L : 1L);
+  curl_easy_setopt(handle_, CURLOPT_SSL_VERIFYHOST, request.ignores_certificate_errors ? 0L : 2L);
   SetMethodAndBody(request.method);
   SetHeaders(request.headers);
 }
@@ -79,16 +80,23 @@ CurlExchange::~CurlExchange() {
   curl_slist_free_all(connect_to_);
 }
 
-void CurlExchange::SetRoute(const Url& url, const std::optional<HostResolverRules::Target>& target) {
+void CurlExchange::SetRoute(const Url& url, const Route& route) {
   curl_easy_setopt(handle_, CURLOPT_URL, std::string(url.HrefWithoutFragment()).c_str());
   curl_easy_setopt(handle_, CURLOPT_PATH_AS_IS, 1L);
-  if (target) {
-    const std::string route = "::" + target->host + ':' + std::to_string(target->port.value_or(url.EffectivePort()));
-    connect_to_ = curl_slist_append(nullptr, route.c_str());
+  if (const auto& target = route.target) {
+    const std::string rule = "::" + target->host + ':' + std::to_string(target->port.value_or(url.EffectivePort()));
+    connect_to_ = curl_slist_append(nullptr, rule.c_str());
     curl_easy_setopt(handle_, CURLOPT_CONNECT_TO, connect_to_);
   }
-  // Other hosts go by the http_proxy, https_proxy and no_proxy variables.
-  if (target || IsLoopbackHost(url.Hostname())) curl_easy_setopt(handle_, CURLOPT_PROXY, "");
+  if (route.proxy) {
+    curl_easy_setopt(handle_, CURLOPT_PROXY, route.proxy->c_str());
+    curl_easy_setopt(handle_, CURLOPT_NOPROXY, "");
+  }
+  if (route.proxy_credentials) {
+    const size_t colon = route.proxy_credentials->find(':');
+    curl_easy_setopt(handle_, CURLOPT_PROXYUSERNAME, route.proxy_credentials->substr(0, colon).c_str());
+    curl_easy_setopt(handle_, CURLOPT_PROXYPASSWORD, route.proxy_credentials->substr(colon + 1).c_str());
+  }
   curl_easy_setopt(handle_, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
   if (url.Scheme() == "https") {
     UseSystemTrustStore(handle_);

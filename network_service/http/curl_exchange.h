@@ -3,25 +3,22 @@
 #include <curl/curl.h>
 
 #include <memory>
-#include <optional>
 
-#include "base/http/host_resolver_rules.h"
+#include "network_service/http/route.h"
 #include "network_service/http/transfer.h"
 
 namespace bulkhead::network {
 
 class ConnectionPool;
 
-// Sends `request` over HTTP/1.1 or HTTP/2: to `target` if there is one, and otherwise to the URL's own host.
-std::unique_ptr<Transfer> StartHttpTransfer(ConnectionPool& pool, const HttpRequest& request,
-                                            const std::optional<HostResolverRules::Target>& target,
+// Sends `request` over HTTP/1.1 or HTTP/2.
+std::unique_ptr<Transfer> StartHttpTransfer(ConnectionPool& pool, const HttpRequest& request, const Route& route,
                                             TransferClient& client);
 
 // One libcurl easy handle. The pool shares it with the Transfer, which may go away inside one of its callbacks.
 class CurlExchange {
  public:
-  CurlExchange(const HttpRequest& request, const std::optional<HostResolverRules::Target>& target,
-               TransferClient& client);
+  CurlExchange(const HttpRequest& request, const Route& route, TransferClient& client);
   ~CurlExchange();
   CurlExchange(const CurlExchange&) = delete;
   CurlExchange& operator=(const CurlExchange&) = delete;
@@ -33,7 +30,7 @@ class CurlExchange {
  private:
   void SetMethodAndBody(const std::string& method);
   void SetHeaders(const HttpHeaders& headers);
-  void SetRoute(const Url& url, const std::optional<HostResolverRules::Target>& target);
+  void SetRoute(const Url& url, const Route& route);
   void OnHeaderLine(std::string_view line);
 
   CURL* const handle_ = curl_easy_init();

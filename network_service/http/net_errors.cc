@@ -38,10 +38,16 @@ const char* DescribeCertificateError(long verify_result) {
 }  // namespace
 
 std::string DescribeCurlError(CURL* handle, CURLcode result) {
+  const long tunnel_status = NumberOf(handle, CURLINFO_HTTP_CONNECTCODE);
+  if (tunnel_status == 407) return std::string(kProxyWantsCredentials);
+  if (tunnel_status >= 300) return "net::ERR_TUNNEL_CONNECTION_FAILED";
+  if (result == CURLE_COULDNT_CONNECT && NumberOf(handle, CURLINFO_USED_PROXY)) result = CURLE_COULDNT_RESOLVE_PROXY;
+
   switch (result) {
     case CURLE_URL_MALFORMAT: return "net::ERR_INVALID_URL";
     case CURLE_COULDNT_RESOLVE_HOST: return "net::ERR_NAME_NOT_RESOLVED";
     case CURLE_COULDNT_RESOLVE_PROXY: return "net::ERR_PROXY_CONNECTION_FAILED";
+    case CURLE_PROXY: return "net::ERR_SOCKS_CONNECTION_FAILED";
     case CURLE_COULDNT_CONNECT: return DescribeConnectError(NumberOf(handle, CURLINFO_OS_ERRNO));
     case CURLE_OPERATION_TIMEDOUT: return "net::ERR_TIMED_OUT";
     case CURLE_SSL_CONNECT_ERROR: return "net::ERR_SSL_PROTOCOL_ERROR";

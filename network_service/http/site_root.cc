@@ -5,30 +5,24 @@
 
 #include "base/files.h"
 #include "base/http/mime_sniffing.h"
-#include "base/message_loop.h"
 #include "base/url/percent_encoding.h"
-#include "base/weak_ptr.h"
+#include "network_service/http/canned_transfer.h"
 
 namespace bulkhead::network {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct FileResponse {
-  HttpResponseHead head;
-  std::string body;
-};
-
-FileResponse Respond(int status, std::string status_text, std::string_view type, std::string body) {
-  FileResponse response = {{status, std::move(status_text), {}}, std::move(body)};
+CannedResponse Respond(int status, std::string status_text, std::string_view type, std::string body) {
+  CannedResponse response = {{status, std::move(status_text), {}}, std::move(body)};
   response.head.headers.Append("Content-Type", type);
   response.head.headers.Append("Content-Length", std::to_string(response.body.size()));
   return response;
 }
 
-FileResponse Refuse(int status, const std::string& reason) { return Respond(status, reason, "text/plain", reason); }
+CannedResponse Refuse(int status, const std::string& reason) { return Respond(status, reason, "text/plain", reason); }
 
-FileResponse ServeFile(const fs::path& folder, const HttpRequest& request) {
+CannedResponse ServeFile(const fs::path& folder, const HttpRequest& request) {
   if (request.method != "GET" && request.method != "HEAD") return Refuse(405, "Method Not Allowed");
   // The URL parser has removed dot segments, but "..%2F" only becomes one now.
   const std::string relative = PercentDecode(request.url.Pathname());
@@ -36,7 +30,7 @@ FileResponse ServeFile(const fs::path& folder, const HttpRequest& request) {
   fs::path path = folder.native() + relative;
   std::error_code error;
   if (fs::is_directory(path, error) && !relative.ends_with('/')) {
-    FileResponse redirect = Refuse(301, "Moved Permanently");
+    CannedResponse redirect = Refuse(301, "Moved Permanently");
     Url location = request.url;
     location.SetPathname(location.Pathname() + '/');
     redirect.head.headers.Append("Location", location.Href());
@@ -50,31 +44,6 @@ FileResponse ServeFile(const fs::path& folder, const HttpRequest& request) {
   return Respond(200, "OK", type, std::move(*contents));
 }
 
-class SiteRootTransfer final : public Transfer {
- public:
-  SiteRootTransfer(FileResponse response, TransferClient& client) : body_(std::move(response.body)), client_(client) {
-    MessageLoop::Current().Runner().Post(
-        weak_factory_.Guard([this, head = std::move(response.head)] mutable { client_.OnHead(std::move(head)); }));
-    Resume();
-  }
-
-  void Resume() override {
-    MessageLoop::Current().Runner().Post(weak_factory_.Guard([this] { SendBody(); }));
-  }
-
- private:
-  void SendBody() {
-    const WeakPtr<SiteRootTransfer> alive = weak_factory_.GetWeakPtr();
-    if (!body_.empty() && (!client_.OnData(body_) || !alive.Get())) return;
-    weak_factory_.InvalidateWeakPtrs();
-    client_.OnEnd("");
-  }
-
-  std::string body_;
-  TransferClient& client_;
-  WeakPtrFactory<SiteRootTransfer> weak_factory_{this};
-};
-
 }  // namespace
 
 std::unique_ptr<Transfer> StartSiteRootTransfer(const std::string& root, const HttpRequest& request,
@@ -82,9 +51,9 @@ std::unique_ptr<Transfer> StartSiteRootTransfer(const std::string& root, const H
   if (root.empty() || request.url.Scheme() != "http" || request.url.Hostname().starts_with('.')) return nullptr;
   const fs::path folder = fs::path(root) / request.url.Hostname();
   if (std::error_code error; !fs::is_directory(folder, error)) return nullptr;
-  FileResponse response = ServeFile(folder, request);
+  CannedResponse response = ServeFile(folder, request);
   if (request.method == "HEAD") response.body.clear();
-  return std::make_unique<SiteRootTransfer>(std::move(response), client);
+  return StartCannedTransfer(std::move(response), client);
 }
 
 }  // namespace bulkhead::network

@@ -6,6 +6,7 @@
 
 #include "base/http/headers.h"
 #include "base/url/url.h"
+#include "proto/traffic.pb.h"
 
 namespace bulkhead::network {
 
@@ -14,6 +15,7 @@ struct HttpRequest {
   std::string method;
   HttpHeaders headers;
   std::shared_ptr<const std::string> body;  // Null for none.
+  bool ignores_certificate_errors = false;
 };
 
 struct HttpResponseHead {
@@ -40,6 +42,8 @@ class Transfer {
  public:
   virtual ~Transfer() = default;
   virtual void Resume() = 0;
+  // For DevTools. Only inside OnHead().
+  virtual proto::Connection DescribeConnection() const { return {}; }
 };
 
 }  // namespace bulkhead::network

@@ -27,9 +27,11 @@ class DocumentClient::Fetch final : public FetchSink {
   uint64_t id_;
 };
 
-DocumentClient::DocumentClient(UniqueFd channel, NetworkContext& context, FetchClient client, GoneHandler on_gone)
+DocumentClient::DocumentClient(UniqueFd channel, NetworkContext& context, FetchClient client, uint32_t frame_id,
+                               GoneHandler on_gone)
     : context_(context),
       client_(std::move(client)),
+      frame_id_(frame_id),
       on_gone_(std::move(on_gone)),
       renderer_(
           std::move(channel),
@@ -87,6 +89,8 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
       .referrer = referrer && Origin::Of(*referrer).IsSameOrigin(Origin::Of(client_.url)) ? *referrer : client_.url,
       .referrer_policy =
           client_.is_opaque ? ReferrerPolicy::kNoReferrer : ReferrerPolicyNumbered(message.referrer_policy()),
+      .frame_id = frame_id_,
+      .is_xhr = message.is_xhr(),
       .mode = message.mode(),
       .credentials = message.credentials(),
       .redirect = message.redirect(),

@@ -17,7 +17,7 @@ class DocumentClient {
   // `lie` is empty if the renderer just closed the channel. The handler destroys this client.
   using GoneHandler = std::move_only_function<void(std::string_view lie)>;
 
-  DocumentClient(UniqueFd channel, NetworkContext& context, FetchClient client, GoneHandler on_gone);
+  DocumentClient(UniqueFd channel, NetworkContext& context, FetchClient client, uint32_t frame_id, GoneHandler on_gone);
   ~DocumentClient();
 
   const NetworkContext& Context() const { return context_; }
@@ -39,6 +39,8 @@ class DocumentClient {
 
   NetworkContext& context_;
   const FetchClient client_;
+  const uint32_t frame_id_;
+
   GoneHandler on_gone_;
   ipc::Endpoint<proto::RendererToNetwork, proto::NetworkToRenderer> renderer_;
   UpdateWriter writer_;

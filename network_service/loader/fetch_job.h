@@ -5,6 +5,7 @@
 #include <string>
 
 #include "network_service/http/content_decoder.h"
+#include "network_service/inspection/traffic_monitor.h"
 #include "network_service/loader/fetch_request.h"
 #include "network_service/network_context.h"
 
@@ -38,8 +39,12 @@ class FetchJob final : private TransferClient {
   const FetchRequest& Request() const { return request_; }
 
  private:
+  void OnDecision(const proto::RequestDecision& decision, std::string body);
+  void SendPreflightOrRequest();
   void SendRequest();
-  void Send(const HttpRequest& request);
+  void Send(HttpRequest request);
+  // Returns false if nobody can be asked. Otherwise the request is sent again after the answer.
+  bool AskForCredentials(bool for_proxy, const std::string& realm);
 
   void OnHead(HttpResponseHead head) override;
   bool OnData(std::string_view bytes) override;
@@ -56,7 +61,11 @@ class FetchJob final : private TransferClient {
   NetworkContext& context_;
   FetchRequest request_;
   FetchSink* sink_;
+  std::unique_ptr<WatchedFetch> watch_;  // Null unless DevTools inspects the frame.
+  HttpRequest wire_;                     // This hop as it is sent, but for cookies and credentials.
+  bool may_ask_for_credentials_ = true;
   std::unique_ptr<Transfer> transfer_;
+
   bool in_preflight_ = false;
 
   std::unique_ptr<ContentDecoder> decoder_;

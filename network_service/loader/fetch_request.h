@@ -39,6 +39,11 @@ struct FetchRequest {
   std::optional<Url> referrer = {};          // Each hop may cut it shorter.
   ReferrerPolicy referrer_policy = {};
   bool is_navigation = false;
+  // For DevTools.
+  uint32_t frame_id = 0;
+  uint32_t navigation_id = 0;
+  bool is_xhr = false;
+
   proto::StartFetch::Mode mode = proto::StartFetch::NO_CORS;
   proto::StartFetch::Credentials credentials = proto::StartFetch::INCLUDE;
   proto::StartFetch::Redirect redirect = proto::StartFetch::FOLLOW;

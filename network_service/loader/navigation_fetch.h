@@ -10,8 +10,6 @@
 
 namespace bulkhead::network {
 
-using BrowserPeer = ipc::Peer<proto::BrowserToNetwork, proto::NetworkToBrowser>;
-
 // A navigation's fetch, for as long as it has no renderer. The browser gets the head, and chooses a process by it.
 // Meanwhile the start of the body waits here, so that it never passes through the browser.
 class NavigationFetch final : private FetchSink {

@@ -28,6 +28,7 @@ class EventTriggerThread::Listener {
   void OnMessage(BrowserMessage received) {
     if (received.message.has_crash()) CrashOnPurpose();
     if (received.message.has_interrupt_script()) return handlers_.interrupt_script();
+    if (received.message.has_broadcast()) return handlers_.on_broadcast(std::move(received));
     std::shared_ptr<void> unfinished;
     if (const uint32_t patience = received.message.commit_navigation().interrupt_after_ms()) {
       unfinished = std::make_shared<bool>();

@@ -15,8 +15,9 @@ using BrowserMessage = ipc::Received<proto::BrowserToRenderer>;
 class EventTriggerThread {
  public:
   struct Handlers {
-    std::function<void(BrowserMessage)> on_message;  // On the main thread.
-    Task interrupt_script;                           // These two on this thread.
+    std::function<void(BrowserMessage)> on_message;    // On the main thread.
+    std::function<void(BrowserMessage)> on_broadcast;  // The rest on this thread.
+    Task interrupt_script;
     Task on_browser_gone;
   };
 

@@ -8,6 +8,7 @@
 #include "base/process_handle.h"
 #include "renderer_process/app/event_trigger_thread.h"
 #include "renderer_process/bindings/script_engine.h"
+#include "renderer_process/loader/browser_broadcasts.h"
 #include "renderer_process/page/browser_font_source.h"
 #include "renderer_process/page/frame_tree.h"
 #include "renderer_process/page/renderer_services.h"
@@ -30,6 +31,11 @@ class Renderer {
   void Listen() {
     event_trigger_.Listen({
         .on_message = [this](BrowserMessage received) { OnMessage(received); },
+        .on_broadcast =
+            [this](BrowserMessage received) {
+              loader::BrowserBroadcasts::Route(services_.async_http, std::move(*received.message.mutable_broadcast()),
+                                               std::move(received.descriptors));
+            },
         .interrupt_script = [this] { InterruptScript(); },
         .on_browser_gone =
             [this, main_thread = MessageLoop::Current().Runner()] {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <atomic>
+#include <functional>
+#include <map>
+#include <optional>
 #include <set>
 
 #include "base/thread.h"
@@ -23,11 +27,14 @@ class AsyncHttpThread {
   void InterruptBlockingFetches();
 
  private:
+  friend class BrowserBroadcasts;
   friend class DocumentConnection;
 
   BrowserPeer browser_;
   std::set<DocumentConnection*> connections_;  // Only the thread itself touches this.
   BlobUrlStore blob_urls_;                     // And this.
+  std::map<uint64_t, std::function<void(std::optional<std::string>)>> broadcast_lines_;  // And this.
+  std::atomic<uint64_t> last_broadcast_line_ = 0;
   Thread thread_{"async-http", PumpType::kIo};
 };
 

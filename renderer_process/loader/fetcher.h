@@ -33,6 +33,7 @@ struct Request {
   // Where these are absent, the document's own hold.
   std::optional<ReferrerPolicy> referrer_policy = {};
   std::optional<Url> referrer = {};
+  bool is_xhr = false;
 };
 
 // An opaque response has its status and body only if it is for a script, a style sheet or an image, which a page may

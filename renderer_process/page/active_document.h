@@ -7,6 +7,7 @@
 #include "renderer_process/bindings/window_realm.h"
 #include "renderer_process/html/document_loader.h"
 #include "renderer_process/inspector/agent.h"
+#include "renderer_process/loader/browser_broadcasts.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/page/child_frames.h"
 #include "renderer_process/page/document_navigator.h"
@@ -107,6 +108,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void ReportUncaughtError(web::UncaughtError error) override { reporter_.UncaughtError(error); }
   std::string_view UserAgent() const override { return services_.user_agent; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
+  loader::BroadcastHub* Broadcasts() override { return &broadcasts_; }
   web::WorkerLauncher* Workers() override { return &workers_; }
   TaskRunner IoRunner() const override { return services_.async_http.Runner(); }
   Size ViewportSize() const override { return const_cast<ActiveDocument*>(this)->Viewport(); }
@@ -131,6 +133,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   std::optional<NetworkQuietWatch> quiet_watch_;
   loader::DocumentFetcher fetcher_;
   workers::Launcher workers_;
+  loader::BrowserBroadcasts broadcasts_{services_.async_http, reporter_.DocumentId()};
   DocumentNavigator navigator_{*this};
   ChildFrames children_{*this};
   FrameRendering rendering_{*this};

@@ -23,6 +23,7 @@ WorkerAgent::WorkerAgent(WorkerPool& pool, const Launcher::Document& document, O
       io_runner_(pool.AsyncHttp().Runner()),
       event_loop_(owner_.loop),
       fetcher_(pool.AsyncHttp(), document.id, document.url),
+      broadcasts_(pool.AsyncHttp(), document.id),
       launcher_(pool, document),
       global_(&create_global(*this)) {
   engine_.AllowBlocking();

@@ -7,6 +7,7 @@
 
 #include "base/weak_ptr.h"
 #include "renderer_process/bindings/script_engine.h"
+#include "renderer_process/loader/browser_broadcasts.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/platform/heap.h"
 #include "renderer_process/scheduler/event_loop.h"
@@ -46,6 +47,7 @@ class WorkerAgent final : private web::WorkerClient {
   void ReportUncaughtError(web::UncaughtError error) override;
   std::string_view UserAgent() const override { return user_agent_; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
+  loader::BroadcastHub* Broadcasts() override { return &broadcasts_; }
   web::WorkerLauncher* Workers() override { return &launcher_; }
   TaskRunner IoRunner() const override { return io_runner_; }
   void RunClassicScript(const dom::ClassicScript& script) override;
@@ -58,6 +60,7 @@ class WorkerAgent final : private web::WorkerClient {
   scheduler::EventLoop event_loop_;
   bindings::ScriptEngine engine_;
   loader::DocumentFetcher fetcher_;
+  loader::BrowserBroadcasts broadcasts_;
   Launcher launcher_;
   Persistent<web::GlobalScope> global_;
   std::optional<web::WorkerEnd> end_;

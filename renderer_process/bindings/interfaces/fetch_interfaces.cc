@@ -38,6 +38,8 @@ bool FromV8(CallSite& site, Value value, web::RequestInit& out) {
       .Read("method", out.method)
       .Read("mode", out.mode)
       .Read("redirect", out.redirect)
+      .Read("referrer", out.referrer)
+      .Read("referrerPolicy", out.referrer_policy)
       .Read("signal", out.signal)
       .Ok();
 }
@@ -101,6 +103,7 @@ constexpr Interface kFetchInterfaces[] = {
         Readonly<&Request::Mode>("mode"),
         Readonly<&Request::Credentials>("credentials"),
         Readonly<&Request::Redirect>("redirect"),
+        Readonly<&Request::ReferrerPolicyName>("referrerPolicy"),
         Readonly<&Request::Signal>("signal"),
         Method<&Request::Clone>("clone"),
         Includes(kBodyMembers),

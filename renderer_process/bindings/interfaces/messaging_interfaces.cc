@@ -1,6 +1,7 @@
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/web/messaging/broadcast_channel.h"
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/messaging/message_port.h"
 
@@ -49,6 +50,15 @@ constexpr Interface kMessagingInterfaces[] = {
         Method<&MessagePort::StartIn>("start"),
         Method<&MessagePort::Close>("close"),
         PortMessageHandler(),
+        EventHandler("onmessageerror"),
+    }},
+    {"BroadcastChannel", "EventTarget", kClass<web::BroadcastChannel>, {
+        Exposed(kWindowAndWorkers),
+        Constructor<web::BroadcastChannel::Create>(),
+        Readonly<&web::BroadcastChannel::Name>("name"),
+        Method<&web::BroadcastChannel::PostMessage>("postMessage"),
+        Method<&web::BroadcastChannel::Close>("close"),
+        EventHandler("onmessage"),
         EventHandler("onmessageerror"),
     }},
     {"MessageChannel", kNoParent, kClass<web::MessageChannel>, {

@@ -20,6 +20,22 @@ DomResult<loader::Request> NewRequestFor(const GlobalScope& global, const std::s
       .url = *std::move(url), .mode = loader::RequestMode::kCors, .credentials = loader::CredentialsMode::kSameOrigin};
 }
 
+// A referrer of another origin is not refused here: the network service puts the document's own in its place.
+DomResult<void> SetReferrer(const GlobalScope& global, const RequestInit& init, loader::Request& request) {
+  if (init.referrer_policy) {
+    request.referrer_policy = ParseReferrerPolicy(*init.referrer_policy);
+    if (!request.referrer_policy && !init.referrer_policy->empty()) {
+      return Fail(DomError::kTypeError, "'" + *init.referrer_policy + "' is not a referrer policy.");
+    }
+  }
+  if (init.referrer == "") {
+    request.referrer_policy = ReferrerPolicy::kNoReferrer;
+  } else if (init.referrer && !(request.referrer = global.ParseUrl(*init.referrer))) {
+    return Fail(DomError::kTypeError, "Referrer '" + *init.referrer + "' is not a valid URL.");
+  }
+  return {};
+}
+
 }  // namespace
 
 DomResult<std::string> ValidateMethod(const DomString& method, DomError::Kind if_malformed,
@@ -43,6 +59,8 @@ DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input
   if (!request) return std::unexpected(request.error());
 
   // 16-26. Each member of `init` replaces what there was.
+  if (const DomResult<void> set = SetReferrer(realm.Global(), init, *request); !set)
+    return std::unexpected(set.error());
   request->mode = init.mode.value_or(request->mode);
   request->credentials = init.credentials.value_or(request->credentials);
   request->redirect = init.redirect.value_or(request->redirect);

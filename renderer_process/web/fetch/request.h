@@ -14,7 +14,6 @@ namespace bulkhead::web {
 class Request;
 using RequestInfo = std::variant<Request*, std::string>;
 
-// There is no HTTP cache and no choice of referrer, and so no member for either.
 struct RequestInit {
   Nullable<BodyOrStreamInit> body = {};
   std::optional<loader::CredentialsMode> credentials = {};
@@ -24,6 +23,8 @@ struct RequestInit {
   std::optional<DomString> method = {};
   std::optional<loader::RequestMode> mode = {};
   std::optional<loader::RedirectMode> redirect = {};
+  std::optional<std::string> referrer = {};
+  std::optional<std::string> referrer_policy = {};
   std::optional<AbortSignal*> signal = {};
 };
 
@@ -47,6 +48,9 @@ class Request final : public BodyOwner {
   std::string_view Mode() const;
   std::string_view Credentials() const;
   std::string_view Redirect() const;
+  std::string_view ReferrerPolicyName() const {
+    return request_.referrer_policy ? NameOf(*request_.referrer_policy) : "";
+  }
   AbortSignal& Signal();
   DomResult<Request*> Clone();
 

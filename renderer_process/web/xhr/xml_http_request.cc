@@ -55,7 +55,7 @@ DomResult<void> XmlHttpRequest::OpenWithOptions(const DomString& method, const D
   sent_ = false;
   synchronous_ = !async;
   unfinished_upload_.reset();
-  request_ = {.url = *std::move(parsed), .method = *normalized, .mode = loader::RequestMode::kCors};
+  request_ = {.url = *std::move(parsed), .method = *normalized, .mode = loader::RequestMode::kCors, .is_xhr = true};
   if (state_ != kOpened) ChangeState(kOpened);
   return {};
 }
