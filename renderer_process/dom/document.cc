@@ -53,6 +53,8 @@ void Document::Trace(Visitor* visitor) const {
   visitor->Trace(implementation_);
   visitor->Trace(template_document_);
   visitor->Trace(focused_element_);
+
+  pointer_.Trace(visitor);
   visitor->Trace(target_element_);
   visitor->Trace(custom_elements_);
   TraceAll(visitor, roots_with_stale_slots_);

@@ -13,6 +13,7 @@
 #include "renderer_process/dom/element.h"
 #include "renderer_process/dom/element_map.h"
 #include "renderer_process/dom/node.h"
+#include "renderer_process/dom/pointer_state.h"
 
 namespace bulkhead::dom {
 
@@ -114,6 +115,8 @@ class Document : public Node {
 
   Element* FocusedElement() const { return focused_element_.Get(); }
   void SetFocusedElement(Element* element);
+
+  PointerState& Pointer() { return pointer_; }
   // The element that the URL's fragment names, for :target.
   Element* TargetElement() const { return target_element_.Get(); }
   void SetTargetElement(Element* element);
@@ -200,6 +203,8 @@ class Document : public Node {
   Member<DomImplementation> implementation_;
   Member<Document> template_document_;
   Member<Element> focused_element_;
+
+  PointerState pointer_;
   Member<Element> target_element_;
   Member<CustomElementRegistry> custom_elements_;
   std::vector<Member<ShadowRoot>> roots_with_stale_slots_;

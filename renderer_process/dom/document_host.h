@@ -64,6 +64,9 @@ class DocumentHost {
   // Asks for "update the rendering". Cheap to call often.
   virtual void ScheduleFrame() = 0;
 
+  // Keys are for this document from now on.
+  virtual void DidFocus() {}
+
   virtual void DidChangeTitle(const DomString& title) = 0;
   // document.open() has emptied the document, which will load again.
   virtual void DidOpen() {}

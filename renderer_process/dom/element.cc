@@ -84,6 +84,12 @@ bool Element::HasState(ElementState state) const {
       return focused && &Retarget(*focused, this) == this;
     }
     case ElementState::kFocusWithin: return flat_tree::Contains(*this, NodeDocument().FocusedElement());
+    case ElementState::kFocusVisible:
+      return NodeDocument().FocusedElement() == this &&
+             (!NodeDocument().Pointer().was_used_last || HasState(ElementState::kReadWrite));
+    case ElementState::kHover: return flat_tree::Contains(*this, NodeDocument().Pointer().Hovered());
+    case ElementState::kActive: return flat_tree::Contains(*this, NodeDocument().Pointer().Pressed());
+
     case ElementState::kTarget: return IsConnected() && NodeDocument().TargetElement() == this;
     default: return false;
   }

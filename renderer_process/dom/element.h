@@ -57,6 +57,10 @@ enum class ElementState : uint8_t {
   kOpen,
   kFocus,
   kFocusWithin,
+
+  kFocusVisible,
+  kHover,
+  kActive,
   kTarget,
   kModal,
   kPopoverOpen,

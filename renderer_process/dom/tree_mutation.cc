@@ -198,6 +198,8 @@ void TreeMutation::RemoveChild(Node& child) {
   if (child.connected_) {
     for (DocumentObserver* observer : document_.observers_) observer->NodeWillBeRemoved(child);
     if (IsShadowIncludingInclusiveAncestor(child, document_.FocusedElement())) document_.SetFocusedElement(nullptr);
+
+    document_.Pointer().NodeWillBeRemoved(child);
   }
   if (parent_.is_shadow_host_ || parent_.in_shadow_tree_) SlotAssignment::WillRemove(child);
   (child.previous_sibling_ ? child.previous_sibling_->next_sibling_ : parent_.first_child_) = child.next_sibling_;

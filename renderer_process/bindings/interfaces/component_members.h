@@ -23,6 +23,10 @@ void AddFormValidation(TemplateBuilder& builder);
 void AddControlValidation(TemplateBuilder& builder);
 
 void AddInputFiles(TemplateBuilder& builder);
+
+void AddTextSelection(TemplateBuilder& builder);   // <input>, <textarea>
+void AddPointerCapture(TemplateBuilder& builder);  // Element
+void AddMouseEventView(TemplateBuilder& builder);  // pageX, offsetX, ...
 void AddDocumentRanges(TemplateBuilder& builder);
 void AddWindowSelection(TemplateBuilder& builder);
 void AddXPathEvaluator(TemplateBuilder& builder);  // Document

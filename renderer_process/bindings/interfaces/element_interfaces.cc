@@ -65,6 +65,8 @@ constexpr Interface kElementInterfaces[] = {
         Special(AddElementSiblings),
         Special(AddElementQueries),
         Special(AddShadowHost),
+
+        Special(AddPointerCapture),
         Special(AddElementCssomView),
         Special(AddAnimatable),
     }},

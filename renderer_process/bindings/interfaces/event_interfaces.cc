@@ -1,5 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-event and https://w3c.github.io/uievents/
 #include "renderer_process/bindings/event_listeners.h"
+#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/dom/events/custom_event.h"
@@ -188,6 +189,8 @@ constexpr Interface kEventInterfaces[] = {
         Readonly<&MouseEvent::ClientY>("clientY"),
         Readonly<&MouseEvent::ClientX>("x"),
         Readonly<&MouseEvent::ClientY>("y"),
+
+        Special(AddMouseEventView),
         Readonly<&MouseEvent::Button>("button"),
         Readonly<&MouseEvent::Buttons>("buttons"),
         Readonly<&MouseEvent::RelatedTarget>("relatedTarget"),

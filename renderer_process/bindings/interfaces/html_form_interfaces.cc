@@ -156,6 +156,8 @@ constexpr Interface kHtmlFormInterfaces[] = {
         ReflectUrl("src"),
 
 Special(AddInputFiles),
+
+        Special(AddTextSelection),
         ReflectInt("maxLength", "maxlength", -1),
         ReflectInt("minLength", "minlength", -1),
     }},
@@ -175,6 +177,8 @@ Special(AddInputFiles),
         WithGetter<&HtmlTextAreaElement::Cols>(ReflectUnsigned("cols", "cols", 20)),
         Reflect("placeholder"),
         Reflect("wrap"),
+
+        Special(AddTextSelection),
         Reflect("autocomplete"),
         ReflectBool("readOnly"),
         ReflectBool("required"),

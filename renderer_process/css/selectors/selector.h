@@ -48,7 +48,7 @@ struct SimpleSelector {
     kPart,         // `name`
     kLang,         // `value`
     kDir,          // `value`
-    kNever,        // Such as :hover, with no pointer, and :visited, with no history.
+    kNever,        // Such as :visited, with no history.
   };
 
   Kind kind = Kind::kUniversal;

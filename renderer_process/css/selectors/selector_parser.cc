@@ -25,11 +25,11 @@ constexpr std::string_view kCaselessAttributes =
 // In the order of dom::ElementState.
 constexpr std::string_view kStatePseudoClasses =
     "link|any-link|-webkit-any-link checked indeterminate default disabled enabled required optional read-write "
-    "placeholder-shown open focus|focus-visible focus-within target modal popover-open valid invalid in-range "
-    "out-of-range";
+    "placeholder-shown open focus focus-within focus-visible hover active target modal popover-open valid "
+    "invalid in-range out-of-range";
 // No element can be in these states.
 constexpr std::string_view kUnreachablePseudoClasses =
-    "hover active visited autofill -webkit-autofill fullscreen -webkit-full-screen "
+    "visited autofill -webkit-autofill fullscreen -webkit-full-screen "
     "user-valid user-invalid picture-in-picture window-inactive";
 // These are never generated. Nor is any whose name starts with -webkit-.
 constexpr std::string_view kUngeneratedPseudoElements =

@@ -13,6 +13,7 @@
 #include "renderer_process/html/elements/presentational_hints.h"
 #include "renderer_process/html/elements/string_map.h"
 #include "renderer_process/html/event_handler_names.h"
+#include "renderer_process/html/forms/text_control.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/html/microsyntax.h"
@@ -32,6 +33,7 @@ void FireFocusEvents(dom::Element& target, KnownName type, KnownName bubbling_ty
 void MoveFocus(dom::Document& document, dom::Element* element) {
   if (dom::Element* previous = document.FocusedElement()) {
     document.SetFocusedElement(nullptr);
+    if (auto* control = dom::As<TextControl>(previous)) control->CommitEdit();
     FireFocusEvents(*previous, "blur"_name, "focusout"_name, element);
     // A listener may have moved the focus itself, or taken the element away.
     if (!element || document.FocusedElement() || !element->IsConnected() || &element->NodeDocument() != &document)
@@ -83,7 +85,10 @@ void MarkupElement::Focus() {
   const bool delegates = root && root->Options().delegates_focus;
   if (delegates && HasState(dom::ElementState::kFocus)) return;
   MarkupElement* target = delegates ? FocusDelegateIn(*root) : IsFocusable() ? this : nullptr;
-  if (target && NodeDocument().FocusedElement() != target) MoveFocus(NodeDocument(), target);
+  if (!target) return;
+  // The focus of an <iframe> is its frame's, which says so itself.
+  if (!target->IsHtml("iframe"_name)) NodeDocument().Host()->DidFocus();
+  if (NodeDocument().FocusedElement() != target) MoveFocus(NodeDocument(), target);
 }
 
 // https://html.spec.whatwg.org/#focus-delegate

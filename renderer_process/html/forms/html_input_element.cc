@@ -33,7 +33,7 @@ bool IsCheckable(InputType type) { return type == InputType::kCheckbox || type =
 
 }  // namespace
 
-HtmlInputElement::HtmlInputElement(dom::Document& document) : FormControl(document, "input"_name) {}
+HtmlInputElement::HtmlInputElement(dom::Document& document) : TextControl(document, "input"_name) {}
 
 void HtmlInputElement::Trace(Visitor* visitor) const {
   FormControl::Trace(visitor);
@@ -65,8 +65,9 @@ DomString HtmlInputElement::Value() const {
 DomResult<void> HtmlInputElement::SetValue(Nullable<DomString> value) {
   const DomString text = std::move(value).value_or(DomString());
   if (HasOwnValue(type_)) {
-    dirty_value_ = SanitizeInputValue(*this, text);
-    DidChangeValue();
+    const DomString old_text = Text();
+    SetText(SanitizeInputValue(*this, text));
+    DidSetValue(old_text);
   } else if (type_ != InputType::kFile) {
     SetAttributeValue("value"_name, text);
   } else if (!text.empty()) {
@@ -75,6 +76,11 @@ DomResult<void> HtmlInputElement::SetValue(Nullable<DomString> value) {
     SetFiles(Make<FileList>());
   }
   return {};
+}
+
+void HtmlInputElement::SetText(DomString text) {
+  dirty_value_ = std::move(text);
+  DidChangeValue();
 }
 
 FileList* HtmlInputElement::Files() {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "renderer_process/html/forms/form_control.h"
+#include "renderer_process/html/forms/text_control.h"
 
 namespace bulkhead::html {
 
@@ -34,7 +34,7 @@ enum class InputType : uint8_t {
 };
 
 // https://html.spec.whatwg.org/#the-input-element
-class HtmlInputElement final : public FormControl {
+class HtmlInputElement final : public TextControl {
  public:
   explicit HtmlInputElement(dom::Document& document);
 
@@ -49,12 +49,18 @@ class HtmlInputElement final : public FormControl {
   DomString Value() const;
   // Null is the empty string.
   DomResult<void> SetValue(Nullable<DomString> value);
+
+  bool HasText() const override { return type_ <= InputType::kDateTimeLocal; }
+  bool ExposesSelection() const override { return type_ <= InputType::kPassword && type_ != InputType::kEmail; }
+  DomString Text() const override { return dirty_value_ && HasText() ? *dirty_value_ : Value(); }
   bool Checked() const { return checked_; }
   // Null unless it is a file input.
   FileList* Files();
   void SetFiles(FileList* files);
   std::span<const ChosenFile> ChosenFiles() const { return files_ ? files_->files : std::span<const ChosenFile>(); }
   void SetChecked(bool checked);
+
+  HtmlInputElement* OtherCheckedRadio();
   bool Indeterminate() const { return indeterminate_; }
   void SetIndeterminate(bool indeterminate);
   // The width in characters, 20 by default.
@@ -78,9 +84,11 @@ class HtmlInputElement final : public FormControl {
   void Activate(dom::Event& event) override;
   void CancelActivation() override;
 
+  void SetText(DomString text) override;
+
   void ChangeType(InputType type);
   void SetCheckedness(bool checked);
-  HtmlInputElement* OtherCheckedRadio();
+
   void UpdateCheckedRadios();
   void UncheckRestOfGroup();
 

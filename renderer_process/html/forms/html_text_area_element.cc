@@ -6,7 +6,7 @@
 
 namespace bulkhead::html {
 
-HtmlTextAreaElement::HtmlTextAreaElement(dom::Document& document) : FormControl(document, "textarea"_name) {
+HtmlTextAreaElement::HtmlTextAreaElement(dom::Document& document) : TextControl(document, "textarea"_name) {
   WantTreeSteps();
 }
 
@@ -24,7 +24,13 @@ DomString HtmlTextAreaElement::Value() const {
 }
 
 void HtmlTextAreaElement::SetValue(Nullable<DomString> value) {
-  dirty_value_ = std::move(value).value_or(DomString());
+  const DomString old_text = Text();
+  SetText(std::move(value).value_or(DomString()));
+  DidSetValue(old_text);
+}
+
+void HtmlTextAreaElement::SetText(DomString text) {
+  dirty_value_ = std::move(text);
   DidChangeValue();
 }
 

@@ -4,12 +4,12 @@
 #include <optional>
 #include <string_view>
 
-#include "renderer_process/html/forms/form_control.h"
+#include "renderer_process/html/forms/text_control.h"
 
 namespace bulkhead::html {
 
 // https://html.spec.whatwg.org/#the-textarea-element
-class HtmlTextAreaElement final : public FormControl {
+class HtmlTextAreaElement final : public TextControl {
  public:
   explicit HtmlTextAreaElement(dom::Document& document);
 
@@ -21,6 +21,8 @@ class HtmlTextAreaElement final : public FormControl {
   DomString Value() const;
   void SetValue(Nullable<DomString> value);
   uint32_t TextLength() const;
+
+  DomString Text() const override { return Value(); }
   // 2 and 20 by default.
   uint32_t Rows() const;
   uint32_t Cols() const;
@@ -31,6 +33,8 @@ class HtmlTextAreaElement final : public FormControl {
  private:
   void ChildrenChanged(dom::ChildChange change) override;
   void CopyStateTo(dom::Element& copy) const override;
+
+  void SetText(DomString text) override;
 
   std::optional<DomString> dirty_value_;  // Until it is set, the value follows the children.
 };
