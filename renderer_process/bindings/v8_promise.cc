@@ -1,6 +1,7 @@
 #include "renderer_process/bindings/v8_promise.h"
 
 #include <v8-cppgc.h>
+#include <v8-function.h>
 
 #include <tuple>
 

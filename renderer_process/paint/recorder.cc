@@ -96,7 +96,7 @@ ScopedGroup::ScopedGroup(Recorder& recorder, Group group)
   }
   index_ = items.size();
   first_new_ = index_ + 1;
-  items.push_back({{}, std::move(group)});
+  items.emplace_back().operation = std::move(group);
   sibling_ = std::exchange(recorder.last_group_, std::nullopt);
 }
 

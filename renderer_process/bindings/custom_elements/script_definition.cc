@@ -1,5 +1,7 @@
 #include "renderer_process/bindings/custom_elements/script_definition.h"
 
+#include <v8-function.h>
+
 #include <algorithm>
 
 #include "renderer_process/bindings/from_v8.h"

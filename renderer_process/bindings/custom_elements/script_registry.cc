@@ -1,5 +1,7 @@
 #include "renderer_process/bindings/custom_elements/script_registry.h"
 
+#include <v8-function.h>
+
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/v8_value.h"

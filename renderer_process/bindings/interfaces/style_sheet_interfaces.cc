@@ -1,5 +1,7 @@
 // Style sheets and their rules. https://drafts.csswg.org/cssom/#css-object-model
 
+#include <v8-proxy.h>
+
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"

@@ -1,5 +1,7 @@
 // import() and import.meta, for which V8 calls back.
 
+#include <v8-function.h>
+
 #include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/modules/module_map.h"
 #include "renderer_process/bindings/modules/modules.h"

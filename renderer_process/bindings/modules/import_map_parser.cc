@@ -1,5 +1,7 @@
 #include "renderer_process/bindings/modules/import_map_parser.h"
 
+#include <v8-json.h>
+
 #include <vector>
 
 #include "renderer_process/bindings/from_v8.h"

@@ -1,5 +1,7 @@
 #include "renderer_process/bindings/modules/module_record.h"
 
+#include <v8-function.h>
+
 #include <ranges>
 #include <unordered_set>
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "base/ascii.h"
 #include "renderer_process/css/properties/grammar.h"
