@@ -14,6 +14,7 @@ ExitStatus RunDemo(std::string_view name, const Settings& settings);
 bool RunCrashDemo(const Settings& wanted);
 bool RunModelsDemo(const Settings& wanted);
 bool RunHangDemo(const Settings& wanted);
+bool RunLayersDemo(const Settings& wanted);
 bool RunChaosDemo(const Settings& wanted, std::optional<uint64_t> chosen_seed);
 
 }  // namespace bulkhead::browser

@@ -53,6 +53,9 @@ struct InheritedStyle {
   TabSize tab_size;
   SharedList<Shadow> text_shadow;
   StyleColor text_fill_color = StyleColor::Current();
+  StyleColor text_stroke_color = StyleColor::Current();
+  float text_stroke_width = 0;
+  std::optional<StyleColor> accent_color;  // Absent for `auto`.
   ImageRendering image_rendering = ImageRendering::kAuto;
   Length text_underline_offset = Length::Auto();
   // This element's own decoration and those that propagate to it, outermost first.
@@ -162,6 +165,7 @@ struct NonInheritedStyle {
   bool animates_transform = false;
   bool animates_opacity = false;
 
+  Resize resize = Resize::kNone;
   Isolation isolation = Isolation::kAuto;
   BlendMode mix_blend_mode = BlendMode::kNormal;
   SharedList<BlendMode> background_blend_mode;

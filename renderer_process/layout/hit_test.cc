@@ -70,10 +70,14 @@ const Box* HitLayer(const Box& layer, Offset point) {
       std::ranges::any_of(position.clips, [&](const OverflowClip& clip) { return !clip.Rect().Contains(point); });
   Offset local = point - position.origin;
   if (layer.HasTransform()) {
-    const std::optional<AffineTransform> inverse = TransformOf(*layer.placement.fragment).Inverse();
+    const Matrix4 transform = PerspectiveAround(layer) *
+                              Matrix4::Translation(position.origin.x.ToFloat(), position.origin.y.ToFloat()) *
+                              Transform3dOf(*layer.placement.fragment);
+    const std::optional<Matrix4> inverse = transform.Flattened().Inverse();
     if (!inverse || is_clipped) return nullptr;
-    const PointF mapped = inverse->Map(PointF{local.x.ToFloat(), local.y.ToFloat()});
-    point = local = {LayoutUnit::From(mapped.x), LayoutUnit::From(mapped.y)};
+    const auto [x, y, z, w] = inverse->Map(HomogeneousPoint{point.x.ToFloat(), point.y.ToFloat(), 0, 1});
+    if (!(w > 0)) return nullptr;
+    point = local = {LayoutUnit::From(x / w), LayoutUnit::From(y / w)};
   }
   if (const std::optional<LayoutRect> clip = ClipPropertyOf(layer); clip && !clip->Contains(local)) return nullptr;
 

@@ -157,6 +157,8 @@ void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase 
   if (box.Kind() == BoxKind::kReplaced || box.Role() == layout::BoxRole::kDropDown) {
     PaintReplacedContent(recorder_, fragment, origin, ShapeOf(fragment, origin), options_);
   }
+  if (box.Style().resize != css::Resize::kNone && box.IsScrollContainer())
+    PaintResizeGrip(recorder_, ShapeOf(fragment, origin));
   if (box.HasInkOutset()) PaintOutline(recorder_, ShapeOf(fragment, origin).border_box, box.Style());
 }
 

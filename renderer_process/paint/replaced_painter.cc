@@ -14,9 +14,20 @@ namespace {
 using layout::BoxRole;
 
 constexpr Color kControlBorder = Color::FromRgb(0x767676);
+constexpr Color kDisabledBorder = {0x76, 0x76, 0x76, 0x4D};
 constexpr Color kControlAccent = Color::FromRgb(0x0075FF);
 constexpr Color kControlTrack = Color::FromRgb(0xEFEFEF);
 constexpr Color kControlField = Color::FromRgb(0xFFFFFF);
+
+bool IsDisabledControl(const layout::Box& box) {
+  return box.GetElement() && box.GetElement()->HasState(dom::ElementState::kDisabled);
+}
+
+// https://drafts.csswg.org/css-ui-4/#widget-accent
+Color AccentOf(const layout::Box& box) {
+  if (IsDisabledControl(box)) return Color::FromRgb(0xCBCBCB);
+  return box.Style().accent_color ? box.Style().Resolve(*box.Style().accent_color) : kControlAccent;
+}
 
 RoundedRect Rounded(const RectF& rect, float radius) {
   const float limited = std::min({radius, rect.width / 2, rect.height / 2});
@@ -94,17 +105,17 @@ void PaintBullet(Recorder& recorder, const layout::Box& box, const RectF& area) 
   }
 }
 
-void PaintTick(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area) {
+void PaintTick(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area, Color accent) {
+  const Color border = input.HasState(dom::ElementState::kDisabled) ? kDisabledBorder : kControlBorder;
   const float side = std::min(area.width, area.height);
   const RectF rect = Centered(area, side, side);
   if (input.GetType() == html::InputType::kRadio) {
-    PaintFramed(recorder, Pill(rect), kControlField, input.Checked() ? kControlAccent : kControlBorder);
-    if (input.Checked()) recorder.Fill(Pill(rect.Inflated(-side * 0.2f)), kControlAccent);
+    PaintFramed(recorder, Pill(rect), kControlField, input.Checked() ? accent : border);
+    if (input.Checked()) recorder.Fill(Pill(rect.Inflated(-side * 0.2f)), accent);
     return;
   }
-  if (!input.Checked() && !input.Indeterminate())
-    return PaintFramed(recorder, Rounded(rect, 2), kControlField, kControlBorder);
-  recorder.Fill(Rounded(rect, 2), kControlAccent);
+  if (!input.Checked() && !input.Indeterminate()) return PaintFramed(recorder, Rounded(rect, 2), kControlField, border);
+  recorder.Fill(Rounded(rect, 2), accent);
   Path mark = input.Indeterminate()
                   ? Polyline({Within(rect, 0.2f, 0.5f), Within(rect, 0.8f, 0.5f)})
                   : Polyline({Within(rect, 0.2f, 0.5f), Within(rect, 0.4f, 0.7f), Within(rect, 0.8f, 0.2f)});
@@ -117,7 +128,7 @@ void PaintGauge(Recorder& recorder, const RectF& area, float fraction, Color col
   recorder.Fill(Pill({track.x, track.y, track.width * fraction, track.height}), color);
 }
 
-void PaintProgress(Recorder& recorder, const dom::Element& element, const RectF& area) {
+void PaintProgress(Recorder& recorder, const dom::Element& element, const RectF& area, Color accent) {
   const auto number = [&](const Atom& name, double if_absent) {
     return html::ParseFloatingPoint(element.AttributeValue(name).ToUtf8()).value_or(if_absent);
   };
@@ -125,15 +136,15 @@ void PaintProgress(Recorder& recorder, const dom::Element& element, const RectF&
   const double min = is_meter ? number("min"_name, 0) : 0;
   const double range = number("max"_name, 1) - min;
   const double fraction = range > 0 ? std::clamp((number("value"_name, 0) - min) / range, 0.0, 1.0) : 0;
-  PaintGauge(recorder, area, fraction, is_meter ? Color::FromRgb(0x107C10) : kControlAccent);
+  PaintGauge(recorder, area, fraction, is_meter ? Color::FromRgb(0x107C10) : accent);
 }
 
-void PaintSlider(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area) {
+void PaintSlider(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area, Color accent) {
   const float fraction = input.RangeFraction();
   const float thumb = std::min(area.height, 16.0f);
-  PaintGauge(recorder, Centered(area, area.width, thumb), fraction, kControlAccent);
+  PaintGauge(recorder, Centered(area, area.width, thumb), fraction, accent);
   const RectF travel = Centered(area, area.width, thumb);
-  recorder.Fill(Pill({travel.x + (travel.width - thumb) * fraction, travel.y, thumb, thumb}), kControlAccent);
+  recorder.Fill(Pill({travel.x + (travel.width - thumb) * fraction, travel.y, thumb, thumb}), accent);
 }
 
 void PaintColorWell(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area) {
@@ -160,12 +171,12 @@ void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, 
   switch (box.Role()) {
     case BoxRole::kBullet: return PaintBullet(recorder, box, content.rect);
     case BoxRole::kBrokenImage: return PaintBrokenImage(recorder, content.rect);
-    case BoxRole::kProgress: return PaintProgress(recorder, *box.GetElement(), content.rect);
-    case BoxRole::kSlider: return PaintSlider(recorder, *input, content.rect);
+    case BoxRole::kProgress: return PaintProgress(recorder, *box.GetElement(), content.rect, AccentOf(box));
+    case BoxRole::kSlider: return PaintSlider(recorder, *input, content.rect, AccentOf(box));
     case BoxRole::kColorWell: return PaintColorWell(recorder, *input, content.rect);
     case BoxRole::kCheckbox:
     case BoxRole::kRadio:
-      if (is_native) PaintTick(recorder, *input, content.rect);
+      if (is_native) PaintTick(recorder, *input, content.rect, AccentOf(box));
       return;
     case BoxRole::kDropDown:
       if (is_native) PaintDropDownArrow(recorder, shape.Area(css::BackgroundBox::kPaddingBox).rect, box.Style().color);
@@ -177,19 +188,28 @@ void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, 
   }
 }
 
+void PaintResizeGrip(Recorder& recorder, const BoxShape& shape) {
+  const RectF box = shape.Area(css::BackgroundBox::kPaddingBox).rect;
+  for (const float size : {3.0f, 7.0f}) {
+    const PointF corner = {box.Right() - 1, box.Bottom() - 1};
+    recorder.Stroke({.path = Polyline({corner - PointF{size, 0}, corner - PointF{0, size}}), .color = {0, 0, 0, 153}});
+  }
+}
+
 bool PaintNativeFrame(Recorder& recorder, const layout::Box& box, const BoxShape& shape) {
   const css::ComputedStyle& style = box.Style();
   if (!box.IsControl() || style.appearance == css::Appearance::kNone) return false;
   // The default style sheet gives controls a thin bevel or a grey line, on white or grey.
   const css::BorderStyle line = style.border_style.top;
-  const bool has_default_border =
-      line == css::BorderStyle::kInset || line == css::BorderStyle::kOutset ||
-      (line == css::BorderStyle::kSolid && style.Resolve(style.border_color.top) == kControlBorder);
+  const Color border = IsDisabledControl(box) ? kDisabledBorder : kControlBorder;
+  const bool has_default_border = line == css::BorderStyle::kInset || line == css::BorderStyle::kOutset ||
+                                  (line == css::BorderStyle::kSolid && style.Resolve(style.border_color.top) == border);
   const Color background = style.Resolve(style.background_color);
-  const bool has_default_background = background == kControlField || background == kControlTrack;
+  const bool has_default_background =
+      background == kControlField || Color{background.r, background.g, background.b, 255} == kControlTrack;
   if (!has_default_border || !has_default_background || shape.border_box.IsRounded()) return false;
   const Color fill = box.Role() == BoxRole::kDropDown ? kControlField : background;
-  PaintFramed(recorder, Rounded(shape.border_box.rect, 2), fill, kControlBorder);
+  PaintFramed(recorder, Rounded(shape.border_box.rect, 2), fill, border);
   return true;
 }
 

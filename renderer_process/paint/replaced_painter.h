@@ -11,6 +11,9 @@ namespace bulkhead::paint {
 void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, layout::Offset origin,
                           const BoxShape& shape, const PaintOptions& options);
 
+// The mark in the corner of a box that has `resize`.
+void PaintResizeGrip(Recorder& recorder, const BoxShape& shape);
+
 // Paints a control's background and border, and returns true, unless the page has styled them itself.
 // https://drafts.csswg.org/css-ui-4/#appearance-disabling-properties
 bool PaintNativeFrame(Recorder& recorder, const layout::Box& box, const BoxShape& shape);

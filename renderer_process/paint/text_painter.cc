@@ -45,6 +45,16 @@ void PaintGlyphs(Recorder& recorder, const SetText& set, PointF start, Color col
   }
 }
 
+// https://compat.spec.whatwg.org/#the-webkit-text-stroke
+void StrokeGlyphs(Recorder& recorder, const SetText& set, PointF start, Color color) {
+  for (const text::ShapedGlyph& glyph : set.glyphs) {
+    Path outline = glyph.face->typeface->Outline(glyph.id, glyph.face->size, glyph.face->synthesis);
+    for (PointF& point : outline.points) point += start + glyph.offset;
+    recorder.Stroke(
+        {.path = std::move(outline), .color = color, .width = set.style.text_stroke_width, .miter_limit = 4});
+  }
+}
+
 void PaintWave(Recorder& recorder, const RectF& line, Color color) {
   const float half_wave = 2 * line.height + 2;
   const RectF shown = line.Intersection(recorder.Region().Inflated(half_wave * 2));
@@ -101,6 +111,8 @@ void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::o
   };
   decorate(false);
   PaintGlyphs(recorder, set, start, shadow.value_or(style.Resolve(style.text_fill_color)));
+  if (style.text_stroke_width > 0)
+    StrokeGlyphs(recorder, set, start, shadow.value_or(style.Resolve(style.text_stroke_color)));
   decorate(true);
 }
 

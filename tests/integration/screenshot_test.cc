@@ -111,4 +111,11 @@ TEST_F(ScreenshotTest, LayersCanBeListedAndOutlined) {
   EXPECT_EQ(Count(0xFFFFFF), 296 * 196);
 }
 
+TEST_F(ScreenshotTest, TheLayersDemoMovesAndScrollsAPageThatHangs) {
+  const Outcome outcome = RunBrowser({"--demo=layers"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("moves the page up by 50 pixels"));
+  EXPECT_THAT(outcome.out, HasSubstr("div#box 100x100 (transform animation)"));
+}
+
 }  // namespace bulkhead::testing

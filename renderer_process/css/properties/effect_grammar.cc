@@ -1,4 +1,4 @@
-// `filter`, `clip-path` and `will-change`.
+// `filter`, `clip-path`, `will-change`, and a few small values that only paint reads.
 #include "renderer_process/css/properties/effect_grammar.h"
 
 #include <algorithm>
@@ -195,6 +195,24 @@ constexpr Grammar<SharedList<FilterFunction>> kFilter = {
     }};
 
 constexpr Grammar<SharedList<ClipShape>> kClipPath = {ParseClipPath, SerializeClipPath};
+
+constexpr Grammar<std::optional<StyleColor>> kColorOrAuto = {
+    [](TokenStream& stream, ValueContext& context) -> std::optional<std::optional<StyleColor>> {
+      if (stream.TakeIdent("auto")) return std::make_optional<std::optional<StyleColor>>();
+      const std::optional<StyleColor> color = kColor.parse(stream, context);
+      if (!color) return std::nullopt;
+      return color;
+    },
+    [](const std::optional<StyleColor>& color, const ComputedStyle& style) {
+      return color ? kColor.serialize(*color, style) : "auto";
+    }};
+
+// Unlike a border's width, it is not rounded to whole pixels.
+constexpr Grammar<float> kStrokeWidth = {
+    [](TokenStream& stream, ValueContext& context) {
+      return ConsumeLength(stream, context, kNonNegative).or_else([&] { return kLineWidth.parse(stream, context); });
+    },
+    [](const float& width, const ComputedStyle&) { return SerializePx(width); }};
 
 // https://drafts.csswg.org/css-will-change/#will-change
 constexpr Grammar<SharedList<Atom>> kWillChange = {

@@ -18,6 +18,7 @@ namespace css {
 
 constexpr std::string_view NamesOf(TransformStyle) { return "flat preserve-3d"; }
 constexpr std::string_view NamesOf(BackfaceVisibility) { return "visible hidden"; }
+constexpr std::string_view NamesOf(Resize) { return "none both horizontal vertical block inline"; }
 constexpr std::string_view NamesOf(Isolation) { return "auto isolate"; }
 constexpr std::string_view NamesOf(ImageRendering) {
   return "auto smooth|optimizequality crisp-edges|-webkit-optimize-contrast pixelated|optimizespeed";
@@ -47,6 +48,8 @@ extern const Grammar<std::optional<float>> kPerspective;
 extern const Grammar<SharedList<FilterFunction>> kFilter;
 extern const Grammar<SharedList<ClipShape>> kClipPath;
 extern const Grammar<SharedList<Atom>> kWillChange;
+extern const Grammar<std::optional<StyleColor>> kColorOrAuto;
+extern const Grammar<float> kStrokeWidth;
 
 // border_image_grammar.cc
 extern const Grammar<SharedList<StyleImage>> kBorderImageSource;

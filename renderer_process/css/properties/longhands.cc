@@ -298,6 +298,10 @@ constexpr Longhand kLonghands[] = {
     ListRow<kKeyword<AnimationPlayState>, &S::animation_play_state, AnimationPlayState::kRunning>(
         "animation-play-state", kNothing),
 
+    KeywordRow<&S::resize>("resize", kPaint),
+    Row<kColorOrAuto, &S::accent_color>("accent-color", kPaint),
+    Row<kStrokeWidth, &S::text_stroke_width>("-webkit-text-stroke-width", kPaint),
+    Row<kColor, &S::text_stroke_color>("-webkit-text-stroke-color", kPaint),
     Row<kColor, &S::text_fill_color>("-webkit-text-fill-color", kPaint),
     Row<kTextAlign, &S::text_align>("text-align", kLayout),
     Row<kLengthPercentage, &S::text_indent>("text-indent", kLayout),

@@ -286,6 +286,7 @@ constexpr ShorthandRow kShorthandRows[] = {
      "mask-image -webkit-mask-position-x -webkit-mask-position-y mask-size mask-repeat mask-mode mask-origin mask-clip "
      "mask-composite",
      ExpandMask, JoinMask},
+    {"-webkit-text-stroke", "-webkit-text-stroke-width -webkit-text-stroke-color", ExpandAnyOrder, JoinWords},
     {"mask-position", "-webkit-mask-position-x -webkit-mask-position-y", ExpandBackgroundPosition,
      JoinBackgroundPosition},
     {"border-image",

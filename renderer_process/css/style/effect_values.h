@@ -11,6 +11,7 @@ namespace bulkhead::css {
 
 enum class TransformStyle : uint8_t { kFlat, kPreserve3d };
 enum class BackfaceVisibility : uint8_t { kVisible, kHidden };
+enum class Resize : uint8_t { kNone, kBoth, kHorizontal, kVertical, kBlock, kInline };
 enum class Isolation : uint8_t { kAuto, kIsolate };
 enum class ImageRendering : uint8_t { kAuto, kSmooth, kCrispEdges, kPixelated };
 enum class MaskMode : uint8_t { kMatchSource, kAlpha, kLuminance };

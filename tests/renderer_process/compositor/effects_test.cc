@@ -84,6 +84,20 @@ TEST_F(PixelTest, BackgroundsClipToTextAndBlend) {
               ElementsAre(0xff00ff, kWhite));
 }
 
+TEST_F(PixelTest, TextIsStrokedAndControlsTakeTheAccentColor) {
+  EXPECT_THAT(ColorsAt("<p style='margin: 20px; font: 40px/1 serif; color: red; -webkit-text-stroke: 6px blue'>a",
+                       {{20, 40}, {40, 40}}),
+              ElementsAre(kBlue, kRed));
+  EXPECT_THAT(ColorsAt("<input type=radio checked style='margin: 0; width: 40px; height: 40px; accent-color: red'>",
+                       {{20, 20}}),
+              ElementsAre(kRed));
+}
+
+TEST_F(PixelTest, AShadowAtNoOffsetShowsInQuirksModeToo) {
+  Load("<p style='box-shadow: 0 0 0 9px red'>a", "");
+  EXPECT_EQ(paint::PaintDocument(*document_).content->items.size(), 3u);
+}
+
 TEST_F(PixelTest, ABorderImageTakesTheBordersPlace) {
   EXPECT_THAT(
       ColorsAt("<b style='border: 10px solid; background: none; border-image: linear-gradient(red 50%, blue 0) 1'>",

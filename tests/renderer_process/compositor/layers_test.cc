@@ -60,8 +60,9 @@ TEST_F(LayersTest, GeometryAgreesWithThePicture) {
   LoadSquares(
       "<b style='perspective: 100px; perspective-origin: 0 0'><b style='transform-style: preserve-3d; translate: 0 0 "
       "20px'>"
-      "<b id=a style='translate: 10px 0 30px'></b></b>");
+      "<b id=a style='translate: 10px 0 30px'></b></b><b id=b style='top: 110px; height: 9px; translate: 0 0 50px'>");
   EXPECT_EQ(RectOf("a"), "20 0 200 200");
+  EXPECT_EQ(layout::ElementFromPoint(*document_, 190, 230), &ById("b"));
 }
 
 TEST_F(LayersTest, DepthOrdersLayersOnlyWhere3dIsPreserved) {
