@@ -1,5 +1,10 @@
 #include "gpu_process/capture.h"
 
+#include <algorithm>
+
+#include "gpu_process/lossy_encoder.h"
+#include "gpu_process/png_encoder.h"
+
 namespace bulkhead::gpu {
 namespace {
 
@@ -10,12 +15,21 @@ void SendCaptureError(const BrowserPeer& browser, uint64_t request_id, std::stri
   browser.Send(message);
 }
 
-void SendPng(const BrowserPeer& browser, uint64_t request_id, std::optional<EncodedPng> png) {
-  if (!png) return SendCaptureError(browser, request_id, "there is not enough memory to encode the screenshot");
+void SendImage(const BrowserPeer& browser, uint64_t request_id, std::optional<EncodedImage> image) {
+  if (!image) return SendCaptureError(browser, request_id, "there is not enough memory to encode the screenshot");
   proto::GpuToBrowser message;
   message.mutable_surface_captured()->set_request_id(request_id);
-  message.mutable_surface_captured()->set_png_size(png->size);
-  browser.Send(message, ipc::MakeDescriptors(std::move(png->region)));
+  message.mutable_surface_captured()->set_file_size(image->size);
+  browser.Send(message, ipc::MakeDescriptors(std::move(image->region)));
+}
+
+// Null if the format cannot hold such a picture.
+std::shared_ptr<ImageEncoder> NewEncoder(const proto::ImageFormat& wanted, Size size, bool comes_in_strips) {
+  if (wanted.type() == proto::ImageFormat::PNG) return std::make_shared<PngEncoder>(size, comes_in_strips);
+  const auto format =
+      wanted.type() == proto::ImageFormat::JPEG ? LossyEncoder::Format::kJpeg : LossyEncoder::Format::kWebp;
+  if (std::max(size.width, size.height) > LossyEncoder::MaxSideOf(format)) return nullptr;
+  return std::make_shared<LossyEncoder>(format, size, wanted.has_quality() ? wanted.quality() : 80);
 }
 
 bool Continues(const Frame& before, const Frame& next) {
@@ -34,8 +48,10 @@ void Capture::Take(std::vector<SurfaceFrame> frames, DrawingPool& pool, Task on_
   }
   if (!encoder_) {
     frames_ = std::move(frames);
-    encoder_ = std::make_shared<PngEncoder>(Size{main->GetSize().width, main->GetSize().height + main->rows_below},
-                                            main->IsStrip());
+    encoder_ = NewEncoder(request_.format(), {main->GetSize().width, main->GetSize().height + main->rows_below},
+                          main->IsStrip());
+    if (!encoder_)
+      return Fail("the picture is too large for its format: a JPEG's sides are at most 65500, and a WebP's 16383");
   }
   frames_.front().frame = main;
   is_drawing_ = true;
@@ -44,7 +60,7 @@ void Capture::Take(std::vector<SurfaceFrame> frames, DrawingPool& pool, Task on_
       [browser = browser_, id = request_.request_id(), frame = AggregateSurfaces(frames_), encoder = encoder_,
        is_last = is_done_](const DrawingPool::Painter& paint) {
         paint(frame, [&](std::span<const uint32_t> rows) { encoder->AddRows(rows); });
-        if (is_last) SendPng(browser, id, encoder->Finish());
+        if (is_last) SendImage(browser, id, encoder->Finish());
       },
       weak_.Guard([this, on_ready = std::move(on_ready)] mutable {
         is_drawing_ = false;

@@ -7,7 +7,7 @@
 #include "base/weak_ptr.h"
 #include "gpu_process/aggregation.h"
 #include "gpu_process/drawing_pool.h"
-#include "gpu_process/png_encoder.h"
+#include "gpu_process/image_encoder.h"
 #include "ipc/endpoint.h"
 #include "proto/browser_gpu.pb.h"
 
@@ -37,7 +37,7 @@ class Capture {
   const proto::CaptureSurface request_;
   const BrowserPeer browser_;
   std::vector<SurfaceFrame> frames_;  // Child frames are taken once, and serve for all the strips.
-  std::shared_ptr<PngEncoder> encoder_;
+  std::shared_ptr<ImageEncoder> encoder_;
   bool is_drawing_ = false;
   bool is_done_ = false;
   WeakPtrFactory<Capture> weak_{this};

@@ -90,7 +90,7 @@ size_t PngEncoder::Compress() {
   return compressor ? libdeflate_zlib_compress(compressor.get(), raw_.get(), raw_size_, Data(), bound_) : 0;
 }
 
-std::optional<EncodedPng> PngEncoder::Finish() {
+std::optional<EncodedImage> PngEncoder::Finish() {
   const trace::Scope traced("rendering", "encode PNG");
   const size_t data_size = region_ ? Compress() : 0;
   if (data_size == 0) return std::nullopt;
@@ -104,7 +104,7 @@ std::optional<EncodedPng> PngEncoder::Finish() {
   });
   writer.WriteChunk("IDAT", [&] { writer.Skip(data_size); });
   writer.WriteChunk("IEND", [] {});
-  return EncodedPng{region_->TakeDescriptor(), static_cast<size_t>(writer.Position() - start)};
+  return EncodedImage{region_->TakeDescriptor(), static_cast<size_t>(writer.Position() - start)};
 }
 
 }  // namespace bulkhead::gpu

@@ -7,28 +7,22 @@
 #include <span>
 
 #include "base/geometry.h"
-#include "base/unique_fd.h"
+#include "gpu_process/image_encoder.h"
 #include "ipc/shared_memory.h"
 
 struct z_stream_s;
 
 namespace bulkhead::gpu {
 
-struct EncodedPng {
-  UniqueFd region;  // Shared memory that starts with the file.
-  size_t size;
-};
-
 // Encodes a picture as 8-bit RGB, from the top down.
-class PngEncoder {
+class PngEncoder final : public ImageEncoder {
  public:
   // libdeflate is the faster, but needs the whole picture at once. So one that comes in strips goes through zlib.
   PngEncoder(Size size, bool comes_in_strips);
-  ~PngEncoder();
+  ~PngEncoder() override;
 
-  void AddRows(std::span<const uint32_t> rows);
-  // Absent if there was not the memory.
-  std::optional<EncodedPng> Finish();
+  void AddRows(std::span<const uint32_t> rows) override;
+  std::optional<EncodedImage> Finish() override;
 
  private:
   uint8_t* Data() const;

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 
-#include <CLI/CLI.hpp>
 #include <charconv>
 #include <filesystem>
 
@@ -14,25 +13,13 @@
 #include "base/http/mime_sniffing.h"
 #include "base/url/percent_encoding.h"
 #include "browser_process/cli/chromium_flags.h"
+#include "browser_process/cli/option_reader.h"
 #include "browser_process/cli/url_argument.h"
 
 namespace bulkhead::browser {
 namespace {
 
 constexpr uint64_t kMaxMilliseconds = uint64_t{365} * 24 * 60 * 60 * 1000;
-
-using Checked = std::expected<void, Refusal>;
-
-std::unexpected<Refusal> WrongUsage(std::string message) {
-  return std::unexpected(Refusal{ExitStatus::kWrongUsage, std::move(message)});
-}
-
-std::optional<uint64_t> ParseWholeNumber(std::string_view text, uint64_t max) {
-  text = TrimAsciiWhitespace(text);
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() && number <= max ? std::optional(number) : std::nullopt;
-}
 
 // As with Node, what follows the program is the program's, but for the flags that say how to run it.
 std::vector<std::string> TakeNodeArguments(std::vector<std::string>& arguments) {
@@ -64,38 +51,14 @@ std::vector<std::string> TakeNodeArguments(std::vector<std::string>& arguments) 
   return theirs;
 }
 
-// Declares the flags to CLI11, and then checks what it has read, a group at a time.
-class OptionReader {
- public:
-  OptionReader();
-  std::expected<Options, Refusal> Read(std::vector<std::string> arguments);
+}  // namespace
 
- private:
-  // A value that may be left out must follow "=", or it could not be told from a URL.
-  void AddSwitch(const std::string& name, const std::string& help) { app_.add_flag("--" + name, help)->take_last(); }
-  void AddValue(const std::string& name, const std::string& type, const std::string& help) {
-    app_.add_option("--" + name, help)->type_name(type)->take_last();
-  }
-  bool Has(const std::string& name) const { return app_.count("--" + name) > 0; }
-  std::string Value(const std::string& name) const { return app_.get_option("--" + name)->results().back(); }
-
-  Checked ReadLeftovers();
-  Checked ReadResults();
-  Checked ReadTimes();
-  Checked ReadWindowSize();
-  Checked ReadGraphics();
-  Checked ReadProcessModel();
-  Checked ReadNetwork();
-  Checked ReadDevTools();
-  Checked ReadEventLoop();
-  Checked ReadRecording();
-
-  CLI::App app_{
-      "A small multi-process web browser. It opens a tab for each URL or file, and runs a .js file in a blank "
-      "page.",
-      "bulkhead"};
-  Options options_;
-};
+std::optional<uint64_t> ParseWholeNumber(std::string_view text, uint64_t max) {
+  text = TrimAsciiWhitespace(text);
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() && number <= max ? std::optional(number) : std::nullopt;
+}
 
 OptionReader::OptionReader() {
   app_.allow_extras()->usage("Usage: bulkhead [flags] [URL or file]...");
@@ -104,7 +67,10 @@ OptionReader::OptionReader() {
   AddSwitch("version", "Print the version and exit");
   app_.option_defaults()->group("Results (the run ends when they are written)");
   AddSwitch("dump-dom", "Print each page's HTML once it has loaded");
-  AddSwitch("screenshot{screenshot.png}", "Write a PNG of the page, to screenshot.png or --screenshot=FILE");
+  AddSwitch("screenshot{screenshot.png}",
+            "Write a picture of the page, to screenshot.png or --screenshot=FILE.png, .jpg or .webp");
+  AddSwitch("print-to-pdf{output.pdf}", "Write a PDF of the page, to output.pdf or --print-to-pdf=FILE");
+  AddValue("output-dir", "DIR", "Write each page's results to files of its own there");
   AddSwitch("full-page", "With --screenshot, take the whole page and not only the viewport");
   AddSwitch("dump-layers", "Print each page's compositing layers, with their reasons and memory");
   AddSwitch("list-processes{table}", "Print the processes once the tabs have loaded; also --list-processes=json");
@@ -119,6 +85,8 @@ OptionReader::OptionReader() {
   app_.option_defaults()->group("Pages");
   AddValue("window-size", "W,H", "The viewport in pixels (800,600)");
   AddValue("timeout", "MS", "Stop loading then, and write what there is. Without it, a load fails after 30 s");
+  AddValue("wait-until", "EVENT", "Take the results at domcontentloaded, load (the default) or networkidle");
+  AddValue("wait-for", "SELECTOR", "And then not before an element matches this");
   AddValue("virtual-time-budget", "MS", "Fast-forward the page's timers by so much, then write the results");
   AddValue("user-agent", "TEXT", "The User-Agent header and navigator.userAgent");
   AddValue("host-resolver-rules", "RULES", "As in \"MAP *.test 127.0.0.1, EXCLUDE localhost\"");
@@ -145,6 +113,7 @@ OptionReader::OptionReader() {
   AddSwitch("no-startup-window", "Open no blank tab when no page is given");
   app_.option_defaults()->group("Accepted from Chromium's command lines");
   AddSwitch("headless", "There is no window in any case");
+  AddSwitch("no-pdf-header-footer", "A PDF has none in any case");
   AddSwitch("hide-scrollbars", "No scrollbars are drawn in any case");
 }
 
@@ -169,7 +138,7 @@ std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> argu
   for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadGraphics,
                           &OptionReader::ReadProcessModel, &OptionReader::ReadNetwork, &OptionReader::ReadDevTools,
                           &OptionReader::ReadLeftovers, &OptionReader::ReadEventLoop, &OptionReader::ReadRecording,
-                          &OptionReader::ReadResults}) {
+                          &OptionReader::ReadResultFiles, &OptionReader::ReadResults, &OptionReader::ReadWaits}) {
     if (const Checked checked = (this->*step)(); !checked) return std::unexpected(checked.error());
   }
   return std::move(options_);
@@ -196,42 +165,6 @@ Checked OptionReader::ReadLeftovers() {
                                   NearestName(name, names));
     }
   }
-  return {};
-}
-
-Checked OptionReader::ReadResults() {
-  options_.dump_dom = Has("dump-dom");
-  options_.dump_layers = Has("dump-layers");
-  options_.full_page = Has("full-page");
-  if (options_.full_page && !Has("screenshot") && !options_.dump_layers)
-    return WrongUsage("--full-page needs --screenshot");
-  if (Has("user-data-dir") && !Value("user-data-dir").empty()) options_.profile_folder = Value("user-data-dir");
-  if (Has("demo")) options_.demo = Value("demo");
-  if (Has("list-processes")) {
-    const std::string format = Value("list-processes");
-    if (format != "table" && format != "json")
-      return WrongUsage("--list-processes takes table or json, not '" + format + "'");
-    options_.list_processes = format == "json" ? TableFormat::kJson : TableFormat::kText;
-  }
-  if (Has("screenshot")) {
-    const std::string& path = options_.screenshot_path.emplace(Value("screenshot"));
-    if (options_.pages.size() > 1)
-      return WrongUsage("--screenshot takes one page. To name its file, write --screenshot=FILE");
-    const std::string_view type = MimeTypeOfExtension(path);
-    if (!type.empty() && type != "image/png")
-      return WrongUsage("--screenshot writes PNG, so '" + path + "' would mislead");
-    if (const auto writable = CheckWritable(path); !writable)
-      return WrongUsage("cannot write " + path + ": " + writable.error());
-  }
-  if (options_.demo && (options_.WantsResult() || !options_.pages.empty())) {
-    return WrongUsage("--demo takes no pages and writes no other result");
-  }
-  for (const std::string name : {"dump-dom", "dump-layers", "screenshot"}) {
-    if (options_.pages.empty() && Has(name)) return WrongUsage("--" + name + " needs a URL or a file");
-  }
-  if (options_.pages.empty() && (!Has("no-startup-window") || options_.WantsResult()))
-    options_.pages.push_back({.url = Url()});
-  options_.settings.keeps_spare = !options_.IsOneShot() || options_.list_processes;
   return {};
 }
 
@@ -364,7 +297,11 @@ Checked OptionReader::ReadEventLoop() {
                                      "demo",
                                      "remote-debugging-port",
                                      "remote-debugging-pipe",
-                                     "virtual-time-budget"};
+                                     "virtual-time-budget",
+                                     "print-to-pdf",
+                                     "output-dir",
+                                     "wait-until",
+                                     "wait-for"};
   if (options_.compare_loops) others.insert(others.end(), {"event-loop", "explain", "trace", "single-process"});
   if (!options_.compare_loops) others.emplace_back("shuffle-tasks");
   for (const std::string& other : others) {
@@ -381,34 +318,6 @@ Checked OptionReader::ReadEventLoop() {
 
   return {};
 }
-
-Checked OptionReader::ReadRecording() {
-  if (Has("trace")) options_.trace_path = Value("trace");
-  if (Has("explain")) options_.explain_path = Value("explain") == "-" ? "" : Value("explain");
-  if (options_.trace_path == "") return WrongUsage("--trace takes the name of a file to write");
-  if (options_.trace_path && options_.trace_path == options_.explain_path)
-    return WrongUsage("--trace and --explain cannot write the same file");
-  for (const std::string& path : {options_.trace_path.value_or(""), options_.explain_path.value_or("")}) {
-    if (path.empty()) continue;
-    if (const auto writable = CheckWritable(path); !writable)
-      return WrongUsage("cannot write " + path + ": " + writable.error());
-    // As `--trace program.js` would, which is an easy slip.
-    const bool is_input = std::ranges::any_of(options_.pages, [&](const NavigationRequest& page) {
-      std::error_code error;
-      return page.url.Scheme() == "file" &&
-             std::filesystem::equivalent(PercentDecode(page.url.Pathname()), path, error);
-    });
-    if (is_input || ToAsciiLower(path).ends_with(".js"))
-      return WrongUsage("a recording would overwrite " + path + ": name a file of its own");
-  }
-  if (options_.IsRecorded() && options_.pages.empty() && !Has("demo") && !options_.HasDevTools() &&
-      !Has("list-processes"))
-    return WrongUsage(std::string(options_.trace_path ? "--trace=FILE" : "--explain") +
-                      " needs a program, a page or --demo");
-  return {};
-}
-
-}  // namespace
 
 std::optional<TimeDelta> Options::TimeLimit() const {
   if (timeout || HasDevTools() || !(explain_path || compare_loops)) return timeout;

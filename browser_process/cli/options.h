@@ -9,6 +9,7 @@
 #include "browser_process/cli/exit_status.h"
 #include "browser_process/navigation/navigation.h"
 #include "browser_process/settings.h"
+#include "proto/browser_gpu.pb.h"
 
 namespace bulkhead::browser {
 
@@ -16,11 +17,12 @@ inline constexpr int kDebuggingPipeIn = 3;
 inline constexpr int kDebuggingPipeOut = 4;
 
 enum class TableFormat : bool { kText, kJson };
+enum class LoadStage : uint8_t { kDomContentLoaded, kLoad, kNetworkIdle };
 enum class EventLoopKind : uint8_t { kBrowser, kNode, kNode10 };
 
 // The command line, checked.
 struct Options {
-  bool WantsResult() const { return dump_dom || dump_layers || screenshot_path || list_processes; }
+  bool WantsResult() const { return dump_dom || dump_layers || screenshot_path || pdf_path || list_processes; }
   bool HasDevTools() const { return debugging_port || debugging_pipe; }
   bool IsRecorded() const { return trace_path || explain_path; }
   bool PrintsSteps() const { return explain_path == ""; }
@@ -36,6 +38,11 @@ struct Options {
   bool dump_layers = false;
   bool full_page = false;
   std::optional<std::string> screenshot_path;
+  proto::ImageFormat screenshot_format;
+  std::optional<std::string> pdf_path;
+  std::optional<std::string> output_folder;  // The two paths then give only their extensions.
+  std::optional<LoadStage> wait_until;
+  std::optional<std::string> wait_for;
   std::optional<TableFormat> list_processes;
   std::optional<TimeDelta> timeout;
   std::optional<uint16_t> debugging_port;

@@ -1,7 +1,10 @@
 #include "browser_process/cli/page_run.h"
 
+#include <format>
+
 #include "browser_process/cli/terminal.h"
 #include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/printing.h"
 #include "browser_process/tabs/screenshot.h"
 #include "browser_process/tracing/recorded_run.h"
 
@@ -17,11 +20,24 @@ constexpr std::chrono::milliseconds kInterruptPeriod(100);
 PageRun::PageRun(Browser& browser, const Options& options, NavigationRequest request, Task on_done)
     : options_(options), request_(std::move(request)), on_done_(std::move(on_done)), tab_(browser.OpenTab()) {
   tab_.AddObserver(*this);
+  if (options.wait_until == LoadStage::kNetworkIdle) {
+    proto::Inspection inspection = tab_.MainFrame().Inspection();
+    inspection.set_reports_network_quiet(true);
+    tab_.MainFrame().SetInspection(std::move(inspection));
+  }
   tab_.MainFrame().Navigate(request_);
   if (!options.IsOneShot()) return;
   // A program runs for as long as it has work.
   const std::optional<TimeDelta> limit = options.TimeLimit();
-  if (limit || !request_.is_program) After(limit.value_or(kLoadLimit), [this] { OnDeadline(); });
+  if (limit || !request_.is_program || options.wait_for) After(limit.value_or(kLoadLimit), [this] { OnDeadline(); });
+}
+
+void PageRun::CloseTab() {
+  if (!is_closed_) tab_.MainFrame().GetBrowser().CloseTab(tab_);
+}
+
+void PageRun::OnCommitted(const Navigation& navigation) {
+  if (!navigation.Frame().Parent()) is_loaded_ = is_network_quiet_ = false;
 }
 
 void PageRun::OnLoadFinished(const LoadOutcome& outcome) {
@@ -29,10 +45,29 @@ void PageRun::OnLoadFinished(const LoadOutcome& outcome) {
     if (!outcome.error.empty() && !options_.HasDevTools()) PrintProblem(outcome.error);
     return;
   }
-  if (stage_ != Stage::kLoading) return;
+  if (stage_ != Stage::kLoading && stage_ != Stage::kAwaitingSelector) return;
   if (!outcome.has_document) return Fail(outcome.error);
   load_error_ = outcome.error;
-  if (!options_.settings.virtual_time_budget_ms || request_.is_program || timed_out_) StartCollecting();
+  is_loaded_ = true;
+  if (options_.wait_until == LoadStage::kNetworkIdle && !is_network_quiet_ && load_error_.empty()) return;
+  if (!options_.settings.virtual_time_budget_ms || request_.is_program || timed_out_) OnStageReached();
+}
+
+// An error page will never have what is waited for.
+void PageRun::OnStageReached() {
+  if (!options_.wait_for || !load_error_.empty()) return StartCollecting();
+  stage_ = Stage::kAwaitingSelector;
+  selector_wait_.emplace(tab_.MainFrame(), *options_.wait_for, [this](bool is_valid) {
+    has_bad_selector_ = !is_valid;
+    is_valid ? StartCollecting() : Fail("--wait-for: '" + *options_.wait_for + "' is not a valid selector");
+  });
+}
+
+std::string PageRun::WhatIsAwaited() const {
+  if (stage_ == Stage::kAwaitingSelector) return "an element that matches '" + *options_.wait_for + "'";
+  if (!tab_.MainFrame().Committed()) return "a response";
+  if (options_.wait_until == LoadStage::kDomContentLoaded) return "DOMContentLoaded";
+  return is_loaded_ && options_.wait_until ? "the network to be idle" : "the load event";
 }
 
 void PageRun::OnCrashed(const std::string& reason) {
@@ -46,14 +81,25 @@ void PageRun::OnResponsiveChanged(FrameHost& frame, bool is_responsive) {
 }
 
 void PageRun::OnClosing() {
+  is_closed_ = true;
   if (options_.IsOneShot() && stage_ != Stage::kDone) Fail(request_.url.Href() + ": its tab has been closed");
   stage_ = Stage::kDone;
 }
 
 void PageRun::OnMilestone(proto::DocumentEvent::Milestone milestone) {
-  if (milestone == proto::DocumentEvent::VIRTUAL_TIME_SPENT && options_.IsOneShot() && stage_ == Stage::kLoading)
-    StartCollecting();
   if (milestone == proto::DocumentEvent::IDLE) StopAwaitingIdle();
+  is_network_quiet_ |= milestone == proto::DocumentEvent::NETWORK_QUIET;
+  if (!options_.IsOneShot() || stage_ != Stage::kLoading) return;
+  const FrameHost& frame = tab_.MainFrame();
+  if (milestone == proto::DocumentEvent::DOM_CONTENT_LOADED && options_.wait_until == LoadStage::kDomContentLoaded &&
+      !frame.Pending()) {
+    const std::string problem = frame.Committed()->Problem();
+    load_error_ = problem.empty() ? "" : frame.GetUrl().Href() + ": " + problem;
+    OnStageReached();
+  } else if (milestone == proto::DocumentEvent::VIRTUAL_TIME_SPENT ||
+             (options_.wait_until == LoadStage::kNetworkIdle && is_loaded_ && is_network_quiet_)) {
+    OnStageReached();
+  }
 }
 
 // With no result to write, a recording goes on to show a page's first frame, and --explain also what its timers do.
@@ -78,6 +124,10 @@ void PageRun::OnUncaughtError(std::string_view text) {
 
 void PageRun::OnDeadline() {
   if (stage_ == Stage::kDone) return;
+  if ((options_.wait_until || options_.wait_for) && stage_ <= Stage::kAwaitingSelector) {
+    return Fail(std::format("{}: net::ERR_TIMED_OUT (still waiting for {} after {:g} ms)", request_.url.Href(),
+                            WhatIsAwaited(), InMilliseconds(options_.TimeLimit().value_or(kLoadLimit))));
+  }
   if (!options_.TimeLimit()) {
     const char* cause = is_hung_ ? "a script has kept the page from responding" : "not done after 30 s";
     return Fail(request_.url.Href() + ": net::ERR_TIMED_OUT (" + cause + "; --timeout writes what there is)");
@@ -103,9 +153,11 @@ void PageRun::InterruptUntilDone(int attempts_left) {
 
 void PageRun::StartCollecting() {
   stage_ = Stage::kCollecting;
+  selector_wait_.reset();
   markup_.reset();
   layers_.reset();
-  png_.reset();
+  picture_.reset();
+  pdf_.reset();
   CollectNext();
 }
 
@@ -113,8 +165,9 @@ void PageRun::CollectNext() {
   if (options_.dump_dom && !markup_) return tab_.MainFrame().SerializeDocument(StoreIn(markup_));
   const ScreenshotArea area = {.whole_page = options_.full_page};
   if (options_.dump_layers && !layers_) return DumpLayers(tab_.MainFrame(), area, StoreIn(layers_));
-  if ((options_.screenshot_path || IsOnlyWatched()) && !png_)
-    return CaptureScreenshot(tab_.MainFrame(), area, StoreIn(png_));
+  if ((options_.screenshot_path || IsOnlyWatched()) && !picture_)
+    return CaptureScreenshot(tab_.MainFrame(), area, StoreIn(picture_), options_.screenshot_format);
+  if (options_.pdf_path && !pdf_) return PrintToPdf(tab_.MainFrame(), DefaultPrintSettings(), StoreIn(pdf_));
   if (options_.explain_path && IsOnlyWatched() && !is_idle_ && !options_.settings.virtual_time_budget_ms) {
     stage_ = Stage::kAwaitingIdle;
     return;
@@ -147,6 +200,7 @@ void PageRun::Fail(const std::string& message) {
 }
 
 void PageRun::Finish() {
+  selector_wait_.reset();
   stage_ = Stage::kDone;
   on_done_();
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "browser_process/cli/options.h"
+#include "browser_process/cli/selector_wait.h"
 #include "browser_process/tabs/tab.h"
 
 namespace bulkhead::browser {
@@ -17,11 +18,16 @@ class PageRun final : private TabObserver {
   bool Failed() const { return failed_; }
   const std::optional<std::string>& Markup() const { return markup_; }
   const std::optional<std::string>& Layers() const { return layers_; }
-  const std::optional<std::string>& Png() const { return png_; }
+  const std::optional<std::string>& Picture() const { return picture_; }
+  const std::optional<std::string>& Pdf() const { return pdf_; }
+  // Whether it was the command line's fault.
+  bool HasBadSelector() const { return has_bad_selector_; }
+  void CloseTab();
 
  private:
-  enum class Stage : uint8_t { kLoading, kCollecting, kAwaitingIdle, kDone };
+  enum class Stage : uint8_t { kLoading, kAwaitingSelector, kCollecting, kAwaitingIdle, kDone };
 
+  void OnCommitted(const Navigation& navigation) override;
   void OnLoadFinished(const LoadOutcome& outcome) override;
   void OnCrashed(const std::string& reason) override;
   void OnResponsiveChanged(FrameHost& frame, bool is_responsive) override;
@@ -32,6 +38,8 @@ class PageRun final : private TabObserver {
 
   bool IsOnlyWatched() const;
   void StopAwaitingIdle();
+  void OnStageReached();
+  std::string WhatIsAwaited() const;
   void OnDeadline();
   void InterruptUntilDone(int attempts_left);
   void StartCollecting();
@@ -48,11 +56,17 @@ class PageRun final : private TabObserver {
   bool failed_ = false;
   bool timed_out_ = false;
   bool is_idle_ = false;
+  bool is_loaded_ = false;
+  bool is_network_quiet_ = false;
+  bool has_bad_selector_ = false;
+  bool is_closed_ = false;
   bool is_hung_ = false;
   std::string load_error_;  // Of a page that is there all the same.
   std::optional<std::string> markup_;
   std::optional<std::string> layers_;
-  std::optional<std::string> png_;
+  std::optional<std::string> picture_;
+  std::optional<std::string> pdf_;
+  std::optional<SelectorWait> selector_wait_;
   Tab& tab_;  // Not to be used once the stage is kDone, since a DevTools client may have closed it.
   WeakPtrFactory<PageRun> weak_factory_{this};
 };

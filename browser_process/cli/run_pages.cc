@@ -1,12 +1,15 @@
 #include "browser_process/cli/run_pages.h"
 
+#include <array>
 #include <cerrno>
 #include <cstring>
-#include <list>
+#include <format>
+#include <map>
 
 #include "base/files.h"
 #include "browser_process/cli/page_run.h"
 #include "browser_process/cli/process_table_format.h"
+#include "browser_process/cli/result_names.h"
 #include "browser_process/cli/terminal.h"
 #include "browser_process/devtools/server.h"
 
@@ -32,29 +35,69 @@ class PagesRunner {
   }
 
   void OpenPages() {
-    for (const NavigationRequest& request : options_.pages) {
-      pages_.emplace_back(browser_, options_, request, [this] {
-        if (++pages_done_ == pages_.size()) WriteResults();
-      });
-    }
+    // A tab costs a process, and under --output-dir it can go as soon as its files are written.
+    constexpr size_t kMaxPagesAtOnce = 8;
+    while (pages_opened_ < options_.pages.size() && (!options_.output_folder || pages_opened_ < kMaxPagesAtOnce))
+      OpenNextPage();
+    ShowPagesDone();
     // What the screenshot will need can start while the page is on its way.
-    if (options_.screenshot_path) {
-      browser_.Gpu().EnsureStarted();
+    if (options_.screenshot_path) browser_.Gpu().EnsureStarted();
+    if (options_.screenshot_path || options_.pdf_path)
       browser_.Files().WithFonts([](FontMatcher& fonts) { fonts.WarmUp(); });
-    }
   }
 
   ExitStatus Status() const {
-    const bool failed = output_failed_ || (options_.IsOneShot() && std::ranges::any_of(pages_, &PageRun::Failed));
-    return failed ? ExitStatus::kPageFailed : ExitStatus::kDone;
+    if (has_bad_selector_) return ExitStatus::kWrongUsage;
+    return output_failed_ || pages_failed_ > 0 ? ExitStatus::kPageFailed : ExitStatus::kDone;
   }
 
  private:
+  void OpenNextPage() {
+    const size_t index = pages_opened_++;
+    // Later, since a page is done in the middle of a call from its tab.
+    pages_.try_emplace(index, browser_, options_, options_.pages[index],
+                       [this, index] { MessageLoop::Current().Runner().Post([this, index] { OnPageDone(index); }); });
+  }
+
+  void OnPageDone(size_t index) {
+    PageRun& page = pages_.at(index);
+    ++pages_done_;
+    pages_failed_ += page.Failed();
+    has_bad_selector_ |= page.HasBadSelector();
+    if (has_bad_selector_) return MessageLoop::Current().Quit();
+    if (options_.output_folder) {
+      WriteIntoFolder(page, index);
+      page.CloseTab();
+      pages_.erase(index);
+      if (pages_opened_ < options_.pages.size()) OpenNextPage();
+      ShowPagesDone();
+    }
+    if (pages_done_ == options_.pages.size()) WriteResults();
+  }
+
+  void ShowPagesDone() const {
+    const size_t count = options_.pages.size();
+    if (!options_.output_folder) return;
+    ShowProgress(
+        pages_done_ == count ? "" : std::format("{} of {} pages done, {} failed", pages_done_, count, pages_failed_));
+  }
+
+  void WriteIntoFolder(const PageRun& page, size_t index) {
+    const std::string stem =
+        *options_.output_folder + '/' + ResultNameOf(options_.pages[index].url, index + 1, options_.pages.size());
+    if (page.Markup()) Write(stem + ".html", *page.Markup() + '\n');
+    if (page.Layers()) Write(stem + ".layers.txt", *page.Layers() + '\n');
+    if (page.Picture())
+      Write(stem + std::array{".png", ".jpg", ".webp"}[options_.screenshot_format.type()], *page.Picture());
+    if (page.Pdf()) Write(stem + ".pdf", *page.Pdf());
+  }
+
   void WriteResults() {
-    for (const PageRun& page : pages_) {
+    for (const auto& [index, page] : pages_) {
       if (page.Markup()) Print(*page.Markup());
       if (page.Layers()) Print(*page.Layers());
-      if (page.Png() && options_.screenshot_path) WriteScreenshot(*page.Png());
+      if (page.Picture() && options_.screenshot_path) Write(*options_.screenshot_path, *page.Picture());
+      if (page.Pdf()) Write(*options_.pdf_path, *page.Pdf());
     }
     if (!options_.list_processes) return MessageLoop::Current().Quit();
     CollectProcessTable(browser_, [this](const ProcessTable& table) {
@@ -68,9 +111,8 @@ class PagesRunner {
     if (!PrintResult(result)) ReportOutputFailure("standard output", std::strerror(errno));
   }
 
-  void WriteScreenshot(std::string_view png) {
-    const auto written = WriteFileAtomically(*options_.screenshot_path, png);
-    if (!written) ReportOutputFailure(*options_.screenshot_path, written.error());
+  void Write(const std::string& path, std::string_view bytes) {
+    if (const auto written = WriteFileAtomically(path, bytes); !written) ReportOutputFailure(path, written.error());
   }
 
   void ReportOutputFailure(const std::string& where, const std::string& why) {
@@ -80,8 +122,11 @@ class PagesRunner {
   const Options& options_;
   Browser browser_;
   std::optional<devtools::Server> devtools_;
-  std::list<PageRun> pages_;
+  std::map<size_t, PageRun> pages_;  // By their place among the arguments.
+  size_t pages_opened_ = 0;
   size_t pages_done_ = 0;
+  size_t pages_failed_ = 0;
+  bool has_bad_selector_ = false;
   bool output_failed_ = false;
 };
 

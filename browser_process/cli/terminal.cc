@@ -3,12 +3,18 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <format>
 
 #include "base/files.h"
 #include "base/unicode.h"
 
 namespace bulkhead::browser {
+namespace {
+
+std::atomic<bool> shows_progress = false;
+
+}  // namespace
 
 std::string EscapeControlCharacters(std::string_view text) {
   std::u16string escaped;
@@ -33,7 +39,16 @@ bool PrintResult(std::string_view text) {
   return isatty(STDOUT_FILENO) ? PrintLine(text) : WriteAll(STDOUT_FILENO, text) && WriteAll(STDOUT_FILENO, "\n");
 }
 
-void PrintErrorLine(std::string_view text) { WriteAll(STDERR_FILENO, EscapeControlCharacters(text) + '\n'); }
+void ShowProgress(std::string_view text) {
+  if (!isatty(STDERR_FILENO)) return;
+  WriteAll(STDERR_FILENO, "\r\x1B[K" + std::string(text));
+  shows_progress = !text.empty();
+}
+
+void PrintErrorLine(std::string_view text) {
+  if (shows_progress) ShowProgress("");
+  WriteAll(STDERR_FILENO, EscapeControlCharacters(text) + '\n');
+}
 
 void PrintProblem(std::string_view text) {
   // The cause comes last, after a URL that may be megabytes long.

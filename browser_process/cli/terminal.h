@@ -16,5 +16,7 @@ bool PrintResult(std::string_view text);
 void PrintErrorLine(std::string_view text);
 // "bulkhead: <text>", on one line of standard error.
 void PrintProblem(std::string_view text);
+// Only on a terminal. Whatever is printed next takes its place.
+void ShowProgress(std::string_view text);
 
 }  // namespace bulkhead::browser

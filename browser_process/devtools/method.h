@@ -33,6 +33,7 @@ Domain InputDomain();
 Domain IoDomain();
 Domain NetworkDomain();
 Domain PageDomain();
+Domain PrintingDomain();
 Domain RuntimeDomain();
 Domain StorageDomain();
 Domain TargetDomain();

@@ -144,15 +144,25 @@ std::optional<ScreenshotArea> ReadClip(const json::object& clip) {
 }
 
 void CapturePage(Session& session, Call call, const std::optional<std::string>& format,
-                 const std::optional<json::object>& clip, std::optional<bool> beyond_viewport) {
-  if (format.value_or("png") != "png") return call.Fail("Only the png format is supported", kInvalidParams);
+                 const std::optional<json::object>& clip, std::optional<bool> beyond_viewport,
+                 std::optional<int> quality) {
+  proto::ImageFormat image;
+  if (format.value_or("png") != "png")
+    image.set_type(format == "jpeg" ? proto::ImageFormat::JPEG : proto::ImageFormat::WEBP);
+  if (image.type() == proto::ImageFormat::WEBP && format != "webp")
+    return call.Fail("format is png, jpeg or webp", kInvalidParams);
+  if (quality.value_or(0) < 0 || quality > 100) return call.Fail("quality is from 0 to 100", kInvalidParams);
+  if (quality) image.set_quality(*quality);
   const std::optional<ScreenshotArea> area =
       clip ? ReadClip(*clip) : ScreenshotArea{.whole_page = beyond_viewport.value_or(false)};
   if (!area) return call.Fail("A clip needs a width, a height and a scale above 0", kInvalidParams);
-  CaptureScreenshot(session.Page().GetTab().MainFrame(), *area, [call = std::move(call)](const auto& png) mutable {
-    png ? call.ReplyWithJson(R"({"data":")" + Base64Encode(*png) + "\"}")
-        : call.Fail("Unable to capture screenshot: " + png.error().message);
-  });
+  CaptureScreenshot(
+      session.Page().GetTab().MainFrame(), *area,
+      [call = std::move(call)](const auto& png) mutable {
+        png ? call.ReplyWithJson(R"({"data":")" + Base64Encode(*png) + "\"}")
+            : call.Fail("Unable to capture screenshot: " + png.error().message);
+      },
+      image);
 }
 
 }  // namespace
@@ -174,7 +184,7 @@ Domain PageDomain() {
       PageMethod("Page.addScriptToEvaluateOnNewDocument", AddNewDocumentScript, {"source", "worldName"}),
       PageMethod("Page.removeScriptToEvaluateOnNewDocument", RemoveNewDocumentScript, {"identifier"}),
       PageMethod("Page.createIsolatedWorld", CreateIsolatedWorld, {"frameId", "worldName"}),
-      PageMethod("Page.captureScreenshot", CapturePage, {"format", "clip", "captureBeyondViewport"}),
+      PageMethod("Page.captureScreenshot", CapturePage, {"format", "clip", "captureBeyondViewport", "quality"}),
   };
 }
 

@@ -27,7 +27,7 @@ bool IsBeneath(const Target& target, const Target& parent) {
 
 Server::Server(Browser& browser) : browser_(browser) {
   for (const auto domain : {BrowserDomain, DownloadsDomain, EmulationDomain, FetchDomain, IoDomain, NetworkDomain,
-                            PageDomain, RuntimeDomain, StorageDomain, TargetDomain, TracingDomain}) {
+                            PageDomain, PrintingDomain, RuntimeDomain, StorageDomain, TargetDomain, TracingDomain}) {
     for (const Method& method : domain()) methods_.emplace(method.name, method);
   }
   browser.OnTabOpened([this](Tab& tab) { OnTabOpened(tab); });

@@ -65,7 +65,7 @@ constexpr Wording kNoteWordings[] = {
     {"start", "A navigation to {url} starts."},
     {"redirect", "The navigation follows a redirect to {url}."},
     {"response", "The navigation has its response, so the site is now known for certain."},
-    {"process chosen", "The browser chooses a process for {site}: {why}."},
+    {"process chosen", "The browser chooses a process for the site “{site}”: {why}."},
     {"commit", "The browser commits the navigation."},
     {"fail", "The navigation fails: {error}."},
     {"style", "The main thread works out each element's style."},

@@ -74,10 +74,12 @@ void GpuHost::Connect(RendererHost& renderer) {
   renderer.Send(to_renderer, ipc::MakeDescriptors(std::move(for_renderer)));
 }
 
-void GpuHost::Capture(const std::vector<SurfaceRef>& surfaces, CaptureCallback callback) {
+void GpuHost::Capture(const std::vector<SurfaceRef>& surfaces, const proto::ImageFormat& format,
+                      CaptureCallback callback) {
   if (!connected_.contains(surfaces.front().renderer)) return callback(std::unexpected(kGone));
   proto::BrowserToGpu message;
   message.mutable_capture_surface()->set_request_id(++last_request_id_);
+  *message.mutable_capture_surface()->mutable_format() = format;
   ListSurfaces(surfaces, *message.mutable_capture_surface());
   captures_[last_request_id_] = std::move(callback);
   endpoint_->Send(message);
@@ -129,7 +131,7 @@ void GpuHost::OnCaptured(const proto::SurfaceCaptured& message, const UniqueFd& 
   if (message.has_error()) return capture.mapped()(std::unexpected(message.error()));
   const std::optional<ipc::SharedMemory> memory = ipc::SharedMemory::Map(region);
   if (!memory) return capture.mapped()(std::unexpected("the GPU process sent no picture"));
-  capture.mapped()(std::string(memory->Text().substr(0, message.png_size())));
+  capture.mapped()(std::string(memory->Text().substr(0, message.file_size())));
 }
 
 void GpuHost::OnShown(const proto::FrameShown& message, const UniqueFd& region) {

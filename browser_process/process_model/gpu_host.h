@@ -58,7 +58,7 @@ class GpuHost {
 
   // Composites the frames that bear the tokens, once those have arrived, and encodes them. The first surface is the
   // main frame's. A token of 0 is not waited for.
-  void Capture(const std::vector<SurfaceRef>& surfaces, CaptureCallback callback);
+  void Capture(const std::vector<SurfaceRef>& surfaces, const proto::ImageFormat& format, CaptureCallback callback);
 
   // Opens a display on the first surface, or changes what is in it. Its renderers then make frames as the page changes.
   void Show(const std::vector<SurfaceRef>& surfaces, DisplayCallback callback);

@@ -31,8 +31,13 @@ proto::FrameCommand OrderFor(const ScreenshotArea& area) {
 // GPU process put the parts together. Whatever it waits for keeps it alive.
 class Screenshot : public std::enable_shared_from_this<Screenshot> {
  public:
-  Screenshot(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback)
-      : browser_(frame.GetBrowser()), frame_id_(frame.Id()), area_(area), callback_(std::move(callback)) {}
+  Screenshot(FrameHost& frame, const ScreenshotArea& area, proto::ImageFormat format,
+             FrameHost::ResultCallback callback)
+      : browser_(frame.GetBrowser()),
+        frame_id_(frame.Id()),
+        area_(area),
+        format_(std::move(format)),
+        callback_(std::move(callback)) {}
 
   void Start() {
     FrameHost* frame = browser_.FindFrame(frame_id_);
@@ -73,10 +78,12 @@ class Screenshot : public std::enable_shared_from_this<Screenshot> {
         MessageLoop::Current().Runner().Post([finish, succeeded = produced.has_value()] { finish(succeeded); });
       });
     }
-    browser_.Gpu().Capture(surfaces_, [self = shared_from_this()](std::expected<std::string, std::string> png) {
-      if (png) return self->callback_(std::move(*png));
-      png.error() == GpuHost::kGone && --self->attempts_left_ > 0 ? self->Start() : self->Fail(std::move(png.error()));
-    });
+    browser_.Gpu().Capture(
+        surfaces_, format_, [self = shared_from_this()](std::expected<std::string, std::string> png) {
+          if (png) return self->callback_(std::move(*png));
+          png.error() == GpuHost::kGone && --self->attempts_left_ > 0 ? self->Start()
+                                                                      : self->Fail(std::move(png.error()));
+        });
   }
 
   void EndTurn(int turn, bool produced) {
@@ -94,6 +101,7 @@ class Screenshot : public std::enable_shared_from_this<Screenshot> {
   Browser& browser_;
   const FrameId frame_id_;
   const ScreenshotArea area_;
+  const proto::ImageFormat format_;
   FrameHost::ResultCallback callback_;
   std::vector<SurfaceRef> surfaces_;
   std::deque<FrameId> children_;
@@ -104,8 +112,9 @@ class Screenshot : public std::enable_shared_from_this<Screenshot> {
 
 }  // namespace
 
-void CaptureScreenshot(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback) {
-  std::make_shared<Screenshot>(frame, area, frame.WhileAlive(std::move(callback)))->Start();
+void CaptureScreenshot(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback,
+                       const proto::ImageFormat& format) {
+  std::make_shared<Screenshot>(frame, area, format, frame.WhileAlive(std::move(callback)))->Start();
 }
 
 void DumpLayers(FrameHost& frame, const ScreenshotArea& area, FrameHost::ResultCallback callback) {

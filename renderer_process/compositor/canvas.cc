@@ -4,10 +4,10 @@
 #include <array>
 #include <cmath>
 #include <cstring>
-#include <numeric>
 
 #include "base/graphics/pixels.h"
 #include "renderer_process/compositor/shading.h"
+#include "renderer_process/compositor/shapes.h"
 
 namespace bulkhead::compositor {
 namespace {
@@ -22,20 +22,6 @@ cairo_operator_t OperatorOf(BlendMode mode) {
   // Cairo has the blend modes in the standard's order too.
   if (mode <= BlendMode::kLuminosity) return static_cast<cairo_operator_t>(CAIRO_OPERATOR_MULTIPLY + index - 1);
   return kAfterTheBlendModes[index - std::to_underlying(BlendMode::kPlusLighter)];
-}
-
-void SetFillRule(cairo_t* context, paint::FillRule rule) {
-  cairo_set_fill_rule(context, rule == paint::FillRule::kEvenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
-}
-
-void SetDashes(cairo_t* context, const paint::StrokePath& stroke, const RectF& bounds) {
-  // Cairo walks every dash of a path, seen or not. So many of them would look like a solid line.
-  constexpr double kMaxDashes = 1 << 20;
-  const std::vector<double> dashes(stroke.dashes.begin(), stroke.dashes.end());
-  const double period = std::accumulate(dashes.begin(), dashes.end(), 0.0);
-  if (period * kMaxDashes > bounds.width + bounds.height) {
-    cairo_set_dash(context, dashes.data(), static_cast<int>(dashes.size()), stroke.dash_offset);
-  }
 }
 
 }  // namespace
@@ -148,17 +134,8 @@ void Canvas::Draw(const RectF& bounds, const paint::FillPath& fill) {
 }
 
 void Canvas::Draw(const RectF& bounds, const paint::StrokePath& stroke) {
-  DrawShape(bounds, stroke.color, stroke.shader.get(), [&](cairo_t* context) {
-    const AffineTransform& t = state_.transform;
-    cairo_set_line_width(context, std::fmin(stroke.width, kCairoRange / std::hypot(std::hypot(t.a, t.b), t.c, t.d)));
-    // Cairo has these in the same order.
-    cairo_set_line_cap(context, static_cast<cairo_line_cap_t>(stroke.cap));
-    cairo_set_line_join(context, static_cast<cairo_line_join_t>(stroke.join));
-    cairo_set_miter_limit(context, stroke.miter_limit);
-    SetDashes(context, stroke, bounds);
-    AddPath(context, stroke.path);
-    cairo_stroke(context);
-  });
+  DrawShape(bounds, stroke.color, stroke.shader.get(),
+            [&](cairo_t* context) { Stroke(context, stroke, bounds, state_.transform); });
 }
 
 void Canvas::Draw(const RectF&, const paint::DrawGlyphs& run) {

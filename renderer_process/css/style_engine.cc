@@ -141,9 +141,11 @@ void StyleEngine::SetClient(StyleClient* client) {
 
 StyleClient* StyleEngine::Client() const { return parts_->client; }
 
-void StyleEngine::SetViewport(SizeF size) { parts_->SetViewport({size, DeviceScale()}); }
+void StyleEngine::SetViewport(SizeF size) { parts_->SetViewport({size, DeviceScale(), parts_->viewport.is_print}); }
 
-void StyleEngine::SetDeviceScale(float scale) { parts_->SetViewport({Viewport(), scale}); }
+void StyleEngine::SetDeviceScale(float scale) { parts_->SetViewport({Viewport(), scale, parts_->viewport.is_print}); }
+
+void StyleEngine::SetPrinting(bool is_print) { parts_->SetViewport({Viewport(), DeviceScale(), is_print}); }
 
 float StyleEngine::DeviceScale() const { return parts_->viewport.scale; }
 

@@ -77,6 +77,8 @@ class StyleEngine final : public GcObject {
   StyleClient* Client() const;
   void SetViewport(SizeF size);
   SizeF Viewport() const;
+  // Whether the media type is `print` instead of `screen`.
+  void SetPrinting(bool is_print);
   // How many of the device's pixels a CSS pixel is across.
   void SetDeviceScale(float scale);
   float DeviceScale() const;

@@ -74,6 +74,12 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
     case proto::FrameCommand::kProduceFrame:
       return document_->Rendering().ProduceFrame(
           command.produce_frame(), [this, request_id](std::string text) { Reply(request_id, std::move(text)); });
+    case proto::FrameCommand::kPrint:
+      return document_->Rendering().Print(
+          command.print(), [this, request_id](std::expected<std::string, std::string> pdf) {
+            Reply(request_id, std::move(pdf).transform_error(
+                                  [](std::string why) { return inspector::ProtocolError{.message = std::move(why)}; }));
+          });
     case proto::FrameCommand::kInspectorCommand: return Inspect(command.inspector_command(), descriptors, request_id);
     case proto::FrameCommand::kSetContent:
       document_->SetContent(ipc::ReadPayload(command.set_content(), descriptors).value_or(""));

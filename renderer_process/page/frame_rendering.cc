@@ -7,6 +7,7 @@
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/page/frame_tree.h"
+#include "renderer_process/page/printing.h"
 #include "renderer_process/web/observers/layout_observers.h"
 #include "renderer_process/web/window.h"
 
@@ -90,6 +91,22 @@ void FrameRendering::ProduceFrame(const proto::FrameCommand::ProduceFrame& order
     document_.Services().compositor.Submit(std::move(commit));
     if (Surface().is_shown) ScheduleFrame();
     on_done("");
+  });
+}
+
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#printing-steps
+void FrameRendering::Print(const proto::PrintSettings& settings,
+                           std::function<void(std::expected<std::string, std::string>)> on_done) {
+  document_.Window().FireEvent("beforeprint"_name);
+  if (document_.IsDetached()) return;
+  // A first layout for paper starts the fetches of the images and fonts that only print styles use.
+  {
+    const PrintLayout trial(document_.Document(), settings);
+  }
+  PrepareToPaint([this, settings, on_done = std::move(on_done)] {
+    std::expected<std::string, std::string> pdf = PrintLayout(document_.Document(), settings).ToPdf();
+    on_done(std::move(pdf));
+    document_.Window().FireEvent("afterprint"_name);
   });
 }
 

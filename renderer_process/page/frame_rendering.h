@@ -1,5 +1,6 @@
 #pragma once
 
+#include <expected>
 #include <functional>
 #include <string>
 #include <vector>
@@ -25,6 +26,10 @@ class FrameRendering {
   // Forces a rendering update, waits for the images that it turns out to need, and submits the frame. `on_done` gets
   // the layer tree if the order asks for that instead. It is dropped if the document goes first.
   void ProduceFrame(const proto::FrameCommand::ProduceFrame& order, std::function<void(std::string)> on_done);
+
+  // Likewise, but gives a PDF, or why there is none.
+  void Print(const proto::PrintSettings& settings,
+             std::function<void(std::expected<std::string, std::string>)> on_done);
 
  private:
   void UpdateTheRendering(TimeTicks frame_time, bool is_for_screenshot = false);

@@ -55,7 +55,7 @@ class DocumentPainter {
   // All but the background colour.
   void Paint(Recorder& recorder, const PaintOptions& options) {
     const trace::Scope traced("rendering", "paint");
-    if (canvas_box_) {
+    if (canvas_box_ && !options.omits_backgrounds) {
       const layout::Box& root = *viewport_.FirstChild();
       // The root's filter takes in the canvas too, as pages that invert all their colours expect.
       const ScopedGroup filter(recorder, {.filters = FiltersOf(root.Style().filter, root.Style())});
@@ -101,7 +101,7 @@ void PaintChildDocument(Recorder& recorder, dom::Document& document, const RectF
   const PointF shift = rect.Origin() - painter.View().Origin();
   const ScopedGroup place(recorder, {.transform = AffineTransform::Translation(shift.x, shift.y), .clip = rect});
   recorder.Fill(painter.View(), painter.Background());
-  painter.Paint(recorder, {.add_curves = options.add_curves});
+  painter.Paint(recorder, {.omits_backgrounds = options.omits_backgrounds, .add_curves = options.add_curves});
 }
 
 }  // namespace bulkhead::paint

@@ -104,10 +104,10 @@ class GpuHarness {
   std::expected<Screenshot, std::string> ReceiveCapture() {
     ipc::Received<proto::GpuToBrowser> received = Receive();
     const proto::SurfaceCaptured& captured = received.message.surface_captured();
-    if (!captured.has_png_size()) return std::unexpected(std::string(captured.error()));
+    if (!captured.has_file_size()) return std::unexpected(std::string(captured.error()));
     const ipc::SharedMemory file = ipc::SharedMemory::Map(received.TakeDescriptor()).value();
     png_image png = {.version = PNG_IMAGE_VERSION};
-    EXPECT_TRUE(png_image_begin_read_from_memory(&png, file.Bytes().data(), captured.png_size()));
+    EXPECT_TRUE(png_image_begin_read_from_memory(&png, file.Bytes().data(), captured.file_size()));
     png.format = PNG_FORMAT_BGRA;
     Screenshot shot = {static_cast<int>(png.width), static_cast<int>(png.height),
                        std::vector<uint32_t>(png.width * png.height)};

@@ -58,7 +58,7 @@ class MediaEvaluator {
     const bool negates = ConsumeOneOf(stream, "not only") == 0;
     const Token* type = stream.Take(TokenType::kIdent);
     if (!type || IndexOfName("not only and or layer", type->value)) return false;
-    Truth result = TruthOf(type->IsIdent("all") || type->IsIdent("screen"));
+    Truth result = TruthOf(type->IsIdent("all") || type->IsIdent(context_.viewport.is_print ? "print" : "screen"));
     if (!stream.AtEnd()) {
       const std::optional<Truth> condition = stream.TakeIdent("and") ? EvaluateCondition(stream, test) : std::nullopt;
       if (!condition) return false;
