@@ -27,6 +27,7 @@ component(renderer_process/paint DEPS layout TEST_MAIN heap_test_main TEST_DEPS 
 component(renderer_process/compositor DEPS paint rasterizer TEST_MAIN heap_test_main TEST_DEPS fonts gpu_process)
 component(renderer_process/web DEPS layout TEST_DEPS bindings fonts)
 component(renderer_process/animation DEPS web paint)
+component(renderer_process/input DEPS layout proto TEST_DEPS bindings fonts)
 component(renderer_process/bindings DEPS animation web recording BATCH 6 TEST_DEPS fonts)
 component(renderer_process/inspector DEPS bindings boost_json TEST_DEPS fonts)
 component(renderer_process/workers DEPS bindings)

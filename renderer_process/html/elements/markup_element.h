@@ -30,6 +30,8 @@ class MarkupElement : public dom::Element {
   void SetTabIndex(int32_t index);
   void Focus();
   void Blur();
+
+  bool IsFocusable();
   static MarkupElement* FocusDelegateIn(dom::Node& root);
 
  protected:
@@ -39,9 +41,6 @@ class MarkupElement : public dom::Element {
                           const DomString* source);
   // Whether it takes focus without a tabindex attribute.
   virtual bool IsFocusableByDefault() const { return false; }
-
- private:
-  bool IsFocusable();
 };
 
 }  // namespace bulkhead::html

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "renderer_process/dom/document.h"
+
+namespace bulkhead::input {
+
+// Scrolls the first box, from `element` outwards, that the user can move that way, and failing that the viewport.
+// https://drafts.csswg.org/css-overscroll/#scroll-chaining-and-boundary-default-actions
+void ScrollNearest(dom::Document& document, dom::Element* element, double right, double down);
+
+}  // namespace bulkhead::input

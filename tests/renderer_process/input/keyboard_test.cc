@@ -1,0 +1,90 @@
+#include "tests/renderer_process/input/input_test.h"
+
+namespace bulkhead::testing {
+namespace {
+
+class KeyboardTest : public InputTest {
+ protected:
+  void Focus(const std::string& markup) { Load(markup + "<script>a.focus()</script>"); }
+};
+
+TEST_F(KeyboardTest, TypingFiresItsEventsAndChangeWaitsForTheBlur) {
+  Focus("<input id=a><input id=b>");
+  Run("for (const type of ['keydown', 'keypress', 'beforeinput', 'input', 'keyup', 'change', 'blur'])"
+      "  a.addEventListener(type, () => log(type + a.value))");
+  EXPECT_EQ(Press("x"), "keydown|keypress|beforeinput|inputx|keyupx");
+  EXPECT_EQ(Press("Tab"), "keydownx|changex|blurx");
+  EXPECT_EQ(Eval("document.activeElement.id"), "b");
+}
+
+TEST_F(KeyboardTest, KeysMoveSelectAndDelete) {
+  Focus("<input id=a maxlength=7>");
+  Type("one two three");
+  Press("ArrowLeft", input::kControl | input::kShift);
+  EXPECT_EQ(Eval("a.value, a.selectionStart, a.selectionEnd, a.selectionDirection"), "one two 4 7 backward");
+  Type("2");
+  Press("Home");
+  Press("Delete");
+  EXPECT_EQ(Eval("a.value"), "ne 2");
+}
+
+TEST_F(KeyboardTest, ScriptEditsTheSelection) {
+  Focus("<textarea id=a>abcdef</textarea><input id=b type=checkbox>");
+  EXPECT_EQ(Run("a.setSelectionRange(1, 3); a.setRangeText('XYZ', 1, 3, 'select'); log(a.value, a.selectionEnd)"),
+            "aXYZdef 4");
+  EXPECT_EQ(Run("a.value = 'new'; log(a.selectionStart, b.selectionStart)"), "3 null");
+  EXPECT_EQ(Thrown("b.setSelectionRange(0, 0)"), "InvalidStateError");
+}
+
+TEST_F(KeyboardTest, ACanceledKeyTypesNothing) {
+  Focus("<input id=a onkeydown='return event.key != `b`'>");
+  Type("abc");
+  EXPECT_EQ(Eval("a.value"), "ac");
+}
+
+TEST_F(KeyboardTest, TabFollowsTabindexAndSkipsWhatCannotHaveTheFocus) {
+  Load(
+      "<input id=c><input disabled><input hidden><a tabindex=-1 href=x></a><input id=b tabindex=2><input id=a "
+      "tabindex=1>"
+      "<script>addEventListener('focusin', e => log(e.target.id))</script>");
+  for (const char* id : {"a", "b", "c"}) EXPECT_EQ(Press("Tab"), id);
+  EXPECT_EQ(Press("Tab", input::kShift), "b");
+}
+
+TEST_F(KeyboardTest, KeysWorkControls) {
+  Focus(
+      "<form onsubmit='log(`sent`); return false'><input id=a></form><input id=box type=checkbox>"
+      "<select id=list><option>a<option disabled>b<option>c</select><input id=number type=number value=4 step=2>"
+      "<dialog id=dialog></dialog>");
+  EXPECT_EQ(Press("Enter"), "sent");
+  for (const char* key : {"Tab", " ", "Tab", "ArrowDown", "Tab", "ArrowUp"}) Press(key);
+  Run("dialog.showModal()");
+  Press("Escape");
+  EXPECT_EQ(Eval("box.checked, list.value, number.value, dialog.open"), "true c 6 false");
+}
+
+TEST_F(KeyboardTest, EditableContentSplitsAndJoinsItsParagraphs) {
+  Focus("<div id=a contenteditable><p>one<b>two</b></p></div>");
+  Press("End");
+  Press("ArrowLeft");
+  Press("Enter");
+  Type("x");
+  EXPECT_EQ(Eval("a.innerHTML"), "<p>one<b>tw</b></p><p><b>xo</b></p>");
+  Press("Backspace");
+  Press("Backspace");
+  Type("y");
+  EXPECT_EQ(Eval("a.innerHTML"), "<p>one<b>twy</b><b>o</b></p>");
+}
+
+TEST_F(KeyboardTest, TypingReplacesWhatIsSelectedInEditableContent) {
+  Focus("<div id=a contenteditable>old <i>text</i></div>");
+  Press("a", input::kControl);
+  Type("new");
+  Press("Enter");
+  Type("line");
+  EXPECT_EQ(Eval("a.innerHTML"), "new<div>line</div>");
+}
+
+}  // namespace
+
+}  // namespace bulkhead::testing
