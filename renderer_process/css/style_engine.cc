@@ -1,6 +1,7 @@
 #include "renderer_process/css/style_engine.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "base/trace_event.h"
@@ -141,11 +142,30 @@ void StyleEngine::SetClient(StyleClient* client) {
 
 StyleClient* StyleEngine::Client() const { return parts_->client; }
 
-void StyleEngine::SetViewport(SizeF size) { parts_->SetViewport({size, DeviceScale(), parts_->viewport.is_print}); }
+void StyleEngine::SetViewport(SizeF size) {
+  css::Viewport viewport = parts_->viewport;
+  static_cast<SizeF&>(viewport) = size;
+  parts_->SetViewport(viewport);
+}
 
-void StyleEngine::SetDeviceScale(float scale) { parts_->SetViewport({Viewport(), scale, parts_->viewport.is_print}); }
+void StyleEngine::SetDeviceScale(float scale) {
+  css::Viewport viewport = parts_->viewport;
+  viewport.scale = scale;
+  parts_->SetViewport(viewport);
+}
 
-void StyleEngine::SetPrinting(bool is_print) { parts_->SetViewport({Viewport(), DeviceScale(), is_print}); }
+void StyleEngine::SetPrinting(bool is_print) {
+  css::Viewport viewport = parts_->viewport;
+  viewport.is_print = is_print;
+  parts_->SetViewport(viewport);
+}
+
+void StyleEngine::SetMedia(const MediaSettings& media) {
+  static auto& known = *new std::set<MediaSettings>;
+  css::Viewport viewport = parts_->viewport;
+  viewport.media = media == MediaSettings() ? nullptr : &*known.insert(media).first;
+  parts_->SetViewport(viewport);
+}
 
 float StyleEngine::DeviceScale() const { return parts_->viewport.scale; }
 
@@ -207,6 +227,7 @@ void StyleEngine::UpdateStyle() {
 }
 
 bool StyleEngine::MatchesMedia(DomStringView query_list) const {
+  if (dom::DocumentHost* host = document_->Host()) host->UpdateViewport();
   return MatchesMediaQueryList(query_list.ToUtf8(), parts_->viewport);
 }
 

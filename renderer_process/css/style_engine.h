@@ -11,6 +11,7 @@
 #include "base/geometry.h"
 #include "base/url/url.h"
 #include "renderer_process/css/computed_style.h"
+#include "renderer_process/css/values/viewport.h"
 #include "renderer_process/platform/heap.h"
 
 namespace bulkhead::dom {
@@ -81,6 +82,7 @@ class StyleEngine final : public GcObject {
   void SetPrinting(bool is_print);
   // How many of the device's pixels a CSS pixel is across.
   void SetDeviceScale(float scale);
+  void SetMedia(const MediaSettings& media);
   float DeviceScale() const;
 
   // Gives a connected <style> its sheet, in place of any that it had. Sheets apply in their owners' tree order.

@@ -58,7 +58,10 @@ class MediaEvaluator {
     const bool negates = ConsumeOneOf(stream, "not only") == 0;
     const Token* type = stream.Take(TokenType::kIdent);
     if (!type || IndexOfName("not only and or layer", type->value)) return false;
-    Truth result = TruthOf(type->IsIdent("all") || type->IsIdent(context_.viewport.is_print ? "print" : "screen"));
+    Truth result =
+        TruthOf(type->IsIdent("all") || type->IsIdent(context_.viewport.is_print ? "print"
+                                                      : context_.viewport.media  ? context_.viewport.media->type
+                                                                                 : "screen"));
     if (!stream.AtEnd()) {
       const std::optional<Truth> condition = stream.TakeIdent("and") ? EvaluateCondition(stream, test) : std::nullopt;
       if (!condition) return false;
@@ -120,9 +123,12 @@ class MediaEvaluator {
 
     std::string name = ToAsciiLower(ident->value);
     if (const std::optional<std::string_view> keywords = KeywordsOfFeature(name)) {
-      if (is_boolean) return TruthOf(!keywords->starts_with("no"));
+      const MediaSettings* media = context_.viewport.media;
+      const std::string_view ours =
+          media && media->features.contains(name) ? media->features.at(name) : keywords->substr(0, keywords->find(' '));
+      if (is_boolean) return TruthOf(!ours.starts_with("no"));
       const std::optional<size_t> index = ConsumeOneOf(value, *keywords);
-      return index && value.AtEnd() ? TruthOf(*index == 0) : Truth::kUnknown;
+      return index && value.AtEnd() ? TruthOf(index == IndexOfName(*keywords, ours)) : Truth::kUnknown;
     }
     if (is_boolean) {
       const std::optional<RangeFeature> feature = FindRangeFeature(name);
