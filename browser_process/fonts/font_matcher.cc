@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/ascii.h"
+#include "base/font_names.h"
 #include "browser_process/fonts/fontconfig_library.h"
 
 namespace bulkhead::browser {
@@ -116,6 +117,9 @@ class FontMatcher::Catalog {
                       .characters = characters});
     ids_by_pattern_[font] = id;
     for (int i = 0; const char* name = String(font, FC_FAMILY, i); ++i) families_[ToAsciiLower(name)].push_back(id);
+    for (const char* property : {FC_FULLNAME, FC_POSTSCRIPT_NAME}) {
+      if (const char* name = String(font, property)) families_[kFullFontNameMark + ToAsciiLower(name)].push_back(id);
+    }
     if (const char* name = String(font, FC_FAMILY)) family_names_.push_back(ToAsciiLower(name));
     family_names_.resize(faces_.size());
   }

@@ -68,14 +68,15 @@ void RunPairOperation(const CallInfo& info, PairReader read, PairOperation opera
   }
 }
 
-void AddPairOperations(TemplateBuilder& builder, const std::array<v8::FunctionCallback, 4>& callbacks) {
+void AddPairOperations(TemplateBuilder& builder, const std::array<v8::FunctionCallback, 4>& callbacks, bool is_set) {
   constexpr MemberSpec::Kind kOperation = MemberSpec::Kind::kOperation;
   const auto entries = builder.NewFunction({.kind = kOperation, .name = "entries", .call = callbacks[0]});
+  const auto values = builder.NewFunction({.kind = kOperation, .name = "values", .call = callbacks[2]});
   const v8::Local<v8::ObjectTemplate> prototype = builder.Template()->PrototypeTemplate();
   prototype->Set(builder.Data().Name("entries"), entries);
-  prototype->Set(v8::Symbol::GetIterator(builder.Data().Isolate()), entries, v8::DontEnum);
+  prototype->Set(v8::Symbol::GetIterator(builder.Data().Isolate()), is_set ? values : entries, v8::DontEnum);
   builder.Add({.kind = kOperation, .name = "keys", .call = callbacks[1]});
-  builder.Add({.kind = kOperation, .name = "values", .call = callbacks[2]});
+  prototype->Set(builder.Data().Name("values"), values);
   builder.Add({.kind = kOperation, .name = "forEach", .call = callbacks[3], .number = 1});
 }
 

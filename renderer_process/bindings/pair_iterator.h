@@ -16,7 +16,7 @@ using PairReader = std::optional<std::pair<Value, Value>> (*)(const CallSite& si
 
 enum class PairOperation : uint8_t { kEntries, kKeys, kValues, kForEach };
 void RunPairOperation(const CallInfo& info, PairReader read, PairOperation operation);
-void AddPairOperations(TemplateBuilder& builder, const std::array<v8::FunctionCallback, 4>& callbacks);
+void AddPairOperations(TemplateBuilder& builder, const std::array<v8::FunctionCallback, 4>& callbacks, bool is_set);
 
 template <auto kList>
 struct PairHandler {
@@ -29,16 +29,23 @@ struct PairHandler {
   static void Run(const CallInfo& info) {
     RunPairOperation(info, Read, kOperation);
   }
+  template <bool kIsSet>
   static void Install(TemplateBuilder& builder) {
     using enum PairOperation;
-    AddPairOperations(builder, {Run<kEntries>, Run<kKeys>, Run<kValues>, Run<kForEach>});
+    AddPairOperations(builder, {Run<kEntries>, Run<kKeys>, Run<kValues>, Run<kForEach>}, kIsSet);
   }
 };
 
 // `kList` gives a reference to a vector of pairs. It is asked again at each step, since script may change it.
 template <auto kList>
 constexpr MemberSpec PairIterable() {
-  return Special(PairHandler<kList>::Install);
+  return Special(PairHandler<kList>::template Install<false>);
+}
+
+// The same, but a plain loop over it gets the values.
+template <auto kList>
+constexpr MemberSpec SetLike() {
+  return Special(PairHandler<kList>::template Install<true>);
 }
 
 }  // namespace bulkhead::bindings

@@ -107,7 +107,9 @@ CairoPtr<cairo_surface_t> TileSurfaceOf(const paint::Pattern& pattern, SizeF dra
         pattern.image->BitmapFor(pattern.smooth ? drawn : SizeF{image::kMaxSide, image::kMaxSide});
     return SurfaceOver(pixels.data(), size);
   }
-  const auto side = [](float px) { return static_cast<int>(std::fmin(std::fmax(std::ceil(px), 1), kMaxPatternSide)); };
+  const auto side = [](float px) {
+    return static_cast<int>(std::fmin(std::fmax(std::ceil(px - 0.01F), 1), kMaxPatternSide));
+  };
   const Size size = {side(drawn.width), side(drawn.height)};
   CairoPtr<cairo_surface_t> surface = NewSurface(size);
   if (const std::span<uint32_t> pixels = PixelsOf(surface.get()); pattern.picture && !pixels.empty()) {

@@ -7,13 +7,18 @@
 #include "renderer_process/css/style/custom_properties.h"
 #include "renderer_process/css/style/effect_values.h"
 #include "renderer_process/css/style/grid_values.h"
+#include "renderer_process/css/style/svg_values.h"
 #include "renderer_process/css/style/values.h"
+#include "renderer_process/text/font_setting.h"
 
 namespace bulkhead::text {
 class Font;
-}
+struct WebFonts;
+}  // namespace bulkhead::text
 
 namespace bulkhead::css {
+
+using FontSettings = SharedList<text::FontSetting>;
 
 // What a child takes from its parent. Each member starts at its property's initial value.
 struct InheritedStyle {
@@ -36,7 +41,12 @@ struct InheritedStyle {
   FontStyle font_style = FontStyle::kNormal;
   FontVariantCaps font_variant_caps = FontVariantCaps::kNormal;
   FontKerning font_kerning = FontKerning::kAuto;
-  Atom language;  // From the nearest lang attribute. It chooses among the CJK fonts.
+  FontSettings font_features;
+  FontSettings font_variations;
+  FontSettings font_variant_numeric;
+  FontSettings font_variant_ligatures;
+  const text::WebFonts* web_fonts = nullptr;  // The document's, which outlive its styles.
+  Atom language;                              // From the nearest lang attribute. It chooses among the CJK fonts.
 
   LineHeight line_height;
   TextAlign text_align = TextAlign::kStart;
@@ -70,6 +80,25 @@ struct InheritedStyle {
   CaptionSide caption_side = CaptionSide::kTop;
   EmptyCells empty_cells = EmptyCells::kShow;
   BorderSpacing border_spacing;
+
+  SvgPaint fill = {.color = {.color = {0, 0, 0, 255}}, .has_color = true};
+  SvgPaint stroke;
+  float fill_opacity = 1;
+  float stroke_opacity = 1;
+  float stroke_miterlimit = 4;
+  WindingRule fill_rule = WindingRule::kNonzero;
+  WindingRule clip_rule = WindingRule::kNonzero;
+  StrokeLinecap stroke_linecap = StrokeLinecap::kButt;
+  StrokeLinejoin stroke_linejoin = StrokeLinejoin::kMiter;
+  PaintOrder paint_order = PaintOrder::kNormal;
+  TextAnchor text_anchor = TextAnchor::kStart;
+  DominantBaseline dominant_baseline = DominantBaseline::kAuto;
+  Length stroke_width = Length::Px(1);
+  Length stroke_dashoffset;
+  SharedList<Length> stroke_dasharray;
+  Atom marker_start;
+  Atom marker_mid;
+  Atom marker_end;
 
   CustomProperties custom_properties;
   // Those that the element has set, but whose @property rule keeps them from its children.
@@ -147,6 +176,13 @@ struct NonInheritedStyle {
   SharedList<CounterChange> counter_reset;
   SharedList<CounterChange> counter_increment;
   SharedList<CounterChange> counter_set;
+
+  StyleColor stop_color = {.color = {0, 0, 0, 255}};
+  StyleColor flood_color = {.color = {0, 0, 0, 255}};
+  float stop_opacity = 1;
+  float flood_opacity = 1;
+  VectorEffect vector_effect = VectorEffect::kNone;
+  TransformBox transform_box = TransformBox::kViewBox;
 
   ObjectFit object_fit = ObjectFit::kFill;
   LengthPair object_position = {Length::Percent(50), Length::Percent(50)};
@@ -294,6 +330,7 @@ struct ComputedStyle : InheritedStyle, NonInheritedStyle, RefCounted<ComputedSty
 
   // Layout keeps the font that it chose for this style here. It is no part of the style's value.
   mutable std::shared_ptr<text::Font> cached_font;
+  mutable uint32_t cached_font_version = 0;  // That of `web_fonts` at the time.
 };
 
 using StylePtr = RefPtr<const ComputedStyle>;

@@ -8,6 +8,7 @@
 #include "renderer_process/css/cascade/invalidator.h"
 #include "renderer_process/css/cascade/restyle.h"
 #include "renderer_process/css/cssom/css_style_sheet.h"
+#include "renderer_process/css/fonts/font_face_set.h"
 #include "renderer_process/css/sheets/media_query.h"
 #include "renderer_process/css/sheets/sheet_loader.h"
 #include "renderer_process/css/sheets/user_agent_sheets.h"
@@ -96,8 +97,9 @@ struct StyleEngine::Parts {
     quirks = document.InQuirksMode();
     if (!user_agent_sheets) user_agent_sheets.emplace();
     ForgetAtRules();
-    resolver = std::make_unique<StyleResolver>(user_agent_sheets->For(quirks), std::move(active), quirks, texts,
-                                               ValueContext{.viewport = viewport, .client = client, .images = &images});
+    resolver = std::make_unique<StyleResolver>(
+        user_agent_sheets->For(quirks), std::move(active), quirks, texts,
+        ValueContext{.viewport = viewport, .client = client, .images = &images, .web_fonts = &web_fonts});
     invalidator.SetRules(&resolver->Rules());
   }
 
@@ -107,6 +109,10 @@ struct StyleEngine::Parts {
   bool quirks = false;
   TextCache texts;
   StyleImageLoader images;
+  text::WebFonts web_fonts;
+  uint64_t font_rules_version = 0;
+  bool font_units_are_stale = false;
+  KeyMask pending_rematches = 0;
   std::optional<UserAgentSheets> user_agent_sheets;
   Member<StyleScope> document_scope;
   std::unordered_map<const dom::Element*, Member<StyleScope>> scopes_of_owners;
@@ -219,11 +225,36 @@ bool StyleEngine::SetContainerSize(dom::Element& container, SizeF size) {
 void StyleEngine::UpdateStyle() {
   if (dom::DocumentHost* host = document_->Host()) host->UpdateViewport();
   dom::SlotAssignment::Update(*document_);
-  const KeyMask rematches = parts_->UpdateRules();
+  if (std::exchange(parts_->font_units_are_stale, false)) parts_->DropRules();
+  UpdateFontRules();
+  const KeyMask rematches = std::exchange(parts_->pending_rematches, 0);
   if (StyleAnimator* animator = StyleAnimator::Of(*document_)) animator->WillUpdateStyle();
   if (rematches == 0 && !HasStyleFlag(*document_, kChildNeedsUpdate)) return;
   const trace::Scope traced("rendering", "style");
   Restyle(*document_, *parts_->resolver, parts_->client, rematches);
+}
+
+void StyleEngine::UpdateFontRules() {
+  parts_->pending_rematches |= parts_->UpdateRules();
+  if (std::exchange(parts_->font_rules_version, AtRulesVersion()) == AtRulesVersion()) return;
+  const bool has_faces =
+      std::ranges::any_of(AtRules(), [](const AtRulePtr& rule) { return rule->name == "font-face"; });
+  if (has_faces || FontFaceSet::Find(*document_)) FontFaceSet::From(*document_).SetRules(AtRules());
+}
+
+const text::WebFonts& StyleEngine::GetWebFonts() const { return parts_->web_fonts; }
+
+void StyleEngine::SetWebFaces(std::vector<text::WebFacePtr> faces) {
+  parts_->web_fonts.faces = std::move(faces);
+  ++parts_->web_fonts.version;
+  parts_->font_units_are_stale |= std::exchange(parts_->web_fonts.has_given_units, false);
+  if (parts_->client) parts_->client->StyleImageLoaded(Stage::kLayout);
+}
+
+StylePtr StyleEngine::StyleUnder(dom::Element& element, const ComputedStyle* parent) {
+  SelectorMatcher matcher(*document_);
+  return parts_->resolver->ResolveUnrendered(*parts_->resolver->Match(element, matcher, nullptr), PseudoElement::kNone,
+                                             parent);
 }
 
 bool StyleEngine::MatchesMedia(DomStringView query_list) const {

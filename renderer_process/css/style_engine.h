@@ -20,6 +20,10 @@ class Element;
 class Node;
 }  // namespace bulkhead::dom
 
+namespace bulkhead::text {
+struct WebFace;
+}
+
 namespace bulkhead::css {
 
 class StyleScope;
@@ -51,7 +55,7 @@ class StyleClient {
   // StyleOf() now gives another object for `element` or one of its pseudo-elements. `stage` may be kNone. It is
   // kBoxTree when the element first gets a style, and then its descendants are not reported.
   virtual void StyleChanged(dom::Element& element, Stage stage) = 0;
-  // An ImageResource has loaded. `stage` is kLayout if it is generated content or a list marker, otherwise kPaint.
+  // An image or a font has loaded. `stage` is kLayout for a font, generated content or a list marker, otherwise kPaint.
   virtual void StyleImageLoaded(Stage stage) = 0;
   // Reads only the font properties of `style`, which is still being made: it must not set `cached_font`.
   virtual FontUnits FontUnitsOf(const ComputedStyle& style) = 0;
@@ -116,6 +120,15 @@ class StyleEngine final : public GcObject {
 
   // Updates style, and gives the element's or pseudo-element's even if it is not rendered. Null outside the document.
   StylePtr ComputedStyleOf(dom::Element& element, PseudoElement pseudo);
+
+  // The style that an element would have as a child of `parent`, as in the copy that SVG's <use> shows. Styles must be
+  // up to date.
+  StylePtr StyleUnder(dom::Element& element, const ComputedStyle* parent);
+
+  // Hands the @font-face rules to the FontFaceSet, without restyling.
+  void UpdateFontRules();
+  const text::WebFonts& GetWebFonts() const;
+  void SetWebFaces(std::vector<std::shared_ptr<const text::WebFace>> faces);
 
   TextCache& Texts();
 

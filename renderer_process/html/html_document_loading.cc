@@ -1,6 +1,8 @@
 // A document's way from its first byte to its load event, which document.open() starts again.
 #include <utility>
 
+#include "renderer_process/css/fonts/font_face_set.h"
+#include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/dom/tree_traversal.h"
@@ -23,6 +25,8 @@ std::string_view HtmlDocument::ReadyState() const {
 }
 
 void HtmlDocument::SetReadiness(Readiness readiness) {
+  if (css::FontFaceSet* fonts = css::FontFaceSet::Find(*this); fonts && readiness == Readiness::kComplete)
+    fonts->DidLoadDocument();
   if (std::exchange(readiness_, readiness) != readiness && Host()) FireEvent("readystatechange"_name);
 }
 
@@ -75,6 +79,9 @@ void HtmlDocument::LoadDelaysEnded() {
   const auto is_due = [this] { return stage_ == LoadStage::kAwaitingResources && !IsLoadDelayed(); };
   if (!is_due()) return;
   PostTask(scheduler::TaskSource::kDomManipulation, [this, is_due] {
+    // The fonts that the text needs delay the event too.
+    if (is_due() && Host()) css::StyleEngine::From(*this).UpdateFontRules();
+    if (css::FontFaceSet* fonts = is_due() ? css::FontFaceSet::Find(*this) : nullptr) fonts->LoadFacesInUse();
     if (is_due()) FireLoadEvents();
   });
 }

@@ -1,5 +1,6 @@
 #include "renderer_process/html/markup_insertion.h"
 
+#include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/parent_node.h"
 #include "renderer_process/dom/shadow_root.h"
@@ -7,6 +8,7 @@
 #include "renderer_process/html/elements/html_template_element.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/html/parser/xml_parser.h"
 
 namespace bulkhead::html {
 namespace {
@@ -64,7 +66,17 @@ void DomParser::Trace(Visitor* visitor) const {
 DomResult<dom::Document*> DomParser::ParseFromString(DomString markup, DomString type) {
   if (type == "text/html") return &ParseDocument(markup, {.url = document_->GetUrl()});
   if (type == "text/xml" || type == "application/xml" || type == "application/xhtml+xml" || type == "image/svg+xml") {
-    return Fail(DomError::kNotSupported, "Parsing XML is not supported.");
+    // https://html.spec.whatwg.org/#dom-domparser-parsefromstring
+    dom::Document& document =
+        document_->NewDocument({.is_html = false, .content_type = type.ToUtf8(), .url = document_->GetUrl()});
+    const std::expected<void, std::string> parsed = ParseXml(markup.ToUtf8(), document, "UTF-8");
+    if (parsed) return &document;
+    while (document.FirstChild()) std::ignore = document.RemoveChild(*document.FirstChild());
+    dom::Element& error = document.NewElement(
+        {Atom::FromUtf8("http://www.mozilla.org/newlayout/xml/parsererror.xml"), {}, "parsererror"_name});
+    dom::TreeMutation::Insert(document.CreateTextNode(DomString::FromUtf8(parsed.error())), error, nullptr);
+    dom::TreeMutation::Insert(error, document, nullptr);
+    return &document;
   }
   return Fail(DomError::kTypeError, "'" + type.ToUtf8() + "' is not a type that DOMParser knows.");
 }

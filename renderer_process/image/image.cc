@@ -1,6 +1,7 @@
 #include "renderer_process/image/image.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "renderer_process/image/codec.h"
@@ -9,6 +10,15 @@ namespace bulkhead::image {
 namespace {
 
 Bitmap BlankBitmap(Size size) { return {size, std::vector<uint32_t>(static_cast<size_t>(size.width) * size.height)}; }
+
+NaturalSize NaturalSizeOf(Size size) {
+  const auto [width, height] = ToSizeF(size);
+  return {width, height, width / height};
+}
+
+int WholePixels(float length) { return static_cast<int>(std::clamp(std::round(length), 1.0f, 1e7f)); }
+
+constexpr SizeF kDefaultObjectSize = {300, 150};
 
 bool CanBeHalved(Size size, SizeF wanted) {
   return size.width >= 2 * std::max(wanted.width, 1.0f) && size.height >= 2 * std::max(wanted.height, 1.0f);
@@ -36,7 +46,7 @@ Bitmap Halved(const Bitmap& source) {
 
 }  // namespace
 
-std::expected<std::shared_ptr<const Image>, std::string_view> Image::Create(std::string bytes) {
+std::expected<std::shared_ptr<const Image>, std::string_view> Image::Create(std::string bytes, bool is_opaque) {
   for (const Codec* codec : {&kPngCodec, &kJpegCodec, &kGifCodec, &kWebpCodec}) {
     if (!codec->has_signature(bytes)) continue;
     const std::optional<Size> size = codec->read_size(bytes);
@@ -44,19 +54,37 @@ std::expected<std::shared_ptr<const Image>, std::string_view> Image::Create(std:
     if (size->width > kMaxSide || size->height > kMaxSide || int64_t{size->width} * size->height > kMaxPixels) {
       return std::unexpected("the image is too large");
     }
-    return std::make_shared<Image>(*codec, std::move(bytes), size->width, size->height);
+    return std::make_shared<Image>(codec, std::move(bytes), NaturalSizeOf(*size), is_opaque);
   }
-  return std::unexpected("the file is no PNG, JPEG, GIF or WebP image");
+  if (const std::optional<NaturalSize> size = ReadSvgSize(bytes))
+    return std::make_shared<Image>(nullptr, std::move(bytes), *size, is_opaque);
+  return std::unexpected("the file is no PNG, JPEG, GIF, WebP or SVG image");
 }
 
-Image::Image(const Codec& codec, std::string bytes, int width, int height)
-    : codec_(codec), width_(width), height_(height), bytes_(std::move(bytes)) {}
+Image::Image(const Codec* codec, std::string bytes, const NaturalSize& natural, bool is_opaque)
+    : codec_(codec),
+      natural_(natural),
+      width_(WholePixels(natural.Concrete(kDefaultObjectSize).width)),
+      height_(WholePixels(natural.Concrete(kDefaultObjectSize).height)),
+      is_vector_(!codec),
+      is_opaque_(is_opaque),
+      bytes_(std::move(bytes)) {}
+
+Image::Image(Bitmap bitmap, bool is_opaque)
+    : codec_(nullptr),
+      natural_(NaturalSizeOf(bitmap.size)),
+      width_(bitmap.size.width),
+      height_(bitmap.size.height),
+      is_vector_(false),
+      is_opaque_(is_opaque) {
+  levels_.push_back(std::move(bitmap));
+}
 
 const Bitmap& Image::BitmapFor(SizeF wanted) const {
   const std::scoped_lock lock(mutex_);
   if (levels_.empty()) {
     Bitmap& whole = levels_.emplace_back(BlankBitmap({width_, height_}));
-    codec_.decode(std::exchange(bytes_, {}), whole.size, whole.pixels);
+    codec_->decode(std::exchange(bytes_, {}), whole.size, whole.pixels);
   }
   auto level = levels_.begin();
   for (; CanBeHalved(level->size, wanted); ++level) {

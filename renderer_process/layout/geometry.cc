@@ -8,6 +8,7 @@
 #include "renderer_process/layout/hit_test.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/layout/placement.h"
+#include "renderer_process/layout/svg/svg_geometry.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -32,6 +33,14 @@ DomRect& ToClientRect(const Box& box, const LayoutRect& in_container) {
   const Offset scroll = Box::Of(box.GetNode()->NodeDocument())->placement.scroll;
   const LayoutRect rect = MapToDocument(box, in_container).Moved(Offset() - scroll);
   return *Make<DomRect>(rect.x.ToDouble(), rect.y.ToDouble(), rect.width.ToDouble(), rect.height.ToDouble());
+}
+
+// Null unless the element is drawn inside an <svg>.
+DomRect* ClientRectOfSvg(dom::Element& element) {
+  const std::optional<SvgGeometry> geometry = MeasureSvg(element);
+  if (!geometry) return nullptr;
+  const RectF rect = (geometry->to_client * geometry->transform).Map(geometry->bounding_box);
+  return Make<DomRect>(rect.x, rect.y, rect.width, rect.height);
 }
 
 // Where the first border box is in the document, as if nothing were scrolled or transformed.
@@ -108,6 +117,7 @@ Box* PlacedBoxOf(dom::Element& element) {
 
 DomRect& GetBoundingClientRect(dom::Element& element) {
   const Box* box = PlacedBoxOf(element);
+  if (DomRect* rect = box ? nullptr : ClientRectOfSvg(element)) return *rect;
   return box ? ToClientRect(*box, BoundsOf(RectsInContainer(*box))) : *Make<DomRect>(0, 0, 0, 0);
 }
 
@@ -115,6 +125,8 @@ DomRectList& GetClientRects(dom::Element& element) {
   auto* list = Make<DomRectList>();
   if (const Box* box = PlacedBoxOf(element)) {
     for (const LayoutRect& rect : RectsInContainer(*box)) list->Append(ToClientRect(*box, rect));
+  } else if (DomRect* rect = ClientRectOfSvg(element)) {
+    list->Append(*rect);
   }
   return *list;
 }

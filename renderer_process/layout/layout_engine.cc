@@ -139,6 +139,7 @@ void LayoutEngine::TextChanged(dom::CharacterData& node) {
 
 void LayoutEngine::AttributeChanged(dom::Element& element, const Atom& name, const DomString*, const DomString*) {
   if (name == "class"_name || name == "style"_name) return;
+  if (element.GetNamespace() == dom::Namespace::kSvg) RequestPaint();
   const Box* box = Box::Of(element);
   if ((box && box->reads_attributes) || element.IsHtml("option"_name)) ElementContentChanged(element);
 }

@@ -5,10 +5,13 @@
 
 namespace bulkhead::layout {
 
-std::shared_ptr<text::Font> SelectFont(const css::ComputedStyle& style) {
+namespace {
+
+text::FontDescription DescribeFont(const css::ComputedStyle& style) {
   text::FontDescription description{
       .size = style.font_size,
       .weight = static_cast<int>(style.font_weight),
+      .stretch = style.font_stretch,
       .italic = style.font_style != css::FontStyle::kNormal,
       .small_caps = style.font_variant_caps == css::FontVariantCaps::kSmallCaps,
       .kerning = style.font_kerning != css::FontKerning::kNone,
@@ -18,12 +21,34 @@ std::shared_ptr<text::Font> SelectFont(const css::ComputedStyle& style) {
   };
   for (const css::FontFamily& family : style.font_family) {
     if (!family.is_generic) {
+      if (style.web_fonts) {
+        for (text::WebFacePtr& face :
+             style.web_fonts->Match(family.name, style.font_weight, style.font_stretch, description.italic)) {
+          description.web_faces.emplace_back(description.families.size(), std::move(face));
+        }
+      }
       description.families.push_back(family.name);
       continue;
     }
     for (const std::string_view name : text::FamiliesOfGeneric(family.name)) description.families.emplace_back(name);
   }
-  return text::FontCache::Current().Get(description);
+  for (const auto* features : {&style.font_variant_ligatures, &style.font_variant_numeric, &style.font_features}) {
+    description.features.insert(description.features.end(), features->begin(), features->end());
+  }
+  description.variations.assign(style.font_variations.begin(), style.font_variations.end());
+  return description;
+}
+
+}  // namespace
+
+std::shared_ptr<text::Font> SelectFont(const css::ComputedStyle& style) {
+  if (style.web_fonts) style.web_fonts->has_given_units = true;
+  return text::FontCache::Current().Get(DescribeFont(style));
+}
+
+void CacheFont(const css::ComputedStyle& style) {
+  style.cached_font = text::FontCache::Current().Get(DescribeFont(style));
+  style.cached_font_version = style.web_fonts ? style.web_fonts->version : 0;
 }
 
 LayoutUnit LineHeightOf(const css::ComputedStyle& style) {

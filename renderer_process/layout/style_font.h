@@ -9,10 +9,14 @@
 
 namespace bulkhead::layout {
 
+// For the units that depend on the font, while `style` is still being made.
 std::shared_ptr<text::Font> SelectFont(const css::ComputedStyle& style);
 
+void CacheFont(const css::ComputedStyle& style);
+
 inline text::Font& FontOf(const css::ComputedStyle& style) {
-  if (!style.cached_font) style.cached_font = SelectFont(style);
+  if (!style.cached_font || (style.web_fonts && style.web_fonts->version != style.cached_font_version))
+    CacheFont(style);
   return *style.cached_font;
 }
 

@@ -77,7 +77,8 @@ std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request req
   if (is_detached_) return std::make_unique<Handle>(WeakPtr<DocumentFetcher>(), id);
   AddReferrer(request);
   FetchCallbacks relay = RelayFor(id, callbacks);
-  fetches_[id] = std::make_shared<Fetch>(std::move(callbacks), request.destination == Destination::kImage);
+  fetches_[id] = std::make_shared<Fetch>(
+      std::move(callbacks), request.destination == Destination::kImage || request.destination == Destination::kFont);
   on_fetch_count_(fetches_.size());
   thread_.Runner().Post([connection = connection_, id, request = std::move(request), relay = std::move(relay)] mutable {
     connection->Start(id, request, std::move(relay), DocumentConnection::Waiter::kEventLoop);

@@ -6,6 +6,7 @@
 
 #include "renderer_process/image/image.h"
 #include "renderer_process/paint/gradient.h"
+#include "renderer_process/paint/image_painter.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -16,18 +17,19 @@ constexpr int kFewTiles = 64;
 
 // https://drafts.csswg.org/css-backgrounds-3/#background-size
 SizeF TileSize(const css::BackgroundSize& size, const image::Image* image, SizeF area) {
-  const SizeF natural = image ? ToSizeF({image->Width(), image->Height()}) : area;
-  if (size.type != css::BackgroundSize::Type::kExplicit) {
-    const auto [contain, cover] = std::minmax({area.width / natural.width, area.height / natural.height});
-    const float scale = size.type == css::BackgroundSize::Type::kCover ? cover : contain;
-    return image ? SizeF{natural.width * scale, natural.height * scale} : area;
-  }
+  const image::NaturalSize natural = image ? image->Natural() : image::NaturalSize();
   const auto& [width, height] = size.size;
-  SizeF tile{width.IsAuto() ? natural.width : width.Resolve(area.width),
-             height.IsAuto() ? natural.height : height.Resolve(area.height)};
-  if (image && width.IsAuto() && !height.IsAuto()) tile.width = tile.height * natural.width / natural.height;
-  if (image && height.IsAuto() && !width.IsAuto()) tile.height = tile.width * natural.height / natural.width;
-  return tile;
+  if (size.type != css::BackgroundSize::Type::kExplicit) {
+    if (natural.ratio == 0) return area;
+    const auto [contain, cover] = std::minmax({area.width, area.height * natural.ratio});
+    const float used = size.type == css::BackgroundSize::Type::kCover ? cover : contain;
+    return {used, used / natural.ratio};
+  }
+  if (width.IsAuto() && height.IsAuto()) return natural.Concrete(area);
+  const SizeF open = {natural.width.value_or(area.width), natural.height.value_or(area.height)};
+  return image::NaturalSize{width.IsAuto() ? std::nullopt : std::optional(width.Resolve(area.width)),
+                            height.IsAuto() ? std::nullopt : std::optional(height.Resolve(area.height)), natural.ratio}
+      .Concrete(open);
 }
 
 // Where the tiles lie along one axis. https://drafts.csswg.org/css-backgrounds-3/#background-repeat
@@ -62,10 +64,9 @@ Group ClipToText(css::BackgroundBox clip, const BoxShape& shape) {
 void PaintImageTile(Recorder& recorder, const css::ComputedStyle& style, const css::StyleImage& source,
                     const RectF& tile, const RectF& bounds) {
   if (source.gradient) return recorder.Add(bounds, FillWithShader{ResolveGradient(*source.gradient, tile, style)});
-  recorder.Add(
-      bounds,
-      DrawImage{
-          .image = source.LoadedImage(), .tile = tile, .repeats = !tile.Contains(bounds), .smooth = IsSmooth(style)});
+  PaintAnyImage(
+      recorder, bounds,
+      {.image = source.LoadedImage(), .tile = tile, .repeats = !tile.Contains(bounds), .smooth = IsSmooth(style)});
 }
 
 void PaintImageLayer(Recorder& recorder, const css::ComputedStyle& style, const css::BackgroundLayer& layer,

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 
+#include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/html/elements/svg_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/microsyntax.h"
+#include "renderer_process/image/image.h"
 #include "renderer_process/layout/tree/box.h"
 #include "renderer_process/layout/tree/generated_content.h"
+#include "renderer_process/paint/image_painter.h"
+#include "renderer_process/paint/svg/svg_painter.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -49,23 +54,27 @@ void PaintFramed(Recorder& recorder, const RoundedRect& shape, Color fill, Color
 }
 
 // https://drafts.csswg.org/css-images-3/#the-object-fit
-void PaintImage(Recorder& recorder, const layout::Box& box, const RoundedRect& content) {
-  const layout::ReplacedContent& natural = box.Replaced();
+void PaintImage(Recorder& recorder, const layout::Box& box, const RoundedRect& content,
+                std::shared_ptr<const image::Image> image) {
+  if (!image) return;
+  const layout::ReplacedContent& replaced = box.Replaced();
+  const SizeF natural =
+      image::NaturalSize{replaced.width, replaced.height, replaced.ratio}.Concrete(content.rect.GetSize());
   const css::ComputedStyle& style = box.Style();
   RectF tile = content.rect;
   if (style.object_fit != css::ObjectFit::kFill) {
-    const auto [contain, cover] = std::minmax({tile.width / *natural.width, tile.height / *natural.height});
+    const auto [contain, cover] = std::minmax({tile.width / natural.width, tile.height / natural.height});
     const float scale = style.object_fit == css::ObjectFit::kContain ? contain
                         : style.object_fit == css::ObjectFit::kCover ? cover
                         : style.object_fit == css::ObjectFit::kNone  ? 1
                                                                      : std::min(contain, 1.0f);
-    const SizeF size{*natural.width * scale, *natural.height * scale};
+    const SizeF size{natural.width * scale, natural.height * scale};
     tile = {tile.x + style.object_position.x.Resolve(tile.width - size.width),
             tile.y + style.object_position.y.Resolve(tile.height - size.height), size.width, size.height};
   }
   const ScopedGroup corners(recorder, content.IsRounded() ? ClipTo(content) : Group());
-  recorder.Add(tile.Intersection(content.rect),
-               DrawImage{.image = natural.image, .tile = tile, .smooth = IsSmooth(style)});
+  PaintAnyImage(recorder, tile.Intersection(content.rect),
+                {.image = std::move(image), .tile = tile, .smooth = IsSmooth(style)});
 }
 
 void PaintFrame(Recorder& recorder, const html::HtmlIframeElement& frame, const RoundedRect& content,
@@ -184,7 +193,12 @@ void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, 
     default:
       if (const auto* frame = dom::As<html::HtmlIframeElement>(box.GetNode()))
         return PaintFrame(recorder, *frame, content, options);
-      if (box.Replaced().image) PaintImage(recorder, box, content);
+      if (html::IsSvg(box.GetNode())) {
+        const ScopedGroup corners(recorder, content.IsRounded() ? ClipTo(content) : Group());
+        return PaintSvgRoot(recorder, *box.GetElement(), content.rect);
+      }
+      const auto* canvas = dom::As<html::HtmlCanvasElement>(box.GetNode());
+      PaintImage(recorder, box, content, canvas ? canvas->Snapshot() : box.Replaced().image);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/layout/tree/box.h"
 #include "renderer_process/paint/border_painter.h"
+#include "renderer_process/paint/glyph_painter.h"
 #include "renderer_process/paint/ink_skipping.h"
 #include "renderer_process/text/text_run.h"
 
@@ -22,28 +23,6 @@ struct SetText {
   float width;
   float ascent;
 };
-
-// `start` is the left end of the baseline.
-void PaintGlyphs(Recorder& recorder, const SetText& set, PointF start, Color color) {
-  if (color.IsTransparent()) return;
-  std::u16string_view characters = set.characters;
-  for (auto first = set.glyphs.begin(); first != set.glyphs.end();) {
-    const text::SizedFace& face = *first->face;
-    const auto last =
-        std::find_if(first, set.glyphs.end(), [&](const text::ShapedGlyph& glyph) { return glyph.face != &face; });
-    DrawGlyphs draw{face.typeface, face.size, face.synthesis, color, {}, std::u16string(std::exchange(characters, {}))};
-    draw.glyphs.reserve(last - first);
-    RectF bounds;
-    for (; first != last; ++first) {
-      const PointF at = start + first->offset;
-      const RectF reach{at.x - face.size, at.y - face.size * 1.5f, face.size * 3, face.size * 2.25f};
-      if (!recorder.Touches(reach)) continue;
-      draw.glyphs.push_back({first->id, at});
-      bounds = bounds.Union(reach);
-    }
-    recorder.Add(bounds, std::move(draw));
-  }
-}
 
 // https://compat.spec.whatwg.org/#the-webkit-text-stroke
 void StrokeGlyphs(Recorder& recorder, const SetText& set, PointF start, Color color) {
@@ -110,7 +89,7 @@ void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::o
     }
   };
   decorate(false);
-  PaintGlyphs(recorder, set, start, shadow.value_or(style.Resolve(style.text_fill_color)));
+  PaintGlyphs(recorder, set.glyphs, set.characters, start, shadow.value_or(style.Resolve(style.text_fill_color)));
   if (style.text_stroke_width > 0)
     StrokeGlyphs(recorder, set, start, shadow.value_or(style.Resolve(style.text_stroke_color)));
   decorate(true);

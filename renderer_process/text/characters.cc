@@ -51,6 +51,10 @@ bool IsDefaultIgnorable(char32_t character) {
          u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
 }
 
+bool IsEmojiByDefault(char32_t character) {
+  return u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_EMOJI_PRESENTATION);
+}
+
 std::u16string ToUpperCase(std::u16string_view text, const std::string& language) {
   return MapCase(u_strToUpper, text, language);
 }

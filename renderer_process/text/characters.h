@@ -10,6 +10,7 @@ namespace bulkhead::text {
 inline constexpr char16_t kNoBreakSpace = 0x00A0;
 inline constexpr char16_t kSoftHyphen = 0x00AD;
 inline constexpr char16_t kZeroWidthSpace = 0x200B;
+inline constexpr char16_t kEmojiSelector = 0xFE0F;
 inline constexpr char16_t kObjectReplacement = 0xFFFC;
 
 // Reads the character at `at` and steps past it. Half a surrogate pair reads as U+FFFD.
@@ -19,6 +20,8 @@ size_t EndOfCluster(std::u16string_view text, size_t at);
 
 bool IsCombiningMark(char32_t character);
 bool IsDefaultIgnorable(char32_t character);
+// Other characters are emoji only before kEmojiSelector. https://unicode.org/reports/tr51/#Presentation_Style
+bool IsEmojiByDefault(char32_t character);
 
 // Ideographs, kana, hangul and their full-width punctuation, which are shaped one at a time.
 inline bool IsCjk(char16_t unit) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "renderer_process/text/characters.h"
 #include "renderer_process/text/font_cache.h"
 #include "renderer_process/text/shaper.h"
 
@@ -54,45 +55,100 @@ Font::Font(FontCache& cache, FontDescription description)
       description_(std::move(description)),
       size_(EffectiveSize(description_.size)),
       words_(std::make_unique<WordCache>()) {
-  const std::shared_ptr<const Typeface> primary = FamilyAt(0);
-  metrics_ = primary ? Sized(primary, size_, false).metrics : FontMetrics::Of(nullptr, size_);
+  // https://drafts.csswg.org/css-fonts-4/#first-available-font
+  const Candidate* primary = FindCandidate(' ', /*needs_glyph=*/false);
+  metrics_ = primary ? Sized(*primary, size_, false).metrics : FontMetrics::Of(nullptr, size_);
   space_width_ = Shape(u" ").width;
 }
 
 Font::~Font() = default;
 
-std::shared_ptr<const Typeface> Font::FamilyAt(size_t index) {
+const Font::Candidate* Font::CandidateAt(size_t index) {
   const std::vector<std::string>& names = description_.families;
   const std::span<const std::string_view> defaults = FamiliesOfGeneric("serif");
-  while (families_.size() <= index && next_family_ < names.size() + defaults.size()) {
+  while (candidates_.size() <= index && next_family_ < names.size() + defaults.size()) {
     const size_t at = next_family_++;
-    const std::string_view name = at < names.size() ? names[at] : defaults[at - names.size()];
-    std::shared_ptr<const Typeface> typeface = cache_.MatchFamily(name, description_.weight, description_.italic);
-    if (!typeface) continue;
-    families_.push_back(std::move(typeface));
-    if (at >= names.size()) next_family_ = names.size() + defaults.size();
+    AddFamily(at, at < names.size() ? names[at] : defaults[at - names.size()]);
+    if (at >= names.size() && candidates_.size() > index) next_family_ = names.size() + defaults.size();
   }
-  return index < families_.size() ? families_[index] : nullptr;
+  return index < candidates_.size() ? &candidates_[index] : nullptr;
 }
 
-const SizedFace& Font::Sized(const std::shared_ptr<const Typeface>& typeface, float size, bool is_system_fallback) {
+// https://drafts.csswg.org/css-fonts-4/#apply-font-matching-variations
+void Font::AddFamily(size_t index, std::string_view name) {
+  const auto add = [this](const std::shared_ptr<const Typeface>& typeface, const WebFace* web_face,
+                          std::vector<FontSetting> axes) {
+    axes.insert(axes.end(), description_.variations.begin(), description_.variations.end());
+    const std::shared_ptr<const Typeface> instance = typeface ? typeface->Instance(std::move(axes)) : nullptr;
+    candidates_.push_back({instance ? instance : typeface, web_face});
+  };
+  const size_t count = candidates_.size();
+  for (const auto& [family, face] : description_.web_faces) {
+    if (family != index) continue;
+    const auto weight = static_cast<float>(description_.weight);
+    std::vector<FontSetting> axes = {
+        {FontTag("wght"), face->weight ? face->weight->Clamp(weight) : weight},
+        {FontTag("wdth"), face->stretch ? face->stretch->Clamp(description_.stretch) : description_.stretch},
+        {FontTag("opsz"), description_.size}};
+    if (description_.italic) axes.insert(axes.end(), {{FontTag("ital"), 1}, {FontTag("slnt"), -14}});
+    axes.insert(axes.end(), face->variations.begin(), face->variations.end());
+    add(face->typeface, face.get(), std::move(axes));
+  }
+  // A page's family hides an installed one of the same name, even if it fails to load.
+  if (candidates_.size() > count) return;
+  if (const auto typeface = cache_.MatchFamily(name, description_.weight, description_.italic))
+    add(typeface, nullptr, {});
+}
+
+const Font::Candidate* Font::FindCandidate(char32_t character, bool needs_glyph) {
+  bool is_waiting = false;
+  for (size_t index = 0; const Candidate* candidate = CandidateAt(index); ++index) {
+    const WebFace* web_face = candidate->web_face;
+    if (web_face && !web_face->Covers(character)) continue;
+    if (web_face && web_face->start_loading && !std::exchange(is_waiting, true)) web_face->start_loading();
+    if (candidate->typeface && (!needs_glyph || candidate->typeface->GlyphFor(character))) return candidate;
+  }
+  return nullptr;
+}
+
+const SizedFace& Font::Sized(const Candidate& candidate, float size, bool is_system_fallback) {
+  const auto& [typeface, web_face] = candidate;
+  if (web_face) size = std::min(size * web_face->size_adjust, kMaxFontSize);
   for (const SizedFace& face : faces_) {
     if (face.typeface == typeface && face.size == size) return face;
   }
-  const Synthesis synthesis{.bold = description_.weight >= 600 && !typeface->IsBold(),
-                            .italic = description_.italic && !typeface->IsItalic()};
-  return faces_.emplace_back(typeface, size, synthesis, FontMetrics::Of(typeface.get(), size), is_system_fallback);
+  // What a page says of its face counts as much as what the file does.
+  const bool is_bold = typeface->IsBold() || (web_face && web_face->weight && web_face->weight->max >= 600);
+  const bool is_italic = typeface->IsItalic() || (web_face && web_face->italic);
+  const Synthesis synthesis{.bold = description_.weight >= 600 && !is_bold,
+                            .italic = description_.italic && !is_italic};
+  FontMetrics metrics = FontMetrics::Of(typeface.get(), size);
+  const auto replace = [size](int& metric, std::optional<float> ems) {
+    if (ems) metric = static_cast<int>(std::min(std::round(*ems * size), kMaxFontSize));
+  };
+  if (web_face) {
+    replace(metrics.ascent, web_face->ascent);
+    replace(metrics.descent, web_face->descent);
+    replace(metrics.line_gap, web_face->line_gap);
+  }
+  return faces_.emplace_back(typeface, size, synthesis, metrics, is_system_fallback, web_face);
 }
 
 const SizedFace* Font::FaceFor(char32_t character, bool small) {
   if (faces_.empty()) return nullptr;
-  if (!small && faces_.front().typeface->GlyphFor(character)) return &faces_.front();
+  if (!small && description_.web_faces.empty() && faces_.front().typeface->GlyphFor(character)) return &faces_.front();
   const float size = small ? std::round(size_ * kSmallCapsScale) : size_;
-  for (size_t index = 0; const std::shared_ptr<const Typeface> typeface = FamilyAt(index); ++index) {
-    if (typeface->GlyphFor(character)) return &Sized(typeface, size, false);
-  }
+  if (const Candidate* candidate = FindCandidate(character, /*needs_glyph=*/true))
+    return &Sized(*candidate, size, false);
+  if (const SizedFace* emoji = IsEmojiByDefault(character) ? EmojiFaceFor(character) : nullptr) return emoji;
   const std::shared_ptr<const Typeface> fallback = cache_.MatchCharacter(character, description_.language);
-  return fallback ? &Sized(fallback, size, true) : &faces_.front();
+  return fallback ? &Sized({fallback}, size, true) : &faces_.front();
+}
+
+const SizedFace* Font::EmojiFaceFor(char32_t character) {
+  // To fontconfig, emoji are a language.
+  const std::shared_ptr<const Typeface> typeface = cache_.MatchCharacter(character, "und-zsye");
+  return typeface && typeface->HasColorGlyphs() ? &Sized({typeface}, size_, true) : nullptr;
 }
 
 const ShapedWord& Font::Shape(std::u16string_view word, bool rtl) {

@@ -11,6 +11,7 @@
 
 #include "renderer_process/text/font_metrics.h"
 #include "renderer_process/text/typeface.h"
+#include "renderer_process/text/web_face.h"
 
 namespace bulkhead::text {
 
@@ -22,6 +23,7 @@ struct FontDescription {
 
   float size = 16;
   int weight = 400;
+  float stretch = 100;
   bool italic = false;
   bool small_caps = false;
   bool kerning = true;
@@ -29,6 +31,10 @@ struct FontDescription {
   float word_spacing = 0;
   std::string language = {};
   std::vector<std::string> families = {};  // The default font follows them.
+  // For each family that the page has brought, its index and the faces that suit.
+  std::vector<std::pair<size_t, WebFacePtr>> web_faces = {};
+  std::vector<FontSetting> features = {};
+  std::vector<FontSetting> variations = {};
 };
 
 // A typeface at the size in which a Font uses it.
@@ -38,6 +44,7 @@ struct SizedFace {
   Synthesis synthesis;
   FontMetrics metrics;
   bool is_system_fallback = false;  // No family of the description named it.
+  const WebFace* web_face = nullptr;
 };
 
 // How far text reaches above and below its baseline when `line-height` is `normal`.
@@ -96,23 +103,35 @@ class Font {
   // `small` asks for the size of synthetic small capitals.
   const SizedFace* FaceFor(char32_t character, bool small = false);
 
+  // The system's colour face for a character that asks to be shown as an emoji. Null if there is none.
+  const SizedFace* EmojiFaceFor(char32_t character);
+
  private:
   struct WordCache;
+  // Without a typeface while a web face has yet to load.
+  struct Candidate {
+    std::shared_ptr<const Typeface> typeface;
+    const WebFace* web_face = nullptr;
+  };
   struct KerningPair {
     char16_t left = 0;
     char16_t right = 0;
     float kerning = 0;
   };
 
-  std::shared_ptr<const Typeface> FamilyAt(size_t index);
-  const SizedFace& Sized(const std::shared_ptr<const Typeface>& typeface, float size, bool is_system_fallback);
+  const Candidate* CandidateAt(size_t index);
+  void AddFamily(size_t index, std::string_view name);
+  // The first that covers the character. It asks for those to be loaded
+  // that would have come before it.
+  const Candidate* FindCandidate(char32_t character, bool needs_glyph);
+  const SizedFace& Sized(const Candidate& candidate, float size, bool is_system_fallback);
   float MeasureKerning(char16_t left, char16_t right);
 
   FontCache& cache_;
   const FontDescription description_;
   float size_;
   // A family is looked up only when all before it have lacked some character.
-  std::vector<std::shared_ptr<const Typeface>> families_;
+  std::deque<Candidate> candidates_;
   size_t next_family_ = 0;
   std::deque<SizedFace> faces_;
   FontMetrics metrics_;

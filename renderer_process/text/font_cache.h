@@ -10,6 +10,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "base/font_names.h"
 #include "renderer_process/text/font.h"
 #include "renderer_process/text/font_source.h"
 
@@ -33,6 +34,10 @@ class FontCache {
 
   // As FontSource's, but each question is asked only once. Null if nothing matches.
   std::shared_ptr<const Typeface> MatchFamily(std::string_view family, int weight, bool italic);
+  // By the name of one face, such as "DejaVu Sans Bold", as local() gives it.
+  std::shared_ptr<const Typeface> MatchFullName(const std::string& name) {
+    return MatchFamily(kFullFontNameMark + name, 400, false);
+  }
   std::shared_ptr<const Typeface> MatchCharacter(char32_t character, const std::string& language);
 
  private:

@@ -33,6 +33,9 @@ std::vector<FaceRun> SplitByFace(Font& font, std::u16string_view word) {
         !runs.empty() && (invisible || (IsCombiningMark(character) && runs.back().face->typeface->GlyphFor(character)));
     const SizedFace* face = stays ? runs.back().face : font.FaceFor(invisible ? U' ' : character, small);
     if (!face) break;
+    if (at < word.size() && word[at] == kEmojiSelector && !face->typeface->HasColorGlyphs()) {
+      if (const SizedFace* emoji = font.EmojiFaceFor(character)) face = emoji;
+    }
     if (runs.empty() || runs.back().face != face) runs.push_back({face, {}});
     runs.back().characters.push_back(character);
   }
@@ -53,6 +56,13 @@ hb_buffer_t* ShapeRun(const FontDescription& description, const FaceRun& run, bo
   hb_buffer_guess_segment_properties(buffer);
 
   std::vector<hb_feature_t> features;
+  const auto apply = [&](std::span<const FontSetting> settings) {
+    for (const auto& [tag, value] : settings) {
+      features.push_back(
+          {tag, static_cast<uint32_t>(std::min(value, 65535.0f)), HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
+    }
+  };
+  if (run.face->web_face) apply(run.face->web_face->features);
   const auto turn_off = [&](hb_tag_t tag) {
     features.push_back({tag, 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
   };
@@ -61,6 +71,7 @@ hb_buffer_t* ShapeRun(const FontDescription& description, const FaceRun& run, bo
     turn_off(HB_TAG('l', 'i', 'g', 'a'));
     turn_off(HB_TAG('c', 'l', 'i', 'g'));
   }
+  apply(description.features);
   hb_shape(run.face->typeface->HarfBuzzFont(), buffer, features.data(), features.size());
   return buffer;
 }

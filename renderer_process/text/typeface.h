@@ -1,9 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "renderer_process/platform/path.h"
+#include "renderer_process/text/font_setting.h"
 
 struct hb_font_t;
 
@@ -27,15 +31,21 @@ class Typeface {
   // Maps the file into memory. Null if it is no OpenType font.
   static std::shared_ptr<const Typeface> Load(const FontFile& file);
 
+  // From an OpenType, WOFF or WOFF2 file. Null if it is damaged, or past kMaxWebFontSize.
+  static std::shared_ptr<const Typeface> FromWebFont(std::string bytes);
+
   Typeface(uint32_t id, hb_font_t* font);
   Typeface(const Typeface&) = delete;
   Typeface& operator=(const Typeface&) = delete;
   ~Typeface();
 
-  // The same in every renderer for as long as the browser runs, so it can key a cache of glyph masks.
+  // No other face in this process has it, so it can key a cache of glyph masks.
   uint32_t Id() const { return id_; }
   bool IsBold() const;
   bool IsItalic() const;
+  bool HasColorGlyphs() const { return has_color_glyphs_; }
+  // This face with its axes set, or null if it has none of them. For the main thread alone.
+  std::shared_ptr<const Typeface> Instance(std::vector<FontSetting> axes) const;
   int UnitsPerEm() const { return units_per_em_; }
 
   // 0 if the face lacks the character.
@@ -45,6 +55,9 @@ class Typeface {
   // non-zero rule.
   Path Outline(GlyphId glyph, float size, Synthesis synthesis) const;
 
+  // Around that shape.
+  RectF BoundsOf(GlyphId glyph, float size) const;
+
   // Scaled so that its results are in font units.
   hb_font_t* HarfBuzzFont() const { return font_; }
 
@@ -52,6 +65,8 @@ class Typeface {
   uint32_t id_;
   hb_font_t* font_;
   int units_per_em_;
+  bool has_color_glyphs_;
+  mutable std::map<std::vector<FontSetting>, std::weak_ptr<const Typeface>> instances_;
 };
 
 }  // namespace bulkhead::text

@@ -116,6 +116,7 @@ constexpr Interface kDocumentInterfaces[] = {
         Special(AddParentNode),
         Special(AddElementQueries),
         Special(AddDocumentView),
+        Special(AddDocumentFonts),
         Special(AddDocumentCssomView),
         Special(AddDocumentAnimations),
         Special(AddStyleSheets),

@@ -10,6 +10,7 @@
 #include "renderer_process/html/elements/html_style_element.h"
 #include "renderer_process/html/elements/html_template_element.h"
 #include "renderer_process/html/elements/string_map.h"
+#include "renderer_process/html/elements/svg_element.h"
 #include "renderer_process/html/inner_text.h"
 
 namespace bulkhead::bindings {
@@ -38,6 +39,12 @@ constexpr MemberSpec LinkPart(const char* name) {
 constexpr MemberSpec AsStringifier(MemberSpec member) {
   member.flags = kStringifier;
   return member;
+}
+
+dom::Element* OwnerSvgElement(dom::Element& element) {
+  dom::Element* owner = element.ParentElement();
+  while (html::IsSvg(owner) && owner->LocalName() != "svg"_name) owner = owner->ParentElement();
+  return html::IsSvg(owner) ? owner : nullptr;
 }
 
 // clang-format off
@@ -92,8 +99,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Includes(kHtmlOrSvgElement),
         Special(AddHtmlElementCssomView),
     }},
-    {"SVGElement", "Element", kParentClass, {Includes(kHtmlOrSvgElement)}},
-    {"SVGSVGElement", "SVGElement", kParentClass, {}},
+    {"SVGElement", "Element", kParentClass, {Includes(kHtmlOrSvgElement), Readonly<OwnerSvgElement>("ownerSVGElement")}},
     {"MathMLElement", "Element", kParentClass, {Includes(kHtmlOrSvgElement)}},
     {"DOMStringMap", kNoParent, kClass<html::StringMap>, {
         NamedProperties<&html::StringMap::Get, &html::StringMap::Names, &html::StringMap::Set,

@@ -9,6 +9,7 @@
 #include "renderer_process/bindings/reflection.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/layout/geometry.h"
@@ -49,7 +50,7 @@ dom::Element& NewImage(web::ScriptRealm& realm, std::optional<int32_t> width, st
 
 // clang-format off
 constexpr Interface kHtmlEmbeddedInterfaces[] = {
-    {"HTMLImageElement", "HTMLElement", kParentClass, {
+    {"HTMLImageElement", "HTMLElement", kClass<HtmlImageElement>, {
         ReflectUrl("src"),
         Reflect("srcset"),
         Reflect("sizes"),
@@ -125,7 +126,8 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
         Reflect("align"),
     }},
     {"HTMLParamElement", "HTMLElement", kParentClass, {Reflect("name"), Reflect("value")}},
-    {"HTMLCanvasElement", "HTMLElement", kParentClass, {
+    {"HTMLCanvasElement", "HTMLElement", kClass<html::HtmlCanvasElement>, {
+        Special(AddCanvasDrawing),
         ReflectUnsigned("width", "width", 300),
         ReflectUnsigned("height", "height", 150),
     }},

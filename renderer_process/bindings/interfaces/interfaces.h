@@ -11,6 +11,7 @@ using InterfaceTable = std::span<const Interface>;
 
 InterfaceTable AnimationInterfaces();
 InterfaceTable AudioInterfaces();
+InterfaceTable CanvasInterfaces();
 InterfaceTable CollectionInterfaces();
 InterfaceTable ConsoleInterfaces();
 InterfaceTable CssomInterfaces();
@@ -21,6 +22,7 @@ InterfaceTable EventInterfaces();
 InterfaceTable EventTargetInterfaces();
 InterfaceTable FetchInterfaces();
 InterfaceTable FileInterfaces();
+InterfaceTable FontInterfaces();
 InterfaceTable FrameInterfaces();
 InterfaceTable GeometryInterfaces();
 InterfaceTable HtmlElementInterfaces();
@@ -34,6 +36,7 @@ InterfaceTable PerformanceInterfaces();
 InterfaceTable SchedulingInterfaces();
 InterfaceTable StorageInterfaces();
 InterfaceTable StreamInterfaces();
+InterfaceTable SvgInterfaces();
 InterfaceTable UrlInterfaces();
 InterfaceTable WindowInterfaces();
 InterfaceTable WorkerInterfaces();
@@ -43,6 +46,7 @@ InterfaceTable XhrInterfaces();
 inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     AnimationInterfaces,
     AudioInterfaces,
+    CanvasInterfaces,
     CollectionInterfaces,
     ConsoleInterfaces,
     CssomInterfaces,
@@ -53,6 +57,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     EventTargetInterfaces,
     FetchInterfaces,
     FileInterfaces,
+    FontInterfaces,
     FrameInterfaces,
     GeometryInterfaces,
     HtmlElementInterfaces,
@@ -66,6 +71,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     SchedulingInterfaces,
     StorageInterfaces,
     StreamInterfaces,
+    SvgInterfaces,
     UrlInterfaces,
     WindowInterfaces,
     WorkerInterfaces,
@@ -82,6 +88,8 @@ void AddDocumentView(TemplateBuilder& builder);          // Document: defaultVie
 
 void AddAnimatable(TemplateBuilder& builder);
 void AddDocumentAnimations(TemplateBuilder& builder);
+void AddDocumentFonts(TemplateBuilder& builder);  // Document: fonts
+void AddCanvasDrawing(TemplateBuilder& builder);  // HTMLCanvasElement: getContext(), ...
 void AddParentNode(TemplateBuilder& builder);
 void AddChildNode(TemplateBuilder& builder);
 void AddElementSiblings(TemplateBuilder& builder);

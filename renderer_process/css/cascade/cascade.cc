@@ -222,6 +222,7 @@ class StyleBuilder {
 
 StylePtr Cascade(const MatchedRules& matched, PseudoElement pseudo, const ComputedStyle* parent, ValueContext context) {
   const RefPtr<ComputedStyle> style = InheritingStyle(parent ? *parent : InitialStyle());
+  style->web_fonts = context.web_fonts;
   if (!matched.language.empty()) style->language = matched.language;
   if (pseudo == PseudoElement::kMarker) {
     // https://drafts.csswg.org/css-lists-3/#marker-properties

@@ -2,10 +2,12 @@
 // The member gives the initial value, and says by the struct that it is in whether the property inherits.
 #include <tuple>
 
+#include "renderer_process/css/fonts/font_setting_grammar.h"
 #include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/properties/font_size.h"
 #include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/properties/property.h"
+#include "renderer_process/css/properties/svg_grammar.h"
 #include "renderer_process/css/style/interpolation.h"
 
 namespace bulkhead::css {
@@ -166,6 +168,10 @@ constexpr Longhand kLonghands[] = {
     Row<kFontStyle, &S::font_style>("font-style", kLayout),
     KeywordRow<&S::font_variant_caps>("font-variant-caps", kLayout),
     KeywordRow<&S::font_kerning>("font-kerning", kLayout),
+    Row<kFontFeatures, &S::font_features>("font-feature-settings", kLayout),
+    Row<kFontVariations, &S::font_variations>("font-variation-settings", kLayout),
+    Row<kNumericVariants, &S::font_variant_numeric>("font-variant-numeric", kLayout),
+    Row<kLigatureVariants, &S::font_variant_ligatures>("font-variant-ligatures", kLayout),
     Row<kLineHeight, &S::line_height>("line-height", kLayout),
     Row<kColorSchemes, &S::color_scheme>("color-scheme", kPaint),
     Row<kForegroundColor, &S::color>("color", kPaint),
@@ -203,6 +209,31 @@ constexpr Longhand kLonghands[] = {
     KeywordRow<&S::image_rendering>("image-rendering", kPaint),
     KeywordRow<&S::object_fit>("object-fit", kPaint),
     Row<kPosition, &S::object_position>("object-position", kPaint),
+
+    Row<kSvgPaint, &S::fill>("fill", kPaint),
+    Row<kAlpha, &S::fill_opacity>("fill-opacity", kPaint),
+    KeywordRow<&S::fill_rule>("fill-rule", kPaint),
+    KeywordRow<&S::clip_rule>("clip-rule", kPaint),
+    Row<kSvgPaint, &S::stroke>("stroke", kPaint),
+    Row<kAlpha, &S::stroke_opacity>("stroke-opacity", kPaint),
+    Row<kSvgStrokeWidth, &S::stroke_width>("stroke-width", kPaint),
+    KeywordRow<&S::stroke_linecap>("stroke-linecap", kPaint),
+    KeywordRow<&S::stroke_linejoin>("stroke-linejoin", kPaint),
+    Row<kFlexFactor, &S::stroke_miterlimit>("stroke-miterlimit", kPaint),
+    Row<kDashArray, &S::stroke_dasharray>("stroke-dasharray", kPaint),
+    Row<kDashOffset, &S::stroke_dashoffset>("stroke-dashoffset", kPaint),
+    Row<kPaintOrder, &S::paint_order>("paint-order", kPaint),
+    Row<kSvgReference, &S::marker_start>("marker-start", kPaint),
+    Row<kSvgReference, &S::marker_mid>("marker-mid", kPaint),
+    Row<kSvgReference, &S::marker_end>("marker-end", kPaint),
+    KeywordRow<&S::text_anchor>("text-anchor", kPaint),
+    KeywordRow<&S::dominant_baseline>("dominant-baseline", kPaint),
+    Row<kColor, &S::stop_color>("stop-color", kPaint),
+    Row<kAlpha, &S::stop_opacity>("stop-opacity", kPaint),
+    Row<kColor, &S::flood_color>("flood-color", kPaint),
+    Row<kAlpha, &S::flood_opacity>("flood-opacity", kPaint),
+    KeywordRow<&S::vector_effect>("vector-effect", kPaint),
+    KeywordRow<&S::transform_box>("transform-box", kPaint),
 
     Row<kSize, &S::width>("width", kLayout),
     Row<kSize, &S::height>("height", kLayout),

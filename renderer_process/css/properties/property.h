@@ -63,7 +63,7 @@ inline constexpr PropertyId kDirectionProperty{0};
 inline constexpr PropertyId kFontSizeProperty{2};
 inline constexpr PropertyId kCustomProperty{0xffff};
 // At least as many as there are longhands and logical properties.
-inline constexpr size_t kCascadeSlots = 288;
+inline constexpr size_t kCascadeSlots = 320;
 
 // A row of any of the three kinds, with the names in it looked up.
 struct Property {

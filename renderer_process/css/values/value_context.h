@@ -25,6 +25,7 @@ struct ValueContext {
   Viewport viewport = {};
   StyleClient* client = nullptr;
   StyleImageLoader* images = nullptr;  // Null where nothing should be fetched.
+  const text::WebFonts* web_fonts = nullptr;
   const Url* base_url = nullptr;
   const RegisteredProperties* registered = nullptr;
 

@@ -4,6 +4,7 @@
 #include "renderer_process/dom/custom_elements/registry.h"
 #include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
+#include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_details_element.h"
 #include "renderer_process/html/elements/html_iframe_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
@@ -12,6 +13,7 @@
 #include "renderer_process/html/elements/html_style_element.h"
 #include "renderer_process/html/elements/html_table_element.h"
 #include "renderer_process/html/elements/html_template_element.h"
+#include "renderer_process/html/elements/svg_element.h"
 #include "renderer_process/html/forms/html_button_element.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
@@ -31,6 +33,7 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
     case "body"_name:
     case "frameset"_name: return Make<HtmlBodyElement>(document, name);
     case "button"_name: return Make<HtmlButtonElement>(document);
+    case "canvas"_name: return Make<HtmlCanvasElement>(document);
     case "col"_name:
     case "colgroup"_name: return Make<HtmlTableColElement>(document, name);
     case "details"_name: return Make<HtmlDetailsElement>(document);
@@ -77,7 +80,7 @@ dom::Element& MakeElement(dom::Document& document, const Atom& local_name, dom::
     case dom::Namespace::kSvg:
       if (local_name == "script"_name) return *Make<SvgScriptElement>(document, name_space);
       if (local_name == "style"_name) return *Make<SvgStyleElement>(document, name_space);
-      [[fallthrough]];
+      return *Make<SvgElement>(document, local_name);
     case dom::Namespace::kMathMl: return *Make<MarkupElement>(document, local_name, name_space);
     default: return *Make<dom::Element>(document, local_name, name_space);
   }

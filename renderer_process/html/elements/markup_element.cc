@@ -54,8 +54,7 @@ bool MarkupElement::IsInstance(const dom::Node& node) {
 }
 
 std::string_view MarkupElement::InterfaceName() const {
-  if (GetNamespace() == dom::Namespace::kMathMl) return "MathMLElement";
-  return LocalName() == "svg"_name ? "SVGSVGElement" : "SVGElement";
+  return GetNamespace() == dom::Namespace::kMathMl ? "MathMLElement" : "SVGElement";
 }
 
 void MarkupElement::CollectPresentationalHints(std::vector<dom::PresentationalHint>& hints) const {

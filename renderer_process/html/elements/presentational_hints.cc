@@ -74,16 +74,6 @@ class HintCollector {
     }
   }
 
-  // The width and height of <svg> are CSS lengths whose unit may be left out.
-  void CollectSvgRoot() {
-    for (const auto& [name, property] : {std::pair("width"_name, "width"), std::pair("height"_name, "height")}) {
-      const std::string value = Keyword(name);
-      const auto is_of_length = [](char c) { return IsAsciiAlphanumeric(c) || c == '.' || c == '%'; };
-      if (value.empty() || !std::ranges::all_of(value, is_of_length)) continue;
-      Add(property, IsAsciiDigit(value.back()) ? value + "px" : value);
-    }
-  }
-
  private:
   using Choices = std::initializer_list<std::pair<std::string_view, const char*>>;
 
@@ -326,8 +316,7 @@ class HintCollector {
 void AddPresentationalHints(const dom::Element& element, std::vector<dom::PresentationalHint>& hints) {
   const bool is_cell = element.IsHtml("td"_name) || element.IsHtml("th"_name);
   if (!element.HasAttributes() && !is_cell) return;
-  if (element.IsHtml()) return HintCollector(element, hints).CollectHtml();
-  if (element.LocalName() == "svg"_name) HintCollector(element, hints).CollectSvgRoot();
+  if (element.IsHtml()) HintCollector(element, hints).CollectHtml();
 }
 
 bool MayBePresentational(const Atom& name) {

@@ -9,7 +9,8 @@
 namespace bulkhead::html {
 
 bool IsSupportedImageType(std::string_view mime_type) {
-  return mime_type == "image/png" || mime_type == "image/jpeg" || mime_type == "image/gif" || mime_type == "image/webp";
+  return mime_type == "image/png" || mime_type == "image/jpeg" || mime_type == "image/gif" ||
+         mime_type == "image/webp" || mime_type == "image/svg+xml";
 }
 
 ImageCache::ImageCache(HtmlDocument& document) : document_(&document) {}
@@ -33,7 +34,8 @@ void ImageCache::Load(const Url& url, std::optional<ReferrerPolicy> referrer_pol
       ImageCache& cache = *self;
       const Url requested = std::move(url);
       // As in other browsers, an error status does not keep its image from being shown.
-      cache.Add(requested, result ? std::move(result->body) : std::string());
+      const bool is_opaque = result && result->type == loader::ResponseType::kOpaque;
+      cache.Add(requested, result ? std::move(result->body) : std::string(), is_opaque);
       const std::shared_ptr<const image::Image> image = cache.Find(requested);
       for (Observer& waiter : waiting) waiter(image);
     };
@@ -44,9 +46,9 @@ void ImageCache::Load(const Url& url, std::optional<ReferrerPolicy> referrer_pol
   if (observer) observers->push_back(std::move(observer));
 }
 
-void ImageCache::Add(const Url& url, std::string bytes) {
+void ImageCache::Add(const Url& url, std::string bytes, bool is_opaque) {
   std::string key(url.HrefWithoutFragment());
-  const auto image = image::Image::Create(std::move(bytes));
+  const auto image = image::Image::Create(std::move(bytes), is_opaque);
   if (!image) {
     entries_.erase(key);
     return;

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/http/referrer_policy.h"
@@ -35,7 +36,9 @@ class ImageCache final : public GcObject {
   std::shared_ptr<const image::Image> Find(const Url& url) const;
   // `observer` is called in a later task, and only if the image is not there already.
   void Load(const Url& url, std::optional<ReferrerPolicy> referrer_policy, Observer observer = {});
-  void Add(const Url& url, std::string bytes);
+  void Add(const Url& url, std::string bytes, bool is_opaque = false);
+  // True once for each URL, for a user that must not ask again after a failure.
+  bool IsFirstRequest(const Url& url) { return requested_.insert(url.Href()).second; }
 
  private:
   struct Entry {
@@ -49,6 +52,7 @@ class ImageCache final : public GcObject {
 
   Member<HtmlDocument> document_;
   std::unordered_map<std::string, Entry> entries_;
+  std::unordered_set<std::string> requested_;
   int64_t pixels_since_drop_ = 0;
 };
 

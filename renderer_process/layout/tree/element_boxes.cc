@@ -1,11 +1,11 @@
 #include "renderer_process/layout/tree/element_boxes.h"
 
 #include <algorithm>
-#include <sstream>
 #include <utility>
 
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_option_element.h"
@@ -14,6 +14,7 @@
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/layout/tree/anonymous_boxes.h"
 #include "renderer_process/layout/tree/generated_content.h"
+#include "renderer_process/platform/svg_syntax.h"
 #include "renderer_process/text/characters.h"
 
 namespace bulkhead::layout {
@@ -59,18 +60,23 @@ BoxPlan PlanInput(const html::HtmlInputElement& input, const css::ComputedStyle&
 }
 
 BoxPlan PlanCanvas(const dom::Element& canvas) {
-  const float width = html::ParseNonNegativeInteger(canvas.AttributeValue("width"_name)).value_or(300);
-  const float height = html::ParseNonNegativeInteger(canvas.AttributeValue("height"_name)).value_or(150);
+  const auto [width, height] = ToSizeF(static_cast<const html::HtmlCanvasElement&>(canvas).BitmapSize());
   return {BoxKind::kReplaced, {}, {.width = width, .height = height, .ratio = height > 0 ? width / height : 0}};
 }
 
-// An <svg> takes its room, by its `viewBox` if it has no size, though nothing in it is drawn.
+// Its `width` and `height` are styles. https://svgwg.org/svg2-draft/coords.html#SizingSVGInCSS
 BoxPlan PlanSvg(const dom::Element& svg) {
-  std::string view_box = svg.AttributeValue("viewBox"_name).ToUtf8();
-  std::ranges::replace(view_box, ',', ' ');
-  float x = 0, y = 0, width = 0, height = 0;
-  std::istringstream(view_box) >> x >> y >> width >> height;
-  return {BoxKind::kReplaced, {}, {.ratio = width > 0 && height > 0 ? width / height : 0}};
+  const auto absolute = [&](const Atom& name) -> std::optional<float> {
+    const std::vector<SvgLength> lengths = ParseSvgLengths(svg.AttributeValue(name).ToUtf8());
+    if (lengths.empty() || lengths[0].unit == SvgLength::Unit::kPercent || lengths[0].value < 0) return std::nullopt;
+    return lengths[0].Resolve(0, css::StyleOf(svg)->font_size);
+  };
+  ReplacedContent natural = {.width = absolute("width"_name), .height = absolute("height"_name)};
+  const SizeF given = {natural.width.value_or(0), natural.height.value_or(0)};
+  const SizeF shape =
+      given.IsEmpty() ? ParseViewBox(svg.AttributeValue("viewBox"_name).ToUtf8()).value_or(RectF()).GetSize() : given;
+  if (!shape.IsEmpty()) natural.ratio = shape.width / shape.height;
+  return {BoxKind::kReplaced, {}, natural};
 }
 
 BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style) {

@@ -105,9 +105,9 @@ css::StylePtr WithWhiteSpace(const css::ComputedStyle& style, css::WhiteSpace wh
 
 ReplacedContent ContentOfImage(std::shared_ptr<const image::Image> image, float density) {
   if (!image) return {.width = 0, .height = 0};
-  const float width = image->Width() / density;
-  const float height = image->Height() / density;
-  return {.image = std::move(image), .width = width, .height = height, .ratio = width / height};
+  const image::NaturalSize natural = image->Natural();
+  const auto scaled = [density](float pixels) { return pixels / density; };
+  return {std::move(image), natural.width.transform(scaled), natural.height.transform(scaled), natural.ratio};
 }
 
 int BulletSize(const css::ComputedStyle& style) {

@@ -137,7 +137,7 @@ TEST(MarkupTest, DomParserMakesAnInertDocument) {
   EXPECT_EQ(SerializeChildren(*document.Body()).ToUtf8(), "<img src=\"a.gif\">");
   EXPECT_TRUE(page.requested.empty());
   EXPECT_EQ(page.TakeLog(), "");
-  EXPECT_EQ(parser.ParseFromString("<a/>", "text/xml").error(), DomError::kNotSupported);
+  EXPECT_EQ((*parser.ParseFromString("<Tag/>", "text/xml"))->DocumentElement()->TagName(), "Tag");
 }
 
 TEST(InnerTextTest, IsTheTextAsShown) {
