@@ -94,7 +94,7 @@ void SummarizeInto(MessageSummary& summary, std::string_view type, std::string_v
 MessageSummary Summarize(std::string_view type, std::string_view bytes) {
   MessageSummary summary;
   SummarizeInto(summary, type, bytes, "");
-  if (summary.name.empty()) summary.name = type;
+  if (summary.name.empty()) summary.name = bytes.empty() ? "empty reply" : type;
   return summary;
 }
 

@@ -31,6 +31,7 @@ std::string OnOneLine(std::string_view dump) {
   size_t count = 0;
   while (!dump.empty()) {
     const std::string_view line = TrimAsciiWhitespace(TakeUntil(dump, "\n"));
+    dump = TrimAsciiWhitespace(dump);
     if (dump.empty()) return text.append("in all ").append(line);
     if (++count <= kMaxLines) text.append(line).append("; ");
   }

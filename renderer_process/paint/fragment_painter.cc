@@ -77,7 +77,7 @@ bool FragmentPainter::Shows(const Fragment& fragment, Offset origin) const {
 
 void FragmentPainter::PaintShape(const css::ComputedStyle& style, const BoxShape& shape, bool has_background) {
   PaintBoxShadows(recorder_, style, shape, false);
-  if (has_background) PaintBackground(recorder_, style, shape, shape, viewport_);
+  if (has_background && !options_.omits_backgrounds) PaintBackground(recorder_, style, shape, shape, viewport_);
   PaintBoxShadows(recorder_, style, shape, true);
 }
 
@@ -116,7 +116,8 @@ void FragmentPainter::PaintBehindCells(const Box& part, const BoxShape& shape, c
     if (child->box->Kind() == BoxKind::kTableRow) {
       PaintBehindCells(part, shape, *child, origin + offset);
     } else if (child->box->IsTableCell() && !IsHiddenEmptyCell(*child->box)) {
-      PaintBackground(recorder_, part.Style(), shape, {{Snap(child->BorderBox().Moved(origin + offset))}}, viewport_);
+      if (!options_.omits_backgrounds)
+        PaintBackground(recorder_, part.Style(), shape, {{Snap(child->BorderBox().Moved(origin + offset))}}, viewport_);
     }
   }
 }
