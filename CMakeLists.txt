@@ -32,7 +32,7 @@ component(renderer_process/canvas DEPS web compositor TEST_DEPS bindings woff2en
 component(renderer_process/bindings DEPS animation canvas web recording BATCH 6 TEST_DEPS fonts)
 component(renderer_process/inspector DEPS bindings boost_json TEST_DEPS fonts)
 component(renderer_process/workers DEPS bindings)
-component(renderer_process/page DEPS workers inspector compositor)
+component(renderer_process/page DEPS workers inspector input compositor)
 component(renderer_process/app DEPS page sandbox)
 component(renderer_process/node DEPS recording ipc sandbox uv)
 

@@ -27,6 +27,7 @@ void InspectedPage::RemoveSession(Session& session) {
   std::erase(sessions_, &session);
   if (tab_.IsGoing(*this)) return;
   session.ReleasePausedRequests();
+  if (!tab_.Dialogs().IsWatched()) tab_.Dialogs().DismissAll();
 
   UpdateInspection();
   UpdatePause();

@@ -82,6 +82,13 @@ void InspectedTab::OnResponse(const Navigation& navigation, const proto::Respons
   ReportLocalResponse(FrameOf(navigation.Frame()), navigation, head);
 }
 
+void InspectedTab::OnDialog(FrameHost& host, std::unique_ptr<Dialog>& dialog) {
+  // A renderer that is waiting could not take the document that is on its way.
+  const bool is_leaving = tab_.MainFrame().Pending() && !tab_.MainFrame().Pending()->Cause().is_by_page;
+  if (dialog && dialogs_.IsWatched() && !is_leaving)
+    dialogs_.Add(std::move(dialog), FrameOf(host).Id(), host.GetUrl().Href());
+}
+
 void InspectedTab::OnTraffic(FrameHost& host, const proto::TrafficEvent& event) { ReportTraffic(FrameOf(host), event); }
 
 void InspectedTab::OnNavigationFailed(const Navigation& navigation, const std::string& error) {
@@ -100,6 +107,7 @@ void InspectedTab::OnCommitting(const Navigation& navigation) {
   InspectedFrame& frame = FrameOf(host);
   if (const auto call = navigate_calls_.extract(navigation.Id()))
     call.mapped().Reply({{"frameId", frame.Id()}, {"loaderId", LoaderIdOf(navigation.Id())}});
+  if (!host.Parent()) dialogs_.DismissAll();
   frame.DidCommit();
   const bool was_root = pages_.contains(host.Id());
   if (was_root && !host.IsLocalRoot()) {
@@ -175,7 +183,11 @@ void InspectedTab::OnInspectorEvent(FrameHost& host, uint32_t world, const std::
   if (!parsed || !parsed->is_object() || world >= world_names_.size()) return;
   InspectedFrame& frame = FrameOf(host);
   json::object& event = parsed->get_object();
-  if (method == "Runtime.consoleAPICalled") {
+  if (method == "Page.fileChooserOpened") {
+    event["frameId"] = frame.Id();
+    return frame.Page().Emit(Events::kPage, method, event);
+  }
+  if (method == "Runtime.consoleAPICalled" || method == "Runtime.bindingCalled") {
     event["executionContextId"] = frame.EnsureContext(world).id;
   } else if (method == "Runtime.exceptionThrown" && event["exceptionDetails"].is_object()) {
     event["exceptionDetails"].get_object()["executionContextId"] = frame.EnsureContext(world).id;
@@ -186,7 +198,7 @@ void InspectedTab::OnInspectorEvent(FrameHost& host, uint32_t world, const std::
 }
 
 void InspectedTab::OnResponsiveChanged(FrameHost& host, bool is_responsive) {
-  if (is_responsive) return;
+  if (is_responsive || !dialogs_.IsEmpty()) return;
   const json::object entry = {{"source", "intervention"},
                               {"level", "warning"},
                               {"text", "The page is not responding. Runtime.terminateExecution stops its script."},
@@ -198,6 +210,7 @@ void InspectedTab::OnResponsiveChanged(FrameHost& host, bool is_responsive) {
 void InspectedTab::OnFrameCrashed(FrameHost& host, const std::string& reason) {
   InspectedFrame& frame = FrameOf(host);
   frame.DestroyContexts();
+  dialogs_.DismissAll();
   frame.Page().Emit(Events::kAlways, "Inspector.targetCrashed");
   server_.Announce(frame.Page(), "Target.targetCrashed", {{"status", "crashed"}, {"errorCode", 0}, {"reason", reason}});
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "browser_process/devtools/dialog_queue.h"
 #include "browser_process/devtools/inspected_page.h"
 
 namespace bulkhead::browser::devtools {
@@ -30,9 +31,12 @@ class InspectedTab final : private TabObserver {
   const std::string& NameOfWorld(uint32_t world) const { return world_names_[world]; }
   int NewContextId() { return ++last_context_id_; }
 
+  DialogQueue& Dialogs() { return dialogs_; }
+
  private:
   void OnNavigationStarted(const Navigation& navigation) override;
   void OnResponse(const Navigation& navigation, const proto::ResponseHead& head, bool is_redirect) override;
+  void OnDialog(FrameHost& host, std::unique_ptr<Dialog>& dialog) override;
   void OnTraffic(FrameHost& host, const proto::TrafficEvent& event) override;
   void OnNavigationFailed(const Navigation& navigation, const std::string& error) override;
   void OnCommitting(const Navigation& navigation) override;
@@ -57,6 +61,7 @@ class InspectedTab final : private TabObserver {
 
   Server& server_;
   Tab& tab_;
+  DialogQueue dialogs_{*this};
   const std::string id_ = NewRandomId();
   std::map<FrameId, InspectedFrame> frames_;
   std::map<FrameId, InspectedPage> pages_;

@@ -27,6 +27,7 @@ struct Method {
 using Domain = std::vector<Method>;
 
 Domain BrowserDomain();
+Domain DomDomain();
 Domain EmulationDomain();
 Domain FetchDomain();
 Domain InputDomain();

@@ -1,5 +1,7 @@
 // https://chromedevtools.github.io/devtools-protocol/tot/Page/
 
+#include <boost/json/serialize.hpp>
+
 #include "base/base64.h"
 #include "browser_process/devtools/inspected_tab.h"
 #include "browser_process/devtools/server.h"
@@ -38,17 +40,46 @@ void GetFrameTree(Session& session, Call call) {
   call.Reply({{"frameTree", DescribeFrameTree(session.Page().Root())}});
 }
 
+// Gives a page that has been used its `beforeunload`, in which it may ask the user to stay. One that is stuck gets a
+// second. `then` hears whether to go on, unless the tab closes first.
+void AskToUnload(InspectedTab& tab, std::move_only_function<void(bool)> then) {
+  tab.Dialogs().DismissAll();
+  if (!tab.GetTab().Input().HasBeenUsed()) return then(true);
+  FrameHost& frame = tab.GetTab().MainFrame();
+  const auto finish = [pending = std::make_shared<decltype(then)>(std::move(then))](bool goes_on) {
+    if (*pending) std::exchange(*pending, nullptr)(goes_on);
+  };
+  proto::FrameCommand command;
+  command.set_ask_to_unload(true);
+  // Posted, because the answer may come from inside the frame, which `then` may destroy.
+  frame.Ask(std::move(command), {}, [&frame, finish](const auto& answer) {
+    MessageLoop::Current().Runner().Post(frame.WhileAlive([finish, goes_on = answer != ""] { finish(goes_on); }));
+  });
+  MessageLoop::Current().Runner().PostDelayed(std::chrono::seconds(1), frame.WhileAlive([&tab, finish] {
+    if (tab.Dialogs().IsEmpty()) finish(true);
+  }));
+}
+
 void NavigatePage(Session& session, Call call, const std::string& text, const std::optional<std::string>& frame_id) {
   InspectedTab& tab = session.Page().GetInspectedTab();
   InspectedFrame* frame = frame_id ? tab.FindFrame(*frame_id) : &session.Page().Root();
   if (!frame) return call.Fail(kNoSuchFrame);
   std::optional<Url> url = Url::Parse(text);
   if (!url || url->Href().size() > Url::kMaxLength) return call.Fail("Cannot navigate to invalid URL");
-  tab.Navigate(*frame, {.url = std::move(*url)}, std::move(call));
+  if (frame->Host().Parent() ||
+      (url->Fragment() && url->HrefWithoutFragment() == frame->Host().GetUrl().HrefWithoutFragment())) {
+    return tab.Navigate(*frame, {.url = std::move(*url)}, std::move(call));
+  }
+  AskToUnload(tab, [&tab, frame, url = std::move(*url), call = std::move(call)](bool goes_on) mutable {
+    goes_on ? tab.Navigate(*frame, {.url = std::move(url)}, std::move(call))
+            : call.Reply({{"frameId", frame->Id()}, {"errorText", "net::ERR_ABORTED"}});
+  });
 }
 
 void ReloadPage(Session& session, Call call) {
-  session.Page().Frame().Reload();
+  AskToUnload(session.Page().GetInspectedTab(), [&tab = session.Page().GetTab()](bool goes_on) {
+    if (goes_on) tab.MainFrame().Reload();
+  });
   call.Reply();
 }
 
@@ -93,8 +124,35 @@ void StopLoading(Session& session, Call call) {
 
 void ClosePage(Session& session, Call call) {
   call.Reply();
-  session.GetServer().GetBrowser().CloseTab(session.Page().GetTab());
+  AskToUnload(session.Page().GetInspectedTab(), [&tab = session.Page().GetTab()](bool goes_on) {
+    if (goes_on) tab.MainFrame().GetBrowser().CloseTab(tab);
+  });
 }
+
+void HandleDialog(Session& session, Call call, bool accepts, const std::optional<std::string>& text) {
+  DialogQueue& dialogs = session.Page().GetInspectedTab().Dialogs();
+  if (dialogs.IsEmpty()) return call.Fail("No dialog is showing", kInvalidParams);
+  if (text.value_or("").size() > ipc::kMaxMessageSize / 2)
+    return call.Fail("Invalid parameters: promptText may have 8 MiB", kInvalidParams);
+  dialogs.AnswerFirst(accepts, text);
+  call.Reply();
+}
+
+void InterceptFileChooser(Session& session, Call call, bool enabled) {
+  session.inspection.set_intercepts_file_chooser(enabled);
+  session.ApplySettings(std::move(call));
+}
+
+void SetBypassCsp(Session& session, Call call, bool enabled) {
+  session.inspection.set_bypasses_csp(enabled);
+  session.ApplySettings(std::move(call));
+}
+
+// Every page is in front already.
+void BringToFront(Session&, Call call) { call.Reply(); }
+
+// Playwright gives up on a page unless this succeeds, and names Chromium's defaults. Fontconfig chooses ours.
+void SetFontFamilies(Session&, Call call, const json::object&) { call.Reply(); }
 
 void CrashPage(Session& session, Call call) {
   if (RendererHost* renderer = session.Page().Frame().Renderer()) renderer->Crash();
@@ -102,7 +160,7 @@ void CrashPage(Session& session, Call call) {
 }
 
 void AddNewDocumentScript(Session& session, Call call, const std::string& source,
-                          const std::optional<std::string>& world_name) {
+                          const std::optional<std::string>& world_name, std::optional<bool> runs_now) {
   InspectedPage& page = session.Page();
   if (page.Frame().Inspection().ByteSizeLong() + source.size() > kMaxNewDocumentScriptsSize) {
     return call.Fail("A page's scripts for new documents may have 12 MiB in all");
@@ -111,6 +169,11 @@ void AddNewDocumentScript(Session& session, Call call, const std::string& source
   const int id = scripts.empty() ? 1 : scripts.rbegin()->first + 1;
   scripts[id] = {world_name.value_or("").empty() ? 0 : page.GetInspectedTab().WorldNamed(*world_name), source};
   page.UpdateInspection();
+  for (const InspectedFrame* frame : runs_now.value_or(false) ? page.Frames() : std::vector<InspectedFrame*>()) {
+    frame->Host().SendInspectorCommand("Runtime.evaluate",
+                                       json::serialize(json::object{{"expression", source + "\n;0"}}),
+                                       scripts[id].world, [](const auto&) {});
+  }
   call.Reply({{"identifier", std::to_string(id)}});
 }
 
@@ -181,7 +244,13 @@ Domain PageDomain() {
       PageMethod("Page.stopLoading", StopLoading),
       PageMethod("Page.close", ClosePage),
       PageMethod("Page.crash", CrashPage),
-      PageMethod("Page.addScriptToEvaluateOnNewDocument", AddNewDocumentScript, {"source", "worldName"}),
+      PageMethod("Page.handleJavaScriptDialog", HandleDialog, {"accept", "promptText"}),
+      PageMethod("Page.setInterceptFileChooserDialog", InterceptFileChooser, {"enabled"}),
+      PageMethod("Page.setBypassCSP", SetBypassCsp, {"enabled"}),
+      PageMethod("Page.bringToFront", BringToFront),
+      PageMethod("Page.setFontFamilies", SetFontFamilies, {"fontFamilies"}),
+      PageMethod("Page.addScriptToEvaluateOnNewDocument", AddNewDocumentScript,
+                 {"source", "worldName", "runImmediately"}),
       PageMethod("Page.removeScriptToEvaluateOnNewDocument", RemoveNewDocumentScript, {"identifier"}),
       PageMethod("Page.createIsolatedWorld", CreateIsolatedWorld, {"frameId", "worldName"}),
       PageMethod("Page.captureScreenshot", CapturePage, {"format", "clip", "captureBeyondViewport", "quality"}),

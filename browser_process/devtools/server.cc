@@ -3,8 +3,8 @@
 #include <boost/json/serialize.hpp>
 #include <format>
 
-#include "base/ascii.h"
 #include "browser_process/devtools/downloads_domain.h"
+#include "browser_process/devtools/http_endpoints.h"
 #include "browser_process/devtools/inspected_tab.h"
 
 namespace bulkhead::browser::devtools {
@@ -26,8 +26,9 @@ bool IsBeneath(const Target& target, const Target& parent) {
 }
 
 Server::Server(Browser& browser) : browser_(browser) {
-  for (const auto domain : {BrowserDomain, DownloadsDomain, EmulationDomain, FetchDomain, IoDomain, NetworkDomain,
-                            PageDomain, PrintingDomain, RuntimeDomain, StorageDomain, TargetDomain, TracingDomain}) {
+  for (const auto domain :
+       {BrowserDomain, DomDomain, DownloadsDomain, EmulationDomain, FetchDomain, InputDomain, IoDomain, NetworkDomain,
+        PageDomain, PrintingDomain, RuntimeDomain, StorageDomain, TargetDomain, TracingDomain}) {
     for (const Method& method : domain()) methods_.emplace(method.name, method);
   }
   browser.OnTabOpened([this](Tab& tab) { OnTabOpened(tab); });
@@ -185,27 +186,8 @@ std::string Server::WebSocketUrlOf(const Target& target) const {
   return std::format("ws://127.0.0.1:{}/devtools/{}/{}", port_, target.TypeName(), IdOf(target));
 }
 
-std::optional<std::string> Server::OnHttpRequest(const std::string& path) {
-  std::string_view rest = path;
-  const std::string_view name = Trim(TakeUntil(rest, "?"), "/");
-  if (name == "json/version") {
-    return json::serialize(json::object{{"Browser", kProduct},
-                                        {"Protocol-Version", kProtocolVersion},
-                                        {"User-Agent", AsJsonText(browser_.GetSettings().user_agent)},
-                                        {"webSocketDebuggerUrl", WebSocketUrlOf({})}});
-  }
-  if (name != "json" && name != "json/list") return std::nullopt;
-  json::array list;
-  for (const auto& tab : tabs_) {
-    const Target target = {TargetType::kPage, &tab->MainPage()};
-    const json::object info = Describe(target);
-    list.push_back(json::object{{"id", IdOf(target)},
-                                {"type", "page"},
-                                {"title", info.at("title")},
-                                {"url", info.at("url")},
-                                {"webSocketDebuggerUrl", WebSocketUrlOf(target)}});
-  }
-  return json::serialize(list);
+std::optional<std::string> Server::OnHttpRequest(const std::string& path, bool is_put) {
+  return AnswerHttpRequest(*this, path, is_put);
 }
 
 bool Server::OnConnect(const std::shared_ptr<Link>& link, const std::string& path) {

@@ -33,6 +33,8 @@ class Server final : private TransportDelegate {
   std::string IdOfFrame(FrameId frame) const;
   json::object Describe(const Target& target) const;
   InspectedPage& PageOf(const Tab& tab) const;
+  std::string WebSocketUrlOf(const Target& target) const;
+  const std::map<std::string_view, Method>& Methods() const { return methods_; }
 
   // Both tell the parent session.
   Session& Attach(Session& parent, const Target& target, bool is_awaited = false);
@@ -48,7 +50,7 @@ class Server final : private TransportDelegate {
   void OnTabClosing(InspectedTab& tab);
 
  private:
-  std::optional<std::string> OnHttpRequest(const std::string& path) override;
+  std::optional<std::string> OnHttpRequest(const std::string& path, bool is_put) override;
   bool OnConnect(const std::shared_ptr<Link>& link, const std::string& path) override;
   void OnMessage(const Link* link, const std::string& message) override;
   void OnDisconnect(const Link* link) override;
@@ -56,7 +58,6 @@ class Server final : private TransportDelegate {
   void OnTabOpened(Tab& tab);
   Session& AddSession(const std::shared_ptr<Link>& link, const Target& target, Session* parent,
                       bool is_awaited = false);
-  std::string WebSocketUrlOf(const Target& target) const;
 
   Browser& browser_;
   const std::string browser_id_ = NewRandomId();

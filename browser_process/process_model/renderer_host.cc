@@ -93,6 +93,7 @@ Verdict RendererHost::OnMessage(Received& received) {
     }
     case proto::RendererToBrowser::kBroadcast:
       return browser_.Broadcasts().OnMessage(*this, message.broadcast(), received.descriptors);
+    case proto::RendererToBrowser::kRunDialog: OnRunDialog(message.run_dialog(), received.request_id); return {};
     case proto::RendererToBrowser::kMatchFont: OnMatchFont(message.match_font(), received.request_id); return {};
     case proto::RendererToBrowser::kReadLocalFile:
       return OnReadLocalFile(message.read_local_file(), received.request_id);
@@ -146,6 +147,17 @@ Verdict RendererHost::OnReadLocalFile(const proto::ReadLocalFile& message, ipc::
     renderer.Reply(request_id, reply, std::move(descriptors));
   });
   return {};
+}
+
+void RendererHost::OnRunDialog(const proto::RunDialog& message, ipc::RequestId request_id) {
+  auto dialog = std::make_unique<Dialog>(message, endpoint_, request_id);
+  FrameHost* frame = FindFrameByDocument(message.document_id());
+  if (!frame || frame->GetPrincipal().sandbox & kSandboxModals || !proto::RunDialog::Type_IsValid(message.type()))
+    return;
+  frame->GetTab().Notify(&TabObserver::OnDialog, *frame, dialog);
+  if (!dialog) return;
+  if (message.type() == proto::RunDialog::BEFORE_UNLOAD) return dialog->Accept("");
+  frame->GetTab().Notify(&TabObserver::OnConsoleMessage, "Dismissed a dialog: " + message.message());
 }
 
 void RendererHost::OnOpenNetworkChannel(const proto::OpenNetworkChannel& message, ipc::RequestId request_id) {

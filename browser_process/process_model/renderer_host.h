@@ -75,6 +75,7 @@ class RendererHost {
   Verdict OnStarted(pid_t pid, UniqueFd pidfd);
   void OnMatchFont(const proto::MatchFont& question, ipc::RequestId request_id);
   Verdict OnReadLocalFile(const proto::ReadLocalFile& message, ipc::RequestId request_id);
+  void OnRunDialog(const proto::RunDialog& message, ipc::RequestId request_id);
   void OnOpenNetworkChannel(const proto::OpenNetworkChannel& message, ipc::RequestId request_id);
   void OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId request_id);
   void ReportResponsiveness();

@@ -40,6 +40,7 @@ Verdict FrameHost::OnDocumentEvent(const proto::DocumentEvent& event, const ipc:
       // The page counts as busy from its asking until it hears this, or is replaced.
       if (!pending_) DropPendingNavigation("");
       return {};
+    case proto::DocumentEvent::kTookFocus: tab_.Input().SetFocusedFrame(*this); return {};
     case proto::DocumentEvent::kStop:
       if (pending_ && pending_->Cause().is_by_page) AbandonNavigation("net::ERR_ABORTED");
       return {};
@@ -106,6 +107,7 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
     request.body = std::make_shared<NavigationRequest::Body>(
         message.content_type(), ipc::ReadPayload(message.body(), descriptors).value_or(""));
   }
+  if (message.has_download_name()) request.download_name = message.download_name();
   const NavigationCause cause = {
       .kind = message.replaces() ? NavigationCause::Kind::kReplace : NavigationCause::Kind::kPush, .is_by_page = true};
 
@@ -131,11 +133,15 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
   if (target->pending_ && !target->pending_->Cause().is_by_page) return {};
   const bool goes_nowhere_new =
       request.url.HrefWithoutFragment() == target->url_.HrefWithoutFragment() && target == this;
+  // It is saved, and so is never shown as a page.
+  const bool saves_own_data = request.download_name && request.url.Scheme() == "data";
   const std::optional<std::string> refusal = RefuseTarget(*this, *target).or_else([&] {
-    return goes_nowhere_new ? std::nullopt : RefuseUrl(request.url, principal_, target->parent_);
+    return goes_nowhere_new || saves_own_data ? std::nullopt : RefuseUrl(request.url, principal_, target->parent_);
   });
   if (refusal) {
     RefuseNavigation(*refusal, *target);
+  } else if (request.download_name) {
+    target->StartNavigation(std::move(request), cause);
   } else if (!target->Navigate(std::move(request), cause) && message.owner_sequence()) {
     // Only the fragment changes. The parent must not learn that, or it could guess another origin's URL.
     target->owes_load_event_ = true;

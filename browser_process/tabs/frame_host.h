@@ -99,7 +99,10 @@ class FrameHost {
   void Tell(proto::FrameCommand command, ipc::Descriptors descriptors = {});
   void Ask(proto::FrameCommand command, ipc::Descriptors descriptors, ResultCallback callback);
 
-  ResultCallback WhileAlive(ResultCallback callback) const { return weak_factory_.Guard(std::move(callback)); }
+  template <typename Callback>
+  auto WhileAlive(Callback callback) const {
+    return weak_factory_.Guard(std::move(callback));
+  }
 
   // How the pending navigation ends. The last two destroy it. One is abandoned when its response is not for showing,
   // which is an error only if the user asked for it.

@@ -7,6 +7,7 @@
 #include "browser_process/browser.h"
 #include "browser_process/tabs/frame_group.h"
 #include "browser_process/tabs/frame_host.h"
+#include "browser_process/tabs/input_router.h"
 #include "browser_process/tabs/session_history.h"
 #include "browser_process/tabs/tab_observer.h"
 
@@ -24,6 +25,7 @@ class Tab {
   const std::shared_ptr<FrameGroup>& Group() const { return group_; }
   std::optional<FrameId> Creator() const { return creator_; }
   FrameHost& MainFrame() { return main_frame_; }
+  InputRouter& Input() { return input_; }
   StorageAreas& SessionStorage() { return session_storage_; }
 
   SessionHistory& History() { return history_; }
@@ -51,6 +53,7 @@ class Tab {
   StorageAreas session_storage_;
   SessionHistory history_;
   size_t frame_count_ = 0;
+  InputRouter input_{main_frame_};
   FrameHost main_frame_;
 };
 

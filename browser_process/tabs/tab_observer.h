@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "browser_process/navigation/navigation.h"
+#include "browser_process/tabs/dialog.h"
 
 namespace bulkhead::browser {
 
@@ -36,6 +38,8 @@ class TabObserver {
   virtual void OnUrlChanged(FrameHost&) {}     // Within the document.
   virtual void OnInspectorEvent(FrameHost&, uint32_t /*world*/, const std::string& /*method*/,
                                 std::string_view /*params*/) {}
+  // An observer that will answer it takes it.
+  virtual void OnDialog(FrameHost&, std::unique_ptr<Dialog>&) {}
   virtual void OnConsoleMessage(std::string_view) {}
   // With its place, as in "file:///quiz.js:3:7: Uncaught TypeError: ...".
   virtual void OnUncaughtError(std::string_view) {}

@@ -34,10 +34,12 @@ class EventTriggerThread::Listener {
       unfinished = std::make_shared<bool>();
       InterruptWhileAlive(unfinished, std::chrono::milliseconds(patience));
     }
-    // One task source for all of them, so that they keep their order.
-    event_loop_.Post(scheduler::TaskSource::kInternal,
+    // One task source keeps them in order. Input goes ahead of the page's tasks, but never of an earlier command.
+    const bool is_urgent = received.message.frame_command().has_input() && in_queue_.use_count() == 1;
+    event_loop_.Post(is_urgent ? scheduler::TaskSource::kUserInteraction : scheduler::TaskSource::kInternal,
                      [on_message = handlers_.on_message, received = std::move(received),
-                      unfinished = std::move(unfinished)] mutable {
+                      unfinished = std::move(unfinished), place = is_urgent ? nullptr : in_queue_] mutable {
+                       place.reset();
                        on_message(std::move(received));
                        unfinished.reset();
                      });
@@ -55,6 +57,7 @@ class EventTriggerThread::Listener {
 
   scheduler::EventLoopHandle event_loop_;
   Handlers handlers_;
+  std::shared_ptr<void> in_queue_ = std::make_shared<bool>();  // Each command that is waiting has a share.
   ipc::Endpoint<proto::BrowserToRenderer, proto::RendererToBrowser> endpoint_;
   WeakPtrFactory<Listener> weak_factory_{this};
 };

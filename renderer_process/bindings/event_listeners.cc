@@ -101,7 +101,9 @@ class V8Listener final : public dom::EventListener {
     if (callback.As<v8::Function>()
             ->Call(scope.Context(), receiver, error ? 5 : 1, arguments.data())
             .ToLocal(&result) &&
-        (error ? result->IsTrue() : result->IsFalse())) {
+        (error                                 ? result->IsTrue()
+         : event.Type() == "beforeunload"_name ? !result->IsNullOrUndefined()
+                                               : result->IsFalse())) {
       event.PreventDefault();
     }
   }

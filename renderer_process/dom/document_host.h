@@ -60,6 +60,9 @@ class DocumentHost {
   // Style and layout call this first, since the size of a child frame is up to its parent's layout.
   virtual void UpdateViewport() {}
 
+  // A file input has been activated.
+  virtual void ChooseFiles(Element& /*input*/) {}
+
   virtual void Warn(std::string_view message) = 0;
   // Asks for "update the rendering". Cheap to call often.
   virtual void ScheduleFrame() = 0;

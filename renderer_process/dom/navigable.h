@@ -48,6 +48,7 @@ struct NavigationParams {
   std::optional<ReferrerPolicy> referrer_policy = {};
   // For about:srcdoc it is the document itself, and for an HTTP URL what to POST.
   std::optional<Body> body = {};
+  std::optional<DomString> download_name = {};  // The response is to be saved, and not shown.
 };
 
 }  // namespace bulkhead::dom

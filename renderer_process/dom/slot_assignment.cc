@@ -196,9 +196,11 @@ void SlotAssignment::Unlink(Node& node) {
   document.NotifyLeavingFlatTree(node);
 
   Element& slot = *links->slot.Release();
-  SlotLinks& holder = *LinksOf(slot);
-  (links->previous ? LinksOf(*links->previous)->next : holder.first) = links->next;
-  (links->next ? LinksOf(*links->next)->previous : holder.last) = links->previous;
+  SlotLinks& holder = *slot.RareData()->slot_links;
+  SlotLinks* before = links->previous ? LinksOf(*links->previous) : nullptr;
+  SlotLinks* after = links->next ? LinksOf(*links->next) : nullptr;
+  (before ? before->next : holder.first) = links->next;
+  (after ? after->previous : holder.last) = links->previous;
   links->previous = nullptr;
   links->next = nullptr;
   Signal(slot);

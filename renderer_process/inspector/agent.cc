@@ -1,10 +1,16 @@
 #include "renderer_process/inspector/agent.h"
 
 #include <boost/json/parse.hpp>
+#include <map>
 #include <utility>
+#include <vector>
 
 #include "renderer_process/bindings/classic_script.h"
+#include "renderer_process/bindings/locale_settings.h"
+#include "renderer_process/dom/element.h"
+#include "renderer_process/inspector/accessibility_domain.h"
 #include "renderer_process/inspector/dom_domain.h"
+#include "renderer_process/inspector/layout_commands.h"
 #include "renderer_process/inspector/runtime_domain.h"
 #include "renderer_process/web/window.h"
 
@@ -19,7 +25,21 @@ class Agent::State {
         dom_(objects_, document_id) {}
 
   // Its context is made only when a command runs script in it.
-  bindings::Realm& RealmOf(bindings::WorldId world) { return bindings::Realm::For(*window_, world); }
+  bindings::Realm& RealmOf(bindings::WorldId world) {
+    bindings::Realm& realm = bindings::Realm::For(*window_, world);
+    for (size_t& next = bindings_seen_[world]; next < bindings_.size(); ++next) {
+      if (bindings_[next].second.value_or(world) == world) RuntimeDomain::InstallBinding(realm, bindings_[next].first);
+    }
+    return realm;
+  }
+
+  void AddBinding(const std::string& name, std::optional<bindings::WorldId> world) {
+    if (std::ranges::contains(bindings_, std::pair(name, world))) return;
+    bindings_.emplace_back(name, world);
+    RealmOf(bindings::WorldId::kMain);
+  }
+
+  DomDomain& Dom() { return dom_; }
   RuntimeDomain& Runtime() { return runtime_; }
 
   void Dispatch(std::string_view method, const json::object& params, bindings::Realm& realm, Reply reply) {
@@ -40,6 +60,33 @@ class Agent::State {
     if (method == "DOM.describeNode") return run(dom_, &DomDomain::DescribeNode);
     if (method == "DOM.getFrameOwner") return run(dom_, &DomDomain::GetFrameOwner);
     if (method == "DOM.resolveNode") return run(dom_, &DomDomain::ResolveNode);
+    if (method == "Runtime.addBinding") return run(runtime_, &RuntimeDomain::AddBinding);
+    if (method == "DOM.setFileInputFiles") return run(dom_, &DomDomain::SetFileInputFiles);
+    if (method == "Page.getLayoutMetrics") return reply.Send(GetLayoutMetrics(window_->GetDocument()));
+    if (method == "Accessibility.getFullAXTree") return reply.Send(GetFullAxTree(dom_, window_->GetDocument()));
+
+    const v8::HandleScope handles(realm.Isolate());
+    ParamReader reader(params);
+    const auto on_node = [&](auto command) {
+      const DomDomain::NodeReference reference = DomDomain::NodeReference::Read(reader);
+      reply.Send(reader.Error() ? std::unexpected(*reader.Error())
+                                : dom_.Find(realm, reference).and_then([&](dom::Node* node) -> Outcome<> {
+                                    return command(*node);
+                                  }));
+    };
+    if (method == "DOM.getContentQuads") return on_node(GetContentQuads);
+    if (method == "DOM.getBoxModel") return on_node(GetBoxModel);
+    if (method == "DOM.scrollIntoViewIfNeeded") return on_node(ScrollIntoViewIfNeeded);
+    if (method == "Accessibility.queryAXTree") {
+      const AxQuery query = {reader.Optional<std::string_view>("accessibleName"),
+                             reader.Optional<std::string_view>("role")};
+      return on_node([&](dom::Node& node) { return QueryAxTree(dom_, node, query); });
+    }
+    if (method == "Emulation.setTimezoneOverride") {
+      const std::string zone(reader.Required<std::string_view>("timezoneId"));
+      if (zone.empty() || bindings::IsTimeZone(zone)) return reply.Send(json::object());
+      return reply.Send(std::unexpected(ProtocolError{-32602, "Invalid timezone ID: " + zone}));
+    }
     reply.Send(std::unexpected(ProtocolError{-32601, "'" + std::string(method) + "' wasn't found"}));
   }
 
@@ -48,6 +95,9 @@ class Agent::State {
   ObjectTable objects_;
   RuntimeDomain runtime_;
   DomDomain dom_;
+  // An isolated world gets them only when it is used.
+  std::vector<std::pair<std::string, std::optional<bindings::WorldId>>> bindings_;
+  std::map<bindings::WorldId, size_t> bindings_seen_;
 };
 
 Agent::Agent(web::Window& window, bindings::WindowRealm& main_realm, uint32_t document_id, EventHandler on_event)
@@ -71,6 +121,16 @@ void Agent::Dispatch(std::string_view method, std::string_view params, bindings:
 void Agent::RunScript(bindings::WorldId world, std::string_view source) {
   // Clients register an empty script just to get their world, which must not cost a context.
   if (!source.empty()) bindings::RunClassicScript(state_->RealmOf(world), {.source = DomString::FromUtf8(source)});
+}
+
+void Agent::AddBinding(const std::string& name, std::optional<bindings::WorldId> world) {
+  state_->AddBinding(name, world);
+}
+
+void Agent::ReportFileChooser(dom::Element& input) {
+  state_->Runtime().Emit(state_->RealmOf(bindings::WorldId::kMain), "Page.fileChooserOpened",
+                         {{"mode", input.Has("multiple"_name) ? "selectMultiple" : "selectSingle"},
+                          {"backendNodeId", state_->Dom().BackendIdOf(input)}});
 }
 
 void Agent::SetReportsEvents(bool reports) { state_->Runtime().SetReportsEvents(reports); }

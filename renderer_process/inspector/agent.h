@@ -4,10 +4,15 @@
 #include <expected>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "renderer_process/bindings/window_realm.h"
+
+namespace bulkhead::dom {
+class Element;
+}
 
 namespace bulkhead::inspector {
 
@@ -37,6 +42,10 @@ class Agent {
 
   // For Page.addScriptToEvaluateOnNewDocument. An exception is reported as a page's own would be.
   void RunScript(bindings::WorldId world, std::string_view source);
+
+  // A global function that reports its argument, in one world or in all. Adding one again does nothing.
+  void AddBinding(const std::string& name, std::optional<bindings::WorldId> world);
+  void ReportFileChooser(dom::Element& input);
 
   // Whether Runtime.consoleAPICalled and Runtime.exceptionThrown are wanted.
   void SetReportsEvents(bool reports);

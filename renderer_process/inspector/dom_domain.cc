@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/base64.h"
+#include "proto/browser_renderer.pb.h"
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/wrappers.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/web/fetch/blob.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/window.h"
 
@@ -17,7 +21,7 @@ namespace {
 // Below it, a node has its "childNodeCount" but no "children", so that no tree can overflow the stack.
 constexpr int64_t kMaxDescribedDepth = 100;
 // Each document's ids start this far apart, so that one from an earlier document finds no node.
-constexpr int64_t kIdsPerDocument = 1 << 20;
+constexpr int64_t kIdsPerDocument = proto::NODE_IDS_PER_DOCUMENT;
 
 bool IsBlankText(const dom::Node& node) {
   const auto* text = dom::As<dom::Text>(&node);
@@ -36,7 +40,7 @@ uint32_t FrameIdOf(const dom::Element& element) {
 
 DomDomain::NodeReference DomDomain::NodeReference::Read(ParamReader& params) {
   return {params.Optional<int64_t>("nodeId"), params.Optional<int64_t>("backendNodeId"),
-          params.Optional<std::string_view>("objectId")};
+          params.Optional<std::string_view>("objectId"), params.Optional<int64_t>("ownerOf")};
 }
 
 DomDomain::DescribeNodeParams DomDomain::DescribeNodeParams::Read(ParamReader& params) {
@@ -47,14 +51,14 @@ DomDomain::DescribeNodeParams DomDomain::DescribeNodeParams::Read(ParamReader& p
 DomDomain::DomDomain(ObjectTable& objects, uint32_t document_id)
     : objects_(objects), last_id_(document_id * kIdsPerDocument) {}
 
-void DomDomain::DescribeNode(bindings::Realm&, const DescribeNodeParams& params, Reply reply) {
-  reply.Send(Find(params.node).transform([&](dom::Node* node) {
+void DomDomain::DescribeNode(bindings::Realm& realm, const DescribeNodeParams& params, Reply reply) {
+  reply.Send(Find(realm, params.node).transform([&](dom::Node* node) {
     return json::object{{"node", Describe(*node, params.depth)}};
   }));
 }
 
 void DomDomain::ResolveNode(bindings::Realm& realm, const ResolveNodeParams& params, Reply reply) {
-  const Outcome<dom::Node*> node = Find(params.node);
+  const Outcome<dom::Node*> node = Find(realm, params.node);
   if (!node) return reply.Send(std::unexpected(node.error()));
   const bindings::RealmScope scope(realm);
   const v8::Local<v8::Object> wrapper = bindings::Wrap(realm.Isolate(), **node);
@@ -62,15 +66,39 @@ void DomDomain::ResolveNode(bindings::Realm& realm, const ResolveNodeParams& par
   reply.Send(json::object{{"object", *ToRemoteObject(objects_, realm, wrapper, {.group = params.wrap.group})}});
 }
 
-void DomDomain::GetFrameOwner(bindings::Realm& realm, const FrameOwnerParams& params, Reply reply) {
-  for (const Member<web::BrowsingContext>& child : static_cast<web::Window&>(realm.Global()).Frame().Children()) {
-    if (child->Id() == params.frame_id)
-      return reply.Send(json::object{{"backendNodeId", BackendIdOf(*child->Owner())}});
-  }
-  reply.Send(Refuse("Frame with the given id was not found."));
+void DomDomain::GetFrameOwner(bindings::Realm& realm, const NodeReference& owner, Reply reply) {
+  reply.Send(Find(realm, owner).transform([this](dom::Node* node) {
+    return json::object{{"backendNodeId", BackendIdOf(*node)}};
+  }));
 }
 
-Outcome<dom::Node*> DomDomain::Find(const NodeReference& reference) const {
+void DomDomain::SetFileInputFiles(bindings::Realm& realm, const SetFilesParams& params, Reply reply) {
+  const Outcome<dom::Node*> node = Find(realm, params.node);
+  if (!node) return reply.Send(std::unexpected(node.error()));
+  auto* input = dom::As<html::HtmlInputElement>(*node);
+  if (!input || input->GetType() != html::InputType::kFile)
+    return reply.Send(Refuse("Node is not a file input element"));
+  auto* list = Make<html::FileList>();
+  for (const json::value& given : *params.files) {
+    const auto& contents =
+        *Make<web::Blob>(ForgivingBase64Decode(given.at("bytes").get_string()).value(), given.at("type").get_string());
+    auto* file = Make<web::File>(contents, std::string(given.at("name").get_string()),
+                                 given.at("lastModified").to_number<double>());
+    list->files.push_back({file, file->Name(), file->Type(), file->Bytes()});
+  }
+  input->SetFiles(list);
+  input->FireEvent("input"_name, {.bubbles = true, .composed = true});
+  input->FireEvent("change"_name, {.bubbles = true});
+  reply.Send(json::object());
+}
+
+Outcome<dom::Node*> DomDomain::Find(bindings::Realm& realm, const NodeReference& reference) const {
+  if (reference.owner_of) {
+    for (const Member<web::BrowsingContext>& child : static_cast<web::Window&>(realm.Global()).Frame().Children()) {
+      if (child->Id() == *reference.owner_of) return child->Owner();
+    }
+    return Refuse("Frame with the given id was not found.");
+  }
   if (reference.node_id) return Refuse("Could not find node with given id");
   if (reference.backend_id) {
     const auto found = nodes_.find(*reference.backend_id);

@@ -20,6 +20,7 @@ class DomDomain {
     std::optional<int64_t> node_id;
     std::optional<int64_t> backend_id;
     std::optional<std::string_view> object_id;
+    std::optional<int64_t> owner_of;  // The browser names an <iframe> by its frame.
   };
   struct DescribeNodeParams {
     static DescribeNodeParams Read(ParamReader& params);
@@ -34,20 +35,26 @@ class DomDomain {
     WrapOptions wrap;
   };
 
-  struct FrameOwnerParams {
-    static FrameOwnerParams Read(ParamReader& params) { return {params.Optional<int64_t>("frameId").value_or(0)}; }
-    int64_t frame_id;
+  struct SetFilesParams {
+    static SetFilesParams Read(ParamReader& params) {
+      return {NodeReference::Read(params), params.Required<const json::array*>("files")};
+    }
+    NodeReference node;
+    const json::array* files;  // The browser has put their contents in place of their paths.
   };
 
   DomDomain(ObjectTable& objects, uint32_t document_id);
 
   void DescribeNode(bindings::Realm& realm, const DescribeNodeParams& params, Reply reply);
-  void GetFrameOwner(bindings::Realm& realm, const FrameOwnerParams& params, Reply reply);
+  void GetFrameOwner(bindings::Realm& realm, const NodeReference& owner, Reply reply);
   void ResolveNode(bindings::Realm& realm, const ResolveNodeParams& params, Reply reply);
 
- private:
-  Outcome<dom::Node*> Find(const NodeReference& reference) const;
+  void SetFileInputFiles(bindings::Realm& realm, const SetFilesParams& params, Reply reply);
+
+  Outcome<dom::Node*> Find(bindings::Realm& realm, const NodeReference& reference) const;
   int64_t BackendIdOf(dom::Node& node);
+
+ private:
   json::object Describe(dom::Node& node, int64_t depth);
 
   ObjectTable& objects_;

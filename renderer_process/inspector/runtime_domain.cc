@@ -240,6 +240,37 @@ void RuntimeDomain::ReleaseObjectGroup(Realm&, const ReleaseGroupParams& params,
   reply.Send(json::object());
 }
 
+void RuntimeDomain::AddBinding(Realm& realm, const AddBindingParams& params, Reply reply) {
+  InstallBinding(realm, params.name);
+  reply.Send(json::object());
+}
+
+void RuntimeDomain::InstallBinding(Realm& realm, std::string_view name) {
+  const auto on_call = [](const v8::FunctionCallbackInfo<v8::Value>& info) {
+    v8::Isolate* isolate = info.GetIsolate();
+    if (info.Length() != 1 || !info[0]->IsString())
+      return void(isolate->ThrowError("Invalid arguments: should be exactly one string."));
+    const auto text = [isolate](v8::Local<v8::Value> value) {
+      const v8::String::Utf8Value utf8(isolate, value);
+      return std::string(*utf8, utf8.length());
+    };
+    Realm& caller = Realm::Current(isolate);
+    if (auto* self = static_cast<RuntimeDomain*>(caller.Observer())) {
+      self->Emit(caller, "Runtime.bindingCalled", {{"name", text(info.Data())}, {"payload", text(info[0])}});
+    }
+  };
+  const v8::HandleScope handles(realm.Isolate());
+  const bindings::RealmScope scope(realm);
+  const v8::Local<v8::Context> context = realm.Context();
+  v8::Local<v8::String> key;
+  v8::Local<v8::Function> function;
+  if (v8::String::NewFromUtf8(realm.Isolate(), name.data(), v8::NewStringType::kNormal, static_cast<int>(name.size()))
+          .ToLocal(&key) &&
+      v8::Function::New(context, on_call, key).ToLocal(&function)) {
+    std::ignore = context->Global()->CreateDataProperty(context, key, function);
+  }
+}
+
 void RuntimeDomain::SetReportsEvents(bool reports) {
   reports_events_ = reports;
   // It makes each new Error dearer, so it waits for a client. Another document of this thread may go on needing it.

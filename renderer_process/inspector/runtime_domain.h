@@ -52,6 +52,11 @@ class RuntimeDomain final : public bindings::ScriptObserver {
     std::string_view group;
   };
 
+  struct AddBindingParams {
+    static AddBindingParams Read(ParamReader& params) { return {params.Required<std::string_view>("name")}; }
+    std::string_view name;
+  };
+
   RuntimeDomain(bindings::Realm& main_realm, ObjectTable& objects, Agent::EventHandler on_event);
   ~RuntimeDomain();
   RuntimeDomain(const RuntimeDomain&) = delete;
@@ -64,7 +69,11 @@ class RuntimeDomain final : public bindings::ScriptObserver {
   void ReleaseObject(bindings::Realm& realm, const ReleaseObjectParams& params, Reply reply);
   void ReleaseObjectGroup(bindings::Realm& realm, const ReleaseGroupParams& params, Reply reply);
 
+  void AddBinding(bindings::Realm& realm, const AddBindingParams& params, Reply reply);
+
+  static void InstallBinding(bindings::Realm& realm, std::string_view name);
   void SetReportsEvents(bool reports);
+  void Emit(bindings::Realm& realm, std::string_view method, json::object params);
 
  private:
   // How a script has ended. The value is empty if it was terminated.
@@ -93,7 +102,6 @@ class RuntimeDomain final : public bindings::ScriptObserver {
                       std::span<const v8::Local<v8::Value>> arguments) override;
   void DidReportException(bindings::Realm& realm, std::string_view title, v8::Local<v8::Value> exception,
                           v8::Local<v8::Message> place) override;
-  void Emit(bindings::Realm& realm, std::string_view method, json::object params);
 
   Persistent<bindings::Realm> main_realm_;
   ObjectTable& objects_;

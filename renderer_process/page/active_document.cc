@@ -7,7 +7,9 @@
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/serializer.h"
+#include "renderer_process/layout/frame_geometry.h"
 #include "renderer_process/layout/layout_engine.h"
+#include "renderer_process/page/emulation.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/web/frames/history.h"
 #include "renderer_process/web/window.h"
@@ -27,7 +29,10 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
       is_placeholder_(commit.is_placeholder()),
       storage_(services.Browser(), commit),
       fetcher_(services.async_http, commit.document_id(), principal_url_),
-      workers_(services.workers, {commit.document_id(), principal_url_, services.user_agent}),
+      workers_(services.workers,
+               {commit.document_id(), principal_url_,
+                commit.state().inspection().user_agent().empty() ? services.user_agent
+                                                                 : commit.state().inspection().user_agent()}),
       loader_({Url::Parse(commit.url()).value(), is_program_ ? "text/html" : commit.mime_type(), commit.charset(),
                commit.referrer()},
               this),
@@ -71,6 +76,7 @@ void ActiveDocument::Resume() {
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#unload-a-document
 void ActiveDocument::FireUnloadEvents() {
   if (is_placeholder_) return;
+  dialogs_.WillUnload();
   const html::PageTransitionEventInit init = {{.bubbles = true, .cancelable = true}};
   if (window_->IsCompletelyLoaded())
     window_->FireEvent(*Make<html::PageTransitionEvent>("pagehide"_name, init), &Document());
@@ -98,7 +104,7 @@ Size ActiveDocument::Viewport() {
 }
 
 void ActiveDocument::UpdateViewport() {
-  if (dom::Element* owner = frame_.Context().Owner()) SetViewport(ChildFrames::SizeInside(*owner));
+  if (dom::Element* owner = frame_.Context().Owner()) SetViewport(layout::SizeInsideFrame(*owner));
 }
 
 void ActiveDocument::SetViewport(Size size) {
@@ -113,7 +119,16 @@ void ActiveDocument::SetState(const proto::FrameState& state) {
   if (!frame_.Context().Owner()) {
     SetViewport({static_cast<int>(state.viewport_width()), static_cast<int>(state.viewport_height())});
   }
-  inspection_ = state.inspection();
+  const proto::Inspection before = std::exchange(inspection_, state.inspection());
+  UpdateEmulation(*this, before, inspection_);
+  if (before.is_offline() != inspection_.is_offline() && Document().DocumentElement()) {
+    tasks_.Post(TaskSource::kNetworking,
+                [this] { window_->FireEvent(inspection_.is_offline() ? "offline"_name : "online"_name); });
+  }
+  for (const proto::Inspection::Binding& binding : inspection_.bindings()) {
+    Inspector().AddBinding(binding.name(),
+                           binding.has_world() ? std::optional(bindings::WorldId{binding.world()}) : std::nullopt);
+  }
   if (inspector_ || inspection_.reports_runtime_events())
     Inspector().SetReportsEvents(inspection_.reports_runtime_events());
   if (inspection_.reports_network_quiet() && !quiet_watch_ && !is_placeholder_) {
@@ -196,6 +211,16 @@ void ActiveDocument::DidLoad() {
       weak_factory_.Guard([this] { reporter_.Reached(proto::DocumentEvent::IDLE); }));
 }
 
+proto::InputOutcome ActiveDocument::HandleInput(const proto::InputEvent& event) {
+  if (!event.has_mouse() || event.mouse().type() == proto::MouseInput::PRESS) dialogs_.DidReceiveInput();
+  const web::BrowsingContext* parent = frame_.Context().Parent();
+  return input_.Handle(event, parent ? parent->Id() : 0);
+}
+
+void ActiveDocument::ChooseFiles(dom::Element& input) {
+  if (inspection_.intercepts_file_chooser()) Inspector().ReportFileChooser(input);
+}
+
 void ActiveDocument::SetContent(std::string_view markup) {
   if (Document().Open() && Document().Write({DomString::FromUtf8(markup)})) std::ignore = Document().Close();
 }
@@ -226,12 +251,12 @@ std::string ActiveDocument::Serialize() const {
 dom::EventTarget* ActiveDocument::GetWindow() { return window_.Get(); }
 
 void ActiveDocument::RunClassicScript(const dom::ClassicScript& script) {
-  if (!(sandbox_ & kSandboxScripts)) realm_.RunClassicScript(script);
+  if (!(Sandbox() & kSandboxScripts)) realm_.RunClassicScript(script);
 }
 
 dom::EventListener* ActiveDocument::CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
                                                         const DomString& source) {
-  return sandbox_ & kSandboxScripts ? nullptr : realm_.CompileEventHandler(target, owner, type, source);
+  return Sandbox() & kSandboxScripts ? nullptr : realm_.CompileEventHandler(target, owner, type, source);
 }
 
 dom::ModuleHost* ActiveDocument::Modules() { return &bindings::ModulesOf(*window_); }

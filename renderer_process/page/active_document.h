@@ -6,10 +6,12 @@
 
 #include "renderer_process/bindings/window_realm.h"
 #include "renderer_process/html/document_loader.h"
+#include "renderer_process/input/input_handler.h"
 #include "renderer_process/inspector/agent.h"
 #include "renderer_process/loader/browser_broadcasts.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/page/child_frames.h"
+#include "renderer_process/page/document_dialogs.h"
 #include "renderer_process/page/document_navigator.h"
 #include "renderer_process/page/document_reporter.h"
 #include "renderer_process/page/document_storage.h"
@@ -48,10 +50,11 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   html::HtmlDocument& Document() const { return loader_.GetDocument(); }
   web::Window& Window() const { return *window_; }
   const Url& PrincipalUrl() const { return principal_url_; }
-  SandboxFlags Sandbox() const override { return sandbox_; }
+  SandboxFlags Sandbox() const override { return sandbox_ | (inspection_.disables_scripts() ? kSandboxScripts : 0); }
   const DocumentReporter& Reporter() const { return reporter_; }
   loader::DocumentFetcher& Fetches() { return fetcher_; }
   DocumentNavigator& Navigator() { return navigator_; }
+  DocumentDialogs& Dialogs() { return dialogs_; }
   ChildFrames& Children() { return children_; }
   FrameRendering& Rendering() { return rendering_; }
   // Made on first use.
@@ -60,6 +63,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   // That of a local child frame is brought up to date first.
   Size Viewport();
   void SetState(const proto::FrameState& state);
+  proto::InputOutcome HandleInput(const proto::InputEvent& event);
   void SetContent(std::string_view markup);
   void RunScriptSoon(std::string source);
   void OnStorageChanged(const proto::StorageChange& change) { storage_.OnChanged(change, *window_); }
@@ -95,6 +99,8 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   }
   void DestroyChildFrame(dom::Navigable& child) override { children_.Destroy(child); }
   void UpdateViewport() override;
+  void DidFocus() override { children_.DidFocus(); }
+  void ChooseFiles(dom::Element& input) override;
   void Warn(std::string_view message) override { reporter_.ConsoleMessage(message); }
   void ScheduleFrame() override { rendering_.ScheduleFrame(); }
   void DidChangeTitle(const DomString& title) override { reporter_.TitleChanged(title.ToUtf8()); }
@@ -112,6 +118,10 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   web::WorkerLauncher* Workers() override { return &workers_; }
   TaskRunner IoRunner() const override { return services_.async_http.Runner(); }
   Size ViewportSize() const override { return const_cast<ActiveDocument*>(this)->Viewport(); }
+  std::optional<std::string> RunDialog(web::DialogType type, const std::string& message,
+                                       const std::string& default_text) override {
+    return dialogs_.Run(type, message, default_text);
+  }
   web::StorageBackend* GetStorageBackend() override { return storage_.IsAvailable() ? &storage_ : nullptr; }
   web::FrameController* Controller() override { return &navigator_; }
 
@@ -135,6 +145,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   workers::Launcher workers_;
   loader::BrowserBroadcasts broadcasts_{services_.async_http, reporter_.DocumentId()};
   DocumentNavigator navigator_{*this};
+  DocumentDialogs dialogs_{*this};
   ChildFrames children_{*this};
   FrameRendering rendering_{*this};
   html::DocumentLoader loader_;
@@ -142,6 +153,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   Persistent<web::Window> window_;
   bindings::WindowRealm realm_;
   std::optional<inspector::Agent> inspector_;
+  input::InputHandler input_{Document()};
   WeakPtrFactory<ActiveDocument> weak_factory_{this};
 };
 

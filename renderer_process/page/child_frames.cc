@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/url/site.h"
-#include "renderer_process/css/style_engine.h"
-#include "renderer_process/layout/geometry.h"
+#include "renderer_process/html/elements/markup_element.h"
+#include "renderer_process/layout/frame_geometry.h"
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/page/frame_tree.h"
@@ -80,17 +80,23 @@ void ChildFrames::UpdateSizes() {
   }
 }
 
-Size ChildFrames::SizeInside(dom::Element& owner) {
-  const Size padding_box = {layout::ClientWidth(owner), layout::ClientHeight(owner)};
-  const css::ComputedStyle* style = owner.Box() ? css::StyleOf(owner) : nullptr;
-  if (!style) return {};
-  const auto& padding = style->padding;
-  return {std::max(0, padding_box.width - static_cast<int>(padding.left.Resolve(0) + padding.right.Resolve(0))),
-          std::max(0, padding_box.height - static_cast<int>(padding.top.Resolve(0) + padding.bottom.Resolve(0)))};
+void ChildFrames::DidFocus() const {
+  if (is_following_focus_ || (children_.empty() && !parent_.GetFrame().Context().Parent())) return;
+  proto::DocumentEvent event;
+  event.set_took_focus(true);
+  parent_.Reporter().Send(std::move(event));
+}
+
+void ChildFrames::ShowFocus(uint32_t child_id) {
+  const Frame* child = children_.contains(child_id) ? parent_.GetFrame().Tree().Find(child_id) : nullptr;
+  auto* element = dom::As<html::MarkupElement>(child ? child->Context().Owner() : parent_.Document().FocusedElement());
+  is_following_focus_ = true;
+  if (element) child ? element->Focus() : element->Blur();
+  is_following_focus_ = false;
 }
 
 void ChildFrames::SendSize(uint32_t id, Child& child) {
-  const Size size = SizeInside(*parent_.GetFrame().Tree().Find(id)->Context().Owner());
+  const Size size = layout::SizeInsideFrame(*parent_.GetFrame().Tree().Find(id)->Context().Owner());
   if (std::exchange(child.sent_size, size) == size) return;
   proto::ChildChange change;
   change.mutable_size()->set_width(size.width);

@@ -31,8 +31,10 @@ class ChildFrames {
 
   // Passes on what the parent's layout has made of their boxes.
   void UpdateSizes();
-  // The content box of an <iframe>, after layout.
-  static Size SizeInside(dom::Element& owner);
+
+  // The browser sends keys to the frame whose document last took the focus, and tells the others where that is.
+  void DidFocus() const;
+  void ShowFocus(uint32_t child_id);
 
  private:
   struct Child {
@@ -46,6 +48,7 @@ class ChildFrames {
   void EndLoadDelay(Child& child);
 
   ActiveDocument& parent_;
+  bool is_following_focus_ = false;
   std::map<uint32_t, Child> children_;
 };
 

@@ -82,11 +82,16 @@ void DocumentNavigator::NavigateFrame(Frame& target, dom::NavigationParams param
   const bool is_same_origin = shown && shown->Window().GetOrigin().IsSameOrigin(document_.Window().GetOrigin());
   if (url.Scheme() == "javascript") {
     if (is_same_origin) shown->RunScriptSoon(PercentDecode(std::string_view(url.Href()).substr(url.Protocol().size())));
-  } else if (is_same_origin && !params.body && url.Fragment() && url.Href().size() <= Url::kMaxLength &&
+  } else if (is_same_origin && !params.body && !params.download_name && url.Fragment() &&
+             url.Href().size() <= Url::kMaxLength &&
              url.HrefWithoutFragment() == shown->Document().GetUrl().HrefWithoutFragment()) {
     shown->Navigator().NavigateToFragment(url, params.history);
   } else if (!IsShownAround(target, url)) {
-    AskBrowserToNavigate(&target, std::move(params));
+    // A listener may remove either frame.
+    const uint32_t id = target.Id();
+    FrameTree& tree = target.Tree();
+    if (shown && !params.download_name && !shown->Dialogs().AskToUnload()) return;
+    if (!document_.IsDetached() && tree.Find(id)) AskBrowserToNavigate(&target, std::move(params));
   }
 }
 
@@ -105,6 +110,7 @@ void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParam
   proto::BeginNavigation& begin = *event.mutable_begin_navigation();
   *begin.mutable_initiator() = AsInitiator(params.referrer_policy, params.url);
   begin.set_url(params.url.Href());
+  if (params.download_name) begin.set_download_name(params.download_name->ToUtf8().substr(0, 1024));
   begin.set_replaces(params.history == dom::HistoryHandling::kReplace);
   target ? begin.set_frame_id(target->Id()) : begin.set_new_tab_name(NameForBrowser(params.target_name));
   if (target == &document_.GetFrame()) pending_navigation_.emplace();

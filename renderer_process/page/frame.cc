@@ -70,6 +70,10 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
     case proto::FrameCommand::kSetState:
       document_->Rendering().SetState(command.set_state());
       return document_->SetState(command.set_state());
+    case proto::FrameCommand::kInput:
+      return Reply(request_id, document_->HandleInput(command.input()).SerializeAsString());
+    case proto::FrameCommand::kFocusChild: return document_->Children().ShowFocus(command.focus_child());
+    case proto::FrameCommand::kAskToUnload: return Reply(request_id, document_->Dialogs().AskToUnload() ? "yes" : "");
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
     case proto::FrameCommand::kProduceFrame:
       return document_->Rendering().ProduceFrame(
@@ -103,7 +107,7 @@ void Frame::Inspect(const proto::InspectorMessage& command, const ipc::Descripto
 
 void Frame::Reply(ipc::RequestId request_id, const inspector::CommandResult& result) {
   constexpr size_t kMaxMessageLength = 4096;
-  unanswered_.erase(request_id);
+  if (!unanswered_.erase(request_id)) return;
   proto::RendererToBrowser message;
   proto::FrameReply& reply = *message.mutable_frame_reply();
   ipc::Descriptors descriptors;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "base/geometry.h"
 #include "renderer_process/web/global_client.h"
 
@@ -8,6 +11,9 @@ namespace bulkhead::web {
 class FrameController;
 class StorageBackend;
 
+// In the order of their twins in proto/.
+enum class DialogType : uint8_t { kAlert, kConfirm, kPrompt, kBeforeUnload };
+
 // What a Window needs from the frame that shows it, beyond what any global does.
 class FrameClient : public GlobalClient {
  public:
@@ -15,6 +21,12 @@ class FrameClient : public GlobalClient {
 
   // Asks for a rendering update, in which the frame calls Window::RunAnimationFrameCallbacks().
   virtual void ScheduleFrame() = 0;
+
+  // Waits for the user, and gives what was typed. Absent if the dialog is dismissed.
+  virtual std::optional<std::string> RunDialog(DialogType, const std::string& /*message*/,
+                                               const std::string& /*default_text*/) {
+    return std::nullopt;
+  }
 
   // Null if the document may have no storage.
   virtual StorageBackend* GetStorageBackend() { return nullptr; }

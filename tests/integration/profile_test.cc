@@ -63,6 +63,16 @@ TEST_F(ProfileTest, ADamagedOrNewerProfileIsRefusedUntouched) {
   }
 }
 
+// To the browser, a limit on the size of its files is a full disk. Shared memory counts too, so it cannot be tiny.
+TEST_F(ProfileTest, AFullDiskIsReportedAndLosesNothingThatWasStored) {
+  RunWithProfile("localStorage.old = 'kept'");
+  Arguments command =
+      Command({ProfileFlag(), "--dump-dom", Page("<script>localStorage.big = 'x'.repeat(4e6)</script>")});
+  command.insert(command.begin(), {"bash", "-c", R"(trap '' XFSZ; ulimit -f 6000; exec "$@")", "bash"});
+  EXPECT_THAT(Subprocess(command).Wait().err, HasSubstr("cannot write the profile"));
+  EXPECT_EQ(RunWithProfile("[localStorage.old, localStorage.length]"), "kept,1");
+}
+
 TEST_F(ProfileTest, StorageActsAsAMapWithAQuota) {
   EXPECT_EQ(Evaluate(R"(const s = sessionStorage;
     s.a = 1; s.setItem('key', 2); s[7] = 3; s.removeItem('a');

@@ -28,7 +28,7 @@ class Link {
 class TransportDelegate {
  public:
   // The JSON at an HTTP path, if there is any.
-  virtual std::optional<std::string> OnHttpRequest(const std::string& path) = 0;
+  virtual std::optional<std::string> OnHttpRequest(const std::string& path, bool is_put) = 0;
   // Returns false if `path` names nothing to connect to. The pipe's path is empty.
   virtual bool OnConnect(const std::shared_ptr<Link>& link, const std::string& path) = 0;
   virtual void OnMessage(const Link* link, const std::string& message) = 0;

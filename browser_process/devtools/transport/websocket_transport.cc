@@ -48,9 +48,10 @@ class SocketLink final : public QueuedLink {
                      "The Host must be an IP address or localhost, and there must be no Origin.");
     }
     delegate_.Post([this, self = shared_from_this(), path = std::string(request_.target()),
+                    is_put = request_.method() == http::verb::put,
                     is_upgrade = boost::beast::websocket::is_upgrade(request_)](TransportDelegate& delegate) {
       if (is_upgrade && delegate.OnConnect(self, path)) return io_runner_.Post([this, self] { Upgrade(); });
-      io_runner_.Post([this, self, json = is_upgrade ? std::nullopt : delegate.OnHttpRequest(path)] {
+      io_runner_.Post([this, self, json = is_upgrade ? std::nullopt : delegate.OnHttpRequest(path, is_put)] {
         json ? Respond(http::status::ok, *json) : Respond(http::status::not_found, "There is nothing at this path.");
       });
     });

@@ -7,6 +7,7 @@
 #include "renderer_process/dom/events/keyboard_event.h"
 #include "renderer_process/dom/events/mouse_event.h"
 #include "renderer_process/html/elements/html_element.h"
+#include "renderer_process/html/events/before_unload_event.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/events/submit_event.h"
 #include "renderer_process/web/global_scope.h"
@@ -216,6 +217,9 @@ constexpr Interface kEventInterfaces[] = {
     {"PageTransitionEvent", "Event", kClass<html::PageTransitionEvent>, {
         EventConstructor<html::PageTransitionEvent, html::PageTransitionEventInit>(),
         Readonly<&html::PageTransitionEvent::Persisted>("persisted"),
+    }},
+    {"BeforeUnloadEvent", "Event", kClass<html::BeforeUnloadEvent>, {
+        Attribute<&html::BeforeUnloadEvent::Message, &html::BeforeUnloadEvent::SetMessage>("returnValue"),
     }},
     {"SubmitEvent", "Event", kClass<html::SubmitEvent>, {
         EventConstructor<html::SubmitEvent, html::SubmitEventInit>(),

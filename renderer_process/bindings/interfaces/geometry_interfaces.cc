@@ -113,16 +113,16 @@ web::MediaQueryList& MatchMedia(Window& window, DomString query) {
 }
 
 // The viewport is all that there is of the window and of the screen, and a CSS pixel is a device pixel.
-int32_t OuterWidth(Window& window) { return window.ViewportSize().width; }
-int32_t OuterHeight(Window& window) { return window.ViewportSize().height; }
+int32_t ViewportWidth(Window& window) { return window.ViewportSize().width; }
+int32_t ViewportHeight(Window& window) { return window.ViewportSize().height; }
 int32_t ScreenOffset(Window&) { return 0; }
 double DevicePixelRatio(Window& window) { return css::StyleEngine::From(window.GetDocument()).DeviceScale(); }
 
 constexpr MemberSpec kWindowViewMembers[] = {
     Method<MatchMedia>("matchMedia"),
     Replaceable<&Window::GetScreen>("screen"),
-    Replaceable<OfDocument<layout::InnerWidth>>("innerWidth"),
-    Replaceable<OfDocument<layout::InnerHeight>>("innerHeight"),
+    Replaceable<ViewportWidth>("innerWidth"),
+    Replaceable<ViewportHeight>("innerHeight"),
     Replaceable<OfDocument<layout::ScrollX>>("scrollX"),
     Replaceable<OfDocument<layout::ScrollY>>("scrollY"),
     Replaceable<OfDocument<layout::ScrollX>>("pageXOffset"),
@@ -134,8 +134,8 @@ constexpr MemberSpec kWindowViewMembers[] = {
     Replaceable<ScreenOffset>("screenY"),
     Replaceable<ScreenOffset>("screenLeft"),
     Replaceable<ScreenOffset>("screenTop"),
-    Replaceable<OuterWidth>("outerWidth"),
-    Replaceable<OuterHeight>("outerHeight"),
+    Replaceable<ViewportWidth>("outerWidth"),
+    Replaceable<ViewportHeight>("outerHeight"),
     Replaceable<DevicePixelRatio>("devicePixelRatio"),
 };
 

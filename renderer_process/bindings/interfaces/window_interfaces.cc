@@ -65,18 +65,22 @@ std::optional<dom::Event*> CurrentEvent(Window& window) {
   return window.CurrentEvent() ? std::optional(window.CurrentEvent()) : std::nullopt;
 }
 
-// Nobody can answer a dialog, so each is dismissed, and its text goes to the console.
-// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#cannot-show-simple-dialogs
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#simple-dialogs
+std::optional<std::string> RunDialog(Window& window, web::DialogType type, const std::optional<std::string>& message,
+                                     const std::optional<std::string>& default_text = {}) {
+  return window.IsDetached() ? std::nullopt
+                             : window.Client()->RunDialog(type, message.value_or(""), default_text.value_or(""));
+}
 void Alert(Window& window, const std::optional<std::string>& message) {
-  window.GetConsole().Print(web::ConsoleLevel::kInfo, "Dismissed a dialog: " + message.value_or(""));
+  RunDialog(window, web::DialogType::kAlert, message);
 }
 bool Confirm(Window& window, const std::optional<std::string>& message) {
-  Alert(window, message);
-  return false;
+  return RunDialog(window, web::DialogType::kConfirm, message).has_value();
 }
-Nullable<DomString> Prompt(Window& window, const std::optional<std::string>& message) {
-  Alert(window, message);
-  return {};
+Nullable<DomString> Prompt(Window& window, const std::optional<std::string>& message,
+                           const std::optional<std::string>& default_text) {
+  const std::optional<std::string> text = RunDialog(window, web::DialogType::kPrompt, message, default_text);
+  return text ? Nullable<DomString>(DomString::FromUtf8(*text)) : Nullable<DomString>();
 }
 
 Window* DefaultView(dom::Document& document) { return Window::Of(document); }

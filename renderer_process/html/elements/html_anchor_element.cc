@@ -58,8 +58,10 @@ void HtmlAnchorElement::AttributeChanged(const Atom& name, const DomString* old_
 void HtmlAnchorElement::Activate(dom::Event&) {
   const std::optional<Url> url = GetUrl();
   if (!url || !NodeDocument().Host()) return;
-  if (Has("download"_name))
-    return NodeDocument().Host()->Warn("Did not save " + url->Href() + ": downloads are not supported.");
+  // Another origin's response is saved only if it asks to be.
+  if (Has("download"_name) && (!url->IsHttp() || Origin::Of(*url).IsSameOrigin(Origin::Of(NodeDocument().GetUrl())))) {
+    return FollowUrl(*this, {.url = *url, .target_name = "_self", .download_name = AttributeValue("download"_name)});
+  }
   FollowUrl(*this, {.url = *url, .target_name = AttributeValue("target"_name)});
 }
 

@@ -182,6 +182,8 @@ void HtmlInputElement::Activate(dom::Event&) {
     if (!IsConnected() || (type_ == InputType::kRadio && checked_before_click_)) return;
     FireEvent("input"_name, {.bubbles = true, .composed = true});
     FireEvent("change"_name, {.bubbles = true});
+  } else if (type_ == InputType::kFile) {
+    if (!IsDisabled() && NodeDocument().Host()) NodeDocument().Host()->ChooseFiles(*this);
   } else if (type_ == InputType::kButton && !IsDisabled()) {
     ActivateInvoker(*this);
   } else if (HtmlFormElement* form = IsDisabled() ? nullptr : Form()) {

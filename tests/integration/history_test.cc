@@ -1,0 +1,44 @@
+#include "tests/integration/frames_test.h"
+
+namespace bulkhead::testing {
+
+using HistoryTest = FramesTest;
+
+TEST_F(HistoryTest, PushedEntriesComeBackWithTheirState) {
+  EXPECT_EQ(InPage(R"(history.replaceState({n: 0}, '');
+    history.pushState({n: 1}, '', '/one'); history.pushState({n: 2}, '', '?two');
+    const seen = [history.length, history.state === history.state];
+    history.go(-2);
+    const {state} = await next(window, 'popstate');
+    seen.push(state.n, state === history.state, location.pathname);
+    history.pushState(null, '', '/three');
+    return [...seen, history.length].join())"),
+            "3,true,0,true,/,2");
+}
+
+TEST_F(HistoryTest, RefusesOtherOriginsAndStatesThatCannotBeKept) {
+  EXPECT_EQ(InPage(R"(return [() => history.pushState(1, '', other), () => history.pushState(window, ''),
+    () => history.pushState('x'.repeat(5e6), '')].map(thrown) + history.length)"),
+            "SecurityError,DataCloneError,DataCloneError1");
+}
+
+TEST_F(HistoryTest, AFramesNavigationsAreStepsOfTheWholeTab) {
+  EXPECT_EQ(InPage(R"(const element = await frame({src: '/plain?1'}), seen = [history.length];
+    await new Promise(resolve => setTimeout(resolve));
+    element.src = other + '/plain'; await next(element, 'load');
+    seen.push(history.length);
+    history.back(); await next(element, 'load');
+    return [...seen, frames[0].location.search].join())"),
+            "1,2,?1");
+}
+
+TEST_F(HistoryTest, GoingBackToAnotherSiteLoadsItsPageAgainWithItsState) {
+  Page(
+      "<script>onload = () => setTimeout(() => { if (history.state) return console.log(history.state, history.length);"
+      "history.replaceState('kept', ''); location = '" +
+      server_.UrlOf("/away", "b.test") + "' })</script>");
+  Page("<script>history.back()</script>", "/away");
+  EXPECT_EQ(Subprocess(Command({server_.UrlOf("/")})).ReadLine(), "kept 2");
+}
+
+}  // namespace bulkhead::testing
