@@ -152,7 +152,7 @@ DomResult<dom::Document*> HtmlDocument::Open() {
 
   // Few pages call close(), and their navigation must end all the same.
   PostTask(scheduler::TaskSource::kDomManipulation, [this] {
-    if (stage_ == LoadStage::kParsing) ReportLoad();
+    if (stage_ == LoadStage::kParsing && parser_ && parser_->HasInsertionPoint()) ReportLoad();
   });
   return this;
 }

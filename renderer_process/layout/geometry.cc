@@ -268,6 +268,26 @@ dom::Element* ElementFromPoint(dom::Node& root, double x, double y) {
   return element ? dom::As<dom::Element>(&dom::Retarget(*element, &root)) : nullptr;
 }
 
+std::vector<dom::Element*> ElementsFromPoint(dom::Node& root, double x, double y) {
+  dom::Document& document = root.NodeDocument();
+  std::vector<dom::Element*> elements;
+  if (!InnermostElementAt(document, x, y)) return elements;
+  const auto add = [&](dom::Element* element) {
+    if (element) element = dom::As<dom::Element>(&dom::Retarget(*element, &root));
+    if (element && (elements.empty() || elements.back() != element)) elements.push_back(element);
+  };
+  const Box& viewport = ViewportOf(document);
+  HitTest(viewport, Offset{LayoutUnit::From(x), LayoutUnit::From(y)} + viewport.placement.scroll,
+          [&add](const Box& hit) {
+            const Box* box = &hit;
+            while (box->Parent() && !box->GetElement()) box = box->Parent();
+            add(box->GetElement());
+            return false;
+          });
+  add(document.DocumentElement());
+  return elements;
+}
+
 dom::Element* InnermostElementAt(dom::Document& document, double x, double y) {
   if (!document.Part(dom::DocumentSlot::kLayoutEngine)) return nullptr;
   const Box& viewport = ViewportOf(document);

@@ -77,6 +77,7 @@ void RunScrollSteps(dom::Document& document);
 dom::Element* ScrollingElement(dom::Document& document);
 // `root` is a document or a shadow root, which is told nothing of the trees inside it.
 dom::Element* ElementFromPoint(dom::Node& root, double x, double y);
+std::vector<dom::Element*> ElementsFromPoint(dom::Node& root, double x, double y);
 
 // The same, but it may be in any shadow tree.
 dom::Element* InnermostElementAt(dom::Document& document, double x, double y);

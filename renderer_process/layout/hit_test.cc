@@ -1,5 +1,7 @@
 #include "renderer_process/layout/hit_test.h"
 
+#include <algorithm>
+#include <array>
 #include <ranges>
 
 #include "renderer_process/layout/box_model.h"
@@ -15,18 +17,55 @@ bool TakesHits(const Box& box) {
   return box.Style().visibility == css::Visibility::kVisible && box.Style().pointer_events != css::PointerEvents::kNone;
 }
 
-// Rows and row groups are hit only through their cells.
-const Box* HitOwnBox(const Fragment& fragment, Offset point) {
-  const BoxKind kind = fragment.box->Kind();
-  return kind <= BoxKind::kTable && TakesHits(*fragment.box) && fragment.BorderBox().Contains(point) ? fragment.box
-                                                                                                     : nullptr;
+// https://drafts.csswg.org/css-backgrounds-3/#corner-shaping
+bool IsPastRoundCorner(const Fragment& fragment, Offset point) {
+  const auto& corners = fragment.box->Style().border_radius;
+  const float width = fragment.BorderBox().Right().ToFloat();
+  const float height = fragment.BorderBox().Bottom().ToFloat();
+  const auto resolve = [&](const css::LengthPair& radius) {
+    return SizeF{radius.x.Resolve(width), radius.y.Resolve(height)};
+  };
+  const std::array radii = {resolve(corners.top_left), resolve(corners.top_right), resolve(corners.bottom_right),
+                            resolve(corners.bottom_left)};
+  const float overlap =
+      std::max({1.0F, (radii[0].width + radii[1].width) / width, (radii[2].width + radii[3].width) / width,
+                (radii[0].height + radii[3].height) / height, (radii[1].height + radii[2].height) / height});
+  for (size_t i = 0; i < radii.size(); ++i) {
+    if (radii[i].width <= 0 || radii[i].height <= 0) continue;
+    // From the centre of the corner's ellipse outwards, in radii.
+    const float across =
+        1 - (i == 1 || i == 2 ? width - point.x.ToFloat() : point.x.ToFloat()) * overlap / radii[i].width;
+    const float down = 1 - (i >= 2 ? height - point.y.ToFloat() : point.y.ToFloat()) * overlap / radii[i].height;
+    if (across > 0 && down > 0 && across * across + down * down > 1) return true;
+  }
+  return false;
 }
 
-const Box* HitAllPhases(const Fragment& fragment, Offset point, const Box* inline_layer);
+// Each function returns the box at which `ends_walk_` has ended it, or null.
+class HitWalk {
+ public:
+  explicit HitWalk(const HitFilter& ends_walk) : ends_walk_(ends_walk) {}
+
+  const Box* HitLayer(const Box& layer, Offset point) const;
+
+ private:
+  const Box* HitOwnBox(const Fragment& fragment, Offset point) const;
+  const Box* HitContent(const Fragment& fragment, Offset point, HitPhase phase, const Box* inline_layer) const;
+  const Box* HitAllPhases(const Fragment& fragment, Offset point, const Box* inline_layer) const;
+
+  const HitFilter& ends_walk_;
+};
+
+// Rows and row groups are hit only through their cells.
+const Box* HitWalk::HitOwnBox(const Fragment& fragment, Offset point) const {
+  const bool is_hit = fragment.box->Kind() <= BoxKind::kTable && TakesHits(*fragment.box) &&
+                      fragment.BorderBox().Contains(point) && !IsPastRoundCorner(fragment, point);
+  return is_hit && ends_walk_(*fragment.box) ? fragment.box : nullptr;
+}
 
 // `point` is in the coordinates of the fragment's content.
-const Box* HitContent(const Fragment& fragment, Offset point, HitPhase phase, const Box* inline_layer) {
-  const auto hit_atomic = [](const Fragment& child, Offset at) -> const Box* {
+const Box* HitWalk::HitContent(const Fragment& fragment, Offset point, HitPhase phase, const Box* inline_layer) const {
+  const auto hit_atomic = [this](const Fragment& child, Offset at) -> const Box* {
     const bool is_clipped = child.box->ClipsOverflow() && !OverflowClip{&child, {}}.Rect().Contains(at);
     const Box* hit = is_clipped ? nullptr : HitAllPhases(child, at - ContentShift(*child.box), nullptr);
     return hit ? hit : HitOwnBox(child, at);
@@ -51,12 +90,14 @@ const Box* HitContent(const Fragment& fragment, Offset point, HitPhase phase, co
   if (phase != HitPhase::kForeground) return nullptr;
   for (const LineItem& item : std::views::reverse(fragment.items)) {
     if (item.type > LineItem::Type::kInlineBox) continue;
-    if (item.rect.Contains(point) && TakesHits(*item.box) && InlineLayerOf(*item.box) == inline_layer) return item.box;
+    if (item.rect.Contains(point) && TakesHits(*item.box) && InlineLayerOf(*item.box) == inline_layer &&
+        ends_walk_(*item.box))
+      return item.box;
   }
   return nullptr;
 }
 
-const Box* HitAllPhases(const Fragment& fragment, Offset point, const Box* inline_layer) {
+const Box* HitWalk::HitAllPhases(const Fragment& fragment, Offset point, const Box* inline_layer) const {
   for (const HitPhase phase : {HitPhase::kForeground, HitPhase::kFloats, HitPhase::kBlocks}) {
     if (const Box* hit = HitContent(fragment, point, phase, inline_layer)) return hit;
   }
@@ -64,7 +105,7 @@ const Box* HitAllPhases(const Fragment& fragment, Offset point, const Box* inlin
 }
 
 // `point` is in the coordinates of PositionOfLayer().
-const Box* HitLayer(const Box& layer, Offset point) {
+const Box* HitWalk::HitLayer(const Box& layer, Offset point) const {
   const LayerPosition position = PositionOfLayer(layer);
   const bool is_clipped =
       std::ranges::any_of(position.clips, [&](const OverflowClip& clip) { return !clip.Rect().Contains(point); });
@@ -99,6 +140,8 @@ const Box* HitLayer(const Box& layer, Offset point) {
 
 }  // namespace
 
-const Box* HitTest(const Box& viewport, Offset point) { return HitLayer(viewport, point); }
+const Box* HitTest(const Box& viewport, Offset point, const HitFilter& ends_walk) {
+  return HitWalk(ends_walk).HitLayer(viewport, point);
+}
 
 }  // namespace bulkhead::layout

@@ -11,6 +11,7 @@
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/storage/storage.h"
+#include "renderer_process/web/visual_viewport.h"
 
 namespace bulkhead::web {
 
@@ -41,6 +42,7 @@ void Window::Trace(Visitor* visitor) const {
   visitor->Trace(history_);
   visitor->Trace(navigator_);
   visitor->Trace(screen_);
+  visitor->Trace(visual_viewport_);
   TraceAll(visitor, storages_);
   animation_frames_.Trace(visitor);
 }
@@ -69,6 +71,11 @@ History& Window::GetHistory() {
 Navigator& Window::GetNavigator() {
   if (!navigator_) navigator_ = Make<Navigator>(IsDetached() ? std::string_view() : Client()->UserAgent());
   return *navigator_;
+}
+
+VisualViewport& Window::GetVisualViewport() {
+  if (!visual_viewport_) visual_viewport_ = Make<VisualViewport>(GetDocument());
+  return *visual_viewport_;
 }
 
 Screen& Window::GetScreen() {

@@ -21,6 +21,7 @@ class History;
 class Location;
 class Navigator;
 class Screen;
+class VisualViewport;
 class Storage;
 
 // What the browser has decided about a window, which its URL alone does not tell.
@@ -66,6 +67,7 @@ class Window final : public GlobalScope {
   History& GetHistory();
   Navigator& GetNavigator();
   Screen& GetScreen();
+  VisualViewport& GetVisualViewport();
   DomResult<Storage*> GetStorage(StorageType type);
   DomResult<Storage*> LocalStorage() { return GetStorage(StorageType::kLocal); }
   DomResult<Storage*> SessionStorage() { return GetStorage(StorageType::kSession); }
@@ -89,6 +91,7 @@ class Window final : public GlobalScope {
   Member<History> history_;
   Member<Navigator> navigator_;
   Member<Screen> screen_;
+  Member<VisualViewport> visual_viewport_;
   std::array<Member<Storage>, 2> storages_;
   AnimationFrames animation_frames_;
 };

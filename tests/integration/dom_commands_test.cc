@@ -36,6 +36,24 @@ TEST_F(DomCommandsTest, OnlyWhatIsOutOfViewIsScrolledTo) {
   EXPECT_EQ(Call("Page.getLayoutMetrics").at("cssVisualViewport").at("pageY").to_number<int>(), 1850);
 }
 
+TEST_F(DomCommandsTest, AllTheElementsAtAPointAreFoundButNotPastARoundCorner) {
+  Load(Page(R"(<!doctype html><style>div { position: fixed; inset: 0; width: 100px; height: 100px }</style>
+      <div id=low></div><div id=round style="border-radius: 999px"></div>)"));
+  EXPECT_EQ(
+      TextOf(ValueOf("[50, 5].map(n => document.elementsFromPoint(n, n).map(e => e.id || e.localName)).join(' ')")),
+      "round,low,html low,html");
+  EXPECT_EQ(ValueOf("visualViewport.width"), 800);
+}
+
+TEST_F(DomCommandsTest, NewContentHasLoadedOnlyWhenItsScriptsHaveRun) {
+  server_.Route("/a.css", HttpReply("", {"Content-Type: text/css"}));
+  Load(Page("<p>"));
+  Call("Page.setDocumentContent",
+       {{"frameId", target_}, {"html", "<link rel=stylesheet href=a.css><script>document.title = 'ran'</script>"}});
+  Event("Page.loadEventFired");
+  EXPECT_EQ(TextOf(ValueOf("document.title")), "ran");
+}
+
 TEST_F(DomCommandsTest, AFileChooserIsReportedAndFilled) {
   const TempFolder folder;
   Load(Page("<input id=i type=file onchange='changed = true'>"));

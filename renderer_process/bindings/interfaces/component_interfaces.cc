@@ -129,6 +129,7 @@ constexpr Interface kComponentInterfaces[] = {
         Readonly<&ShadowRoot::Host>("host"),
         Readonly<dom::FocusedElementIn>("activeElement"),
         Method<layout::ElementFromPoint>("elementFromPoint"),
+        Method<layout::ElementsFromPoint>("elementsFromPoint"),
         EventHandler("onslotchange"),
         Includes(kMarkupMembers),
         Special(AddStyleSheets),

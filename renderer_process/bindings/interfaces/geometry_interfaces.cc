@@ -11,6 +11,7 @@
 #include "renderer_process/web/media_query_list.h"
 #include "renderer_process/web/observers/layout_observers.h"
 #include "renderer_process/web/screen.h"
+#include "renderer_process/web/visual_viewport.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::bindings {
@@ -112,7 +113,7 @@ web::MediaQueryList& MatchMedia(Window& window, DomString query) {
   return *list;
 }
 
-// The viewport is all that there is of the window and of the screen, and a CSS pixel is a device pixel.
+// The viewport is all that there is of the window and of the screen.
 int32_t ViewportWidth(Window& window) { return window.ViewportSize().width; }
 int32_t ViewportHeight(Window& window) { return window.ViewportSize().height; }
 int32_t ScreenOffset(Window&) { return 0; }
@@ -121,6 +122,7 @@ double DevicePixelRatio(Window& window) { return css::StyleEngine::From(window.G
 constexpr MemberSpec kWindowViewMembers[] = {
     Method<MatchMedia>("matchMedia"),
     Replaceable<&Window::GetScreen>("screen"),
+    Replaceable<&Window::GetVisualViewport>("visualViewport"),
     Replaceable<ViewportWidth>("innerWidth"),
     Replaceable<ViewportHeight>("innerHeight"),
     Replaceable<OfDocument<layout::ScrollX>>("scrollX"),
@@ -165,6 +167,7 @@ constexpr MemberSpec kHtmlElementViewMembers[] = {
 
 constexpr MemberSpec kDocumentCssomViewMembers[] = {
     Method<layout::ElementFromPoint>("elementFromPoint"),
+    Method<layout::ElementsFromPoint>("elementsFromPoint"),
     Readonly<layout::ScrollingElement>("scrollingElement"),
 };
 
@@ -204,6 +207,15 @@ constexpr Interface kGeometryInterfaces[] = {
         Method<&web::MediaQueryList::AddListener>("addListener"),
         Method<&web::MediaQueryList::RemoveListener>("removeListener"),
         EventHandler("onchange"),
+    }},
+    {"VisualViewport", "EventTarget", kClass<web::VisualViewport>, {
+        Readonly<&web::VisualViewport::Offset>("offsetLeft"),
+        Readonly<&web::VisualViewport::Offset>("offsetTop"),
+        Readonly<&web::VisualViewport::PageLeft>("pageLeft"),
+        Readonly<&web::VisualViewport::PageTop>("pageTop"),
+        Readonly<&web::VisualViewport::Width>("width"),
+        Readonly<&web::VisualViewport::Height>("height"),
+        Readonly<&web::VisualViewport::Scale>("scale"),
     }},
     {"Screen", kNoParent, kClass<web::Screen>, {
         Readonly<&web::Screen::Width>("width"),
