@@ -30,6 +30,10 @@ struct Settings {
   bool shows_layer_borders = false;
   std::string user_agent;
   std::string host_resolver_rules;
+  std::string proxy_server;
+  std::string proxy_bypass_list;
+  bool ignores_certificate_errors = false;
+  std::string unsafe_sites;  // The text of the list.
   std::string site_root;
   std::optional<uint64_t> virtual_time_budget_ms;
   std::optional<uint64_t> shuffle_seed;

@@ -39,6 +39,7 @@ class NetworkService {
       case proto::BrowserToNetwork::kIgnoreCertificateErrors:
         settings_.ignores_certificate_errors = message.ignore_certificate_errors();
         return;
+      case proto::BrowserToNetwork::kClearCache: return Context(message.clear_cache()).ClearCaches();
       case proto::BrowserToNetwork::kSetTrafficRules: return traffic_.SetRules(message.set_traffic_rules());
       case proto::BrowserToNetwork::kDecide: return traffic_.Decide(message.decide(), received.descriptors);
       case proto::BrowserToNetwork::kGetResponseBody:
@@ -55,7 +56,10 @@ class NetworkService {
 
   void OnSettings(const proto::NetworkSettings& message) {
     settings_ = {message.user_agent(), HostResolverRules::Parse(message.host_resolver_rules()).value(),
-                 message.site_root()};
+                 message.site_root(), message.ignores_certificate_errors()};
+    settings_.unsafe_sites = UnsafeSites(message.unsafe_sites());
+    if (!message.proxy_server().empty())
+      settings_.proxy = ProxyRules::Parse(message.proxy_server(), message.proxy_bypass_list()).value();
     if (seal_) seal_(settings_.site_root);
   }
 
@@ -67,6 +71,7 @@ class NetworkService {
                             .is_navigation = true,
                             .frame_id = message.frame_id(),
                             .navigation_id = message.navigation_id()};
+    if (message.is_reload()) request.cache = proto::StartFetch::NO_CACHE;
     if (message.has_initiator()) request.client = FetchClient::From(message.initiator());
     if (message.has_embedder()) request.embedder = FetchClient::From(message.embedder());
     if (message.has_post_body()) {

@@ -11,6 +11,7 @@
 #include "base/http/headers.h"
 #include "base/http/host_resolver_rules.h"
 #include "base/http/mime_sniffing.h"
+#include "base/http/proxy_rules.h"
 #include "base/url/percent_encoding.h"
 #include "browser_process/cli/chromium_flags.h"
 #include "browser_process/cli/option_reader.h"
@@ -90,6 +91,11 @@ OptionReader::OptionReader() {
   AddValue("virtual-time-budget", "MS", "Fast-forward the page's timers by so much, then write the results");
   AddValue("user-agent", "TEXT", "The User-Agent header and navigator.userAgent");
   AddValue("host-resolver-rules", "RULES", "As in \"MAP *.test 127.0.0.1, EXCLUDE localhost\"");
+  AddValue("proxy-server", "PROXY", "As in \"host:8080\", \"socks5://host:1080\" or \"http=one:80;https=other:80\"");
+  AddValue("proxy-bypass-list", "HOSTS", "Reach these directly, as in \"*.test;example.com:81\"");
+  AddSwitch("no-proxy-server", "Use no proxy, whatever the environment says");
+  AddSwitch("ignore-certificate-errors", "Accept any TLS certificate");
+  AddValue("unsafe-sites", "FILE", "Show a warning in place of the hosts and URLs that it lists");
   AddValue("user-data-dir", "DIR", "Keep cookies and localStorage there. Without it, nothing is kept");
   AddValue("site-root", "DIR", "Serve DIR/<host>/ as http://<host>/");
   app_.option_defaults()->group("Processes (by default, one for each site in each tab)");
@@ -253,6 +259,22 @@ Checked OptionReader::ReadNetwork() {
     settings.host_resolver_rules = Value("host-resolver-rules");
     const auto rules = HostResolverRules::Parse(settings.host_resolver_rules);
     if (!rules) return WrongUsage("--host-resolver-rules: " + rules.error());
+  }
+  settings.ignores_certificate_errors = Has("ignore-certificate-errors");
+  if (Has("no-proxy-server")) {
+    settings.proxy_server = "direct://";
+  } else if (Has("proxy-server")) {
+    settings.proxy_server = Value("proxy-server");
+    if (Has("proxy-bypass-list")) settings.proxy_bypass_list = Value("proxy-bypass-list");
+    const auto rules = ProxyRules::Parse(settings.proxy_server, settings.proxy_bypass_list);
+    if (!rules) return WrongUsage("--proxy-server: " + rules.error());
+  }
+  if (Has("unsafe-sites")) {
+    constexpr size_t kMaxListSize = 15 << 20;  // It goes to the network service in one message.
+    auto list = ReadFile(Value("unsafe-sites"));
+    if (!list) return WrongUsage("--unsafe-sites: " + list.error());
+    if (list->size() > kMaxListSize) return WrongUsage("--unsafe-sites: the list is over 15 MiB");
+    settings.unsafe_sites = std::move(*list);
   }
   if (Has("site-root")) {
     std::error_code error;

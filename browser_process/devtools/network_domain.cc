@@ -20,6 +20,13 @@ void SetCacheDisabled(Session& session, Call call, bool disabled) {
   session.ApplySettings(std::move(call));
 }
 
+void ClearBrowserCache(Session& session, Call call) {
+  const std::optional<ContextId> context = session.FindContext(std::nullopt, call);
+  if (!context) return;
+  session.GetServer().GetBrowser().Network().ClearCache(*context);
+  call.Reply();
+}
+
 void SetExtraHeaders(Session& session, Call call, const json::object& headers) {
   google::protobuf::RepeatedPtrField<proto::Header> checked;
   for (const auto& [name, value] : headers) {
@@ -102,6 +109,7 @@ Domain NetworkDomain() {
       PageMethod("Network.enable", SwitchNetwork<true>),
       PageMethod("Network.disable", SwitchNetwork<false>),
       PageMethod("Network.setCacheDisabled", SetCacheDisabled, {"cacheDisabled"}),
+      PageMethod("Network.clearBrowserCache", ClearBrowserCache),
       PageMethod("Network.setExtraHTTPHeaders", SetExtraHeaders, {"headers"}),
       PageMethod("Network.emulateNetworkConditions", SetConditions,
                  {"offline", "latency", "downloadThroughput", "uploadThroughput"}),

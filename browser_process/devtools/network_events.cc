@@ -51,6 +51,7 @@ json::object DescribeResponse(const proto::TrafficEvent::Response& response) {
                             {"mimeType", head.mime_type()},
                             {"charset", AsJsonText(head.charset())}};
   const proto::Connection& connection = response.connection();
+  described["fromDiskCache"] = connection.is_from_cache();
   if (connection.port()) {
     described["protocol"] = connection.protocol();
     described["remoteIPAddress"] = connection.address();

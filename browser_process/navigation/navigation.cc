@@ -1,6 +1,7 @@
 #include "browser_process/navigation/navigation.h"
 
 #include "base/ascii.h"
+#include "base/http/unsafe_sites.h"
 #include "base/trace_event.h"
 #include "base/url/data_url.h"
 #include "base/url/document_url.h"
@@ -244,11 +245,23 @@ Placement Navigation::PlacementOfUrl() const {
 
 void Navigation::Fail(const std::string& error) {
   TraceStep(*this, "fail", {"error", error});
-  if (!frame_.Parent()) return frame_.FailNavigation(error);
+  if (!frame_.Parent()) return error == kUnsafeSiteError ? ShowWarning(error) : frame_.FailNavigation(error);
   browser_.Network().CancelNavigation(id_);
   frame_.GetTab().Notify(&TabObserver::OnNavigationFailed, *this, error);
   frame_.GetTab().Notify(&TabObserver::OnConsoleMessage, "Cannot show " + url_.Href() + " in a frame: " + error);
   ShowEmptyErrorPage();
+}
+
+void Navigation::ShowWarning(const std::string& error) {
+  browser_.Network().CancelNavigation(id_);
+  http_error_ = error;
+  // A host cannot hold a '<'.
+  const std::string page =
+      "<!doctype html><title>Unsafe site</title><body style='margin:3em;font-family:sans-serif;color:white;"
+      "background:firebrick'><h1>Unsafe site</h1><p>This address on " +
+      std::string(url_.Hostname()) + " is on the list of unsafe sites. Nothing has been sent to it.";
+  url_ = *Url::Parse("chrome-error://chromewebdata/");
+  CommitLocally(PrepareCommit("text/html", "UTF-8", {}), page, PlacementOfUrl());
 }
 
 // To its parent, a frame that has failed must look like one that shows another origin, or a page could find out what

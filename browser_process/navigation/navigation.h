@@ -60,6 +60,7 @@ class Navigation {
   Principal PrincipalUnder(SandboxFlags header_sandbox) const;
   Placement PlacementOfUrl() const;
   void CauseFault();
+  void ShowWarning(const std::string& error);
   void ShowEmptyErrorPage();
 
   void OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body);

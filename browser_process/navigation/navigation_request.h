@@ -48,6 +48,7 @@ struct NavigationCause {
   int entry_id = 0;
   bool is_by_page = false;
   bool is_placeholder = false;  // For kInitial: another navigation follows at once.
+  bool is_reload = false;
 };
 
 }  // namespace bulkhead::browser

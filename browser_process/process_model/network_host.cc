@@ -20,6 +20,10 @@ void NetworkHost::EnsureStarted() {
   settings.set_user_agent(browser_.GetSettings().user_agent);
   settings.set_host_resolver_rules(browser_.GetSettings().host_resolver_rules);
   settings.set_site_root(browser_.GetSettings().site_root);
+  settings.set_unsafe_sites(browser_.GetSettings().unsafe_sites);
+  settings.set_proxy_server(browser_.GetSettings().proxy_server);
+  settings.set_proxy_bypass_list(browser_.GetSettings().proxy_bypass_list);
+  settings.set_ignores_certificate_errors(browser_.GetSettings().ignores_certificate_errors);
   endpoint_->Send(message);
   if (certificate_rule_) endpoint_->Send(*certificate_rule_);
   for (const auto& [id, proxy] : proxies_) endpoint_->Send(proxy);
@@ -42,6 +46,7 @@ void NetworkHost::StartNavigation(Navigation& navigation) {
   start.set_context_id(std::to_underlying(navigation.Frame().Context()));
   start.set_frame_id(std::to_underlying(navigation.Frame().Id()));
   start.set_url(navigation.GetUrl().Href());
+  start.set_is_reload(navigation.Cause().is_reload);
   const NavigationRequest& request = navigation.Request();
   if (request.initiator) {
     *start.mutable_initiator() = request.initiator->principal.AsFetchClient();
@@ -116,6 +121,12 @@ void NetworkHost::SetProxy(ContextId context, const std::string& server, const s
 void NetworkHost::IgnoreCertificateErrors(bool ignores) {
   certificate_rule_.emplace().set_ignore_certificate_errors(ignores);
   SendIfRunning(*certificate_rule_);
+}
+
+void NetworkHost::ClearCache(ContextId context) {
+  proto::BrowserToNetwork message;
+  message.set_clear_cache(std::to_underlying(context));
+  SendIfRunning(message);
 }
 
 void NetworkHost::ChangeCookie(ContextId context, const proto::Cookie& cookie, bool removed) {

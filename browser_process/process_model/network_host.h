@@ -41,6 +41,7 @@ class NetworkHost {
   // All of these outlast the process. The proxy must be one that ProxyRules takes.
   void SetProxy(ContextId context, const std::string& server, const std::string& bypass_list);
   void IgnoreCertificateErrors(bool ignores);
+  void ClearCache(ContextId context);
   void ChangeCookie(ContextId context, const proto::Cookie& cookie, bool removed);
   void SetRules(FrameId frame, const proto::TrafficRules& rules);
   void DropFrame(FrameId frame);

@@ -24,7 +24,9 @@ std::optional<NavigationId> FrameHost::Navigate(NavigationRequest request, Navig
 
 void FrameHost::Reload(bool is_by_page) {
   const SessionHistory::Entry* entry = tab_.History().Find(id_, entry_id_);
-  if (entry) StartNavigation(entry->request, {Cause::kRevisit, entry_id_, is_by_page});
+  if (entry)
+    StartNavigation(entry->request,
+                    {.kind = Cause::kRevisit, .entry_id = entry_id_, .is_by_page = is_by_page, .is_reload = true});
 }
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#apply-the-history-step

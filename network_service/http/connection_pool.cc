@@ -86,8 +86,11 @@ void ConnectionPool::Act(curl_socket_t socket, int event) {
   curl_multi_socket_action(multi_, socket, event, &count);
   while (const CURLMsg* message = curl_multi_info_read(multi_, &count)) {
     const CURLcode result = message->data.result;
-    const std::shared_ptr<CurlExchange> exchange = std::move(exchanges_.extract(message->easy_handle).mapped());
-    curl_multi_remove_handle(multi_, exchange->Handle());
+    const std::shared_ptr<CurlExchange> exchange = exchanges_.at(message->easy_handle);
+    if (!exchange->OnlyConnects()) {
+      exchanges_.erase(exchange->Handle());
+      curl_multi_remove_handle(multi_, exchange->Handle());
+    }
     exchange->Finish(result);
   }
 }

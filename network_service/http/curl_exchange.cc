@@ -49,7 +49,7 @@ std::unique_ptr<Transfer> StartHttpTransfer(ConnectionPool& pool, const HttpRequ
 }
 
 CurlExchange::CurlExchange(const HttpRequest& request, const Route& route, TransferClient& client)
-    : body_(request.body), client_(&client) {
+    : body_(request.body), client_(&client), only_connects_(request.is_websocket) {
   const curl_write_callback on_header = [](char* line, size_t, size_t size, void* self) {
     static_cast<CurlExchange*>(self)->OnHeaderLine({line, size});
     return size;
@@ -72,6 +72,11 @@ CurlExchange::CurlExchange(const HttpRequest& request, const Route& route, Trans
   curl_easy_setopt(handle_, CURLOPT_SSL_VERIFYHOST, request.ignores_certificate_errors ? 0L : 2L);
   SetMethodAndBody(request.method);
   SetHeaders(request.headers);
+  if (only_connects_) {
+    curl_easy_setopt(handle_, CURLOPT_CONNECT_ONLY, 1L);
+    curl_easy_setopt(handle_, CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
+    curl_easy_setopt(handle_, CURLOPT_HTTPPROXYTUNNEL, 1L);
+  }
 }
 
 CurlExchange::~CurlExchange() {
@@ -148,7 +153,7 @@ void CurlExchange::OnHeaderLine(std::string_view line) {
 }
 
 void CurlExchange::Finish(CURLcode result) {
-  if (result == CURLE_OK && !head_sent_) result = CURLE_WEIRD_SERVER_REPLY;
+  if (result == CURLE_OK && !head_sent_ && !only_connects_) result = CURLE_WEIRD_SERVER_REPLY;
   if (client_) client_->OnEnd(result == CURLE_OK ? "" : DescribeCurlError(handle_, result));
 }
 

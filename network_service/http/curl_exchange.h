@@ -24,6 +24,8 @@ class CurlExchange {
   CurlExchange& operator=(const CurlExchange&) = delete;
 
   CURL* Handle() const { return handle_; }
+  // Its client then talks on the connection, for as long as the pool keeps the handle.
+  bool OnlyConnects() const { return only_connects_; }
   void ForgetClient() { client_ = nullptr; }
   void Finish(CURLcode result);
 
@@ -38,6 +40,7 @@ class CurlExchange {
   curl_slist* connect_to_ = nullptr;
   std::shared_ptr<const std::string> body_;
   TransferClient* client_;
+  bool only_connects_;
   HttpResponseHead head_;
   bool head_sent_ = false;
 };

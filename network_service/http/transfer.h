@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/http/headers.h"
+#include "base/http/websocket_frame.h"
 #include "base/url/url.h"
 #include "proto/traffic.pb.h"
 
@@ -16,6 +17,7 @@ struct HttpRequest {
   HttpHeaders headers;
   std::shared_ptr<const std::string> body;  // Null for none.
   bool ignores_certificate_errors = false;
+  bool is_websocket = false;
 };
 
 struct HttpResponseHead {
@@ -42,6 +44,8 @@ class Transfer {
  public:
   virtual ~Transfer() = default;
   virtual void Resume() = 0;
+  // Only a WebSocket takes messages.
+  virtual void Send(WebSocketOpcode, std::string_view /*payload*/) {}
   // For DevTools. Only inside OnHead().
   virtual proto::Connection DescribeConnection() const { return {}; }
 };

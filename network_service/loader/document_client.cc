@@ -1,8 +1,24 @@
 #include "network_service/loader/document_client.h"
 
+#include <algorithm>
+
 #include "ipc/payload.h"
 
 namespace bulkhead::network {
+namespace {
+
+bool PrepareForWebSocket(const proto::StartFetch& message, FetchRequest& request) {
+  request.http.is_websocket = true;
+  request.referrer.reset();
+  request.cache = proto::StartFetch::NO_STORE;
+  std::string offer;
+  for (const std::string& name : message.subprotocols()) offer.append(offer.empty() ? "" : ", ").append(name);
+  if (!offer.empty()) request.http.headers.Append("Sec-WebSocket-Protocol", offer);
+  return std::ranges::all_of(message.subprotocols(), IsHttpToken) && message.headers().empty() &&
+         message.method() == "GET" && message.destination() == proto::StartFetch::EMPTY;
+}
+
+}  // namespace
 
 class DocumentClient::Fetch final : public FetchSink {
  public:
@@ -60,6 +76,7 @@ DocumentClient::Verdict DocumentClient::OnMessage(const ipc::Received<proto::Ren
     case proto::RendererToNetwork::kStartFetch: return OnStartFetch(message.start_fetch(), received.descriptors);
     case proto::RendererToNetwork::kCancelFetch: fetches_.erase(message.cancel_fetch().id()); return {};
     case proto::RendererToNetwork::kPauseFetch: OnPauseFetch(message.pause_fetch()); return {};
+    case proto::RendererToNetwork::kSendOnSocket: return OnSendOnSocket(message.send_on_socket(), received.descriptors);
     case proto::RendererToNetwork::kBodyBytesTaken: return OnBodyBytesTaken(message.body_bytes_taken().count());
     case proto::RendererToNetwork::kGetCookies:
     case proto::RendererToNetwork::kSetCookie: OnCookieRequest(received); return {};
@@ -79,6 +96,7 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
   }
   if (!proto::StartFetch::Mode_IsValid(message.mode()) || !proto::StartFetch::Redirect_IsValid(message.redirect()) ||
       !proto::StartFetch::Credentials_IsValid(message.credentials()) ||
+      !proto::StartFetch::Cache_IsValid(message.cache()) ||
       !proto::StartFetch::Destination_IsValid(message.destination())) {
     return std::unexpected("a fetch with an unknown option");
   }
@@ -94,7 +112,8 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
       .mode = message.mode(),
       .credentials = message.credentials(),
       .redirect = message.redirect(),
-      .destination = message.destination()};
+      .destination = message.destination(),
+      .cache = message.cache()};
   for (const proto::Header& header : message.headers()) {
     if (!IsHttpToken(header.name()) || !IsHeaderValue(header.value()) ||
         IsForbiddenRequestHeader(header.name(), header.value())) {
@@ -106,6 +125,9 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
     return std::unexpected("a body on a GET");
   }
 
+  if (message.mode() == proto::StartFetch::WEBSOCKET && !PrepareForWebSocket(message, request))
+    return std::unexpected("a WebSocket with what only a fetch may have");
+
   Fetch& fetch = AddFetch(message.id());
   if (message.has_body()) {
     std::optional<std::string> body = ipc::ReadPayload(message.body(), descriptors);
@@ -114,6 +136,20 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
   }
   fetch.job = std::make_unique<FetchJob>(context_, std::move(request), fetch);
   fetch.job->Start();
+  return {};
+}
+
+DocumentClient::Verdict DocumentClient::OnSendOnSocket(const proto::SendOnSocket& message,
+                                                       const ipc::Descriptors& descriptors) {
+  const auto opcode = static_cast<WebSocketOpcode>(message.opcode());
+  const std::optional<std::string> payload = ipc::ReadPayload(message.payload(), descriptors);
+  const bool is_close = opcode == WebSocketOpcode::kClose && payload && payload->size() <= kMaxWebSocketControlSize;
+  if (opcode != WebSocketOpcode::kText && opcode != WebSocketOpcode::kBinary && !is_close)
+    return std::unexpected("a WebSocket frame that a page cannot send");
+  const auto found = fetches_.find(message.id());
+  if (found == fetches_.end()) return {};
+  payload ? found->second->job->SendOnSocket(opcode, *payload)
+          : found->second->OnEnd("net::ERR_INSUFFICIENT_RESOURCES");
   return {};
 }
 

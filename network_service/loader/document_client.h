@@ -31,6 +31,7 @@ class DocumentClient {
 
   Verdict OnMessage(const ipc::Received<proto::RendererToNetwork>& received);
   Verdict OnStartFetch(const proto::StartFetch& message, const ipc::Descriptors& descriptors);
+  Verdict OnSendOnSocket(const proto::SendOnSocket& message, const ipc::Descriptors& descriptors);
   void OnPauseFetch(const proto::PauseFetch& message);
   Verdict OnBodyBytesTaken(size_t count);
   void OnCookieRequest(const ipc::Received<proto::RendererToNetwork>& received);

@@ -40,10 +40,19 @@ FetchJob::FetchJob(NetworkContext& context, FetchRequest request, FetchSink& sin
     : context_(context),
       request_(std::move(request)),
       sink_(&sink),
-      watch_(context.Traffic().Watch(request_.frame_id, request_.navigation_id)) {}
+      watch_(context.Traffic().Watch(request_.frame_id, request_.navigation_id)) {
+  // To DevTools a WebSocket is no request, and cannot be paused or answered.
+  if (watch_ && request_.http.is_websocket)
+    request_.http.ignores_certificate_errors = std::exchange(watch_, nullptr)->Rules().ignores_certificate_errors();
+}
+
+void FetchJob::SendOnSocket(WebSocketOpcode opcode, std::string_view payload) {
+  if (transfer_) transfer_->Send(opcode, payload);
+}
 
 void FetchJob::Start() {
   transfer_.reset();
+  if (watch_ && watch_->Rules().bypasses_cache()) request_.cache = proto::StartFetch::RELOAD;
   std::optional<std::string> error = request_.Admit();
   wire_ = request_.ToHttp(context_.UserAgent());
   if (watch_) watch_->WillSend(wire_, ResourceTypeOf(request_));
@@ -74,8 +83,13 @@ void FetchJob::OnDecision(const proto::RequestDecision& decision, std::string bo
 void FetchJob::SendPreflightOrRequest() {
   if (watch_ && watch_->Rules().is_offline()) return End("net::ERR_INTERNET_DISCONNECTED");
   const std::optional<HttpRequest> preflight = request_.Preflight(context_.UserAgent());
-  in_preflight_ = preflight.has_value();
-  preflight ? Send(*preflight) : SendRequest();
+  const std::optional<CacheAccess> access = preflight ? AccessToPreflights() : std::nullopt;
+  in_preflight_ = preflight && !(access && context_.Preflights().Has(*preflight, *access, WallNow()));
+  in_preflight_ ? Send(*preflight) : SendRequest();
+}
+
+std::optional<CacheAccess> FetchJob::AccessToPreflights() const {
+  return watch_ && watch_->Rules().bypasses_cache() ? std::nullopt : request_.AccessToCache();
 }
 
 void FetchJob::SendRequest() {
@@ -93,8 +107,9 @@ void FetchJob::SendRequest() {
 }
 
 void FetchJob::Send(HttpRequest request) {
-  request.ignores_certificate_errors = watch_ && watch_->Rules().ignores_certificate_errors();
-  auto transfer = context_.StartTransfer(std::move(request), *this);
+  request.ignores_certificate_errors |= watch_ && watch_->Rules().ignores_certificate_errors();
+  auto transfer =
+      context_.StartTransfer(std::move(request), in_preflight_ ? std::nullopt : request_.AccessToCache(), *this);
   if (!transfer) return End(std::move(transfer.error()));
   transfer_ = std::move(*transfer);
 }
@@ -139,6 +154,8 @@ void FetchJob::OnPreflightHead(const HttpResponseHead& head) {
   const auto refusal = CheckPreflight(head.headers, request_.http.method, CorsUnsafeHeaderNames(request_.http.headers),
                                       request_.AsksForCredentials());
   if (refusal) return End(CorsError(*refusal));
+  if (const std::optional<CacheAccess> access = AccessToPreflights())
+    context_.Preflights().Add(request_.Preflight(context_.UserAgent()).value(), *access, head.headers, WallNow());
   in_preflight_ = false;
   SendRequest();
 }

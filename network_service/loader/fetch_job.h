@@ -35,12 +35,15 @@ class FetchJob final : private TransferClient {
   void Start();
   void Resume();
 
+  void SendOnSocket(WebSocketOpcode opcode, std::string_view payload);
+
   void SetSink(FetchSink& sink) { sink_ = &sink; }
   const FetchRequest& Request() const { return request_; }
 
  private:
   void OnDecision(const proto::RequestDecision& decision, std::string body);
   void SendPreflightOrRequest();
+  std::optional<CacheAccess> AccessToPreflights() const;
   void SendRequest();
   void Send(HttpRequest request);
   // Returns false if nobody can be asked. Otherwise the request is sent again after the answer.

@@ -30,6 +30,9 @@ std::optional<std::string> FetchRequest::Admit() {
   if (!http.url.IsHttp()) return redirect_count ? "net::ERR_UNSAFE_REDIRECT" : "net::ERR_UNKNOWN_URL_SCHEME";
   if (IsBadPort(http.url.EffectivePort())) return "net::ERR_UNSAFE_PORT";
   if (referrer) referrer = DetermineReferrer(*referrer, http.url, referrer_policy);
+  if (cache == proto::StartFetch::ONLY_IF_CACHED && (mode != proto::StartFetch::SAME_ORIGIN || !AccessToCache()))
+    return "net::ERR_CACHE_MISS";
+  if (http.is_websocket) return {};  // The server decides, by the Origin header.
   if (is_navigation || (tainting == proto::ResponseHead::BASIC && client->HasOriginOf(http.url))) return {};
   if (mode == proto::StartFetch::SAME_ORIGIN) return "net::ERR_FAILED (a same-origin request to another origin)";
   if (mode == proto::StartFetch::CORS) {
@@ -77,12 +80,19 @@ HttpRequest FetchRequest::ToHttp(std::string_view user_agent) const {
   headers.Set("User-Agent", user_agent);
   if (!headers.Has("Accept")) headers.Append("Accept", AcceptFor(*this));
   // https://fetch.spec.whatwg.org/#append-a-request-origin-header
-  if (tainting == proto::ResponseHead::CORS) {
+  if (tainting == proto::ResponseHead::CORS || http.is_websocket) {
     headers.Append("Origin", SerializedOrigin());
   } else if (http.method != "GET" && http.method != "HEAD") {
     const bool may_tell =
         mode == proto::StartFetch::CORS || (client && DetermineReferrer(client->url, http.url, referrer_policy));
     headers.Append("Origin", may_tell ? SerializedOrigin() : "null");
+  }
+  if (cache == proto::StartFetch::NO_CACHE && !headers.Has("Cache-Control"))
+    headers.Append("Cache-Control", "max-age=0");
+  if (cache == proto::StartFetch::NO_STORE || cache == proto::StartFetch::RELOAD) {
+    for (const char* name : {"Pragma", "Cache-Control"}) {
+      if (!headers.Has(name)) headers.Append(name, "no-cache");
+    }
   }
   if (referrer) headers.Append("Referer", referrer->Href());
   headers.Append("Accept-Encoding", headers.Has("Range") ? "identity" : ContentDecoder::kAcceptEncoding);
@@ -101,6 +111,13 @@ std::optional<HttpRequest> FetchRequest::Preflight(std::string_view user_agent) 
   preflight.http.headers.Append("Access-Control-Request-Method", http.method);
   if (!names.empty()) preflight.http.headers.Append("Access-Control-Request-Headers", names);
   return preflight.ToHttp(user_agent);
+}
+
+std::optional<CacheAccess> FetchRequest::AccessToCache() const {
+  const std::optional<FetchClient>& host = is_navigation ? embedder : client;
+  const Site top = Site::Of(host ? host->url : http.url);
+  if (top.IsOpaque() || (host && (host->is_opaque || host->is_third_party))) return std::nullopt;
+  return CacheAccess{top.Serialize(), AccessToCookies().has_value(), embedder.has_value(), cache};
 }
 
 std::optional<CookieAccess> FetchRequest::AccessToCookies() const {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/http/referrer_policy.h"
+#include "network_service/cache/http_cache.h"
 #include "network_service/cookies/cookie_jar.h"
 #include "network_service/http/transfer.h"
 #include "network_service/loader/fetch_client.h"
@@ -32,6 +33,8 @@ struct FetchRequest {
   bool AsksForCredentials() const { return credentials == proto::StartFetch::INCLUDE; }
   // Absent if it neither sends nor stores cookies.
   std::optional<CookieAccess> AccessToCookies() const;
+  // Absent in a frame that is sandboxed or under another site, since nothing here says which site is on top.
+  std::optional<CacheAccess> AccessToCache() const;
 
   HttpRequest http;                          // As the page gave it.
   std::optional<FetchClient> client;         // Absent when the user navigates.
@@ -48,6 +51,7 @@ struct FetchRequest {
   proto::StartFetch::Credentials credentials = proto::StartFetch::INCLUDE;
   proto::StartFetch::Redirect redirect = proto::StartFetch::FOLLOW;
   proto::StartFetch::Destination destination = proto::StartFetch::EMPTY;
+  proto::StartFetch::Cache cache = proto::StartFetch::DEFAULT;
 
   proto::ResponseHead::Type tainting = proto::ResponseHead::BASIC;
   int redirect_count = 0;

@@ -73,6 +73,16 @@ void DocumentConnection::Cancel(uint64_t id) {
   network_->Send(message);
 }
 
+void DocumentConnection::SendOnSocket(uint64_t id, WebSocketOpcode opcode, std::string_view payload) {
+  if (!fetches_.contains(id)) return;
+  proto::RendererToNetwork message;
+  proto::SendOnSocket& send = *message.mutable_send_on_socket();
+  send.set_id(id);
+  send.set_opcode(std::to_underlying(opcode));
+  ipc::Descriptors descriptors = ipc::WritePayload(payload, *send.mutable_payload());
+  network_->Send(message, std::move(descriptors));
+}
+
 void DocumentConnection::DidConsume(uint64_t id, size_t count) {
   const auto found = fetches_.find(id);
   if (found == fetches_.end()) return;

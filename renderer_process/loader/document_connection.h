@@ -27,6 +27,7 @@ class DocumentConnection {
 
   void Start(uint64_t id, const Request& request, FetchCallbacks callbacks, Waiter waiter);
   void Cancel(uint64_t id);
+  void SendOnSocket(uint64_t id, WebSocketOpcode opcode, std::string_view payload);
   void StreamBody(uint64_t id, std::move_only_function<void(std::string)> on_data);
   // The main thread has dealt with so many of the bytes that `on_data` gave it.
   void DidConsume(uint64_t id, size_t count);

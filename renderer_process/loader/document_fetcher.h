@@ -34,6 +34,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   [[nodiscard]] std::unique_ptr<FetchHandle> AdoptNavigation(UniqueFd channel, FetchCallbacks callbacks);
 
   [[nodiscard]] std::unique_ptr<FetchHandle> Start(Request request, FetchCallbacks callbacks) override;
+  std::unique_ptr<SocketHandle> OpenSocket(Request&& request, FetchCallbacks&& callbacks) override;
   FetchResult FetchSync(Request request) override;
   void Preload(Request request) override;
   // Fails a FetchSync() that is waiting. Any thread may call it.
@@ -62,6 +63,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
 
  private:
   class Handle;
+  class Socket;
   using PreloadKey = std::tuple<std::string, RequestMode, CredentialsMode, Destination>;
 
   struct Fetch {

@@ -17,10 +17,12 @@ ipc::Descriptors WriteStartFetch(uint64_t id, const Request& request, proto::Sta
   }
   message.set_mode(static_cast<proto::StartFetch::Mode>(request.mode));
   message.set_credentials(static_cast<proto::StartFetch::Credentials>(request.credentials));
+  message.set_cache(static_cast<proto::StartFetch::Cache>(request.cache));
   message.set_redirect(static_cast<proto::StartFetch::Redirect>(request.redirect));
   message.set_destination(static_cast<proto::StartFetch::Destination>(request.destination));
   message.set_referrer_policy(std::to_underlying(request.referrer_policy.value_or(ReferrerPolicy{})));
   message.set_is_xhr(request.is_xhr);
+  for (const std::string& name : request.subprotocols) message.add_subprotocols(name);
   if (request.referrer) message.set_referrer(request.referrer->Href());
   return request.body.empty() ? ipc::Descriptors() : ipc::WritePayload(request.body, *message.mutable_body());
 }

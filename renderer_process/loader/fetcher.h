@@ -6,16 +6,19 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/http/headers.h"
 #include "base/http/referrer_policy.h"
+#include "base/http/websocket_frame.h"
 #include "base/url/url.h"
 
 namespace bulkhead::loader {
 
 // These are the Fetch standard's, and in the order of their twins in proto/.
-enum class RequestMode : uint8_t { kNoCors, kCors, kSameOrigin };
+enum class RequestMode : uint8_t { kNoCors, kCors, kSameOrigin, kWebSocket };
 enum class CredentialsMode : uint8_t { kInclude, kSameOrigin, kOmit };
+enum class CacheMode : uint8_t { kDefault, kNoStore, kReload, kNoCache, kForceCache, kOnlyIfCached };
 enum class RedirectMode : uint8_t { kFollow, kError, kManual };
 enum class Destination : uint8_t { kEmpty, kScript, kStyle, kImage, kFont };
 enum class ResponseType : uint8_t { kBasic, kCors, kOpaque, kOpaqueRedirect };
@@ -34,6 +37,8 @@ struct Request {
   std::optional<ReferrerPolicy> referrer_policy = {};
   std::optional<Url> referrer = {};
   bool is_xhr = false;
+  CacheMode cache = CacheMode::kDefault;
+  std::vector<std::string> subprotocols = {};  // Of a WebSocket.
 };
 
 // An opaque response has its status and body only if it is for a script, a style sheet or an image, which a page may
@@ -75,12 +80,23 @@ class FetchHandle {
   virtual void SetPaused(bool /*paused*/) {}
 };
 
+// Destroying it drops the connection.
+class SocketHandle {
+ public:
+  virtual ~SocketHandle() = default;
+  virtual void Send(WebSocketOpcode opcode, std::string payload) = 0;
+};
+
 // How one document loads things. A fetch in flight counts as scheduler::PendingWork.
 class Fetcher {
  public:
   virtual ~Fetcher() = default;
 
   [[nodiscard]] virtual std::unique_ptr<FetchHandle> Start(Request request, FetchCallbacks callbacks) = 0;
+
+  // The response is a WebSocket's handshake, and its body is the messages, each in one frame. All three callbacks are
+  // required. Null where there is no network.
+  virtual std::unique_ptr<SocketHandle> OpenSocket(Request&&, FetchCallbacks&&) { return nullptr; }
 
   // Blocks the main thread, for synchronous XMLHttpRequest.
   virtual FetchResult FetchSync(Request request) = 0;

@@ -11,6 +11,7 @@
 #include "base/ascii.h"
 #include "base/check.h"
 #include "base/files.h"
+#include "base/http/websocket_frame.h"
 
 namespace bulkhead::testing {
 namespace {
@@ -41,6 +42,21 @@ std::optional<ServerRequest> ReadRequest(int socket, std::string& buffer) {
   request.body = buffer.substr(head_size, body_size);
   buffer.erase(0, head_size + body_size);
   return request;
+}
+
+void EchoWebSocketFrames(int socket, std::string& buffer) {
+  constexpr size_t kMaskSize = 4;
+  while (true) {
+    const std::optional<WebSocketFrameHead> head = WebSocketFrameHead::Parse(buffer);
+    if (!head || buffer.size() < head->size + kMaskSize + head->payload_size) {
+      if (!ReadMore(socket, buffer)) return;
+      continue;
+    }
+    std::string payload = buffer.substr(head->size + kMaskSize, head->payload_size);
+    for (size_t i = 0; i < payload.size(); ++i) payload[i] ^= buffer[head->size + i % kMaskSize];
+    buffer.erase(0, head->size + kMaskSize + payload.size());
+    if (!WriteAll(socket, EncodeWebSocketFrame(head->opcode, payload))) return;
+  }
 }
 
 }  // namespace
@@ -92,6 +108,7 @@ void HttpServer::Serve(int socket) {
   for (std::string buffer; const std::optional<ServerRequest> request = ReadRequest(socket, buffer);) {
     const std::string reply = Answer(*request);
     if (!WriteAll(socket, reply) || reply.substr(0, 1000).contains("Connection: close")) break;
+    if (reply.starts_with("HTTP/1.1 101")) EchoWebSocketFrames(socket, buffer);
   }
   shutdown(socket, SHUT_RDWR);
 }

@@ -35,6 +35,7 @@ class HttpServer {
   HttpServer();
   ~HttpServer();
 
+  // After a reply with status 101, the connection echoes WebSocket frames.
   void Route(const std::string& path, Handler handler);
   void Route(const std::string& path, std::string reply) {
     Route(path, [reply = std::move(reply)](const ServerRequest&) { return reply; });

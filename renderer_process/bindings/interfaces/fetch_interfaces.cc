@@ -28,9 +28,14 @@ bool FromV8(CallSite& site, Value value, loader::RedirectMode& out) {
   return EnumFromV8(site, value, {"follow", "error", "manual"}, out);
 }
 
+bool FromV8(CallSite& site, Value value, loader::CacheMode& out) {
+  return EnumFromV8(site, value, {"default", "no-store", "reload", "no-cache", "force-cache", "only-if-cached"}, out);
+}
+
 bool FromV8(CallSite& site, Value value, web::RequestInit& out) {
   return Dictionary(site, value)
       .Read("body", out.body)
+      .Read("cache", out.cache)
       .Read("credentials", out.credentials)
       .Read("duplex", out.duplex)
       .Read("headers", out.headers)
@@ -102,6 +107,7 @@ constexpr Interface kFetchInterfaces[] = {
         Readonly<&Request::Destination>("destination"),
         Readonly<&Request::Mode>("mode"),
         Readonly<&Request::Credentials>("credentials"),
+        Readonly<&Request::Cache>("cache"),
         Readonly<&Request::Redirect>("redirect"),
         Readonly<&Request::ReferrerPolicyName>("referrerPolicy"),
         Readonly<&Request::Signal>("signal"),

@@ -4,6 +4,8 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/web/events/progress_event.h"
+#include "renderer_process/web/streaming/event_source.h"
+#include "renderer_process/web/streaming/web_socket.h"
 #include "renderer_process/web/xhr/xml_http_request.h"
 
 namespace bulkhead::bindings {
@@ -15,6 +17,23 @@ bool FromV8(CallSite& site, Value value, web::ProgressEventInit& out) {
       .Read("loaded", out.loaded)
       .Read("total", out.total)
       .Ok();
+}
+
+bool FromV8(CallSite& site, Value value, web::CloseEventInit& out) {
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Read("code", out.code)
+      .Read("reason", out.reason)
+      .Read("wasClean", out.was_clean)
+      .Ok();
+}
+
+bool FromV8(CallSite& site, Value value, web::WebSocket::Protocols& out) {
+  return value->IsObject() ? FromV8(site, value, out.names) : FromV8(site, value, out.names.emplace_back());
+}
+
+bool FromV8(CallSite& site, Value value, web::EventSourceInit& out) {
+  return Dictionary(site, value).Read("withCredentials", out.with_credentials).Ok();
 }
 
 namespace {
@@ -68,6 +87,47 @@ constexpr Interface kXhrInterfaces[] = {
         Readonly<&Xhr::GetResponse>("response"),
         Readonly<&Xhr::ResponseText>("responseText"),
         Readonly<&Xhr::ResponseXml>("responseXML"),
+    }},
+    {"EventSource", "EventTarget", kClass<web::EventSource>, {
+        Exposed(kWindowAndWorkers),
+        Constructor<web::EventSource::Create>(),
+        Constant("CONNECTING", web::EventSource::kConnecting),
+        Constant("OPEN", web::EventSource::kOpen),
+        Constant("CLOSED", web::EventSource::kClosed),
+        Readonly<&web::EventSource::Href>("url"),
+        Readonly<&web::EventSource::WithCredentials>("withCredentials"),
+        Readonly<&web::EventSource::ReadyState>("readyState"),
+        EventHandler("onopen"),
+        EventHandler("onmessage"),
+        EventHandler("onerror"),
+        Method<&web::EventSource::Close>("close"),
+    }},
+    {"WebSocket", "EventTarget", kClass<web::WebSocket>, {
+        Exposed(kWindowAndWorkers),
+        Constructor<web::WebSocket::Create>(),
+        Constant("CONNECTING", web::WebSocket::kConnecting),
+        Constant("OPEN", web::WebSocket::kOpen),
+        Constant("CLOSING", web::WebSocket::kClosing),
+        Constant("CLOSED", web::WebSocket::kClosed),
+        Readonly<&web::WebSocket::Href>("url"),
+        Readonly<&web::WebSocket::ReadyState>("readyState"),
+        Readonly<&web::WebSocket::BufferedAmount>("bufferedAmount"),
+        Readonly<&web::WebSocket::Extensions>("extensions"),
+        Readonly<&web::WebSocket::Protocol>("protocol"),
+        Attribute<&web::WebSocket::BinaryType, &web::WebSocket::SetBinaryType>("binaryType"),
+        EventHandler("onopen"),
+        EventHandler("onmessage"),
+        EventHandler("onerror"),
+        EventHandler("onclose"),
+        Method<&web::WebSocket::Send>("send"),
+        Method<&web::WebSocket::Close>("close"),
+    }},
+    {"CloseEvent", "Event", kClass<web::CloseEvent>, {
+        Exposed(kWindowAndWorkers),
+        EventConstructor<web::CloseEvent, web::CloseEventInit>(),
+        Readonly<&web::CloseEvent::WasClean>("wasClean"),
+        Readonly<&web::CloseEvent::Code>("code"),
+        Readonly<&web::CloseEvent::Reason>("reason"),
     }},
 };
 // clang-format on

@@ -63,6 +63,9 @@ DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input
     return std::unexpected(set.error());
   request->mode = init.mode.value_or(request->mode);
   request->credentials = init.credentials.value_or(request->credentials);
+  request->cache = init.cache.value_or(request->cache);
+  if (request->cache == loader::CacheMode::kOnlyIfCached && request->mode != loader::RequestMode::kSameOrigin)
+    return Fail(DomError::kTypeError, "'only-if-cached' can be set only with 'same-origin' mode.");
   request->redirect = init.redirect.value_or(request->redirect);
   if (init.method) {
     const DomResult<std::string> method = ValidateMethod(*init.method, DomError::kTypeError, DomError::kTypeError);
@@ -111,6 +114,11 @@ std::string_view Request::Mode() const {
 
 std::string_view Request::Credentials() const {
   return std::array{"include", "same-origin", "omit"}[std::to_underlying(request_.credentials)];
+}
+
+std::string_view Request::Cache() const {
+  constexpr std::array kNames = {"default", "no-store", "reload", "no-cache", "force-cache", "only-if-cached"};
+  return kNames[std::to_underlying(request_.cache)];
 }
 
 std::string_view Request::Redirect() const {

@@ -23,6 +23,7 @@ struct RequestInit {
   std::optional<DomString> method = {};
   std::optional<loader::RequestMode> mode = {};
   std::optional<loader::RedirectMode> redirect = {};
+  std::optional<loader::CacheMode> cache = {};
   std::optional<std::string> referrer = {};
   std::optional<std::string> referrer_policy = {};
   std::optional<AbortSignal*> signal = {};
@@ -48,6 +49,7 @@ class Request final : public BodyOwner {
   std::string_view Mode() const;
   std::string_view Credentials() const;
   std::string_view Redirect() const;
+  std::string_view Cache() const;
   std::string_view ReferrerPolicyName() const {
     return request_.referrer_policy ? NameOf(*request_.referrer_policy) : "";
   }
