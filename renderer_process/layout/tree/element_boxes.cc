@@ -45,10 +45,14 @@ BoxPlan PlanImage(const dom::Element& element, const css::ComputedStyle& style) 
 }
 
 BoxPlan PlanInput(const html::HtmlInputElement& input, const css::ComputedStyle& style) {
-  const float tick_size = style.appearance == css::Appearance::kNone ? 0 : 13;
+  // Pages draw their own, often with ::before.
+  const bool is_plain_box = style.appearance == css::Appearance::kNone;
+  const BoxPlan plain_box = {style.IsGridContainer()   ? BoxKind::kGrid
+                             : style.IsFlexContainer() ? BoxKind::kFlex
+                                                       : BoxKind::kBlock};
   switch (input.GetType()) {
-    case html::InputType::kCheckbox: return Widget(BoxRole::kCheckbox, tick_size, tick_size);
-    case html::InputType::kRadio: return Widget(BoxRole::kRadio, tick_size, tick_size);
+    case html::InputType::kCheckbox: return is_plain_box ? plain_box : Widget(BoxRole::kCheckbox, 13, 13);
+    case html::InputType::kRadio: return is_plain_box ? plain_box : Widget(BoxRole::kRadio, 13, 13);
     case html::InputType::kRange: return Widget(BoxRole::kSlider, 129, 16);
     case html::InputType::kImage: return PlanImage(input, style);
     case html::InputType::kColor: return Widget(BoxRole::kColorWell, 44, 23);
@@ -132,7 +136,7 @@ std::u16string ShownValue(const html::HtmlInputElement& input) {
     case html::InputType::kSubmit:
     case html::InputType::kReset:
     case html::InputType::kButton: return input.ButtonLabel().ToUtf16();
-    default: return input.Value().ToUtf16();
+    default: return input.Text().ToUtf16();
   }
 }
 
@@ -160,7 +164,7 @@ bool AppendBuiltInContent(Box& box) {
   } else if (input && box.IsControl()) {
     if (input->GetType() == html::InputType::kFile) AppendFileButton(box);
     AppendValue(box, ShownValue(*input), css::WhiteSpace::kPre);
-  } else if (input || element.IsHtml("img"_name)) {
+  } else if (input ? input->GetType() == html::InputType::kImage : element.IsHtml("img"_name)) {
     AppendGeneratedObject(box, BoxRole::kBrokenImage, {.width = kBrokenImageSize, .height = kBrokenImageSize},
                           css::VerticalAlignKeyword::kTextTop);
     AppendGeneratedText(box, &box.Style(), element.AttributeValue("alt"_name).ToUtf16());

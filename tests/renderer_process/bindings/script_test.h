@@ -77,7 +77,7 @@ class ScriptPage final : public dom::DocumentHost, public web::FrameClient {
   void SetCookie(std::string_view cookie) override { cookies_ = cookie; }
   void Navigate(dom::NavigationParams params) override {
     const char* how = !params.frame ? "follow " : params.history == dom::HistoryHandling::kPush ? "push " : "replace ";
-    Print(how + params.url.Href());
+    Print(how + params.url.Href() + (params.body ? " " + params.body->content_type + " " + params.body->bytes : ""));
   }
   void Warn(std::string_view message) override { Print(std::string(message)); }
   void ScheduleFrame() override { frame_clock_.RequestFrame(); }

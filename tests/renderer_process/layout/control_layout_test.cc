@@ -27,6 +27,12 @@ TEST_F(ControlLayoutTest, SelectsFitTheirWidestOption) {
     <div><select size=2 box="0 14 36 28"><option>a<option>bbb<option>c</select></div>)");
 }
 
+TEST_F(ControlLayoutTest, ATickWithNoAppearanceHoldsItsPseudoElements) {
+  ExpectBoxes(R"(
+    <style>input { appearance: none; display: block; margin: 0; width: fit-content } :checked::before { content: "ab" }</style>
+    <input type=checkbox box="0 0 0 0"><input type=radio checked style="font: inherit" box="0 0 20 10">)");
+}
+
 TEST_F(ControlLayoutTest, TicksAndGauges) {
   ExpectBoxes(R"(
     <div box="0 0 400 21"><input type=checkbox box="4 5 13 13"><input type=radio box="25 5 13 13"><input type=range box="43 2 129 16"><progress box="174 10 100 10"></progress></div>)");
