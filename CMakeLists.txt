@@ -41,7 +41,7 @@ foreach(target platform html)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 
-component(gpu_process DEPS ipc hwy deflate z pixman TEST_DEPS image_codecs)
+component(gpu_process DEPS ipc hwy deflate z pixman turbojpeg webp TEST_DEPS image_codecs)
 component(network_service DEPS ipc curl ssl crypto z brotlidec TEST_DEPS brotlienc)
 component(browser_process/fonts DEPS base)
 component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json sqlite3 EXCLUDE fonts)

@@ -23,7 +23,6 @@ endfunction()
 child(bulkhead-renderer renderer_process/app app)
 # The loader looks for each symbol in the libraries in turn, and most of the 24,000 that it needs are libnode's own.
 target_link_options(bulkhead-renderer PRIVATE ${NODE_LIBRARY} -lstdc++ -lc)
-target_link_libraries(gpu_process PUBLIC turbojpeg webp)
 child(bulkhead-gpu gpu_process gpu_process)
 child(bulkhead-network network_service network_service)
 

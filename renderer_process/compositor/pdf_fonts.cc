@@ -5,6 +5,7 @@
 #include <unicode/utf16.h>
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,62 +34,89 @@ cairo_status_t DrawPdfGlyph(cairo_scaled_font_t* font, unsigned long glyph, cair
   return CAIRO_STATUS_SUCCESS;
 }
 
-// A run's text as Cairo wants it, and what each of its characters would look like on its own.
-struct PdfText {
-  explicit PdfText(const paint::DrawGlyphs& run) {
+// Cairo gives up on the whole document at a NUL or a noncharacter.
+std::string PdfUtf8(std::u16string_view text) {
+  std::u16string safe;
+  for (size_t at = 0; at < text.size();) {
+    const size_t start = at;
+    UChar32 character = 0;
+    U16_NEXT(text, at, text.size(), character);
+    safe += character != 0 && U_IS_UNICODE_CHAR(character) ? text.substr(start, at - start) : u"\uFFFD";
+  }
+  return Utf16ToUtf8(safe);
+}
+
+// A run's glyphs from left to right, and which characters each stands for.
+class PdfText {
+ public:
+  explicit PdfText(const paint::DrawGlyphs& run) : text_(run.text) {
     // A space is drawn as a gap, which is also how a reader of the file finds it.
     const bool draws_spaces =
         std::ranges::contains(run.glyphs, run.typeface->GlyphFor(' '), &paint::PositionedGlyph::id);
-    for (size_t at = 0; at < run.text.size();) {
+    for (size_t at = 0; at < text_.size();) {
       const size_t start = at;
       UChar32 character = 0;
-      U16_NEXT(run.text, at, run.text.size(), character);
-      if (character == ' ' && !draws_spaces) continue;
+      U16_NEXT(text_, at, text_.size(), character);
       const UCharDirection direction = u_charDirection(character);
-      is_backward |= direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
-      plain_glyphs.push_back(run.typeface->GlyphFor(character));
-      // Cairo gives up on the whole document at a NUL or a noncharacter.
-      utf8 +=
-          character != 0 && U_IS_UNICODE_CHAR(character) ? Utf16ToUtf8(run.text.substr(start, at - start)) : "\uFFFD";
-      offsets.push_back(static_cast<int>(utf8.size()));
+      is_backward_ |= direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
+      if (character != ' ' || draws_spaces) characters_.push_back({start, at, run.typeface->GlyphFor(character)});
     }
-    is_backward &= run.glyphs.front().origin.x < run.glyphs.back().origin.x;
+    for (const paint::PositionedGlyph& glyph : run.glyphs)
+      glyphs_.push_back({glyph.id, glyph.origin.x, glyph.origin.y});
+    if (is_backward_) std::ranges::stable_sort(glyphs_, {}, &cairo_glyph_t::x);
+    FindClusters();
   }
 
-  std::string utf8;
-  std::vector<int> offsets = {0};
-  std::vector<text::GlyphId> plain_glyphs;
-  bool is_backward = false;  // The last glyph is that of the first character.
-};
+  void Show(cairo_t* context) const {
+    cairo_show_text_glyphs(context, utf8_.data(), static_cast<int>(utf8_.size()), glyphs_.data(),
+                           static_cast<int>(glyphs_.size()), clusters_.data(), static_cast<int>(clusters_.size()),
+                           is_backward_ ? CAIRO_TEXT_CLUSTER_FLAG_BACKWARD : cairo_text_cluster_flags_t{});
+  }
 
-// Says which characters each glyph stands for. A ligature takes up to three. Where the two cannot be matched up, all
-// that is left is one cluster.
-std::vector<cairo_text_cluster_t> ClustersOf(const paint::DrawGlyphs& run, const PdfText& text) {
-  const auto glyph_at = [&](size_t index) {
-    return run.glyphs[text.is_backward ? run.glyphs.size() - 1 - index : index].id;
+ private:
+  struct Character {
+    size_t start;
+    size_t end;
+    text::GlyphId plain_glyph;  // What it would look like on its own.
   };
-  std::vector<cairo_text_cluster_t> clusters;
-  size_t character = 0;
-  for (size_t glyph = 0; glyph < run.glyphs.size(); ++glyph) {
-    const size_t glyphs_left = run.glyphs.size() - glyph;
-    const size_t characters_left = text.plain_glyphs.size() - character;
-    const auto resumes_after = [&](size_t count) {
-      return count < characters_left && text.plain_glyphs[character + count] == glyph_at(glyph + 1);
+
+  // A ligature takes up to three characters. Where the two cannot be matched up, all that is left is one cluster. That
+  // includes the text of the runs in other fonts that follow, since a line's first run has all of it.
+  void FindClusters() {
+    const auto glyph_at = [&](size_t index) {
+      return glyphs_[is_backward_ ? glyphs_.size() - 1 - index : index].index;
     };
-    size_t count = 0;
-    if (glyphs_left > 1 && characters_left > 1) {
-      const bool is_plain = glyphs_left == characters_left || text.plain_glyphs[character] == glyph_at(glyph);
-      count = is_plain ? 1 : resumes_after(2) ? 2 : resumes_after(3) ? 3 : 0;
+    std::span<const Character> rest = characters_;
+    for (size_t glyph = 0; glyph < glyphs_.size(); ++glyph) {
+      const size_t glyphs_left = glyphs_.size() - glyph;
+      const auto resumes_after = [&](size_t count) {
+        return count < rest.size() && rest[count].plain_glyph == glyph_at(glyph + 1);
+      };
+      size_t count = 0;
+      if (glyphs_left > 1 && rest.size() > 1) {
+        const bool is_plain = glyphs_left == rest.size() || rest.front().plain_glyph == glyph_at(glyph);
+        count = is_plain ? 1 : resumes_after(2) ? 2 : resumes_after(3) ? 3 : 0;
+      }
+      if (count == 0) return AddCluster(rest, glyphs_left);
+      AddCluster(rest.first(count), 1);
+      rest = rest.subspan(count);
     }
-    if (count == 0) {
-      clusters.push_back({text.offsets.back() - text.offsets[character], static_cast<int>(glyphs_left)});
-      break;
-    }
-    clusters.push_back({text.offsets[character + count] - text.offsets[character], 1});
-    character += count;
   }
-  return clusters;
-}
+
+  void AddCluster(std::span<const Character> characters, size_t glyph_count) {
+    const size_t before = utf8_.size();
+    if (!characters.empty())
+      utf8_ += PdfUtf8(text_.substr(characters.front().start, characters.back().end - characters.front().start));
+    clusters_.push_back({static_cast<int>(utf8_.size() - before), static_cast<int>(glyph_count)});
+  }
+
+  const std::u16string_view text_;
+  std::vector<Character> characters_;
+  bool is_backward_ = false;  // The last glyph is that of the first character.
+  std::vector<cairo_glyph_t> glyphs_;
+  std::string utf8_;
+  std::vector<cairo_text_cluster_t> clusters_;
+};
 
 }  // namespace
 
@@ -107,14 +135,7 @@ void PdfFonts::Show(cairo_t* context, const paint::DrawGlyphs& run) {
   }
   cairo_set_font_face(context, face);
   cairo_set_font_size(context, run.size);
-  std::vector<cairo_glyph_t> glyphs;
-  glyphs.reserve(run.glyphs.size());
-  for (const paint::PositionedGlyph& glyph : run.glyphs) glyphs.push_back({glyph.id, glyph.origin.x, glyph.origin.y});
-  const PdfText text(run);
-  const std::vector<cairo_text_cluster_t> clusters = ClustersOf(run, text);
-  cairo_show_text_glyphs(context, text.utf8.data(), static_cast<int>(text.utf8.size()), glyphs.data(),
-                         static_cast<int>(glyphs.size()), clusters.data(), static_cast<int>(clusters.size()),
-                         text.is_backward ? CAIRO_TEXT_CLUSTER_FLAG_BACKWARD : cairo_text_cluster_flags_t{});
+  PdfText(run).Show(context);
 }
 
 }  // namespace bulkhead::compositor
