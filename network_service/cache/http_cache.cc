@@ -27,8 +27,7 @@ StartFetch::Cache EffectiveMode(const HttpHeaders& request, StartFetch::Cache mo
 
 // What the keys of all answers for one URL start with.
 std::string KeyPrefix(const CacheAccess& access, const Url& url) {
-  const std::string href = url.Href();
-  return access.partition + ' ' + href.substr(0, href.find('#')) + ' ';
+  return access.partition + ' ' + std::string(url.HrefWithoutFragment()) + ' ';
 }
 
 }  // namespace

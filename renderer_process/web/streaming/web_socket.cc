@@ -37,7 +37,7 @@ DomResult<WebSocket*> WebSocket::Create(ScriptRealm& realm, const std::string& u
   if (IsDowngrade(global.GetUrl(), AsHttpUrl(*parsed)))
     return Fail(DomError::kSecurity, "An insecure WebSocket cannot be opened from a page loaded over HTTPS.");
 
-  std::vector<std::string> names = protocols.value_or(Protocols()).names;
+  std::vector<std::string> names = std::move(protocols).value_or(Protocols()).names;
   std::set<std::string_view> seen;
   for (const std::string& name : names) {
     if (!IsHttpToken(name) || !seen.insert(name).second)
