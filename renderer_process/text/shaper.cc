@@ -85,9 +85,9 @@ void AppendGlyphs(const FontDescription& description, const FaceRun& run, hb_buf
   for (unsigned i = 0; i < count; ++i) {
     const PointF offset{word.width + positions[i].x_offset * scale, -positions[i].y_offset * scale};
     word.glyphs.push_back({run.face, static_cast<GlyphId>(infos[i].codepoint), offset});
-    // Chromium sets the faces that it falls back to on whole pixels.
+    // Chromium sets web fonts, and the faces that it falls back to, on whole pixels.
     const float advance = positions[i].x_advance * scale;
-    word.width += run.face->is_system_fallback ? std::round(advance) : advance;
+    word.width += run.face->is_system_fallback || run.face->web_face ? std::round(advance) : advance;
 
     const char32_t character = run.characters[infos[i].cluster];
     const bool ends_cluster = i + 1 == count || infos[i + 1].cluster != infos[i].cluster;

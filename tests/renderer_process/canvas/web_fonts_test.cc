@@ -98,6 +98,12 @@ TEST_F(WebFontsTest, OnlyTheMatchingFaceAndRangeAreFetched) {
   EXPECT_EQ(Requests(), "/bold");
 }
 
+TEST_F(WebFontsTest, AdvancesAreWholePixels) {
+  page_.fetcher.Serve("/f", {TallFont()});
+  Load("<style>@font-face{font-family:f;src:url(/f)}</style><span id=s style='font:9.6px f'>xxxxx</span>");
+  EXPECT_EQ(Run("log(s.offsetWidth)"), "50");
+}
+
 TEST_F(WebFontsTest, ADamagedFontFallsBack) {
   page_.fetcher.Serve("/cut", {TallWoff2().substr(0, 60)});
   page_.fetcher.Serve("/huge", {"wOFF" + Words({1, 0, 0, 0, 1}) + std::string(30, '\0') + "glyf" +
