@@ -36,7 +36,8 @@ BlockFlow::BlockFlow(FragmentBuilder& builder, const Edges& insets, LayoutUnit t
 void BlockFlow::CountLines(uint16_t count, LayoutUnit bottom) {
   if (child_space_.lines_until_clamp == 0) return;
   builder_->clamped_lines += count;
-  if ((child_space_.lines_until_clamp -= count) == 0) builder_->clamp_bottom = bottom;
+  child_space_.lines_until_clamp -= count;
+  if (child_space_.lines_until_clamp == 0) builder_->clamp_bottom = bottom;
 }
 
 // https://html.spec.whatwg.org/#margin-collapsing-quirks

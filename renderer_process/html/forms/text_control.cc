@@ -80,7 +80,7 @@ DomResult<void> TextControl::SetSelectionDirection(std::string_view direction) {
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#set-the-selection-range
 DomResult<void> TextControl::SetSelectionRange(Nullable<uint32_t> start, Nullable<uint32_t> end,
-                                               std::optional<std::string> direction) {
+                                               const std::optional<std::string>& direction) {
   if (!ExposesSelection()) return NoSelectionHere();
   const uint32_t last = end.value_or(0);
   const uint32_t first = std::min(start.value_or(0), last);

@@ -49,7 +49,7 @@ class TextControl : public FormControl {
   DomResult<void> SetSelectionEnd(Nullable<uint32_t> end);
   DomResult<void> SetSelectionDirection(std::string_view direction);
   DomResult<void> SetSelectionRange(Nullable<uint32_t> start, Nullable<uint32_t> end,
-                                    std::optional<std::string> direction);
+                                    const std::optional<std::string>& direction);
   DomResult<void> SetRangeText(const DomString& text, std::optional<uint32_t> start, std::optional<uint32_t> end,
                                const std::optional<std::string>& mode);
   void Select();
