@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <ranges>
+
 #include "base/http/mime_type.h"
 #include "ipc/payload.h"
 
@@ -59,8 +61,8 @@ void TrafficMonitor::Decide(const proto::RequestDecision& decision, const ipc::D
 }
 
 const std::string* TrafficMonitor::FindBody(const std::string& request_id) const {
-  for (auto body = bodies_.rbegin(); body != bodies_.rend(); ++body) {
-    if (body->request_id == request_id) return &body->bytes;
+  for (const Body& body : std::views::reverse(bodies_)) {
+    if (body.request_id == request_id) return &body.bytes;
   }
   return nullptr;
 }

@@ -13,7 +13,7 @@
 namespace bulkhead::html {
 namespace {
 
-// There is no XML parser, and XHTML pages are written to survive an HTML one.
+// Our XML parser runs no scripts, and XHTML pages are written to survive an HTML one.
 bool IsParsedAsHtml(std::string_view mime_type) {
   return mime_type == "text/html" || mime_type == "application/xhtml+xml";
 }

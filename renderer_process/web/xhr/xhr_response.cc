@@ -6,6 +6,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/markup_insertion.h"
+#include "renderer_process/html/parser/xml_parser.h"
 #include "renderer_process/web/encoding/text_codecs.h"
 #include "renderer_process/web/fetch/headers.h"
 #include "renderer_process/web/global_scope.h"
@@ -89,9 +90,15 @@ DomResult<dom::Document*> XmlHttpRequest::ResponseXml(ScriptRealm& realm) {
   if (!response_type_.empty() && response_type_ != "document") {
     return Fail(DomError::kInvalidState, "The responseType is not '' or 'document'.");
   }
-  // There is no XML parser, so XML gives null, as it does when it is not well-formed.
-  if (state_ != kDone || !response_ || response_type_.empty() || FinalMimeType().Essence() != "text/html")
-    return nullptr;
+  if (state_ != kDone || !response_) return nullptr;
+  const std::string type = FinalMimeType().Essence();
+  if (IsXmlMimeType(type) && !response_document_) {
+    dom::Document& document =
+        realm.GetDocument().NewDocument({.is_html = false, .content_type = type, .url = response_->url});
+    if (!html::ParseXml(DecodeBody().ToUtf8(), document, "UTF-8")) return nullptr;
+    response_document_ = &document;
+  }
+  if (!IsXmlMimeType(type) && (response_type_.empty() || type != "text/html")) return nullptr;
   if (!response_document_) {
     response_document_ = *Make<html::DomParser>(realm.GetDocument())->ParseFromString(DecodeBody(), "text/html");
     response_document_->SetUrl(response_->url);
