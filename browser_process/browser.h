@@ -15,6 +15,7 @@
 #include "browser_process/settings.h"
 #include "browser_process/tabs/broadcast_router.h"
 #include "browser_process/workers/shared_workers.h"
+#include "browser_process/workers/worker_observer.h"
 
 namespace bulkhead::browser {
 
@@ -45,6 +46,8 @@ class Browser {
   RendererPool& Renderers() { return renderers_; }
   BroadcastRouter& Broadcasts() { return broadcasts_; }
   SharedWorkers& Workers() { return shared_workers_; }
+  WorkerObserver* GetWorkerObserver() const { return worker_observer_; }
+  void SetWorkerObserver(WorkerObserver* observer) { worker_observer_ = observer; }
 
   const std::list<std::unique_ptr<Tab>>& Tabs() const { return tabs_; }
   Tab& OpenTab(ContextId context = ContextId::kDefault);
@@ -71,6 +74,7 @@ class Browser {
   Tab& AddTab(ContextId context, std::shared_ptr<FrameGroup> group, std::optional<FrameId> creator);
 
   const Settings settings_;
+  WorkerObserver* worker_observer_ = nullptr;
   Thread io_thread_{"io", PumpType::kIo};
   FileThread file_thread_;
   ChildLauncher launcher_{settings_};

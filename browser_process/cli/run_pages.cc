@@ -22,10 +22,11 @@ class PagesRunner {
       : options_(options), browser_(options.settings, std::move(profile)) {}
 
   bool StartDevTools() {
+    devtools::Server& server = devtools_.emplace(browser_);
     // A client is about to open a page, and is likely to fetch it.
     browser_.Renderers().WarmSpare();
     browser_.Network().EnsureStarted();
-    devtools::Server& server = devtools_.emplace(browser_);
+
     if (options_.debugging_pipe) server.ServePipe(UniqueFd(kDebuggingPipeIn), UniqueFd(kDebuggingPipeOut));
     if (!options_.debugging_port) return true;
     const std::expected<std::string, std::string> url = server.Listen(*options_.debugging_port);

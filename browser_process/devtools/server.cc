@@ -19,6 +19,9 @@ std::vector<Target> TargetsOf(InspectedPage& page) {
 }  // namespace
 
 bool IsBeneath(const Target& target, const Target& parent) {
+  if (parent.worker) return false;
+  if (target.type == TargetType::kSharedWorker) return parent.type == TargetType::kBrowser;
+  if (target.worker) return parent.type >= TargetType::kPage && target.worker->IsStartedBy(*parent.page);
   if (target.type == TargetType::kIframe)
     return parent.type != TargetType::kTab && parent.page == target.page->Parent();
   if (!parent.page) return target.page != nullptr;
@@ -32,6 +35,7 @@ Server::Server(Browser& browser) : browser_(browser) {
     for (const Method& method : domain()) methods_.emplace(method.name, method);
   }
   browser.OnTabOpened([this](Tab& tab) { OnTabOpened(tab); });
+  browser.SetWorkerObserver(workers_.get());
   browser.Downloads().OnProgress([this](const Download& download) {
     for (const Session& session : sessions_) ReportDownload(session, download);
   });
@@ -39,6 +43,7 @@ Server::Server(Browser& browser) : browser_(browser) {
 
 Server::~Server() {
   browser_.OnTabOpened({});
+  browser_.SetWorkerObserver(nullptr);
   browser_.Downloads().OnProgress({});
 }
 
@@ -60,6 +65,7 @@ std::vector<Target> Server::Targets() const {
   for (const auto& tab : tabs_) {
     for (auto& [id, page] : tab->Pages()) targets.append_range(TargetsOf(page));
   }
+  targets.append_range(workers_->Targets());
   return targets;
 }
 
@@ -71,6 +77,7 @@ std::optional<Target> Server::FindTarget(std::string_view id) const {
 }
 
 std::string Server::IdOf(const Target& target) const {
+  if (target.worker) return target.worker->Id();
   return !target.page                      ? browser_id_
          : target.type == TargetType::kTab ? target.page->GetInspectedTab().Id()
                                            : target.page->Id();
@@ -83,6 +90,7 @@ std::string Server::IdOfFrame(FrameId frame) const {
 json::object Server::Describe(const Target& target) const {
   json::object info = {{"targetId", IdOf(target)}, {"type", target.TypeName()}, {"title", ""}, {"url", ""},
                        {"attached", true},         {"canAccessOpener", false}};
+  if (target.worker) target.worker->Describe(info);
   if (!target.page) return info;
   const FrameHost& frame = target.page->Frame();
   info["title"] = frame.Title().empty() ? frame.GetUrl().Href() : AsJsonText(frame.Title());
@@ -108,6 +116,7 @@ Session& Server::AddSession(const std::shared_ptr<Link>& link, const Target& tar
   Session& session = sessions_.emplace_back(*this, link, target, parent);
   session.is_awaited = is_awaited;
   if (target.page) target.page->AddSession(session);
+  if (target.worker) target.worker->AddSession(session);
   return session;
 }
 
@@ -115,6 +124,7 @@ Session& Server::Attach(Session& parent, const Target& target, bool is_awaited) 
   Session& session = AddSession(parent.GetLink(), target, &parent, is_awaited);
   parent.SendEvent("Target.attachedToTarget",
                    {{"sessionId", session.Id()}, {"targetInfo", Describe(target)}, {"waitingForDebugger", is_awaited}});
+  if (target.worker) target.worker->Greet(session);
   return session;
 }
 
@@ -130,6 +140,7 @@ void Server::Detach(Session& session) {
     session.GetLink()->Close();
   }
   if (session.GetTarget().page) session.Page().RemoveSession(session);
+  if (InspectedWorker* worker = session.GetTarget().worker) worker->RemoveSession(session);
   sessions_.remove_if([&session](const Session& other) { return &other == &session; });
 }
 
@@ -145,16 +156,17 @@ bool Server::HasAttached(const Session& parent, const Target& target) const {
 }
 
 void Server::Announce(InspectedPage& page, std::string_view event, const json::object& params) {
-  for (const Target& target : TargetsOf(page)) {
-    json::object whole = params;
-    if (event == "Target.targetCreated" || event == "Target.targetInfoChanged") {
-      whole["targetInfo"] = Describe(target);
-    } else {
-      whole["targetId"] = IdOf(target);
-    }
-    for (const Session& session : sessions_) {
-      if (session.discovers && session.discovers->Accepts(target)) session.SendEvent(event, whole);
-    }
+  for (const Target& target : TargetsOf(page)) Announce(target, event, params);
+}
+
+void Server::Announce(const Target& target, std::string_view event, json::object params) {
+  if (event == "Target.targetCreated" || event == "Target.targetInfoChanged") {
+    params["targetInfo"] = Describe(target);
+  } else {
+    params["targetId"] = IdOf(target);
+  }
+  for (const Session& session : sessions_) {
+    if (session.discovers && session.discovers->Accepts(target)) session.SendEvent(event, params);
   }
 }
 
@@ -162,15 +174,30 @@ void Server::OnTabOpened(Tab& tab) {
   OnPageAdded(tabs_.emplace_back(std::make_unique<InspectedTab>(*this, tab))->MainPage());
 }
 
-void Server::OnPageAdded(InspectedPage& page) {
-  Announce(page, "Target.targetCreated");
+void Server::AutoAttach(std::span<const Target> targets) {
   for (Session& session : sessions_) {
-    for (const Target& target : session.auto_attaches ? TargetsOf(page) : std::vector<Target>()) {
-      if (IsBeneath(target, session.GetTarget()) && session.auto_attaches->Accepts(target)) {
-        Attach(session, target, session.pauses_new_targets);
+    for (const Target& target : targets) {
+      if (session.auto_attaches && IsBeneath(target, session.GetTarget()) && session.auto_attaches->Accepts(target)) {
+        Attach(session, target, session.pauses_new_targets && !target.worker);
       }
     }
   }
+}
+
+void Server::OnWorkerAdded(InspectedWorker& worker) {
+  const Target target = worker.AsTarget();
+  Announce(target, "Target.targetCreated");
+  AutoAttach({&target, 1});
+}
+
+void Server::OnWorkerGoing(InspectedWorker& worker) {
+  while (!worker.Sessions().empty()) Detach(*worker.Sessions().back());
+  Announce(worker.AsTarget(), "Target.targetDestroyed");
+}
+
+void Server::OnPageAdded(InspectedPage& page) {
+  Announce(page, "Target.targetCreated");
+  AutoAttach(TargetsOf(page));
 }
 
 void Server::OnPageGoing(InspectedPage& page) {
@@ -216,14 +243,19 @@ void Server::OnMessage(const Link* link, const std::string& message) {
   std::string name;
   if (!ReadParam(command->if_contains("method"), name))
     return call.Fail("Message must have string 'method' property", kInvalidRequest);
+  InspectedWorker* worker = session->GetTarget().worker;
+  const bool is_for_worker = worker && name.starts_with("Runtime.");
   const auto method = methods_.find(name);
-  if (method == methods_.end() || (method->second.needs_page && session->GetTarget().type < TargetType::kPage)) {
+  if (method == methods_.end() ||
+      (!is_for_worker && method->second.needs_page && session->GetTarget().type < TargetType::kPage)) {
     return call.Fail("'" + name + "' wasn't found", kMethodNotFound);
   }
   const json::value* params = command->if_contains("params");
   if (params && !params->is_object()) return call.Fail("Invalid parameters: params must be an object", kInvalidParams);
   const json::object no_params;
-  method->second.run(*session, std::move(call), params ? params->get_object() : no_params);
+  const json::object& arguments = params ? params->get_object() : no_params;
+  if (is_for_worker) return worker->Dispatch(*session, std::move(call), name, arguments);
+  method->second.run(*session, std::move(call), arguments);
 }
 
 void Server::OnDisconnect(const Link* link) {

@@ -3,10 +3,12 @@
 #include <expected>
 #include <list>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "browser_process/browser.h"
+#include "browser_process/devtools/inspected_workers.h"
 #include "browser_process/devtools/method.h"
 #include "browser_process/devtools/session.h"
 
@@ -46,6 +48,8 @@ class Server final : private TransportDelegate {
   void Announce(InspectedPage& page, std::string_view event, const json::object& params = {});
   void OnPageAdded(InspectedPage& page);
   void OnPageGoing(InspectedPage& page);
+  void OnWorkerAdded(InspectedWorker& worker);
+  void OnWorkerGoing(InspectedWorker& worker);
   // Destroys `tab`.
   void OnTabClosing(InspectedTab& tab);
 
@@ -56,6 +60,8 @@ class Server final : private TransportDelegate {
   void OnDisconnect(const Link* link) override;
 
   void OnTabOpened(Tab& tab);
+  void Announce(const Target& target, std::string_view event, json::object params = {});
+  void AutoAttach(std::span<const Target> targets);
   Session& AddSession(const std::shared_ptr<Link>& link, const Target& target, Session* parent,
                       bool is_awaited = false);
 
@@ -66,6 +72,7 @@ class Server final : private TransportDelegate {
   const Link* pipe_ = nullptr;
   std::map<std::string_view, Method> methods_;
   std::vector<std::unique_ptr<InspectedTab>> tabs_;
+  const std::unique_ptr<InspectedWorkers> workers_ = std::make_unique<InspectedWorkers>(*this);
   std::list<Session> sessions_;
   WeakPtrFactory<TransportDelegate> weak_factory_{this};
 };

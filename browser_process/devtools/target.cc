@@ -10,7 +10,8 @@
 namespace bulkhead::browser::devtools {
 
 std::string_view Target::TypeName() const {
-  return std::array<std::string_view, 4>{"browser", "tab", "page", "iframe"}[std::to_underlying(type)];
+  return std::array<std::string_view, 6>{
+      "browser", "worker", "shared_worker", "tab", "page", "iframe"}[std::to_underlying(type)];
 }
 
 bool TargetFilter::Accepts(const Target& target) const {

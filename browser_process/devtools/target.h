@@ -10,10 +10,11 @@
 namespace bulkhead::browser::devtools {
 
 class InspectedPage;
+class InspectedWorker;
 
 // A tab is two targets: the tab itself, and beneath it the page, to which the commands about content go.
 // Beneath that is a target for each frame that is in another renderer than its parent.
-enum class TargetType : uint8_t { kBrowser, kTab, kPage, kIframe };
+enum class TargetType : uint8_t { kBrowser, kWorker, kSharedWorker, kTab, kPage, kIframe };
 
 // Something that a session can attach to.
 struct Target {
@@ -21,7 +22,8 @@ struct Target {
   std::string_view TypeName() const;
 
   TargetType type = TargetType::kBrowser;
-  InspectedPage* page = nullptr;  // Null for the browser.
+  InspectedPage* page = nullptr;  // Null for the browser and for workers.
+  InspectedWorker* worker = nullptr;
 };
 
 // The first entry that fits a target's type decides.

@@ -26,6 +26,7 @@ RendererHost::RendererHost(Browser& browser, RendererId id, UniqueFd channel)
           }) {
   proto::BrowserToRenderer message;
   message.mutable_settings()->set_user_agent(browser.GetSettings().user_agent);
+  message.mutable_settings()->set_inspects_workers(browser.GetWorkerObserver() != nullptr);
   if (const auto seed = browser.GetSettings().shuffle_seed) message.mutable_settings()->set_shuffle_seed(*seed);
   Send(message);
 }
@@ -91,6 +92,11 @@ Verdict RendererHost::OnMessage(Received& received) {
       const FrameHost* frame = FindFrameByDocument(request.document_id());
       return frame ? browser_.Workers().Connect(*frame, request.script(), std::move(received.descriptors)) : Verdict();
     }
+    case proto::RendererToBrowser::kWorkerInspection:
+      if (WorkerObserver* observer = browser_.GetWorkerObserver()) {
+        observer->OnWorkerMessage(*this, message.worker_inspection(), received.descriptors);
+      }
+      return {};
     case proto::RendererToBrowser::kBroadcast:
       return browser_.Broadcasts().OnMessage(*this, message.broadcast(), received.descriptors);
     case proto::RendererToBrowser::kRunDialog: OnRunDialog(message.run_dialog(), received.request_id); return {};

@@ -68,6 +68,9 @@ class RendererHost {
   void InterruptScript();
   void Crash();
 
+  // Null if that document has been replaced, or was never here.
+  FrameHost* FindFrameByDocument(uint32_t document_id) const;
+
  private:
   using Received = ipc::Received<proto::RendererToBrowser>;
 
@@ -80,8 +83,6 @@ class RendererHost {
   void OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId request_id);
   void ReportResponsiveness();
   Verdict OnReadStorage(const proto::StorageAddress& address, ipc::RequestId request_id);
-  // Null if that document has been replaced, or was never here.
-  FrameHost* FindFrameByDocument(uint32_t document_id) const;
 
   Browser& browser_;
   const RendererId id_;

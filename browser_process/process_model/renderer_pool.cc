@@ -75,6 +75,7 @@ void RendererPool::End(RendererId id, const std::string& reason) {
   if (spare_ == id) spare_.reset();
   browser_.Gpu().Forget(id);
   browser_.Broadcasts().Forget(id);
+  if (WorkerObserver* observer = browser_.GetWorkerObserver()) observer->OnRendererGone(id);
   RendererHost& host = *ended.mapped().host;
   if (host.Process() && !host.Frames().empty()) {
     trace::Instant("process", "renderer gone", {{"pid", host.Process()->Pid()}, {"reason", reason}});

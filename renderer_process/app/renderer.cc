@@ -66,6 +66,8 @@ class Renderer {
         return frames_.Handle(message.frame_command(), std::move(received.descriptors), received.request_id);
       case proto::BrowserToRenderer::kPing: return services_.Browser().Reply(received.request_id, {});
       case proto::BrowserToRenderer::kConnectGpu: return services_.compositor.ConnectToGpu(received.TakeDescriptor());
+      case proto::BrowserToRenderer::kWorkerInspection:
+        return services_.workers.RouteCommand(message.worker_inspection(), received.descriptors);
       case proto::BrowserToRenderer::kStartSharedWorker:
         shared_worker_.emplace(services_.workers, services_.user_agent, message.start_shared_worker(),
                                std::move(received.descriptors));
@@ -76,6 +78,7 @@ class Renderer {
 
   void OnSettings(const proto::RendererSettings& settings) {
     services_.user_agent = settings.user_agent();
+    if (settings.inspects_workers()) services_.workers.EnableInspection();
     if (settings.has_shuffle_seed()) event_loop_.ShuffleTasks(settings.shuffle_seed());
   }
 

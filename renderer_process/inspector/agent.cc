@@ -18,15 +18,15 @@ namespace bulkhead::inspector {
 
 class Agent::State {
  public:
-  State(web::Window& window, bindings::Realm& main_realm, uint32_t document_id, EventHandler on_event)
-      : window_(&window),
+  State(web::GlobalScope& global, bindings::Realm& main_realm, uint32_t document_id, EventHandler on_event)
+      : global_(&global),
         objects_(document_id),
         runtime_(main_realm, objects_, std::move(on_event)),
         dom_(objects_, document_id) {}
 
   // Its context is made only when a command runs script in it.
   bindings::Realm& RealmOf(bindings::WorldId world) {
-    bindings::Realm& realm = bindings::Realm::For(*window_, world);
+    bindings::Realm& realm = bindings::Realm::For(*global_, world);
     for (size_t& next = bindings_seen_[world]; next < bindings_.size(); ++next) {
       if (bindings_[next].second.value_or(world) == world) RuntimeDomain::InstallBinding(realm, bindings_[next].first);
     }
@@ -62,8 +62,8 @@ class Agent::State {
     if (method == "DOM.resolveNode") return run(dom_, &DomDomain::ResolveNode);
     if (method == "Runtime.addBinding") return run(runtime_, &RuntimeDomain::AddBinding);
     if (method == "DOM.setFileInputFiles") return run(dom_, &DomDomain::SetFileInputFiles);
-    if (method == "Page.getLayoutMetrics") return reply.Send(GetLayoutMetrics(window_->GetDocument()));
-    if (method == "Accessibility.getFullAXTree") return reply.Send(GetFullAxTree(dom_, window_->GetDocument()));
+    if (method == "Page.getLayoutMetrics") return reply.Send(GetLayoutMetrics(GetDocument()));
+    if (method == "Accessibility.getFullAXTree") return reply.Send(GetFullAxTree(dom_, GetDocument()));
 
     const v8::HandleScope handles(realm.Isolate());
     ParamReader reader(params);
@@ -91,7 +91,10 @@ class Agent::State {
   }
 
  private:
-  Persistent<web::Window> window_;
+  // The browser sends a worker only the Runtime domain.
+  dom::Document& GetDocument() const { return static_cast<web::Window&>(*global_).GetDocument(); }
+
+  Persistent<web::GlobalScope> global_;
   ObjectTable objects_;
   RuntimeDomain runtime_;
   DomDomain dom_;
@@ -102,6 +105,9 @@ class Agent::State {
 
 Agent::Agent(web::Window& window, bindings::WindowRealm& main_realm, uint32_t document_id, EventHandler on_event)
     : state_(std::make_unique<State>(window, main_realm.GetRealm(), document_id, std::move(on_event))) {}
+
+Agent::Agent(bindings::Realm& main_realm, uint32_t document_id, EventHandler on_event)
+    : state_(std::make_unique<State>(main_realm.Global(), main_realm, document_id, std::move(on_event))) {}
 
 Agent::~Agent() = default;
 

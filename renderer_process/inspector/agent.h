@@ -34,6 +34,8 @@ class Agent {
 
   // Each object id that it gives out starts with `document_id` and a dot, and holds the object's world.
   Agent(web::Window& window, bindings::WindowRealm& main_realm, uint32_t document_id, EventHandler on_event);
+  // For a worker, whose ids start the same way.
+  Agent(bindings::Realm& main_realm, uint32_t document_id, EventHandler on_event);
   ~Agent();
 
   // `world` is that of the command's execution context, if it names no object. `on_result` may run at once or in a

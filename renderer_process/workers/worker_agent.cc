@@ -18,7 +18,9 @@ std::string Describe(const web::UncaughtError& error) {
 
 WorkerAgent::WorkerAgent(WorkerPool& pool, const Launcher::Document& document, Owner owner,
                          std::move_only_function<web::GlobalScope&(web::WorkerClient&)> create_global)
-    : owner_(std::move(owner)),
+    : pool_(pool),
+      document_id_(document.id),
+      owner_(std::move(owner)),
       user_agent_(document.user_agent),
       io_runner_(pool.AsyncHttp().Runner()),
       event_loop_(owner_.loop),
@@ -32,6 +34,7 @@ WorkerAgent::WorkerAgent(WorkerPool& pool, const Launcher::Document& document, O
 }
 
 WorkerAgent::~WorkerAgent() {
+  inspector_.reset();
   global_->Detach();
   event_loop_.Close();
 }
@@ -72,6 +75,14 @@ void WorkerAgent::RunClassicScript(const dom::ClassicScript& script) {
 }
 
 dom::ModuleHost& WorkerAgent::Modules() { return bindings::ModulesOf(*global_); }
+
+void WorkerAgent::WillRunWorker(web::WorkerGlobalScope& global) {
+  if (pool_.IsInspected()) inspector_.emplace(pool_, document_id_, global);
+}
+
+void WorkerAgent::DidRunWorker() {
+  if (inspector_) inspector_->DidRunScript();
+}
 
 // The owner hears of it once the running task is over, and then lets go of the thread.
 void WorkerAgent::End(web::WorkerEnd reason) {

@@ -13,6 +13,7 @@
 #include "renderer_process/scheduler/event_loop.h"
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/workers/launcher.h"
+#include "renderer_process/workers/worker_inspector.h"
 
 namespace bulkhead::workers {
 
@@ -52,8 +53,12 @@ class WorkerAgent final : private web::WorkerClient {
   TaskRunner IoRunner() const override { return io_runner_; }
   void RunClassicScript(const dom::ClassicScript& script) override;
   dom::ModuleHost& Modules() override;
+  void WillRunWorker(web::WorkerGlobalScope& global) override;
+  void DidRunWorker() override;
   void End(web::WorkerEnd reason) override;
 
+  WorkerPool& pool_;
+  const uint32_t document_id_;
   const Owner owner_;
   const std::string user_agent_;
   const TaskRunner io_runner_;
@@ -63,6 +68,7 @@ class WorkerAgent final : private web::WorkerClient {
   loader::BrowserBroadcasts broadcasts_;
   Launcher launcher_;
   Persistent<web::GlobalScope> global_;
+  std::optional<WorkerInspector> inspector_;
   std::optional<web::WorkerEnd> end_;
   WeakPtrFactory<WorkerAgent> weak_factory_{this};
 };

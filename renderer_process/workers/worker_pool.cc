@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "ipc/payload.h"
 #include "renderer_process/web/workers/worker_launcher.h"
 
 namespace bulkhead::workers {
@@ -34,6 +35,24 @@ void WorkerPool::DidAbandonThread() {
 // A thread cannot join itself, and its owner may be busy or gone.
 void WorkerPool::JoinSoon(uint64_t id) {
   async_http_.Runner().Post([threads = threads_, id] { threads->Take(id); });
+}
+
+uint64_t WorkerPool::AddInspector(CommandRelay relay) {
+  const std::scoped_lock lock(threads_->mutex);
+  return threads_->inspectors.emplace(++threads_->last_inspector_id, std::move(relay)).first->first;
+}
+
+void WorkerPool::RemoveInspector(uint64_t id) {
+  const std::scoped_lock lock(threads_->mutex);
+  threads_->inspectors.erase(id);
+}
+
+void WorkerPool::RouteCommand(const proto::WorkerInspection& message, const ipc::Descriptors& descriptors) {
+  std::string params = ipc::ReadPayload(message.command().params(), descriptors).value_or("");
+  const std::scoped_lock lock(threads_->mutex);
+  const auto found = threads_->inspectors.find(message.worker_id());
+  if (found == threads_->inspectors.end()) return;
+  found->second(message.call_id(), message.command().method(), std::move(params));
 }
 
 }  // namespace bulkhead::workers

@@ -15,9 +15,11 @@ void WorkerGlobalScope::Trace(Visitor* visitor) const {
 
 void WorkerGlobalScope::Run(const WorkerScript& script) {
   SetUrl(script.url);
+  Client()->WillRunWorker(*this);
   const dom::ClassicScript text = {.source = Utf8Decode(script.source), .url = script.url.Href()};
   if (IsModule()) return RunModule(text);
   Client()->RunClassicScript(text);
+  Client()->DidRunWorker();
   DidRunScript();
 }
 
@@ -28,6 +30,7 @@ void WorkerGlobalScope::RunModule(const dom::ClassicScript& text) {
                                        // Running a graph that has a syntax error only reports it, with its file and
                                        // line.
                                        if (module) module->Run();
+                                       Client()->DidRunWorker();
                                        DidRunScript();
                                      });
 }

@@ -21,6 +21,7 @@ namespace bulkhead::web {
 
 class GlobalScope;
 class ScriptRealm;
+class WorkerGlobalScope;
 
 // How many workers and worklets one renderer runs at once.
 inline constexpr size_t kMaxWorkers = 512;
@@ -32,6 +33,9 @@ class WorkerClient : public GlobalClient {
  public:
   virtual void RunClassicScript(const dom::ClassicScript& script) = 0;
   virtual dom::ModuleHost& Modules() = 0;
+  // Around a worker's own script, with all that it imports.
+  virtual void WillRunWorker(WorkerGlobalScope& global) = 0;
+  virtual void DidRunWorker() = 0;
   // The running task and its microtasks finish. No other task runs, and then the thread ends.
   virtual void End(WorkerEnd reason) = 0;
 
