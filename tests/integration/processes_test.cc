@@ -71,6 +71,14 @@ TEST_F(ProcessesTest, ListsEveryRoleWithItsThreads) {
   EXPECT_EQ(threads["browser"], R"(["bulkhead","io","launcher","file"])");
 }
 
+TEST_F(ProcessesTest, TheNetworkServiceCanBeAThreadOfTheBrowser) {
+  const Outcome outcome =
+      RunBrowser({"--network-service-in-process", "--list-processes", Page("<script>console.log('loaded')</script>")});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out + outcome.err, HasSubstr("loaded"));
+  EXPECT_THAT(outcome.out, Not(::testing::ContainsRegex("\n *[0-9]+ +network")));
+}
+
 TEST_F(ProcessesTest, NoTwoRenderersShareARandomSequence) {
   const std::string program = folder_.Write("a.js", "console.log(Math.random())");
   const std::string out = RunBrowser({program, program, program}).out;

@@ -76,7 +76,7 @@ TEST_F(CssomTest, ComputedStyleIsLiveReadOnlyAndAsksLayout) {
   EXPECT_EQ(computed.GetPropertyValue("width").ToUtf8(), "84px");
   EXPECT_EQ(computed.GetPropertyValue("padding").ToUtf8(), "8px");
   EXPECT_EQ(computed.GetPropertyValue("top").ToUtf8(), "auto");
-  EXPECT_EQ(computed.Item(0).ToUtf8(), "align-content");
+  EXPECT_EQ(computed.Item(0).ToUtf8(), "accent-color");
   Find("p").Remove();
   EXPECT_EQ(computed.GetPropertyValue("color").ToUtf8(), "");
   EXPECT_EQ(computed.Length(), 0u);
