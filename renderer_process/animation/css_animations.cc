@@ -188,8 +188,8 @@ void UpdateTransitions(const StyleChange& change, const PropertySet& inherited, 
   for (size_t property = 0; property < entries.size(); ++property) {
     const css::Longhand& longhand = css::Longhands()[property];
     if (entries[property] && (inherited[property] || longhand.equal(*change.before, *change.after))) continue;
-    const auto found =
-        std::ranges::find_if(transitions, [&](const auto& known) { return known->OwnEffect().Properties()[property]; });
+    const auto found = std::ranges::find_if(
+        transitions, [&](const auto& known) { return known->OwnEffect().Properties().test(property); });
     StyleAnimation* running = found == transitions.end() ? nullptr : found->Get();
     if (running) transitions.erase(found);
     if (entries[property] && IsAnimatable(longhand)) {

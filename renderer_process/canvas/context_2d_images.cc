@@ -69,10 +69,11 @@ DomResult<CanvasShader*> Context2d::CreatePattern(const CanvasImageSource& sourc
   }
   return UsableImageOf(source).transform([&](const UsableImage& usable) -> CanvasShader* {
     if (!usable.image) return nullptr;
-    paint::Pattern pattern = paint::PatternOfImage(usable.image, usable.size);
+    paint::Shader shader;
+    auto& pattern = shader.source.emplace<paint::Pattern>(paint::PatternOfImage(usable.image, usable.size));
     pattern.repeats_x = repetition != "repeat-y" && repetition != "no-repeat";
     pattern.repeats_y = repetition != "repeat-x" && repetition != "no-repeat";
-    return Make<CanvasShader>(paint::Shader{std::move(pattern)}, usable.taints);
+    return Make<CanvasShader>(std::move(shader), usable.taints);
   });
 }
 

@@ -99,7 +99,8 @@ size_t TileCache::Bytes() const {
 void TileCache::Trim(size_t shown_bytes) {
   // A tile that is out of sight also keeps a whole display list, so it does not stay for long.
   static constexpr uint64_t kMaxUnusedFrames = 30;
-  std::erase_if(tiles_, [this](const auto& entry) { return entry.second.last_used + kMaxUnusedFrames < frame_count_; });
+  const uint64_t oldest_kept = frame_count_ > kMaxUnusedFrames ? frame_count_ - kMaxUnusedFrames : 0;
+  std::erase_if(tiles_, [oldest_kept](const auto& entry) { return entry.second.last_used < oldest_kept; });
 
   std::map<const TileMemory*, std::pair<double, uint64_t>> worth;
   for (const auto& [key, tile] : tiles_) {
