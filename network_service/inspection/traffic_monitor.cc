@@ -102,6 +102,8 @@ void WatchedFetch::WillSend(HttpRequest& request, std::string_view resource_type
   if (!rules_->accept_language().empty()) headers.Set("Accept-Language", rules_->accept_language());
   for (const proto::Header& header : rules_->extra_headers()) headers.Set(header.name(), header.value());
 
+  // One for each hop: a client knows that its credentials were wrong when it is asked again under the same id.
+  pause_id_ = "pause-" + request_id_ + '-' + std::to_string(++monitor_.last_number_);
   request_.Clear();
   request_.set_url(request.url.Href());
   request_.set_method(request.method);
@@ -131,7 +133,6 @@ void WatchedFetch::AskForCredentials(bool for_proxy, const std::string& realm, D
 }
 
 void WatchedFetch::Hold(proto::TrafficEvent event, DecisionHandler on_decision) {
-  pause_id_ = "pause-" + request_id_ + '-' + std::to_string(++monitor_.last_number_);
   monitor_.paused_[pause_id_] = this;
   on_decision_ = std::move(on_decision);
   event.set_pause_id(pause_id_);

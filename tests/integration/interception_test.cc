@@ -94,6 +94,11 @@ TEST_F(InterceptionTest, CredentialsAreAskedForOnceAndGoOnlyToTheirOrigin) {
   Call("Fetch.continueWithAuth",
        {{"requestId", challenge.at("requestId")},
         {"authChallengeResponse",
+         json::object{{"response", "ProvideCredentials"}, {"username", "me"}, {"password", "wrong"}}}});
+  EXPECT_EQ(Event("Fetch.authRequired").at("requestId"), challenge.at("requestId"));
+  Call("Fetch.continueWithAuth",
+       {{"requestId", challenge.at("requestId")},
+        {"authChallengeResponse",
          json::object{{"response", "ProvideCredentials"}, {"username", "me"}, {"password", "pass"}}}});
   EXPECT_EQ(Outcome(), "200 in");
   Call("Fetch.disable");
