@@ -7,13 +7,14 @@ class InputRoutingTest : public DevToolsTest {
  protected:
   void SetUp() override {
     DevToolsTest::SetUp();
-    Page(
-        R"(<body style="margin: 0"><input style="width: 200px; height: 100px" onclick="parent.postMessage('click ' + event.clientX, '*')" oninput =
-            "parent.postMessage('inner ' + value, '*')" >) ", " /
-        inner ");
-        Load(Page(
-            R"(<body style="margin: 0"><input id=outer><iframe style="position: absolute; left: 100px; top: 100px; border: 0" src=")" +
-            server_.UrlOf("/inner", "b.test") + R"("></iframe><script>
+    Page(R"(<body style="margin: 0"><input id=inner style="width: 200px; height: 100px"><script>
+        inner.onclick = event => parent.postMessage('click ' + event.clientX, '*');
+        inner.oninput = () => parent.postMessage('inner ' + inner.value, '*');
+        </script>)",
+         "/inner");
+    Load(Page(
+        R"(<body style="margin: 0"><input id=outer><iframe style="position: absolute; left: 100px; top: 100px; border: 0" src=")" +
+        server_.UrlOf("/inner", "b.test") + R"("></iframe><script>
         const log = [];
         let wake;
         onmessage = event => { log.push(event.data); wake?.(); };
