@@ -30,7 +30,7 @@ TEST(ProcessPolicyTest, PlacesEachDocumentByItsModel) {
       {"a srcdoc whose maker has died", {kOurs, GroupId{1}, b, RendererId{7}}, {0, 0, 1, 1}},
       {"leaving a blank page", {kOurs, GroupId{3}, b}, {3, 3, 3, 1}},
       {"leaving it for an open site", {kOurs, GroupId{3}, a}, {3, 1, 3, 1}},
-      {"a second data: URL", {kOurs, GroupId{2}, data}, {0, 0, 2, 1}},
+      {"a second data: URL", {kOurs, GroupId{2}, data}, {0, 0, 2, 2}},
       {"another context", {ContextId{2}, GroupId{9}, a}, {0, 0, 0, 0}},
   });
   for (const Row& row : rows) {

@@ -108,9 +108,9 @@ TEST_F(DevToolsTest, APageCannotCauseAFault) {
 }
 
 TEST_F(DevToolsTest, WhatIsMissingOrWrongIsAnError) {
-  EXPECT_EQ(Call("Page.printToPDF")["code"], -32601);
+  EXPECT_EQ(Call("Page.startScreencast")["code"], -32601);
   EXPECT_EQ(Call("Page.navigate", {{"url", 5}})["code"], -32602);
-  EXPECT_EQ(Call("Page.captureScreenshot", {{"format", "jpeg"}})["code"], -32602);
+  EXPECT_EQ(Call("Page.captureScreenshot", {{"format", "gif"}})["code"], -32602);
   session_ = "none";
   EXPECT_EQ(Call("Page.enable")["code"], -32001);
 }

@@ -23,6 +23,10 @@ TEST_F(DialogsTest, ScriptWaitsForTheClientsAnswer) {
   EXPECT_EQ(TextOf(Call("Page.handleJavaScriptDialog", {{"accept", true}}).at("message")), "No dialog is showing");
 }
 
+TEST_F(DialogsTest, WithNoClientADialogIsDismissedAndLogged) {
+  EXPECT_EQ(Evaluate("return confirm('Sure?')"), "Dismissed a dialog: Sure?");
+}
+
 TEST_F(DialogsTest, APageOfEndlessDialogsCanBeLeft) {
   Call("Page.navigate", {{"url", Page("<script>for (;;) alert()</script>")}});
   Event("Page.javascriptDialogOpening");

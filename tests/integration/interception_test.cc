@@ -7,7 +7,7 @@ class InterceptionTest : public DevToolsTest {
  protected:
   // Starts a fetch, and returns the id under which it has been paused.
   json::value Pause(const std::string& arguments) {
-    ValueOf("void (outcome = fetch(" + arguments + ").then(async r => r.status + ' ' + await r.text(), e => e.name))");
+    ValueOf("outcome = fetch(" + arguments + ").then(async r => r.status + ' ' + await r.text(), e => e.name); 0");
     paused_ = Event("Fetch.requestPaused");
     return paused_.at("requestId");
   }

@@ -72,10 +72,9 @@ TEST_F(ProcessesTest, ListsEveryRoleWithItsThreads) {
 }
 
 TEST_F(ProcessesTest, TheNetworkServiceCanBeAThreadOfTheBrowser) {
-  const Outcome outcome =
-      RunBrowser({"--network-service-in-process", "--list-processes", Page("<script>console.log('loaded')</script>")});
+  const Outcome outcome = RunBrowser({"--network-service-in-process", "--list-processes", Page("<p>")});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.out + outcome.err, HasSubstr("loaded"));
+  EXPECT_EQ(server_.RequestsFor("/").size(), 1U);
   EXPECT_THAT(outcome.out, Not(::testing::ContainsRegex("\n *[0-9]+ +network")));
 }
 

@@ -115,7 +115,8 @@ TEST_F(PaintTest, FixedBoxesFollowTheScrollPosition) {
 
 TEST_F(PaintTest, GlyphsSitOnTheBaselineBetweenTheirDecorations) {
   const auto& items = Paint("<u style='color: #00f'><s>a b</s></u>");
-  EXPECT_THAT(Describe(items), ElementsAre("00f 0 9 30 1", "a b", "00f 0 5 30 1"));
+  // The test font's glyphs fill their squares, so the underline shows only under the space.
+  EXPECT_THAT(Describe(items), ElementsAre("00f 11 9 8 1", "a b", "00f 0 5 30 1"));
   EXPECT_EQ(All<DrawGlyphs>(items).at(0).glyphs.at(1).origin, (PointF{20, 8}));
 }
 

@@ -46,10 +46,7 @@ TEST_F(WindowTest, OnlyHttpsAndLoopbackAreSecureContexts) {
   EXPECT_EQ(testing::ScriptPage("http://127.a1/").Run("log(isSecureContext)"), "false");
 }
 
-TEST_F(WindowTest, DialogsAreDismissed) {
-  EXPECT_EQ(Eval("confirm('Sure?'), prompt('Name?')"),
-            "Dismissed a dialog: Sure?|Dismissed a dialog: Name?|false null");
-}
+TEST_F(WindowTest, DialogsAreDismissed) { EXPECT_EQ(Eval("confirm('Sure?'), prompt('Name?')"), "false null"); }
 
 TEST_F(WindowTest, MarksAndMeasuresAreKeptInOrderOfTime) {
   EXPECT_EQ(Run(R"(
