@@ -6,6 +6,7 @@
 #include "base/ids.h"
 #include "base/thread.h"
 #include "browser_process/browser_context.h"
+#include "browser_process/devices/clipboard.h"
 #include "browser_process/downloads/download_manager.h"
 #include "browser_process/file_thread.h"
 #include "browser_process/process_model/child_launcher.h"
@@ -42,6 +43,7 @@ class Browser {
   ChildLauncher& Launcher() { return launcher_; }
   NetworkHost& Network() { return network_; }
   DownloadManager& Downloads() { return downloads_; }
+  Clipboard& GetClipboard() { return clipboard_; }
   GpuHost& Gpu() { return gpu_; }
   RendererPool& Renderers() { return renderers_; }
   BroadcastRouter& Broadcasts() { return broadcasts_; }
@@ -77,6 +79,7 @@ class Browser {
   WorkerObserver* worker_observer_ = nullptr;
   Thread io_thread_{"io", PumpType::kIo};
   FileThread file_thread_;
+  Clipboard clipboard_;
   ChildLauncher launcher_{settings_};
   std::map<ContextId, BrowserContext> contexts_;
   NetworkHost network_{*this};

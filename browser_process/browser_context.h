@@ -5,6 +5,7 @@
 #include <string>
 #include <tuple>
 
+#include "browser_process/devices/permissions.h"
 #include "browser_process/storage/profile.h"
 
 namespace bulkhead::browser {
@@ -22,6 +23,7 @@ class BrowserContext {
   void ApplyCookieChange(proto::CookieChange change);
 
   StorageAreas& LocalStorage() { return local_storage_; }
+  Permissions& GetPermissions() { return permissions_; }
 
  private:
   using CookieKey = std::tuple<std::string, bool, std::string, std::string>;
@@ -33,6 +35,7 @@ class BrowserContext {
   std::unique_ptr<Profile> profile_;
   std::map<CookieKey, proto::Cookie> cookies_;
   StorageAreas local_storage_;
+  Permissions permissions_;
 };
 
 }  // namespace bulkhead::browser

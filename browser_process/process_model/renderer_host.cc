@@ -1,6 +1,7 @@
 #include "browser_process/process_model/renderer_host.h"
 
 #include "browser_process/browser.h"
+#include "browser_process/devices/device_requests.h"
 #include "browser_process/navigation/local_file.h"
 #include "browser_process/storage/storage_host.h"
 #include "browser_process/tabs/tab.h"
@@ -100,6 +101,13 @@ Verdict RendererHost::OnMessage(Received& received) {
     case proto::RendererToBrowser::kBroadcast:
       return browser_.Broadcasts().OnMessage(*this, message.broadcast(), received.descriptors);
     case proto::RendererToBrowser::kRunDialog: OnRunDialog(message.run_dialog(), received.request_id); return {};
+    case proto::RendererToBrowser::kDeviceRequest: {
+      proto::BrowserToRenderer reply;
+      if (FrameHost* frame = FindFrameByDocument(message.device_request().document_id()))
+        *reply.mutable_device_answer() = AnswerDeviceRequest(*frame, message.device_request());
+      endpoint_.Reply(received.request_id, reply);
+      return {};
+    }
     case proto::RendererToBrowser::kMatchFont: OnMatchFont(message.match_font(), received.request_id); return {};
     case proto::RendererToBrowser::kReadLocalFile:
       return OnReadLocalFile(message.read_local_file(), received.request_id);

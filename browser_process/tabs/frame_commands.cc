@@ -29,6 +29,14 @@ void FrameHost::SetDeviceScale(float scale) {
   }
 }
 
+void FrameHost::SetScreen(const proto::EmulatedScreen& screen) {
+  if (state_.screen().SerializeAsString() == screen.SerializeAsString()) return;
+  for (FrameHost* frame : Subtree()) {
+    *frame->state_.mutable_screen() = screen;
+    frame->SetInspection(frame->state_.inspection());
+  }
+}
+
 void FrameHost::SetViewport(Size size) {
   state_.set_viewport_width(size.width);
   state_.set_viewport_height(size.height);

@@ -18,6 +18,7 @@ FrameHost::FrameHost(Browser& browser, Tab& tab, FrameHost* parent)
   ++tab.frame_count_;
   state_.set_device_scale_factor(parent ? parent->state_.device_scale_factor()
                                         : browser.GetSettings().device_scale_factor);
+  if (parent) *state_.mutable_screen() = parent->state_.screen();
   state_.set_shows_layer_borders(browser.GetSettings().shows_layer_borders);
   SetViewport(parent ? kDefaultFrameSize : browser.GetSettings().viewport);
 }

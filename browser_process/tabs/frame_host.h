@@ -88,6 +88,7 @@ class FrameHost {
   void SetViewport(Size size);
   // For the frames inside it too.
   void SetDeviceScale(float scale);
+  void SetScreen(const proto::EmulatedScreen& screen);
   void SetInspection(proto::Inspection inspection);
   const proto::Inspection& Inspection() const { return state_.inspection(); }
 

@@ -40,6 +40,8 @@ class TabObserver {
                                 std::string_view /*params*/) {}
   // An observer that will answer it takes it.
   virtual void OnDialog(FrameHost&, std::unique_ptr<Dialog>&) {}
+  // What the mouse should now look like, as a keyword of CSS's `cursor`.
+  virtual void OnCursorChanged(std::string_view) {}
   virtual void OnConsoleMessage(std::string_view) {}
   // With its place, as in "file:///quiz.js:3:7: Uncaught TypeError: ...".
   virtual void OnUncaughtError(std::string_view) {}

@@ -66,6 +66,7 @@ struct InheritedStyle {
   StyleColor text_stroke_color = StyleColor::Current();
   float text_stroke_width = 0;
   std::optional<StyleColor> accent_color;  // Absent for `auto`.
+  std::optional<StyleColor> caret_color;   // Likewise.
   ImageRendering image_rendering = ImageRendering::kAuto;
   Length text_underline_offset = Length::Auto();
   // This element's own decoration and those that propagate to it, outermost first.

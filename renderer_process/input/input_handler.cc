@@ -14,7 +14,7 @@ proto::InputOutcome InputHandler::Handle(const proto::InputEvent& event, uint32_
     case proto::InputEvent::kInsertedText:
       Edit(*document_, {EditCommand::kInsert, DomString::FromUtf8(event.inserted_text())});
       break;
-    case proto::InputEvent::KIND_NOT_SET: break;
+    default: break;
   }
   return {};
 }

@@ -92,6 +92,7 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
       if (proto::StorageChange change; ipc::ReadPayloadAs(command.storage_changed(), descriptors, change))
         document_->OnStorageChanged(change);
       return;
+    case proto::FrameCommand::kPermissionsChanged:
     case proto::FrameCommand::kUnload:
     case proto::FrameCommand::COMMAND_NOT_SET: NOTREACHED();
   }

@@ -331,6 +331,7 @@ constexpr Longhand kLonghands[] = {
 
     KeywordRow<&S::resize>("resize", kPaint),
     Row<kColorOrAuto, &S::accent_color>("accent-color", kPaint),
+    Row<kColorOrAuto, &S::caret_color>("caret-color", kPaint),
     Row<kStrokeWidth, &S::text_stroke_width>("-webkit-text-stroke-width", kPaint),
     Row<kColor, &S::text_stroke_color>("-webkit-text-stroke-color", kPaint),
     Row<kColor, &S::text_fill_color>("-webkit-text-fill-color", kPaint),
