@@ -9,7 +9,8 @@ namespace bulkhead {
 namespace {
 
 constexpr size_t kHeapBlockSize = 2 * 1024 * 1024;
-constexpr size_t kOrdinaryHeapBlocks = 1;
+// Of each thread. A small heap, such as an idle worker's, touches little of its pages.
+constexpr size_t kOrdinaryHeapPages = 16;
 
 int ProtectionFor(v8::PageAllocator::Permission permission) {
   if (permission == v8::PageAllocator::kReadWrite) return PROT_READ | PROT_WRITE;
@@ -35,15 +36,18 @@ void* HeapPageAllocator::AllocatePages(void*, size_t length, size_t alignment, P
     return MapAligned(length, alignment, ProtectionFor(permission));
 
   // A heap page is usable from the start, even if it is only reserved: a block with mixed permissions cannot be huge.
+  static thread_local size_t taken_by_thread = 0;
   const std::scoped_lock lock(mutex_);
-  if (free_pages_.empty()) {
+  const bool is_huge = ++taken_by_thread > kOrdinaryHeapPages && free_pages_.empty();
+  std::vector<void*>& pages = is_huge ? fresh_huge_pages_ : free_pages_;
+  if (pages.empty()) {
     char* block = MapAligned(kHeapBlockSize, kHeapBlockSize, PROT_READ | PROT_WRITE);
     if (!block) return nullptr;
-    if (++blocks_ > kOrdinaryHeapBlocks) madvise(block, kHeapBlockSize, MADV_HUGEPAGE);
-    for (size_t end = kHeapBlockSize; end > 0; end -= kHeapPageSize) free_pages_.push_back(block + end - kHeapPageSize);
+    if (is_huge) madvise(block, kHeapBlockSize, MADV_HUGEPAGE);
+    for (size_t end = kHeapBlockSize; end > 0; end -= kHeapPageSize) pages.push_back(block + end - kHeapPageSize);
   }
-  void* page = free_pages_.back();
-  free_pages_.pop_back();
+  void* page = pages.back();
+  pages.pop_back();
   return page;
 }
 

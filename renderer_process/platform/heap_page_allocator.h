@@ -10,7 +10,7 @@ namespace bulkhead {
 
 // Where the DOM's heaps get their memory. A script that builds a large tree would otherwise spend a fifth of its time
 // in the kernel, mapping each 128 KiB page and faulting in each 4 KiB of it. So pages are cut from 2 MiB blocks, and
-// once a process has outgrown the first few, the further blocks are huge pages. Small documents never pay for one.
+// once a thread has outgrown the first, the further blocks are huge pages. Small documents never pay for one.
 class HeapPageAllocator final : public v8::PageAllocator {
  public:
   static constexpr size_t kHeapPageSize = 128 * 1024;
@@ -35,7 +35,7 @@ class HeapPageAllocator final : public v8::PageAllocator {
  private:
   std::mutex mutex_;
   std::vector<void*> free_pages_;  // They read as zeros, and take no memory.
-  size_t blocks_ = 0;
+  std::vector<void*> fresh_huge_pages_;
 };
 
 }  // namespace bulkhead
