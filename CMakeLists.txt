@@ -43,6 +43,8 @@ endforeach()
 
 component(gpu_process DEPS ipc hwy deflate z pixman turbojpeg webp TEST_DEPS image_codecs)
 component(network_service DEPS ipc curl ssl crypto z brotlidec TEST_DEPS brotlienc)
+component(plugin_process/host DEPS ipc sandbox)
+component(plugin_process/pdf DEPS host poppler-cpp)
 component(browser_process/fonts DEPS base)
 component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json sqlite3 EXCLUDE fonts)
 

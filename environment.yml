@@ -42,6 +42,8 @@ dependencies:
   - libdeflate >=1.22
   - libegl-devel >=1.7
   - libgles-devel >=1.7
+  # The PDF plugin
+  - poppler >=25
   # The profile
   - libsqlite >=3.40,<4
   # Tests

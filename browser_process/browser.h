@@ -9,6 +9,7 @@
 #include "browser_process/devices/clipboard.h"
 #include "browser_process/downloads/download_manager.h"
 #include "browser_process/file_thread.h"
+#include "browser_process/plugins/plugin_service.h"
 #include "browser_process/process_model/child_launcher.h"
 #include "browser_process/process_model/gpu_host.h"
 #include "browser_process/process_model/network_host.h"
@@ -46,6 +47,7 @@ class Browser {
   Clipboard& GetClipboard() { return clipboard_; }
   GpuHost& Gpu() { return gpu_; }
   RendererPool& Renderers() { return renderers_; }
+  PluginService& Plugins() { return plugins_; }
   BroadcastRouter& Broadcasts() { return broadcasts_; }
   SharedWorkers& Workers() { return shared_workers_; }
   WorkerObserver* GetWorkerObserver() const { return worker_observer_; }
@@ -70,6 +72,8 @@ class Browser {
   FrameHost* FindFrame(FrameId id) const { return frames_.contains(id) ? frames_.at(id) : nullptr; }
 
   NavigationId NewNavigationId() { return navigation_ids_.Next(); }
+  // For a surface that is not a frame's.
+  FrameId NewSurfaceId() { return frame_ids_.Next(); }
   uint64_t NewFrameToken() { return ++last_frame_token_; }
 
  private:
@@ -87,6 +91,7 @@ class Browser {
   GpuHost gpu_{*this};
   BroadcastRouter broadcasts_{*this};
   RendererPool renderers_{*this};
+  PluginService plugins_{*this};
   SharedWorkers shared_workers_{*this};
   IdGenerator<FrameId> frame_ids_;
   IdGenerator<GroupId> group_ids_;

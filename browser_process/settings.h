@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -35,6 +36,7 @@ struct Settings {
   bool ignores_certificate_errors = false;
   std::string unsafe_sites;  // The text of the list.
   std::string site_root;
+  std::map<std::string, std::string> plugins;  // The program for each MIME type, beside the PDF viewer.
   std::optional<uint64_t> virtual_time_budget_ms;
   std::optional<uint64_t> shuffle_seed;
 };

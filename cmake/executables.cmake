@@ -32,6 +32,13 @@ target_link_options(bulkhead-node PRIVATE ${NODE_LIBRARY} -lstdc++ -lc)
 add_dependencies(executables bulkhead-node)
 list(APPEND children bulkhead-node)
 
+# It has no library for --single-process, since no other executable may load Poppler.
+add_executable(bulkhead-plugin plugin_process/pdf/main.cc)
+target_link_libraries(bulkhead-plugin PRIVATE pdf)
+add_dependencies(executables bulkhead-plugin)
+list(APPEND children bulkhead-plugin)
+install(DIRECTORY ${ENVIRONMENT_LIB_DIR}/../share/poppler DESTINATION share)
+
 # An installed copy brings the environment's libraries along, and finds them relative to itself.
 set_target_properties(bulkhead ${children} PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS bulkhead ${children} RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

@@ -11,9 +11,17 @@ add_library(heap_test_main STATIC EXCLUDE_FROM_ALL tests/support/heap_test_main.
 target_link_libraries(heap_test_main PUBLIC platform test_support)
 
 test_program(integration_test tests/integration "" "" base image_codecs)
+
+# A child of our own making, from tests/integration/<folder>/main.cc.
+function(test_child name folder)
+  add_executable(${name} EXCLUDE_FROM_ALL tests/integration/${folder}/main.cc)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(integration_test ${name})
+endfunction()
+
 # Takes the zygote's place in tests of what the browser does about a renderer that lies.
-add_executable(lying-renderer EXCLUDE_FROM_ALL tests/integration/lying_renderer/main.cc)
-target_link_libraries(lying-renderer PRIVATE ipc)
-target_compile_options(lying-renderer PRIVATE -O0)
-set_target_properties(lying-renderer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-add_dependencies(integration_test executables lying-renderer)
+test_child(lying-renderer lying_renderer ipc)
+test_child(swatch-plugin swatch_plugin host)
+add_dependencies(integration_test executables)

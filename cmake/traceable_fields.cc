@@ -46,9 +46,11 @@ class SchemaWriter {
     }
   }
 
-  void Write(std::ostream& output) const {
+  // False if the list names a field that does not exist.
+  bool Write(std::ostream& output) const {
     for (const auto& [key, row] : rows_) output << row;
     for (const std::string& mark : unused_marks_) std::fprintf(stderr, "traceable.txt: no field %s\n", mark.c_str());
+    return unused_marks_.empty();
   }
 
  private:
@@ -91,6 +93,5 @@ int main(int argc, char** argv) {
     for (const EnumDescriptorProto& type : file.enum_type()) writer.Add("", type);
   }
   std::ofstream output(argv[3]);
-  writer.Write(output);
-  return output.flush() ? 0 : 1;
+  return writer.Write(output) && output.flush() ? 0 : 1;
 }

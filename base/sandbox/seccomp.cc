@@ -106,6 +106,9 @@ void AllowNetworking(Rules& rules) {
   rules.Allow({SCMP_SYS(connect), SCMP_SYS(bind), SCMP_SYS(getsockname), SCMP_SYS(getpeername), SCMP_SYS(getsockopt),
                SCMP_SYS(setsockopt), SCMP_SYS(sendto), SCMP_SYS(sendmmsg), SCMP_SYS(recvfrom), SCMP_SYS(pipe2),
                SCMP_SYS(uname)});
+}
+
+void AllowReadingFiles(Rules& rules) {
   rules.AllowWith(SCMP_SYS(openat), 2, {O_RDONLY}, O_ACCMODE | O_CREAT | O_TRUNC);
   rules.Allow({SCMP_SYS(stat), SCMP_SYS(lstat), SCMP_SYS(newfstatat), SCMP_SYS(statx), SCMP_SYS(access),
                SCMP_SYS(faccessat), SCMP_SYS(getdents64), SCMP_SYS(getuid), SCMP_SYS(geteuid), SCMP_SYS(getgid),
@@ -132,8 +135,9 @@ SeccompFilter::SeccompFilter(Policy policy) {
   if (policy == Policy::kProgram) rules.Allow({SCMP_SYS(pipe2)});
   if (policy == Policy::kZygote) AllowForkingRenderers(rules);
   if (policy == Policy::kGraphics) AllowGraphics(rules);
-  if (policy == Policy::kNetwork) {
-    AllowNetworking(rules);
+  if (policy == Policy::kNetwork) AllowNetworking(rules);
+  if (policy == Policy::kNetwork || policy == Policy::kPlugin) {
+    AllowReadingFiles(rules);
   } else {
     rules.Add(SCMP_ACT_TRAP, SCMP_SYS(newfstatat));
   }

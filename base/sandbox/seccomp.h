@@ -12,6 +12,7 @@ enum class Policy : uint8_t {
   kGraphics,  // Also the requests of graphics drivers, to the devices that they have already opened.
   kNetwork,   // Also Internet sockets, and opening files to read. Landlock says which files.
   kZygote,    // Also forking, and what a renderer does before it seals itself. Landlock says which files.
+  kPlugin,    // Also opening files to read. Landlock says which.
   kProgram,   // Computing, and the pipe that libuv makes for itself. For Node's loop under --compare-loops.
 };
 

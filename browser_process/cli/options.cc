@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <charconv>
 #include <filesystem>
@@ -11,6 +12,7 @@
 #include "base/http/headers.h"
 #include "base/http/host_resolver_rules.h"
 #include "base/http/mime_sniffing.h"
+#include "base/http/mime_type.h"
 #include "base/http/proxy_rules.h"
 #include "base/url/percent_encoding.h"
 #include "browser_process/cli/chromium_flags.h"
@@ -98,6 +100,7 @@ OptionReader::OptionReader() {
   AddValue("unsafe-sites", "FILE", "Show a warning in place of the hosts and URLs that it lists");
   AddValue("user-data-dir", "DIR", "Keep cookies and localStorage there. Without it, nothing is kept");
   AddValue("site-root", "DIR", "Serve DIR/<host>/ as http://<host>/");
+  AddValue("register-plugin", "TYPE=PROGRAM", "Show responses of a MIME type with a plugin of your own");
   app_.option_defaults()->group("Processes (by default, one for each site in each tab)");
   AddSwitch("site-per-process", "The default");
   AddSwitch("process-per-site", "Share one renderer among all tabs of a site");
@@ -275,6 +278,15 @@ Checked OptionReader::ReadNetwork() {
     if (!list) return WrongUsage("--unsafe-sites: " + list.error());
     if (list->size() > kMaxListSize) return WrongUsage("--unsafe-sites: the list is over 15 MiB");
     settings.unsafe_sites = std::move(*list);
+  }
+  if (Has("register-plugin")) {
+    const std::string value = Value("register-plugin");
+    const size_t equals = value.find('=');
+    const std::optional<MimeType> type = MimeType::Parse(value.substr(0, equals));
+    if (!type || equals == std::string::npos || access(value.c_str() + equals + 1, X_OK) != 0) {
+      return WrongUsage("--register-plugin: '" + value + "' is not a MIME type, '=' and a program");
+    }
+    settings.plugins[type->Essence()] = value.substr(equals + 1);
   }
   if (Has("site-root")) {
     std::error_code error;

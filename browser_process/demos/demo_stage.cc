@@ -13,6 +13,18 @@ constexpr std::string_view kTickingPage =
 #include "browser_process/demos/ticking_page.html.inc"
     ;
 
+constexpr std::string_view kHelloPdf = R"(%PDF-1.4
+1 0 obj <</Type/Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type/Page /Parent 2 0 R /MediaBox [0 0 200 100] /Contents 4 0 R
+  /Resources <</Font <</F <</Type/Font /Subtype/Type1 /BaseFont/Helvetica>> >> >> >> endobj
+4 0 obj <</Length 35>> stream
+BT /F 40 Tf 50 40 Td (Hello) Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>
+%%EOF
+)";
+
 }  // namespace
 
 TemporarySites::TemporarySites() {
@@ -22,7 +34,8 @@ TemporarySites::TemporarySites() {
   root_ = pattern;
   for (const char* host : {"a.test", "www.a.test", "b.test", "c.test"}) {
     std::filesystem::create_directory(root_ / host, error);
-    if (!WriteFileAtomically(root_ / host / "index.html", kTickingPage)) {
+    if (!WriteFileAtomically(root_ / host / "index.html", kTickingPage) ||
+        !WriteFileAtomically(root_ / host / "hello.pdf", kHelloPdf)) {
       Remove();
       return;
     }

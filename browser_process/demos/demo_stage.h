@@ -14,7 +14,7 @@
 namespace bulkhead::browser {
 
 // A folder for --site-root, so that a demo needs no network and no files of its own. Each of a.test, www.a.test, b.test
-// and c.test has the ticking page.
+// and c.test has the ticking page, and a PDF.
 class TemporarySites {
  public:
   TemporarySites();

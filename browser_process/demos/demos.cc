@@ -20,6 +20,7 @@ constexpr auto kDemos = std::to_array<Demo>({
     {"models", "Load the same tabs under each process model, and show who shares what", RunModelsDemo},
     {"hang", "Hang one page beside one that runs, and stop its script", RunHangDemo},
     {"layers", "Move a box by left and by transform, and keep it moving while the page hangs", RunLayersDemo},
+    {"plugin", "Kill the process that draws the PDFs of two pages", RunPluginDemo},
     {"chaos", "Kill children at random while pages work; chaos:SEED repeats a run",
      [](const Settings& settings) { return RunChaosDemo(settings, std::nullopt); }},
 });

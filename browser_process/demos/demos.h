@@ -15,6 +15,7 @@ bool RunCrashDemo(const Settings& wanted);
 bool RunModelsDemo(const Settings& wanted);
 bool RunHangDemo(const Settings& wanted);
 bool RunLayersDemo(const Settings& wanted);
+bool RunPluginDemo(const Settings& wanted);
 bool RunChaosDemo(const Settings& wanted, std::optional<uint64_t> chosen_seed);
 
 }  // namespace bulkhead::browser

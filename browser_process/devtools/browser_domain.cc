@@ -20,11 +20,9 @@ void CloseBrowser(Session&, Call call) {
 
 void GetProcessInfo(Session& session, Call call) {
   CollectProcessTable(session.GetServer().GetBrowser(), [call = std::move(call)](const ProcessTable& table) mutable {
-    static const std::map<std::string, std::string> kChromiumsNames = {{"browser", "browser"},
-                                                                       {"renderer", "renderer"},
-                                                                       {"spare", "renderer"},
-                                                                       {"gpu", "GPU"},
-                                                                       {"network", "network.mojom.NetworkService"}};
+    static const std::map<std::string, std::string> kChromiumsNames = {
+        {"browser", "browser"}, {"renderer", "renderer"}, {"spare", "renderer"},
+        {"gpu", "GPU"},         {"plugin", "plugin"},     {"network", "network.mojom.NetworkService"}};
     json::array processes;
     for (const ProcessRow& row : table) {
       if (!kChromiumsNames.contains(row.role)) continue;

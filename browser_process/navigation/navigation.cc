@@ -9,6 +9,7 @@
 #include "browser_process/downloads/file_name.h"
 #include "browser_process/navigation/local_file.h"
 #include "browser_process/navigation/navigation_policy.h"
+#include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
@@ -115,11 +116,13 @@ void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   }
   HttpHeaders headers;
   for (const proto::Header& header : head.headers()) headers.Append(header.name(), header.value());
-  if (request_.download_name || IsAttachment(headers) || !CanShow(head.mime_type()))
+  const bool has_plugin = head.status() < 400 && browser_.Plugins().Handles(head.mime_type());
+  if (request_.download_name || IsAttachment(headers) || !(has_plugin || CanShow(head.mime_type())))
     return SaveResponse(head, headers, std::nullopt);
   if (frame_.Parent() && !MayBeFramed(headers, url_, OriginsAround(frame_))) {
     return Fail("net::ERR_BLOCKED_BY_RESPONSE (it may not be shown in this frame)");
   }
+  if (has_plugin) return MakePlugin(head.mime_type()).OpenFromNetwork(id_);
   proto::CommitNavigation commit = PrepareCommit(head.mime_type(), head.charset(), headers);
   commit.set_referrer(response.referrer());
   if (head.status() >= 400)
@@ -143,6 +146,7 @@ void Navigation::OnLocalResponse(std::string_view mime_type, std::string_view ch
   head.set_status(200);
   head.set_mime_type(mime_type);
   frame_.GetTab().Notify(&TabObserver::OnResponse, *this, head, false);
+  if (!request_.download_name && browser_.Plugins().Handles(mime_type)) return MakePlugin(mime_type).Open(body);
   if (request_.download_name || !CanShow(mime_type)) return SaveResponse(head, {}, body);
   proto::CommitNavigation commit = PrepareCommit(mime_type, charset, {});
   CommitLocally(std::move(commit), body, PlacementOfUrl());
@@ -153,7 +157,8 @@ void Navigation::SaveResponse(const proto::ResponseHead& head, const HttpHeaders
                               std::optional<std::string_view> body) {
   DownloadManager& downloads = browser_.Downloads();
   const SandboxFlags sandbox = frame_.Sandbox() | (request_.initiator ? request_.initiator->principal.sandbox : 0);
-  is_download_ = head.status() < 400 && !(sandbox & kSandboxDownloads);
+  is_download_ =
+      head.status() < 400 && !(sandbox & kSandboxDownloads) && (request_.download_name || !frame_.IsForPluginElement());
   if (!is_download_ || !downloads.Accepts(frame_.Context())) {
     return frame_.AbandonNavigation(
         "net::ERR_ABORTED (" + (CanShow(head.mime_type()) ? "a download" : head.mime_type()) + " cannot be shown)");
@@ -168,6 +173,19 @@ void Navigation::SaveResponse(const proto::ResponseHead& head, const HttpHeaders
     browser_.Network().StartDownload(id_);
   }
   frame_.AbandonNavigation("net::ERR_ABORTED");
+}
+
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#read-ua-inline
+PluginInstance& Navigation::MakePlugin(std::string_view mime_type) {
+  plugin_ = std::make_unique<PluginInstance>(frame_, std::string(mime_type), url_, [this](const std::string& page) {
+    CommitLocally(PrepareCommit("text/html", "UTF-8", {}), page, PlacementOfUrl());
+  });
+  return *plugin_;
+}
+
+std::string Navigation::Problem() const {
+  if (plugin_) return plugin_->Error();
+  return body_error_.empty() ? http_error_ : body_error_;
 }
 
 void Navigation::CommitLocally(proto::CommitNavigation commit, std::string_view body, const Placement& placement) {

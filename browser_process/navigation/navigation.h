@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -14,6 +15,7 @@ namespace bulkhead::browser {
 
 class Browser;
 class FrameHost;
+class PluginInstance;
 class RendererHost;
 
 // One attempt to show a URL in a frame, from the request to the load event. Its id also names the document it makes.
@@ -42,7 +44,11 @@ class Navigation {
   // From the commit on.
   const Principal& GetPrincipal() const { return principal_; }
   // Why the load counts as failed although there is a document: an HTTP error, or a body that broke off.
-  std::string Problem() const { return body_error_.empty() ? http_error_ : body_error_; }
+  std::string Problem() const;
+  // Null unless a plugin shows the response.
+  PluginInstance* Plugin() const { return plugin_.get(); }
+  // Whether the document is not an error, the server's or our own.
+  bool HasResource() const { return http_error_.empty() && url_.Scheme() != "chrome-error"; }
   bool IsDownload() const { return is_download_; }
   const std::string& BodyError() const { return body_error_; }
 
@@ -64,6 +70,7 @@ class Navigation {
   void ShowEmptyErrorPage();
 
   void OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body);
+  PluginInstance& MakePlugin(std::string_view mime_type);
   void CommitLocally(proto::CommitNavigation commit, std::string_view body, const Placement& placement);
   // Ends this navigation. Without `body`, the network service has it.
   void SaveResponse(const proto::ResponseHead& head, const HttpHeaders& headers, std::optional<std::string_view> body);
@@ -81,6 +88,7 @@ class Navigation {
   bool is_download_ = false;
   std::string http_error_;
   std::string body_error_;
+  std::unique_ptr<PluginInstance> plugin_;
   WeakPtrFactory<Navigation> weak_factory_{this};
 };
 

@@ -32,7 +32,8 @@ std::string PathOfChild(ChildKind kind, bool as_library) {
   return ExecutableFolder() + (as_library ? "/../lib/" + name + ".so" : "/" + name);
 }
 
-std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel, const Settings& settings) {
+std::optional<ProcessHandle> SpawnChild(ChildKind kind, const std::string& path, const UniqueFd& channel,
+                                        const Settings& settings) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, channel.Get(), kChildChannelFd);
@@ -46,7 +47,6 @@ std::optional<ProcessHandle> SpawnChild(ChildKind kind, const UniqueFd& channel,
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
-  const std::string path = PathOfChild(kind, false);
   const std::array<const char*, 4> arguments = {
       path.c_str(), settings.sandboxed ? kChildWithSandbox : kChildWithoutSandbox, settings.js_flags.c_str()};
   pid_t pid = 0;
@@ -100,19 +100,27 @@ TimeDelta ChildLauncher::BackOffAfter(int silent_starts) {
 }
 
 ChildSlot ChildLauncher::Launch(ChildKind kind, UniqueFd channel) {
-  ChildSlot slot = std::make_shared<std::optional<ProcessHandle>>();
   if (RunsAsThread(kind, settings_)) {
     StartChildThread(kind, std::move(channel), settings_.js_flags);
-    return slot;
+    return std::make_shared<std::optional<ProcessHandle>>();
   }
-  Task spawn = [kind, channel = std::move(channel), &settings = settings_, slot,
+  return Spawn(kind, PathOfChild(kind, false), std::move(channel),
+               BackOffAfter(silent_starts_[std::to_underlying(kind)]++));
+}
+
+ChildSlot ChildLauncher::LaunchPlugin(std::string program, UniqueFd channel) {
+  return Spawn(ChildKind::kPlugin, std::move(program), std::move(channel), {});
+}
+
+ChildSlot ChildLauncher::Spawn(ChildKind kind, std::string program, UniqueFd channel, TimeDelta wait) {
+  ChildSlot slot = std::make_shared<std::optional<ProcessHandle>>();
+  Task spawn = [kind, program = std::move(program), channel = std::move(channel), &settings = settings_, slot,
                 ui = MessageLoop::Current().Runner()] mutable {
-    if (std::optional<ProcessHandle> handle = SpawnChild(kind, channel, settings)) {
+    if (std::optional<ProcessHandle> handle = SpawnChild(kind, program, channel, settings)) {
       ui.Post([slot = std::move(slot), handle = std::move(*handle)] mutable { slot->emplace(std::move(handle)); });
     }
   };
   // Meanwhile, what is sent to the child waits in its channel.
-  const TimeDelta wait = BackOffAfter(silent_starts_[std::to_underlying(kind)]++);
   wait == TimeDelta() ? thread_.Runner().Post(std::move(spawn)) : thread_.Runner().PostDelayed(wait, std::move(spawn));
   return slot;
 }

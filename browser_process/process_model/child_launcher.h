@@ -14,7 +14,7 @@
 
 namespace bulkhead::browser {
 
-enum class ChildKind : uint8_t { kRenderer, kGpu, kNetwork };
+enum class ChildKind : uint8_t { kRenderer, kGpu, kNetwork, kPlugin };
 
 // The environment may hold secrets, so a child gets only what it reads. The list ends with null.
 std::vector<char*> EnvironmentOfChild(ChildKind kind);
@@ -35,6 +35,9 @@ class ChildLauncher {
   // Starts an executable; for renderers, that is the zygote. Under --single-process it starts a thread instead.
   ChildSlot Launch(ChildKind kind, UniqueFd channel);
 
+  // Always as a process, and never after a wait: a plugin is started only when a page asks.
+  ChildSlot LaunchPlugin(std::string program, UniqueFd channel);
+
   // Has the zygote fork a renderer, and starts a zygote first if none is alive. The renderer sends its own handle.
   void LaunchRenderer(UniqueFd channel);
 
@@ -47,6 +50,8 @@ class ChildLauncher {
   void WhenLaunched(Task callback);
 
  private:
+  ChildSlot Spawn(ChildKind kind, std::string program, UniqueFd channel, TimeDelta wait);
+
   const Settings& settings_;
   std::array<int, 3> silent_starts_ = {};
   ChildSlot zygote_;

@@ -60,15 +60,21 @@ void GpuHost::OnBackendChosen(const proto::GpuBackendChosen& message) {
   }
 }
 
-void GpuHost::Connect(RendererHost& renderer) {
+UniqueFd GpuHost::AddClient(RendererId id) {
   EnsureStarted();
-  if (connected_.contains(renderer.Id())) return;
-  auto [for_renderer, for_gpu] = ipc::CreateSocketPair();
-  if (!for_renderer) return;
-  connected_.insert(renderer.Id());
+  if (connected_.contains(id)) return {};
+  auto [for_client, for_gpu] = ipc::CreateSocketPair();
+  if (!for_client) return {};
+  connected_.insert(id);
   proto::BrowserToGpu to_gpu;
-  to_gpu.mutable_add_client()->set_renderer_id(std::to_underlying(renderer.Id()));
+  to_gpu.mutable_add_client()->set_renderer_id(std::to_underlying(id));
   endpoint_->Send(to_gpu, ipc::MakeDescriptors(std::move(for_gpu)));
+  return std::move(for_client);
+}
+
+void GpuHost::Connect(RendererHost& renderer) {
+  UniqueFd for_renderer = AddClient(renderer.Id());
+  if (!for_renderer) return;
   proto::BrowserToRenderer to_renderer;
   to_renderer.mutable_connect_gpu();
   renderer.Send(to_renderer, ipc::MakeDescriptors(std::move(for_renderer)));
@@ -118,9 +124,11 @@ void GpuHost::OnMessage(ipc::Received<proto::GpuToBrowser> received) {
       return OnCaptured(message.surface_captured(), received.TakeDescriptor());
     case proto::GpuToBrowser::kFrameShown: return OnShown(message.frame_shown(), received.TakeDescriptor());
     case proto::GpuToBrowser::kBackendChosen: return OnBackendChosen(message.backend_chosen());
-    case proto::GpuToBrowser::kBadClient:
-      return browser_.Renderers().EndForBadMessage(
-          RendererId{static_cast<uint32_t>(message.bad_client().renderer_id())}, message.bad_client().reason());
+    case proto::GpuToBrowser::kBadClient: {
+      const RendererId client{static_cast<uint32_t>(message.bad_client().renderer_id())};
+      browser_.Plugins().EndForBadMessage(client, message.bad_client().reason());
+      return browser_.Renderers().EndForBadMessage(client, message.bad_client().reason());
+    }
     case proto::GpuToBrowser::BODY_NOT_SET: return OnGone();
   }
 }

@@ -54,6 +54,8 @@ class GpuHost {
 
   // Gives `renderer` a channel to this GPU process, unless it has one.
   void Connect(RendererHost& renderer);
+  // The channel for a new client. Invalid if it has one already.
+  UniqueFd AddClient(RendererId id);
   void Forget(RendererId renderer) { connected_.erase(renderer); }
 
   // Composites the frames that bear the tokens, once those have arrived, and encodes them. The first surface is the

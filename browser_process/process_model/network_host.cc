@@ -89,9 +89,11 @@ UniqueFd NetworkHost::OpenDocumentChannel(RendererId renderer, ContextId context
   return std::move(for_renderer);
 }
 
-void NetworkHost::StartDownload(NavigationId id) {
+void NetworkHost::StartDownload(NavigationId id) { ReadBody(id, nullptr); }
+
+void NetworkHost::ReadBody(NavigationId id, BodyReader reader) {
   navigations_.erase(id);
-  downloads_.insert(id);
+  downloads_[id] = std::move(reader);
   proto::BrowserToNetwork message;
   message.set_start_download(std::to_underlying(id));
   SendIfRunning(message);
@@ -214,8 +216,7 @@ void NetworkHost::OnMessage(const proto::NetworkToBrowser& message) {
     case proto::NetworkToBrowser::kTraffic: return OnTraffic(message.traffic());
     case proto::NetworkToBrowser::kDownloadData: {
       const proto::DownloadData& data = message.download_data();
-      if (data.ended()) return browser_.Downloads().End(NavigationId{data.id()}, data.error());
-      return browser_.Downloads().Append(NavigationId{data.id()}, data.bytes());
+      return OnDownloadData(NavigationId{data.id()}, data.bytes(), data.ended(), data.error());
     }
     case proto::NetworkToBrowser::kResponseBody:
     case proto::NetworkToBrowser::BODY_NOT_SET: return OnGone();
@@ -229,10 +230,19 @@ void NetworkHost::OnTraffic(const proto::TrafficEvent& event) {
     frame->GetTab().Notify(&TabObserver::OnTraffic, *frame, event);
 }
 
+void NetworkHost::OnDownloadData(NavigationId id, const std::string& bytes, bool ended, const std::string& error) {
+  if (!downloads_.contains(id)) return;
+  // A copy, since it may end the download.
+  const BodyReader reader = downloads_.at(id);
+  if (!reader) return ended ? browser_.Downloads().End(id, error) : browser_.Downloads().Append(id, bytes);
+  DidWriteDownload(id, bytes.size());
+  reader(bytes, ended, error);
+}
+
 void NetworkHost::OnGone() {
   endpoint_.reset();
   process_.reset();
-  for (const NavigationId id : std::exchange(downloads_, {})) browser_.Downloads().End(id, "net::ERR_NETWORK_CHANGED");
+  for (const auto& [id, reader] : std::map(downloads_)) OnDownloadData(id, "", true, "net::ERR_NETWORK_CHANGED");
   // A failure may start a new navigation, or end another, so each is looked up afresh.
   for (const auto& [id, lost] : std::map(navigations_)) {
     if (navigations_.contains(id)) lost->Fail("net::ERR_NETWORK_CHANGED (the network service has gone)");

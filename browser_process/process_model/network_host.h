@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "base/ids.h"
@@ -34,7 +33,12 @@ class NetworkHost {
   UniqueFd OpenDocumentChannel(RendererId renderer, ContextId context, FrameId frame, const Principal& principal,
                                std::optional<NavigationId> navigation);
 
+  // Gets each piece of a body, and last that it has ended, perhaps with an error.
+  using BodyReader = std::function<void(std::string_view bytes, bool ended, const std::string& error)>;
+
   void StartDownload(NavigationId id);
+  // A download that is kept in memory. It too needs EndDownload().
+  void ReadBody(NavigationId id, BodyReader reader);
   void DidWriteDownload(NavigationId id, size_t count);
   void EndDownload(NavigationId id);
 
@@ -54,6 +58,7 @@ class NetworkHost {
  private:
   void OnMessage(const proto::NetworkToBrowser& message);
   void OnTraffic(const proto::TrafficEvent& event);
+  void OnDownloadData(NavigationId id, const std::string& bytes, bool ended, const std::string& error);
   void OnGone();
   // A process that starts later is brought up to date, so none is started for this.
   void SendIfRunning(const proto::BrowserToNetwork& message) const;
@@ -64,7 +69,7 @@ class NetworkHost {
   ChildSlot process_;
   std::optional<ipc::Endpoint<proto::NetworkToBrowser, proto::BrowserToNetwork>> endpoint_;
   std::map<NavigationId, Navigation*> navigations_;
-  std::set<NavigationId> downloads_;
+  std::map<NavigationId, BodyReader> downloads_;  // Without a reader, it is the download manager's.
   // The messages that a new process must get.
   std::map<ContextId, proto::BrowserToNetwork> proxies_;
   std::map<FrameId, proto::BrowserToNetwork> rules_;

@@ -7,6 +7,7 @@
 #include "base/ascii.h"
 #include "base/files.h"
 #include "browser_process/browser.h"
+#include "browser_process/plugins/plugin_host.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/frame_host.h"
 
@@ -26,6 +27,7 @@ ProcessTable ListProcesses(Browser& browser) {
   add_service(browser.Network().Process(), "network");
   add_service(browser.Gpu().Process(), "gpu");
   add_service(browser.Launcher().Zygote(), "zygote");
+  for (const PluginHost& plugin : browser.Plugins().Hosts()) add_service(plugin.Process(), "plugin");
   for (const auto& [id, entry] : browser.Renderers().All()) {
     const std::optional<ProcessHandle>& process = entry.host->Process();
     const char* role = entry.host->GetSharedWorker() ? "shared-worker" : entry.context ? "renderer" : "spare";

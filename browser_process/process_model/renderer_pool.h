@@ -33,6 +33,8 @@ class RendererPool {
   const std::map<RendererId, Entry>& All() const { return renderers_; }
 
   RendererHost* Find(RendererId id) const;
+  // For a client of the GPU process that is not a renderer.
+  RendererId NewId() { return ids_.Next(); }
 
   // A request is on its way, and is likely to end in `placement`. Meanwhile a renderer can start.
   void Anticipate(const Placement& placement);

@@ -1,5 +1,6 @@
 // The part of FrameHost that gives orders to the frame's document, and waits for its answers.
 
+#include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/frame_host.h"
 #include "ipc/payload.h"
@@ -48,6 +49,7 @@ void FrameHost::SetInspection(proto::Inspection inspection) {
   proto::FrameCommand command;
   *command.mutable_set_state() = state_;
   Tell(std::move(command));
+  if (Plugin()) Plugin()->UpdateView();
 }
 
 void FrameHost::ReportStorageChange(proto::StorageChange change) {

@@ -82,6 +82,7 @@ bool FrameHost::OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId 
     frame = children_.emplace_back(std::make_unique<FrameHost>(browser_, tab_, this)).get();
     frame->sandbox_ = message.sandbox();
     frame->name_ = message.name();
+    frame->is_for_plugin_element_ = message.is_for_plugin_element();
   }
   // This renderer now has two documents, so it is no longer free to be given to any site.
   if (renderer_->Lock().empty()) renderer_->AddToLock(Site::Of(principal_.url));

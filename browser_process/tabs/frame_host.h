@@ -58,6 +58,8 @@ class FrameHost {
   const std::string& Name() const { return name_; }
   // What its next document will be held to.
   SandboxFlags Sandbox() const { return sandbox_ | (parent_ ? parent_->principal_.sandbox : 0); }
+  // Whether it is inside an <embed> or an <object>.
+  bool IsForPluginElement() const { return is_for_plugin_element_; }
   proto::FrameFacts Facts() const;
 
   // These stay as they were after a crash.
@@ -69,6 +71,7 @@ class FrameHost {
   RendererHost* Renderer() const { return renderer_; }
   const Navigation* Committed() const { return committed_.get(); }
   NavigationId DocumentId() const { return committed_ ? committed_->Id() : NavigationId{}; }
+  PluginInstance* Plugin() const { return committed_ ? committed_->Plugin() : nullptr; }
   const Navigation* Pending() const { return pending_.get(); }
 
   // Replaces any navigation that has not committed yet. Returns nothing if only the fragment changes.
@@ -86,6 +89,10 @@ class FrameHost {
 
   // These hold for the document that is there, and for all that follow it.
   void SetViewport(Size size);
+  Size Viewport() const {
+    return {static_cast<int>(state_.viewport_width()), static_cast<int>(state_.viewport_height())};
+  }
+  float DeviceScale() const { return state_.device_scale_factor(); }
   // For the frames inside it too.
   void SetDeviceScale(float scale);
   void SetScreen(const proto::EmulatedScreen& screen);
@@ -159,6 +166,7 @@ class FrameHost {
   FrameId opener_ = {};
   SandboxFlags sandbox_ = 0;
   proto::FrameState state_;
+  bool is_for_plugin_element_ = false;
   bool is_paused_ = false;
   bool is_committing_ = false;  // Its renderer has yet to hear of its document.
 

@@ -202,6 +202,8 @@ void FrameHost::ReleaseOwner() {
   proto::FrameCommand::ChildLoaded& loaded = *command.mutable_child_loaded();
   loaded.set_frame_id(std::to_underlying(id_));
   loaded.set_owner_sequence(owner_sequence_);
+  loaded.set_has_resource(is_for_plugin_element_ && committed_ && committed_->Cause().kind != Cause::kInitial &&
+                          committed_->HasResource());
   loaded.set_fires_load_event(std::exchange(owes_load_event_, false));
   parent_->Tell(std::move(command));
 }

@@ -1,6 +1,7 @@
 #include "browser_process/tabs/input_router.h"
 
 #include "base/ascii.h"
+#include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/tabs/tab.h"
 
 namespace bulkhead::browser {
@@ -78,6 +79,7 @@ void InputRouter::Deliver(FrameHost& frame, proto::InputEvent event, OutcomeHand
   frame.Ask(std::move(command), {}, [this, &frame, event = std::move(event), finish](const auto& answer) mutable {
     proto::InputOutcome outcome;
     if (!answer || !outcome.ParseFromString(*answer)) return;
+    if (frame.Plugin()) frame.Plugin()->HandleInput(event);
     FrameHost* next = frame.GetBrowser().FindFrame(FrameId{outcome.next_frame_id()});
     // Only the Tab key can lead out of a frame, and nothing can lead past its neighbours.
     if (next && (next->Parent() == &frame || (next == frame.Parent() && !HasPosition(event)))) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "browser_process/browser.h"
+#include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/process_model/renderer_host.h"
 
 namespace bulkhead::browser {
@@ -78,12 +79,22 @@ class Screenshot : public std::enable_shared_from_this<Screenshot> {
         MessageLoop::Current().Runner().Post([finish, succeeded = produced.has_value()] { finish(succeeded); });
       });
     }
+    ProducePlugins();
     browser_.Gpu().Capture(
         surfaces_, format_, [self = shared_from_this()](std::expected<std::string, std::string> png) {
           if (png) return self->callback_(std::move(*png));
           png.error() == GpuHost::kGone && --self->attempts_left_ > 0 ? self->Start()
                                                                       : self->Fail(std::move(png.error()));
         });
+  }
+
+  void ProducePlugins() {
+    FrameHost* main_frame = browser_.FindFrame(frame_id_);
+    for (const FrameHost* frame : main_frame ? main_frame->Subtree() : std::vector<FrameHost*>()) {
+      if (!frame->Plugin()) continue;
+      if (const auto surface = frame->Plugin()->Surface(browser_.NewFrameToken(), area_.zoom))
+        surfaces_.push_back(*surface);
+    }
   }
 
   void EndTurn(int turn, bool produced) {

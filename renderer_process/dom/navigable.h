@@ -28,6 +28,7 @@ class Navigable : public EventTarget {
 struct ChildFrameSettings {
   std::optional<DomString> name = {};
   SandboxFlags sandbox = 0;
+  bool is_for_plugin_element = false;  // An <embed> or an <object>.
 };
 
 enum class HistoryHandling : uint8_t { kPush, kReplace };

@@ -22,7 +22,8 @@ bool IsParsedAsHtml(std::string_view mime_type) {
 
 DocumentLoader::DocumentLoader(const DocumentSource& source, dom::DocumentHost* host)
     : document_(
-          Make<HtmlDocument>(dom::DocumentInit{.content_type = source.mime_type, .url = source.url, .host = host})) {
+          Make<HtmlDocument>(dom::DocumentInit{.content_type = source.mime_type, .url = source.url, .host = host})),
+      image_fills_frame_(source.is_in_plugin_element) {
   document_->SetReferrer(source.referrer);
   if (!IsSupportedImageType(source.mime_type)) {
     const bool is_html = IsParsedAsHtml(source.mime_type);
@@ -66,18 +67,21 @@ void DocumentLoader::Parse(std::string_view bytes, bool at_end) {
 // https://html.spec.whatwg.org/#read-media
 void DocumentLoader::ShowImage() {
   HtmlDocument& document = *document_;
-  const auto append = [&](dom::Node& parent, KnownName tag, const DomString& style) -> dom::Element& {
+  const auto append = [&](dom::Node& parent, KnownName tag, std::string_view style) -> dom::Element& {
     dom::Element& element = document.NewElement(tag);
-    if (!style.empty()) element.SetAttributeValue("style"_name, style);
+    if (!style.empty()) element.SetAttributeValue("style"_name, DomString::FromLatin1(style));
     dom::TreeMutation::Insert(element, parent, nullptr);
     return element;
   };
   dom::Element& root = append(document, "html"_name, "height: 100%;");
   append(root, "head"_name, {});
-  dom::Element& body = append(root, "body"_name, "margin: 0; height: 100%; background-color: #0e0e0e;");
-  dom::Element& picture = append(body, "img"_name,
-                                 "position: absolute; inset: 0; margin: auto; max-width: 100%; max-height: 100%; "
-                                 "object-fit: contain; background-color: #e6e6e6;");
+  dom::Element& body =
+      append(root, "body"_name, image_fills_frame_ ? "" : "margin: 0; height: 100%; background-color: #0e0e0e;");
+  dom::Element& picture =
+      append(body, "img"_name,
+             image_fills_frame_ ? "position: absolute; inset: 0; width: 100%; height: 100%;"
+                                : "position: absolute; inset: 0; margin: auto; max-width: 100%; max-height: 100%; "
+                                  "object-fit: contain; background-color: #e6e6e6;");
   document.GetImageCache().Add(document.GetUrl(), std::move(image_bytes_));
   picture.SetAttributeValue("src"_name, DomString::FromLatin1(document.UrlString()));
 

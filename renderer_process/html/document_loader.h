@@ -20,6 +20,7 @@ struct DocumentSource {
   std::string mime_type = "text/html";  // The essence, after sniffing.
   std::string charset = {};             // Content-Type's parameter, if it has one.
   std::string referrer = {};
+  bool is_in_plugin_element = false;  // An image then fills the box, as in an <img>.
 };
 
 // Turns one response body into a document: HTML, or the page that shows a text or an image. It needs the thread's
@@ -51,6 +52,7 @@ class DocumentLoader {
   Persistent<HtmlParser> parser_;             // Null for an image.
   std::unique_ptr<DocumentDecoder> decoder_;  // Likewise.
   std::string image_bytes_;
+  const bool image_fills_frame_;
   bool ended_ = false;
 };
 

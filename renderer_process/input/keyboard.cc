@@ -5,7 +5,7 @@
 #include "base/unicode.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/keyboard_event.h"
-#include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/html/elements/navigable_container.h"
 #include "renderer_process/html/forms/text_control.h"
 #include "renderer_process/input/editing.h"
 #include "renderer_process/input/input_handler.h"
@@ -84,7 +84,7 @@ proto::InputOutcome InputHandler::StepFocus(const proto::FocusStep& step, uint32
   const bool resumes = step.from_focus() || step.from_child();
   html::MarkupElement* next =
       NextInTabOrder(*document_, resumes ? document_->FocusedElement() : nullptr, step.backwards());
-  const auto* owner = dom::As<html::HtmlIframeElement>(next);
+  const auto* owner = dom::As<html::NavigableContainer>(next);
   proto::InputOutcome outcome;
   outcome.set_next_frame_id(!next ? parent_id : owner ? owner->ContentFrameId() : 0);
   outcome.mutable_next()->mutable_focus_step()->set_backwards(step.backwards());

@@ -5,7 +5,7 @@
 
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
-#include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/html/elements/navigable_container.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/input/editing.h"
@@ -84,7 +84,7 @@ proto::InputOutcome InputHandler::HandleMouse(const proto::MouseInput& mouse) {
   MoveTo(target, mouse);
   if (!target || !target->IsConnected()) return {};
   // A drag stays with the document in which it began.
-  if (const auto* owner = dom::As<html::HtmlIframeElement>(target); owner && owner->ContentFrameId() && !pressed_) {
+  if (const auto* owner = dom::As<html::NavigableContainer>(target); owner && owner->ContentFrameId() && !pressed_) {
     const PointF inside =
         layout::PointInsideFrame(*target, {static_cast<float>(mouse.x()), static_cast<float>(mouse.y())});
     proto::InputOutcome outcome;

@@ -9,7 +9,7 @@
 #include "renderer_process/bindings/wrappers.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
-#include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/html/elements/navigable_container.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/web/fetch/blob.h"
 #include "renderer_process/web/frames/browsing_context.h"
@@ -30,7 +30,7 @@ bool IsBlankText(const dom::Node& node) {
 
 // That of the frame which the element holds, or whose root element it is. 0 for any other.
 uint32_t FrameIdOf(const dom::Element& element) {
-  if (const auto* owner = dom::As<html::HtmlIframeElement>(&element)) return owner->ContentFrameId();
+  if (const auto* owner = dom::As<html::NavigableContainer>(&element)) return owner->ContentFrameId();
   const web::Window* window =
       element.Parent() == &element.NodeDocument() ? web::Window::Of(element.NodeDocument()) : nullptr;
   return window ? window->Frame().Id() : 0;

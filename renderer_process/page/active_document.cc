@@ -2,9 +2,11 @@
 
 #include "base/trace_event.h"
 #include "ipc/payload.h"
+#include "renderer_process/bindings/discarded_documents.h"
 #include "renderer_process/bindings/modules/modules.h"
 #include "renderer_process/bindings/window_proxy.h"
 #include "renderer_process/dom/document_type.h"
+#include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/serializer.h"
 #include "renderer_process/layout/frame_geometry.h"
@@ -34,7 +36,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
                 commit.state().inspection().user_agent().empty() ? services.user_agent
                                                                  : commit.state().inspection().user_agent()}),
       loader_({Url::Parse(commit.url()).value(), is_program_ ? "text/html" : commit.mime_type(), commit.charset(),
-               commit.referrer()},
+               commit.referrer(), dom::As<html::HtmlPluginElement>(frame.Context().Owner()) != nullptr},
               this),
       window_(&MakeWindow(commit, window)),
       realm_(*window_) {
@@ -48,6 +50,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
 ActiveDocument::~ActiveDocument() {
   inspector_.reset();
   Detach();
+  bindings::DidDiscardDocument();
 }
 
 web::Window& ActiveDocument::MakeWindow(const proto::CommitNavigation& commit, web::Window* kept) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/url/site.h"
+#include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/elements/markup_element.h"
 #include "renderer_process/layout/frame_geometry.h"
 #include "renderer_process/page/active_document.h"
@@ -15,6 +16,7 @@ namespace bulkhead::page {
 dom::Navigable* ChildFrames::Create(dom::Element& owner, const dom::ChildFrameSettings& settings, bool will_navigate) {
   proto::CreateFrame request = parent_.Navigator().RequestForFrame(settings.name.value_or(DomString()), will_navigate);
   request.set_sandbox(settings.sandbox);
+  request.set_is_for_plugin_element(settings.is_for_plugin_element);
   Frame* frame = parent_.GetFrame().Tree().Create(request, &owner);
   if (!frame) {
     parent_.Reporter().ConsoleMessage("A frame was left empty: a tab may have 1,000 frames, nested 32 deep.");
@@ -59,7 +61,10 @@ void ChildFrames::OnLoaded(const proto::FrameCommand::ChildLoaded& loaded) {
   // The parent's own event comes in a later task, and not at all yet if a listener navigates again.
   EndLoadDelay(found->second);
   const Frame* frame = parent_.GetFrame().Tree().Find(loaded.frame_id());
-  if (frame && loaded.fires_load_event()) frame->Context().Owner()->FireEvent("load"_name);
+  if (!frame) return;
+  dom::Element* owner = frame->Context().Owner();
+  if (auto* plugin = dom::As<html::HtmlPluginElement>(owner)) return plugin->DidFinishLoading(loaded.has_resource());
+  if (loaded.fires_load_event()) owner->FireEvent("load"_name);
 }
 
 void ChildFrames::EndLoadDelay(Child& child) {
@@ -74,7 +79,7 @@ void ChildFrames::UpdateSizes() {
     if (!frame) continue;
     // A local document asks when it needs to know, so only one that listens is worth a layout now.
     ActiveDocument* document = frame->Document();
-    if (!document) SendSize(id, child);
+    if (!document || html::HtmlPluginElement::IsPluginDocument(document->Document())) SendSize(id, child);
     if (document && document->Window().HasEventListeners("resize"_name)) document->Viewport();
     if (document) document->Children().UpdateSizes();
   }

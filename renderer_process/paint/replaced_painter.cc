@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "renderer_process/html/elements/html_canvas_element.h"
-#include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/html/elements/html_plugin_element.h"
+#include "renderer_process/html/elements/navigable_container.h"
 #include "renderer_process/html/elements/svg_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/microsyntax.h"
@@ -77,13 +78,15 @@ void PaintImage(Recorder& recorder, const layout::Box& box, const RoundedRect& c
                 {.image = std::move(image), .tile = tile, .smooth = IsSmooth(style)});
 }
 
-void PaintFrame(Recorder& recorder, const html::HtmlIframeElement& frame, const RoundedRect& content,
+void PaintFrame(Recorder& recorder, const html::NavigableContainer& frame, const RoundedRect& content,
                 const PaintOptions& options) {
-  if (frame.ContentFrameId() == 0 || !recorder.Touches(content.rect)) return;
+  const auto* embed = dom::As<html::HtmlPluginElement>(&frame);
+  const uint32_t surface_id = frame.ContentFrameId() || !embed ? frame.ContentFrameId() : embed->PluginSurfaceId();
+  if (surface_id == 0 || !recorder.Touches(content.rect)) return;
   const ScopedGroup corners(recorder, content.IsRounded() ? ClipTo(content) : Group());
   if (dom::Document* document = frame.LocalContentDocument())
     return PaintChildDocument(recorder, *document, content.rect, options);
-  recorder.Add(content.rect, EmbedSurface{frame.ContentFrameId()});
+  recorder.Add(content.rect, EmbedSurface{surface_id});
 }
 
 void PaintBrokenImage(Recorder& recorder, const RectF& rect) {
@@ -191,7 +194,7 @@ void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, 
       if (is_native) PaintDropDownArrow(recorder, shape.Area(css::BackgroundBox::kPaddingBox).rect, box.Style().color);
       return;
     default:
-      if (const auto* frame = dom::As<html::HtmlIframeElement>(box.GetNode()))
+      if (const auto* frame = dom::As<html::NavigableContainer>(box.GetNode()))
         return PaintFrame(recorder, *frame, content, options);
       if (html::IsSvg(box.GetNode())) {
         const ScopedGroup corners(recorder, content.IsRounded() ? ClipTo(content) : Group());

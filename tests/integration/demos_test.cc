@@ -25,6 +25,13 @@ TEST_F(DemosTest, HangStopsTheScriptAndKeepsThePage) {
   EXPECT_THAT(outcome.out, HasSubstr("a.test 0  b.test"));
 }
 
+TEST_F(DemosTest, PluginFailsInBothPagesAndComesBack) {
+  const Outcome outcome = RunBrowser({"--demo=plugin"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("b.test/?pdf shows \"The plugin for application/pdf has crashed.\""));
+  EXPECT_THAT(outcome.out, HasSubstr("new plugin process.\nThe box in a.test/?pdf shows the PDF."));
+}
+
 TEST_F(DemosTest, ChaosLosesNoDataAndRepeatsItsChoices) {
   const Outcome outcome = RunBrowser({"--demo=chaos:7"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;

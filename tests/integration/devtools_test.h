@@ -70,13 +70,17 @@ class DevToolsTest : public BrowserTest {
   json::value ValueOf(const std::string& expression, json::object params = {}) {
     params.insert({{"expression", expression}, {"returnByValue", true}, {"awaitPromise", true}});
     const json::object answer = Call("Runtime.evaluate", params);
-    return answer.contains("result") ? answer.at("result").at("value") : answer.at("message");
+    if (!answer.contains("result")) return answer.at("message");
+    // What was thrown has no value, but is worth seeing when a test fails.
+    const json::object& result = answer.at("result").as_object();
+    return result.contains("value") ? result.at("value") : result;
   }
 
   void Load(const std::string& url) {
     Call("Page.navigate", {{"url", url}});
     messages_.clear();
-    Await("method", "Page.loadEventFired");
+    // Another page may still be loading its first, blank document.
+    while (Await("method", "Page.loadEventFired").at("sessionId") != json::value(session_)) continue;
   }
 
   bool ReadMessage() {

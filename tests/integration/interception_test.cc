@@ -128,7 +128,7 @@ TEST_F(InterceptionTest, AContextCanHaveAProxyOfItsOwn) {
   EXPECT_EQ(Call("Target.createBrowserContext", {{"proxyServer", "ftp://x"}}).at("code"), -32602);
   OpenPage(Call("Target.createBrowserContext", {{"proxyServer", "127.0.0.1:" + std::to_string(server_.Port())}}));
   Load("http://far.test/");
-  EXPECT_EQ(TextOf(ValueOf("document.body.textContent")), "by proxy");
+  EXPECT_EQ(ValueOf("document.body.textContent"), "by proxy");
 }
 
 TEST_F(InterceptionTest, CookiesCanBeSetReadAndDeleted) {

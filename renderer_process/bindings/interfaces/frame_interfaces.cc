@@ -9,7 +9,7 @@
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/interfaces/url_parts.h"
 #include "renderer_process/bindings/window_proxy.h"
-#include "renderer_process/html/elements/html_iframe_element.h"
+#include "renderer_process/html/elements/navigable_container.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/frames/frame_controller.h"
@@ -33,7 +33,7 @@ bool IsOfCallersOrigin(const dom::Document& document, web::ScriptRealm& caller) 
   return window && window->GetOrigin().IsSameOrigin(caller.Global().GetOrigin());
 }
 
-dom::Document* ContentDocument(html::HtmlIframeElement& element, web::ScriptRealm& caller) {
+dom::Document* ContentDocument(html::NavigableContainer& element, web::ScriptRealm& caller) {
   dom::Document* document = element.LocalContentDocument();
   return document && IsOfCallersOrigin(*document, caller) ? document : nullptr;
 }
@@ -135,7 +135,7 @@ constexpr MemberSpec kWindowFrameMembers[] = {
 
 constexpr MemberSpec kFrameOwnerMembers[] = {
     Readonly<ContentDocument>("contentDocument"),
-    Readonly<&html::HtmlIframeElement::ContentFrame>("contentWindow"),
+    Readonly<&html::NavigableContainer::ContentFrame>("contentWindow"),
 };
 
 constexpr Interface kFrameInterfaces[] = {

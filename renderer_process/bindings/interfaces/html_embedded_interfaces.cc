@@ -118,6 +118,7 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
         Reflect("align"),
     }},
     {"HTMLObjectElement", "HTMLElement", kParentClass, {
+        Special(AddFrameOwnerMembers),
         ReflectUrl("data"),
         Reflect("type"),
         Reflect("name"),

@@ -9,6 +9,7 @@
 #include "renderer_process/html/elements/html_iframe_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
 #include "renderer_process/html/elements/html_link_element.h"
+#include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/elements/html_script_element.h"
 #include "renderer_process/html/elements/html_style_element.h"
 #include "renderer_process/html/elements/html_table_element.h"
@@ -39,7 +40,7 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
     case "details"_name: return Make<HtmlDetailsElement>(document);
     case "dialog"_name: return Make<HtmlDialogElement>(document);
     case "embed"_name:
-    case "object"_name: return Make<NamedElement>(document, name);
+    case "object"_name: return Make<HtmlPluginElement>(document, name);
     case "fieldset"_name:
     case "output"_name: return Make<FormControl>(document, name);
     case "form"_name: return Make<HtmlFormElement>(document);

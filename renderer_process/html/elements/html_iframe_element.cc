@@ -7,42 +7,27 @@
 
 namespace bulkhead::html {
 
-HtmlIframeElement::HtmlIframeElement(dom::Document& document, const Atom& local_name)
-    : HtmlElement(document, local_name) {
-  WantTreeSteps();
-}
-
-void HtmlIframeElement::Trace(Visitor* visitor) const {
-  HtmlElement::Trace(visitor);
-  visitor->Trace(content_);
-}
-
 void HtmlIframeElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
-  HtmlElement::AttributeChanged(name, old_value, value);
+  NavigableContainer::AttributeChanged(name, old_value, value);
   dom::DocumentHost* host = NodeDocument().Host();
   if (!host || !ContentFrame()) return;
   if (name == "srcdoc"_name || (name == "src"_name && !Has("srcdoc"_name))) Load(WantedContent());
-  if (name == "sandbox"_name) host->UpdateChildFrame(*content_, {.sandbox = Sandbox()});
-  if (name == "name"_name) host->UpdateChildFrame(*content_, {.name = AttributeValue(name), .sandbox = Sandbox()});
+  if (name == "sandbox"_name) host->UpdateChildFrame(*ContentFrame(), {.sandbox = Sandbox()});
+  if (name == "name"_name)
+    host->UpdateChildFrame(*ContentFrame(), {.name = AttributeValue(name), .sandbox = Sandbox()});
 }
 
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes
 void HtmlIframeElement::DidConnect() {
   dom::DocumentHost* host = NodeDocument().Host();
-  if (!host || content_) return;
+  if (!host || ContentFrame()) return;
   dom::NavigationParams params = WantedContent();
   const bool is_script = params.url.Scheme() == "javascript";
   const bool stays_blank = params.url.IsAboutBlank() || is_script;
-  content_ = host->CreateChildFrame(*this, {.name = AttributeValue("name"_name), .sandbox = Sandbox()}, !stays_blank);
-  if (!content_) return;
+  CreateContentFrame({.name = AttributeValue("name"_name), .sandbox = Sandbox()}, !stays_blank);
+  if (!ContentFrame()) return;
   if (!params.url.IsAboutBlank()) Load(std::move(params));
   if (stays_blank) FireInitialLoad();
-}
-
-void HtmlIframeElement::RemovedFromDocument() {
-  dom::Navigable* content = ContentFrame();
-  content_ = nullptr;
-  if (dom::DocumentHost* host = NodeDocument().Host(); host && content) host->DestroyChildFrame(*content);
 }
 
 SandboxFlags HtmlIframeElement::Sandbox() const {
@@ -60,12 +45,6 @@ dom::NavigationParams HtmlIframeElement::WantedContent() const {
     params.url = NodeDocument().ParseUrl(source).value_or(Url());
   }
   return params;
-}
-
-void HtmlIframeElement::Load(dom::NavigationParams params) {
-  params.frame = content_.Get();
-  if (HtmlDocument::Of(*this).GetReadiness() != Readiness::kComplete) params.history = dom::HistoryHandling::kReplace;
-  NodeDocument().Host()->Navigate(std::move(params));
 }
 
 void HtmlIframeElement::FireInitialLoad() {

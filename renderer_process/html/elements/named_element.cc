@@ -16,6 +16,7 @@ void NamedElement::AttributeChanged(const Atom& name, const DomString* old_value
 }
 
 void NamedElement::Register() {
+  if (!IsInstance(*this)) return;  // An <iframe> is found by its frame's name.
   dom::ElementMap& names = HtmlDocument::Of(*this).NamedElements();
   if (!registered_name_.empty()) names.Remove(registered_name_, *this);
   registered_name_ = IsInDocumentTree() ? Atom(AttributeValue("name"_name)) : Atom();

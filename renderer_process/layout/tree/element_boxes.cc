@@ -7,6 +7,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
+#include "renderer_process/html/elements/navigable_container.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_option_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
@@ -83,6 +84,16 @@ BoxPlan PlanSvg(const dom::Element& svg) {
   return {BoxKind::kReplaced, {}, natural};
 }
 
+// https://html.spec.whatwg.org/multipage/rendering.html#embedded-content-rendering-rules
+BoxPlan PlanPluginElement(const html::NavigableContainer& element, const css::ComputedStyle& style) {
+  if (element.IsHtml("object"_name) && !element.ContentFrameId()) return {KindOfDisplay(style.display)};
+  const dom::Document* content = element.LocalContentDocument();
+  const bool shows_image = content && content->Body() && content->ContentType().starts_with("image/");
+  const auto* picture = shows_image ? dom::As<html::HtmlImageElement>(content->Body()->FirstChild()) : nullptr;
+  if (!picture || !picture->GetImage()) return {BoxKind::kReplaced};
+  return {BoxKind::kReplaced, {}, ContentOfImage(picture->GetImage())};
+}
+
 BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style) {
   const BoxKind kind = KindOfDisplay(style.display);
   if (element.Parent()->IsDocument()) return {kind, BoxRole::kRoot};
@@ -106,6 +117,7 @@ BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style
     case "meter"_name: return Widget(BoxRole::kProgress, style.font_size * 5, style.font_size);
     case "audio"_name: return Widget(BoxRole::kNone, 300, 54);
     case "embed"_name:
+    case "object"_name: return PlanPluginElement(*dom::As<html::NavigableContainer>(&element), style);
     case "iframe"_name:
     case "video"_name: return {BoxKind::kReplaced};
     default: return {kind};
