@@ -44,6 +44,8 @@ dependencies:
   - libgles-devel >=1.7
   # The PDF plugin
   - poppler >=25
+  # The window
+  - sdl3 >=3.2,<4
   # The profile
   - libsqlite >=3.40,<4
   # Tests

@@ -7,6 +7,7 @@ namespace bulkhead::browser {
 
 Browser::Browser(Settings settings, std::unique_ptr<Profile> profile) : settings_(std::move(settings)) {
   CreateContext(std::move(profile));
+  if (settings_.keeps_history) contexts_.at(ContextId::kDefault).GetPlaces().KeepHistory();
 }
 
 Browser::~Browser() { trace::Instant("recording", "closing"); }
@@ -17,11 +18,17 @@ Tab& Browser::OpenTab(ContextId context) {
   return tab;
 }
 
+std::unique_ptr<Tab> Browser::MakeUnlistedTab() {
+  return std::make_unique<Tab>(*this, ContextId::kDefault, std::make_shared<FrameGroup>(*this, group_ids_.Next()),
+                               std::nullopt);
+}
+
 Tab* Browser::AddPopup(const FrameHost& creator, std::shared_ptr<FrameGroup> group) {
   const auto is_popup_here = [&creator](const auto& tab) {
     return tab->Creator() && tab->Context() == creator.Context();
   };
   if (std::cmp_greater_equal(std::ranges::count_if(tabs_, is_popup_here), kMaxPopups)) return nullptr;
+  if (popup_filter_ && !popup_filter_(creator)) return nullptr;
   return &AddTab(creator.Context(), std::move(group), creator.Id());
 }
 

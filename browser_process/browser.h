@@ -55,7 +55,10 @@ class Browser {
 
   const std::list<std::unique_ptr<Tab>>& Tabs() const { return tabs_; }
   Tab& OpenTab(ContextId context = ContextId::kDefault);
-  // Null past the limit. With no group it starts one. AnnounceTab() must follow, once the popup is set up.
+  // For the window's controls. No page, client or list of tabs knows of it.
+  std::unique_ptr<Tab> MakeUnlistedTab();
+  void SetPopupFilter(std::function<bool(const FrameHost& creator)> allows) { popup_filter_ = std::move(allows); }
+  // Null past the limit, or if the filter says no. With no group it starts one. AnnounceTab() must follow, once the popup is set up.
   Tab* AddPopup(const FrameHost& creator, std::shared_ptr<FrameGroup> group);
   void AnnounceTab(Tab& tab);
   void CloseTab(Tab& tab);
@@ -99,6 +102,7 @@ class Browser {
   IdGenerator<ContextId> context_ids_;
   uint64_t last_frame_token_ = 0;
   std::function<void(Tab&)> on_tab_opened_;
+  std::function<bool(const FrameHost&)> popup_filter_;
   std::map<FrameId, FrameHost*> frames_;
   std::list<std::unique_ptr<Tab>> tabs_;
 };

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "browser_process/devices/permissions.h"
+#include "browser_process/storage/places.h"
 #include "browser_process/storage/profile.h"
 
 namespace bulkhead::browser {
@@ -18,6 +19,7 @@ class BrowserContext {
   explicit BrowserContext(std::unique_ptr<Profile> profile);
 
   Profile* GetProfile() const { return profile_.get(); }
+  Places& GetPlaces() { return places_; }
 
   const auto& Cookies() const { return cookies_; }
   void ApplyCookieChange(proto::CookieChange change);
@@ -33,6 +35,7 @@ class BrowserContext {
   }
 
   std::unique_ptr<Profile> profile_;
+  Places places_{profile_.get()};
   std::map<CookieKey, proto::Cookie> cookies_;
   StorageAreas local_storage_;
   Permissions permissions_;

@@ -13,6 +13,7 @@
 #include "browser_process/cli/node_run.h"
 #include "browser_process/cli/quit_on_signal.h"
 #include "browser_process/cli/run_pages.h"
+#include "browser_process/cli/run_window.h"
 #include "browser_process/cli/terminal.h"
 #include "browser_process/demos/demos.h"
 #include "browser_process/process_model/child_launcher.h"
@@ -39,6 +40,7 @@ void PrepareToBeAParent() {
 
 ExitStatus Run(const Options& options) {
   if (options.demo) return RunDemo(*options.demo, options.settings);
+  if (const std::optional<ExitStatus> status = options.WantsWindow() ? RunWindow(options) : std::nullopt) return *status;
   return options.compare_loops ? CompareLoops(options) : RunPages(options);
 }
 

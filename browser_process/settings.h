@@ -25,6 +25,7 @@ struct Settings {
   std::string js_flags;
   // Whether to warm a new spare renderer when pages have loaded. A run that is about to end has no use for one.
   bool keeps_spare = true;
+  bool keeps_history = false;
   Size viewport = {800, 600};
   float device_scale_factor = 1;
   GpuBackend gpu_backend = GpuBackend::kGlIfThereIsADevice;

@@ -39,6 +39,15 @@ add_dependencies(executables bulkhead-plugin)
 list(APPEND children bulkhead-plugin)
 install(DIRECTORY ${ENVIRONMENT_LIB_DIR}/../share/poppler DESTINATION share)
 
+# The New Tab page links to the examples.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/bulkhead)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/share/bulkhead/examples SYMBOLIC)
+install(DIRECTORY examples DESTINATION share/bulkhead)
+
+# SDL is loaded on demand, so nothing that is linked leads to it.
+find_package(SDL3 CONFIG REQUIRED)
+install(IMPORTED_RUNTIME_ARTIFACTS SDL3::SDL3-shared RUNTIME_DEPENDENCY_SET libraries LIBRARY DESTINATION lib)
+
 # An installed copy brings the environment's libraries along, and finds them relative to itself.
 set_target_properties(bulkhead ${children} PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS bulkhead ${children} RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

@@ -33,9 +33,31 @@ class Aggregator {
     }
   }
 
+  // The surface's own quads join the window's, which saves drawing them into a picture first.
+  void DrawInto(RenderPass& window, const SurfaceFrame& surface) {
+    Append(surface);
+    RenderPass& picture = result_.passes.back();
+    std::vector<Quad> quads = {{Rect::At({}, picture.size), BlendMode::kNormal, PassUse{result_.passes.size() - 1}}};
+    if (picture.filters.empty()) {
+      quads = std::move(picture.quads);
+      result_.passes.pop_back();
+    }
+    for (Quad& quad : quads) {
+      MoveDown(quad, surface.top);
+      quad.rect = quad.rect.Intersection(Rect::At({}, window.size));
+      if (!quad.rect.IsEmpty()) window.quads.push_back(std::move(quad));
+    }
+  }
+
   Frame Finish() { return std::move(result_); }
 
  private:
+  static void MoveDown(Quad& quad, int by) {
+    quad.rect.y += by;
+    if (auto* tile = std::get_if<Tile>(&quad.material)) tile->rect.y += by;
+    if (auto* use = std::get_if<PassUse>(&quad.material)) use->inverse = use->inverse * Matrix4::Translation(0, -by);
+  }
+
   std::optional<size_t> Embed(uint64_t id, uint64_t embedder_id) {
     const auto found = unused_.find(id);
     if (found == unused_.end() || found->second->embedder_id != embedder_id) return std::nullopt;
@@ -57,6 +79,17 @@ Frame AggregateSurfaces(std::span<const SurfaceFrame> surfaces) {
   Aggregator aggregator(surfaces.subspan(1));
   if (surfaces.front().frame) aggregator.Append(surfaces.front());
   return aggregator.Finish();
+}
+
+Frame StackSurfaces(std::span<const SurfaceFrame> surfaces, Size size) {
+  Aggregator aggregator(surfaces);
+  RenderPass window = {size};
+  for (const SurfaceFrame& surface : surfaces) {
+    if (surface.embedder_id == 0 && surface.frame) aggregator.DrawInto(window, surface);
+  }
+  Frame frame = aggregator.Finish();
+  frame.passes.push_back(std::move(window));
+  return frame;
 }
 
 }  // namespace bulkhead::gpu

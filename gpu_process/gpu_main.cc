@@ -20,6 +20,9 @@ namespace {
 using RendererEndpoint = ipc::Endpoint<proto::RendererToGpu, proto::GpuToRenderer>;
 using SurfaceList = google::protobuf::RepeatedPtrField<proto::EmbeddedSurface>;
 
+// A window keeps its last picture for so long, rather than flash white between one page and the next.
+constexpr std::chrono::milliseconds kPatienceWithFirstFrame(150);
+
 // The main thread: it takes frames from every renderer, and hands screenshots and displays to the pool.
 class GpuService {
  public:
@@ -36,6 +39,8 @@ class GpuService {
   };
   struct Display {
     SurfaceList surfaces;
+    Size window_size;
+    std::optional<TimeTicks> patience_end;  // While a surface in a window has no frame.
     std::shared_ptr<ipc::SharedMemory> pictures;
     proto::FrameShown shown;
     bool is_drawing = false;
@@ -131,7 +136,7 @@ class GpuService {
   std::vector<SurfaceFrame> TakeFramesOf(const SurfaceList& surfaces) const {
     std::vector<SurfaceFrame> frames;
     for (const proto::EmbeddedSurface& surface : surfaces) {
-      frames.push_back({surface.surface_id(), surface.embedder_id(), Find(surface).frame});
+      frames.push_back({surface.surface_id(), surface.embedder_id(), Find(surface).frame, static_cast<int>(surface.top())});
       proto::GpuToRenderer message;
       message.mutable_frame_drawn()->set_surface_id(surface.surface_id());
       SendTo(surface.renderer_id(), message);
@@ -162,8 +167,12 @@ class GpuService {
 
   void SetDisplay(const proto::SetDisplay& order) {
     Display& display = displays_[order.display_id()];
-    const auto tell = [this](const SurfaceList& surfaces, bool shown) {
+    const auto tell = [&](const SurfaceList& surfaces, bool shown) {
       for (const proto::EmbeddedSurface& surface : surfaces) {
+        const auto is_same = [&surface](const proto::EmbeddedSurface& other) {
+          return other.renderer_id() == surface.renderer_id() && other.surface_id() == surface.surface_id();
+        };
+        if (!shown && std::ranges::any_of(order.surfaces(), is_same)) continue;
         proto::GpuToRenderer message;
         message.mutable_set_shown()->set_surface_id(surface.surface_id());
         message.mutable_set_shown()->set_shown(shown);
@@ -172,6 +181,7 @@ class GpuService {
     };
     tell(std::exchange(display.surfaces, order.surfaces()), false);
     tell(display.surfaces, true);
+    display.window_size = {static_cast<int>(order.width()), static_cast<int>(order.height())};
     DrawDisplay(order.display_id());
   }
 
@@ -182,7 +192,10 @@ class GpuService {
     if (display.is_drawing) return;
     if (display.surfaces.empty()) return static_cast<void>(displays_.erase(id));
     if (const auto main = Find(display.surfaces[0]).frame; main && main->IsStrip()) return;
-    Frame frame = AggregateSurfaces(TakeFramesOf(display.surfaces));
+    const std::vector<SurfaceFrame> frames = TakeFramesOf(display.surfaces);
+    const bool is_window = !display.window_size.IsEmpty();
+    if (is_window && WaitsForFirstFrame(id, frames)) return;
+    Frame frame = is_window ? StackSurfaces(frames, display.window_size) : AggregateSurfaces(frames);
     if (frame.passes.empty() || !PreparePicture(id, display, frame.GetSize())) return;
     display.is_drawing = true;
     auto* out = reinterpret_cast<uint32_t*>(display.pictures->Bytes().data()) +
@@ -199,6 +212,19 @@ class GpuService {
           display.is_drawing = false;
           if (display.is_stale) DrawDisplay(id);
         });
+  }
+
+  bool WaitsForFirstFrame(uint64_t id, std::span<const SurfaceFrame> frames) {
+    std::optional<TimeTicks>& end = displays_.at(id).patience_end;
+    if (std::ranges::all_of(frames, [](const SurfaceFrame& each) { return each.embedder_id || each.frame; })) {
+      end.reset();
+    } else if (!end) {
+      end = Clock::now() + kPatienceWithFirstFrame;
+      MessageLoop::Current().Runner().PostDelayed(kPatienceWithFirstFrame, [this, id] {
+        if (displays_.contains(id) && displays_.at(id).patience_end) DrawDisplay(id);
+      });
+    }
+    return end && Clock::now() < *end;
   }
 
   // False if there is no memory.

@@ -18,6 +18,7 @@ Site Site::Of(const Url& url) {
   Site site;
   site.serialized_ = url.Protocol();
   if (url.IsHttp()) site.serialized_.append("//").append(RegistrableDomain(url.Hostname()).value_or(url.Hostname()));
+  if (url.Scheme() == "bulkhead") site.serialized_.append("//").append(url.Hostname());
   return site;
 }
 

@@ -23,6 +23,8 @@ class Site {
   const std::string& Serialize() const { return serialized_; }
   // Such documents, from data: URLs for one, are no one's kin.
   bool IsOpaque() const { return serialized_.ends_with(':') && serialized_ != "file:"; }
+  // Each of the browser's own pages is a site, as in "bulkhead://history".
+  bool IsInternal() const { return serialized_.starts_with("bulkhead:"); }
 
  private:
   std::string serialized_;

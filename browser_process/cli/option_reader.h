@@ -38,6 +38,7 @@ class OptionReader {
   Checked ReadOutputFolder();
   Checked ReadWaits();
   Checked ReadTimes();
+  Checked ReadWindow();
   Checked ReadWindowSize();
   Checked ReadGraphics();
   Checked ReadProcessModel();

@@ -18,6 +18,7 @@
 #include "browser_process/cli/chromium_flags.h"
 #include "browser_process/cli/option_reader.h"
 #include "browser_process/cli/url_argument.h"
+#include "browser_process/ui/address.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -68,6 +69,10 @@ OptionReader::OptionReader() {
   app_.footer("Exit status: 0 done, 1 a page failed, 2 wrong usage.");
   app_.get_formatter()->enable_default_flag_values(false);
   AddSwitch("version", "Print the version and exit");
+  app_.option_defaults()->group("The window (there is none with a result, a program, a demo or DevTools)");
+  AddSwitch("headless", "Open no window");
+  AddValue("search-url", "URL", "Where the address bar searches, with %s for the words");
+  AddSwitch("keep-history", "Save the history in --user-data-dir even with no window");
   app_.option_defaults()->group("Results (the run ends when they are written)");
   AddSwitch("dump-dom", "Print each page's HTML once it has loaded");
   AddSwitch("screenshot{screenshot.png}",
@@ -86,7 +91,7 @@ OptionReader::OptionReader() {
   AddSwitch("compare-loops", "Run a program under all three loops, sandboxed, and print the outputs side by side");
   AddValue("shuffle-tasks", "SEED", "Choose among task queues at random, as the standard allows");
   app_.option_defaults()->group("Pages");
-  AddValue("window-size", "W,H", "The viewport in pixels (800,600)");
+  AddValue("window-size", "W,H", "The viewport in pixels (800,600, or 1200,760 in a window)");
   AddValue("timeout", "MS", "Stop loading then, and write what there is. Without it, a load fails after 30 s");
   AddValue("wait-until", "EVENT", "Take the results at domcontentloaded, load (the default) or networkidle");
   AddValue("wait-for", "SELECTOR", "And then not before an element matches this");
@@ -98,7 +103,7 @@ OptionReader::OptionReader() {
   AddSwitch("no-proxy-server", "Use no proxy, whatever the environment says");
   AddSwitch("ignore-certificate-errors", "Accept any TLS certificate");
   AddValue("unsafe-sites", "FILE", "Show a warning in place of the hosts and URLs that it lists");
-  AddValue("user-data-dir", "DIR", "Keep cookies and localStorage there. Without it, nothing is kept");
+  AddValue("user-data-dir", "DIR", "Keep the profile there. Without it, only a window keeps one");
   AddValue("site-root", "DIR", "Serve DIR/<host>/ as http://<host>/");
   AddValue("register-plugin", "TYPE=PROGRAM", "Show responses of a MIME type with a plugin of your own");
   app_.option_defaults()->group("Processes (by default, one for each site in each tab)");
@@ -121,7 +126,6 @@ OptionReader::OptionReader() {
   AddSwitch("remote-debugging-pipe", "Read commands from descriptor 3, and write to descriptor 4");
   AddSwitch("no-startup-window", "Open no blank tab when no page is given");
   app_.option_defaults()->group("Accepted from Chromium's command lines");
-  AddSwitch("headless", "There is no window in any case");
   AddSwitch("no-pdf-header-footer", "A PDF has none in any case");
   AddSwitch("hide-scrollbars", "No scrollbars are drawn in any case");
 }
@@ -146,7 +150,7 @@ std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> argu
   if (Has("version")) return Options{.text_to_print = "Bulkhead " BULKHEAD_VERSION};
   for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadGraphics,
                           &OptionReader::ReadProcessModel, &OptionReader::ReadNetwork, &OptionReader::ReadDevTools,
-                          &OptionReader::ReadLeftovers, &OptionReader::ReadEventLoop, &OptionReader::ReadRecording,
+                          &OptionReader::ReadLeftovers, &OptionReader::ReadWindow, &OptionReader::ReadEventLoop, &OptionReader::ReadRecording,
                           &OptionReader::ReadResultFiles, &OptionReader::ReadResults, &OptionReader::ReadWaits}) {
     if (const Checked checked = (this->*step)(); !checked) return std::unexpected(checked.error());
   }
@@ -188,6 +192,18 @@ Checked OptionReader::ReadTimes() {
       options_.settings.virtual_time_budget_ms = time;
     }
   }
+  return {};
+}
+
+Checked OptionReader::ReadWindow() {
+  options_.headless = Has("headless");
+  options_.settings.keeps_history = Has("keep-history");
+  options_.names_pages = !options_.pages.empty();
+  options_.has_window_size = Has("window-size");
+  options_.has_scale = Has("force-device-scale-factor");
+  options_.search_url = Has("search-url") ? Value("search-url") : std::string(kDefaultSearchUrl);
+  if (Has("search-url") && !UrlOfSearch(options_.search_url, ""))
+    return WrongUsage("--search-url takes an http or https URL with %s for the words, not '" + options_.search_url + "'");
   return {};
 }
 

@@ -30,10 +30,18 @@ struct Options {
   std::optional<TimeDelta> TimeLimit() const;
   // Whether the run ends by itself.
   bool IsOneShot() const;
+  // Whether it is for a person, and not for a program.
+  bool WantsWindow() const { return !headless && !IsOneShot() && !HasDevTools() && !demo && !pages.empty(); }
 
   Settings settings;
   std::vector<NavigationRequest> pages;
   std::optional<std::string> profile_folder;
+  bool headless = false;
+  std::string search_url;
+  // A window has other defaults for these.
+  bool names_pages = false;
+  bool has_window_size = false;
+  bool has_scale = false;
   bool dump_dom = false;
   bool dump_layers = false;
   bool full_page = false;

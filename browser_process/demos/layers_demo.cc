@@ -28,7 +28,7 @@ class LayersDemo final : TabObserver {
     if (!WaitUntil([this] { return is_loaded_; }) || !Frame().Renderer()) return false;
     const SurfaceRef surface = {Frame().Renderer()->Id(), Frame().Id(), {}, 0};
     browser_.Gpu().Connect(*Frame().Renderer());
-    browser_.Gpu().Show({surface}, [this](const std::optional<ShownFrame>& shown) {
+    browser_.Gpu().Show(surface.surface, {surface}, [this](const std::optional<ShownFrame>& shown) {
       if (shown) Look(*shown);
     });
     if (!WaitUntil([this] { return seen_.frames > 0; })) return false;

@@ -6,6 +6,7 @@
 #include "browser_process/devtools/inspected_tab.h"
 #include "browser_process/devtools/server.h"
 #include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/before_unload.h"
 #include "browser_process/tabs/screenshot.h"
 
 namespace bulkhead::browser::devtools {
@@ -40,24 +41,9 @@ void GetFrameTree(Session& session, Call call) {
   call.Reply({{"frameTree", DescribeFrameTree(session.Page().Root())}});
 }
 
-// Gives a page that has been used its `beforeunload`, in which it may ask the user to stay. One that is stuck gets a
-// second. `then` hears whether to go on, unless the tab closes first.
 void AskToUnload(InspectedTab& tab, std::move_only_function<void(bool)> then) {
   tab.Dialogs().DismissAll();
-  if (!tab.GetTab().Input().HasBeenUsed()) return then(true);
-  FrameHost& frame = tab.GetTab().MainFrame();
-  const auto finish = [pending = std::make_shared<decltype(then)>(std::move(then))](bool goes_on) {
-    if (*pending) std::exchange(*pending, nullptr)(goes_on);
-  };
-  proto::FrameCommand command;
-  command.set_ask_to_unload(true);
-  // Posted, because the answer may come from inside the frame, which `then` may destroy.
-  frame.Ask(std::move(command), {}, [&frame, finish](const auto& answer) {
-    MessageLoop::Current().Runner().Post(frame.WhileAlive([finish, goes_on = answer != ""] { finish(goes_on); }));
-  });
-  MessageLoop::Current().Runner().PostDelayed(std::chrono::seconds(1), frame.WhileAlive([&tab, finish] {
-    if (tab.Dialogs().IsEmpty()) finish(true);
-  }));
+  browser::AskToUnload(tab.GetTab(), [&tab] { return !tab.Dialogs().IsEmpty(); }, std::move(then));
 }
 
 void NavigatePage(Session& session, Call call, const std::string& text, const std::optional<std::string>& frame_id) {

@@ -82,7 +82,12 @@ void DownloadManager::Conclude(NavigationId id, Download::State state, const std
   Report(entry.mapped().download);
 }
 
-void DownloadManager::Report(const Download& download) const {
+void DownloadManager::Report(const Download& download) {
+  constexpr size_t kMaxRecent = 500;
+  // A data: URL holds the whole file.
+  Download& kept = recent_[download.id] = download;
+  if (!kept.url.IsHttp()) kept.url = Url();
+  if (recent_.size() > kMaxRecent) recent_.erase(recent_.begin());
   if (on_progress_) on_progress_(download);
 }
 

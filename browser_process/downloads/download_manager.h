@@ -47,6 +47,9 @@ class DownloadManager {
   bool Accepts(ContextId context) const { return folders_.contains(context); }
   void OnProgress(std::function<void(const Download&)> handler) { on_progress_ = std::move(handler); }
 
+  // The last that was reported of each, for the latest few hundred.
+  const std::map<NavigationId, Download>& Recent() const { return recent_; }
+
   // Its bytes and its end must follow.
   void Start(Download download);
   void Append(NavigationId id, std::string bytes);
@@ -64,11 +67,12 @@ class DownloadManager {
   };
 
   void Conclude(NavigationId id, Download::State state, const std::string& error);
-  void Report(const Download& download) const;
+  void Report(const Download& download);
 
   Browser& browser_;
   std::map<ContextId, DownloadFolder> folders_;
   std::map<NavigationId, Entry> entries_;
+  std::map<NavigationId, Download> recent_;
   std::function<void(const Download&)> on_progress_;
   WeakPtrFactory<DownloadManager> weak_factory_{this};
 };

@@ -7,6 +7,7 @@
 #include "base/url/document_url.h"
 #include "browser_process/browser.h"
 #include "browser_process/downloads/file_name.h"
+#include "browser_process/internal_pages/internal_pages.h"
 #include "browser_process/navigation/local_file.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/plugins/plugin_instance.h"
@@ -74,7 +75,8 @@ void Navigation::LoadLocally() {
     if (!data) return Fail("net::ERR_INVALID_URL");
     return OnLocalResponse(data->mime_type.Essence(), data->mime_type.Parameter("charset").value_or(""), data->body);
   }
-  if (url_.Scheme() == "bulkhead" || url_.Scheme() == "chrome") return CauseFault();
+  if (url_.Scheme() == "bulkhead") return LoadInternalPage();
+  if (url_.Scheme() == "chrome") return CauseFault();
   if (url_.Scheme() == "blob") return Fail("net::ERR_FILE_NOT_FOUND");
   if (url_.Scheme() != "file") return Fail("net::ERR_UNKNOWN_URL_SCHEME");
   const FileAccess access = request_.initiator ? FileAccess::kRegularFilesOnly : FileAccess::kAnything;
@@ -82,6 +84,15 @@ void Navigation::LoadLocally() {
                        weak_factory_.Guard([this](const std::expected<LocalFile, std::string>& file) {
                          file ? OnLocalResponse(file->mime_type, "", file->bytes) : Fail(file.error());
                        }));
+}
+
+void Navigation::LoadInternalPage() {
+  const auto show = weak_factory_.Guard([this](const std::string& page) { OnLocalResponse("text/html", "UTF-8", page); });
+  // The window brings its controls itself. No page can, since what a page asks for has an initiator.
+  if (request_.body && !request_.initiator) return OnLocalResponse("text/html", "UTF-8", request_.body->bytes);
+  if (!IsInternalPage(url_.Hostname())) return CauseFault();
+  if (frame_.Parent()) return Fail("net::ERR_BLOCKED_BY_RESPONSE (an internal page cannot be shown in a frame)");
+  MakeInternalPage(frame_, url_.Hostname(), show);
 }
 
 // For seeing how the browser copes. Only the user can go to these: see RefuseUrl().
@@ -92,7 +103,11 @@ void Navigation::CauseFault() {
     browser_.Gpu().Kill();
     return Fail("net::ERR_ABORTED (the GPU process has been killed, as asked)");
   }
-  if (fault != "crash") return Fail("net::ERR_INVALID_URL (the faults are crash, hang and gpucrash)");
+  if (fault != "crash") {
+    return Fail(
+        "net::ERR_INVALID_URL (bulkhead:// has newtab, processes, history, bookmarks and downloads, and the faults "
+        "are crash, hang and gpucrash)");
+  }
   frame_.EnsureDocument();
   if (RendererHost* renderer = frame_.Renderer()) renderer->Crash();
   Fail("net::ERR_ABORTED (the renderer has been crashed, as asked)");

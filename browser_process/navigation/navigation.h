@@ -65,6 +65,7 @@ class Navigation {
   bool InheritsOrigin() const;
   Principal PrincipalUnder(SandboxFlags header_sandbox) const;
   Placement PlacementOfUrl() const;
+  void LoadInternalPage();
   void CauseFault();
   void ShowWarning(const std::string& error);
   void ShowEmptyErrorPage();

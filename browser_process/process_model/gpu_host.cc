@@ -19,6 +19,7 @@ void ListSurfaces(const std::vector<SurfaceRef>& surfaces, auto& message) {
     entry.set_surface_id(std::to_underlying(surface.surface));
     entry.set_embedder_id(std::to_underlying(surface.embedder));
     entry.set_frame_token(surface.frame_token);
+    entry.set_top(surface.top);
   }
 }
 
@@ -91,19 +92,22 @@ void GpuHost::Capture(const std::vector<SurfaceRef>& surfaces, const proto::Imag
   endpoint_->Send(message);
 }
 
-void GpuHost::Show(const std::vector<SurfaceRef>& surfaces, DisplayCallback callback) {
-  if (!connected_.contains(surfaces.front().renderer)) return callback(std::nullopt);
+void GpuHost::Show(FrameId display, const std::vector<SurfaceRef>& surfaces, DisplayCallback callback,
+                   Size window_size) {
+  EnsureStarted();
   proto::BrowserToGpu message;
-  message.mutable_set_display()->set_display_id(std::to_underlying(surfaces.front().surface));
+  message.mutable_set_display()->set_display_id(std::to_underlying(display));
+  message.mutable_set_display()->set_width(window_size.width);
+  message.mutable_set_display()->set_height(window_size.height);
   ListSurfaces(surfaces, *message.mutable_set_display());
-  displays_[surfaces.front().surface].callback = std::move(callback);
+  displays_[display].callback = std::move(callback);
   endpoint_->Send(message);
 }
 
-void GpuHost::Hide(FrameId main_frame) {
+void GpuHost::Hide(FrameId display) {
   proto::BrowserToGpu message;
-  message.mutable_set_display()->set_display_id(std::to_underlying(main_frame));
-  if (displays_.erase(main_frame) > 0) endpoint_->Send(message);
+  message.mutable_set_display()->set_display_id(std::to_underlying(display));
+  if (displays_.erase(display) > 0) endpoint_->Send(message);
 }
 
 void GpuHost::Scroll(const SurfaceRef& surface, PointF by) {

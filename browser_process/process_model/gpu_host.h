@@ -26,6 +26,9 @@ struct SurfaceRef {
   FrameId surface;
   FrameId embedder;  // The surface that it is drawn into. None for the main frame's.
   uint64_t frame_token;
+  int top = 0;  // In a window.
+
+  bool operator==(const SurfaceRef&) const = default;
 };
 
 // One picture of a display. The pixels hold until the next one has come.
@@ -62,9 +65,10 @@ class GpuHost {
   // main frame's. A token of 0 is not waited for.
   void Capture(const std::vector<SurfaceRef>& surfaces, const proto::ImageFormat& format, CaptureCallback callback);
 
-  // Opens a display on the first surface, or changes what is in it. Its renderers then make frames as the page changes.
-  void Show(const std::vector<SurfaceRef>& surfaces, DisplayCallback callback);
-  void Hide(FrameId main_frame);
+  // Opens a display, which is named after a frame in it, or changes what it shows. Its renderers then make frames as
+  // their pages change. Unless it is a window, it has the size of the first surface.
+  void Show(FrameId display, const std::vector<SurfaceRef>& surfaces, DisplayCallback callback, Size window_size = {});
+  void Hide(FrameId display);
   // Scrolls a surface's viewport on its compositor thread, whatever its main thread is doing.
   void Scroll(const SurfaceRef& surface, PointF by);
 

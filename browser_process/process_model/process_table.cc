@@ -57,6 +57,15 @@ void MeasureProcess(ProcessRow& row) {
 
 }  // namespace
 
+void EndChildProcess(Browser& browser, int pid) {
+  for (const auto& [id, entry] : browser.Renderers().All()) {
+    if (entry.host->Process() && entry.host->Process()->Pid() == pid)
+      return browser.Renderers().End(RendererId(id), "its renderer process was ended from the task manager");
+  }
+  if (pid != getpid() && std::ranges::contains(ListProcesses(browser), pid, &ProcessRow::pid))
+    ProcessHandle(pid, OpenPidFd(pid)).Kill();
+}
+
 void CollectProcessTable(Browser& browser, std::move_only_function<void(ProcessTable)> callback) {
   Task collect = [&browser, callback = std::move(callback)] mutable {
     browser.Files().Run(

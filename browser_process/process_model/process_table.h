@@ -25,4 +25,7 @@ using ProcessTable = std::vector<ProcessRow>;
 // Waits for the children that are still starting, then lists all that live.
 void CollectProcessTable(Browser& browser, std::move_only_function<void(ProcessTable)> callback);
 
+// Kills the child that has this pid. Any other pid, the browser's own included, is left alone.
+void EndChildProcess(Browser& browser, int pid);
+
 }  // namespace bulkhead::browser

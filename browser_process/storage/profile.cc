@@ -106,10 +106,18 @@ void Profile::SaveStorageChange(const std::string& storage_key, proto::StorageCh
   });
 }
 
+std::string Profile::PathOf(std::string_view file_name) const {
+  return std::filesystem::path(path_).replace_filename(file_name);
+}
+
+const TaskRunner& Profile::DbRunner() {
+  if (!thread_) thread_.emplace("db");
+  return thread_->Runner();
+}
+
 // Changes that are waiting together share a transaction.
 void Profile::Save(Write write) {
-  if (!thread_) thread_.emplace("db");
-  thread_->Runner().Post([this, write = std::move(write)] mutable {
+  DbRunner().Post([this, write = std::move(write)] mutable {
     if (batch_.empty() || is_failing_) MessageLoop::Current().Runner().Post([this] { CommitBatch(); });
     batch_.push_back(std::move(write));
   });

@@ -38,6 +38,11 @@ class Profile {
 
   Contents TakeContents() { return std::move(contents_); }
 
+  // For the stores that have files of their own beside the database.
+  std::string PathOf(std::string_view file_name) const;
+  const TaskRunner& DbRunner();
+  const ErrorHandler& OnWriteError() const { return on_write_error_; }
+
   void SaveCookieChange(const proto::CookieChange& change);
   void SaveStorageChange(const std::string& storage_key, proto::StorageChange change);
 

@@ -70,6 +70,13 @@ void FrameHost::SetContent(std::string_view markup, ResultCallback callback) {
   Ask(std::move(command), std::move(descriptors), std::move(callback));
 }
 
+void FrameHost::SendInternalMessage(std::string_view json) {
+  if (url_.Scheme() != "bulkhead") return;
+  proto::FrameCommand command;
+  ipc::Descriptors descriptors = ipc::WritePayload(json, *command.mutable_internal_message());
+  Tell(std::move(command), std::move(descriptors));
+}
+
 void FrameHost::SerializeDocument(ResultCallback callback) {
   proto::FrameCommand command;
   command.mutable_serialize_document();

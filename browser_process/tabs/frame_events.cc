@@ -4,6 +4,7 @@
 #include <format>
 
 #include "base/url/document_url.h"
+#include "browser_process/internal_pages/internal_pages.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
@@ -47,7 +48,16 @@ Verdict FrameHost::OnDocumentEvent(const proto::DocumentEvent& event, const ipc:
     case proto::DocumentEvent::kTitleChanged:
       title_ = event.title_changed();
       if (SessionHistory::Entry* entry = tab_.History().Find(id_, entry_id_)) entry->title = title_;
+      if (!parent_) GetPlaces().RecordTitle(url_, title_);
       if (!parent_) tab_.Notify(&TabObserver::OnTitleChanged);
+      return {};
+    case proto::DocumentEvent::kInternalMessage: return OnInternalMessage(event.internal_message());
+    case proto::DocumentEvent::kHoveredLink:
+      tab_.Notify(&TabObserver::OnLinkHovered, *this, event.hovered_link());
+      return {};
+    case proto::DocumentEvent::kScrolled:
+      if (SessionHistory::Entry* entry = tab_.History().Find(id_, entry_id_))
+        entry->scroll = {event.scrolled().x(), event.scrolled().y()};
       return {};
     case proto::DocumentEvent::kConsoleMessage:
       if (const auto text = ipc::ReadPayload(event.console_message(), descriptors)) {
@@ -107,6 +117,8 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
     request.body = std::make_shared<NavigationRequest::Body>(
         message.content_type(), ipc::ReadPayload(message.body(), descriptors).value_or(""));
   }
+  // A link in an internal page is the user's own choice, as a typed address is.
+  if (url_.Scheme() == "bulkhead" && (message.has_new_tab_name() || *found == this)) request = {.url = Url(request.url)};
   if (message.has_download_name()) request.download_name = message.download_name();
   const NavigationCause cause = {
       .kind = message.replaces() ? NavigationCause::Kind::kReplace : NavigationCause::Kind::kPush, .is_by_page = true};
@@ -170,6 +182,10 @@ Verdict FrameHost::OnHistoryUpdated(const proto::HistoryUpdate& update) {
   entry_id_ =
       update.replaces() ? history.Replace(id_, entry_id_, std::move(entry)) : history.Push(id_, std::move(entry));
   if (!update.replaces()) tab_.AnnounceHistory(renderer_);
+  if (!update.replaces() && !parent_) {
+    GetPlaces().RecordVisit(url_);
+    GetPlaces().RecordTitle(url_, title_);
+  }
   tab_.Notify(&TabObserver::OnUrlChanged, *this);
   return {};
 }
@@ -204,6 +220,15 @@ Verdict FrameHost::OnFactsChanged(const proto::FrameFacts& facts) {
   if (facts.has_name()) checked.set_name(frame->name_ = facts.name());
   if (facts.has_opener_id()) checked.set_opener_id(std::to_underlying(opener_ = {}));
   Group().AnnounceUpdate(checked, renderer_);
+  return {};
+}
+
+// The browser has chosen both the document's URL and its renderer's lock, so no web page can pass for one of these.
+Verdict FrameHost::OnInternalMessage(const std::string& json) {
+  const Site site = Site::Of(committed_->GetUrl());
+  if (!site.IsInternal() || !renderer_->Lock().contains(site)) return Lie("an internal page's message from a web page");
+  tab_.Notify(&TabObserver::OnInternalMessage, json);
+  HandleInternalMessage(*this, json);
   return {};
 }
 

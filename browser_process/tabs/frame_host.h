@@ -15,6 +15,7 @@
 namespace bulkhead::browser {
 
 class FrameGroup;
+class Places;
 class RendererHost;
 class Tab;
 
@@ -96,11 +97,13 @@ class FrameHost {
   // For the frames inside it too.
   void SetDeviceScale(float scale);
   void SetScreen(const proto::EmulatedScreen& screen);
+  void MakeTransparent() { state_.set_is_transparent(true); }
   void SetInspection(proto::Inspection inspection);
   const proto::Inspection& Inspection() const { return state_.inspection(); }
 
   void ReportStorageChange(proto::StorageChange change);
   void SetContent(std::string_view markup, ResultCallback callback);
+  void SendInternalMessage(std::string_view json);
   void SerializeDocument(ResultCallback callback);
   void SendInspectorCommand(std::string_view method, std::string_view params, uint32_t world, ResultCallback callback);
   // Both are for the document that is there now. A question fails when that goes.
@@ -137,6 +140,7 @@ class FrameHost {
   // frame_navigation.cc
   NavigationId StartNavigation(NavigationRequest request, NavigationCause cause);
   void MakeInitialDocument(Initiator creator, bool is_placeholder, ipc::RequestId request_id);
+  Places& GetPlaces() const;
   void RecordInHistory(proto::CommitNavigation& commit);
   void DropPendingNavigation(const std::string& error);
   void ReportLoadIfFinished();
@@ -153,6 +157,7 @@ class FrameHost {
   Verdict OnChildChanged(const proto::ChildChange& change);
   Verdict OnFactsChanged(const proto::FrameFacts& facts);
   Verdict OnCloseWindow(uint32_t frame_id);
+  Verdict OnInternalMessage(const std::string& json);
 
   // frame_commands.cc
   proto::BrowserToRenderer Addressed(proto::FrameCommand command) const;

@@ -9,6 +9,16 @@ namespace bulkhead::browser {
 
 using Cause = NavigationCause::Kind;
 
+namespace {
+
+void AddScrollPosition(const SessionHistory::Entry& entry, auto& message) {
+  if (!entry.scroll) return;
+  message.mutable_scroll()->set_x(entry.scroll->x);
+  message.mutable_scroll()->set_y(entry.scroll->y);
+}
+
+}  // namespace
+
 std::optional<NavigationId> FrameHost::Navigate(NavigationRequest request, NavigationCause cause) {
   if (request.url == url_ && !request.body) cause.kind = Cause::kReplace;
   if (!renderer_ || request.body || !request.url.Fragment() ||
@@ -44,6 +54,7 @@ void FrameHost::GoToStep(int step, bool is_by_page) {
     proto::FrameCommand command;
     command.mutable_traverse_within_document()->set_url(url_.Href());
     command.mutable_traverse_within_document()->set_state(wanted->state);
+    AddScrollPosition(*wanted, *command.mutable_traverse_within_document());
     Tell(std::move(command));
     tab_.Notify(&TabObserver::OnUrlChanged, *this);
   }
@@ -114,6 +125,7 @@ void FrameHost::Commit(RendererHost& renderer, proto::CommitNavigation commit, i
   url_ = committed_->GetUrl();
   principal_ = committed_->GetPrincipal();
   title_.clear();
+  if (!parent_ && committed_->Problem().empty()) GetPlaces().RecordVisit(url_);
   owes_load_event_ = committed_->Cause().kind != Cause::kInitial;
   renderer_ = &renderer;
   renderer.Trust(principal_);
@@ -138,6 +150,8 @@ void FrameHost::Commit(RendererHost& renderer, proto::CommitNavigation commit, i
   FailQuestions("Inspected target navigated or closed");
 }
 
+Places& FrameHost::GetPlaces() const { return browser_.FindContext(Context())->GetPlaces(); }
+
 void FrameHost::RecordInHistory(proto::CommitNavigation& commit) {
   SessionHistory& history = tab_.History();
   const NavigationCause& cause = pending_->Cause();
@@ -151,6 +165,7 @@ void FrameHost::RecordInHistory(proto::CommitNavigation& commit) {
   if (revisited && revisited->request.url == pending_->GetUrl()) {
     entry_id_ = cause.entry_id;
     commit.set_history_state(revisited->state);
+    AddScrollPosition(*revisited, commit);
   } else if (revisited) {
     entry_id_ = history.Replace(id_, cause.entry_id, std::move(entry));
   } else if (cause.kind == Cause::kPush && !(committed_ && committed_->Cause().kind == Cause::kInitial)) {

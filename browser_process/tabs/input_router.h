@@ -28,6 +28,8 @@ class InputRouter {
   void SetFocusedFrame(FrameHost& frame);
   void SetDragInterceptor(DragInterceptor interceptor) { drag_interceptor_ = std::move(interceptor); }
 
+  const std::string& Cursor() const { return cursor_; }
+
   // Whether the main frame's document, or one in it, has had a click or a key.
   bool HasBeenUsed() const;
   // Whether one has come to that frame's renderer in the last few seconds.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/geometry.h"
 #include "browser_process/navigation/navigation_request.h"
 
 namespace bulkhead::browser {
@@ -23,6 +24,7 @@ class SessionHistory {
     NavigationId document;   // The first that showed it. A step between entries that share it stays in the document.
     std::string state = {};  // history.state, serialized.
     std::string title = {};
+    std::optional<PointF> scroll = {};
     int id = 0;
     int step = 0;
   };

@@ -36,6 +36,7 @@ class TabObserver {
   virtual void OnFrameCrashed(FrameHost&, const std::string& /*reason*/) {}
   virtual void OnFrameDetached(FrameHost&) {}  // Children first.
   virtual void OnUrlChanged(FrameHost&) {}     // Within the document.
+  virtual void OnLinkHovered(FrameHost&, std::string_view /*url*/) {}  // Empty when the pointer has left it.
   virtual void OnInspectorEvent(FrameHost&, uint32_t /*world*/, const std::string& /*method*/,
                                 std::string_view /*params*/) {}
   // An observer that will answer it takes it.
@@ -53,6 +54,8 @@ class TabObserver {
   // The tab has nothing more to load: its document has fired `load` and asked for no other, or the attempt has failed.
   virtual void OnLoadFinished(const LoadOutcome&) {}
   virtual void OnTitleChanged() {}
+  // JSON, from a frame that has been checked to show an internal page.
+  virtual void OnInternalMessage(std::string_view) {}
   // The tab has no document until it is navigated or reloaded.
   virtual void OnCrashed(const std::string& /*reason*/) {}
   // The last call, and the only one in which an observer may remove itself.

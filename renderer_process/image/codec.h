@@ -22,6 +22,7 @@ struct Codec {
 extern const Codec kPngCodec;
 extern const Codec kJpegCodec;
 extern const Codec kGifCodec;
+extern const Codec kIcoCodec;
 extern const Codec kWebpCodec;
 
 inline const uint8_t* BytesOf(std::string_view bytes) { return reinterpret_cast<const uint8_t*>(bytes.data()); }

@@ -47,7 +47,7 @@ Bitmap Halved(const Bitmap& source) {
 }  // namespace
 
 std::expected<std::shared_ptr<const Image>, std::string_view> Image::Create(std::string bytes, bool is_opaque) {
-  for (const Codec* codec : {&kPngCodec, &kJpegCodec, &kGifCodec, &kWebpCodec}) {
+  for (const Codec* codec : {&kPngCodec, &kJpegCodec, &kGifCodec, &kWebpCodec, &kIcoCodec}) {
     if (!codec->has_signature(bytes)) continue;
     const std::optional<Size> size = codec->read_size(bytes);
     if (!size || size->IsEmpty()) return std::unexpected("the image's header is damaged");

@@ -63,6 +63,7 @@ web::Window& ActiveDocument::MakeWindow(const proto::CommitNavigation& commit, w
 void ActiveDocument::Start(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
   reporter_.Reached(proto::DocumentEvent::COMMITTED);
   SetState(commit.state());
+  window_support_.Start(commit, realm_.GetRealm());
   if (commit.has_virtual_time_budget_ms()) {
     services_.virtual_time.Grant(
         std::chrono::milliseconds(commit.virtual_time_budget_ms()),
@@ -202,11 +203,13 @@ void ActiveDocument::DidOpen() {
 
 void ActiveDocument::DidLoadDomContent() {
   navigator_.ScrollToFragment();
+  window_support_.DidReachMilestone(/*is_last=*/false);
   reporter_.Reached(proto::DocumentEvent::DOM_CONTENT_LOADED);
 }
 
 void ActiveDocument::DidLoad() {
   window_->MarkCompletelyLoaded();
+  window_support_.DidReachMilestone(/*is_last=*/true);
   if (is_program_) return;
   reporter_.Reached(proto::DocumentEvent::LOADED, body_error_);
   if (!trace::IsRecordingSteps() || frame_.Context().Parent()) return;

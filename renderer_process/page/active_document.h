@@ -18,6 +18,7 @@
 #include "renderer_process/page/frame_rendering.h"
 #include "renderer_process/page/network_quiet_watch.h"
 #include "renderer_process/page/renderer_services.h"
+#include "renderer_process/page/window_support.h"
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/workers/launcher.h"
 
@@ -57,6 +58,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   DocumentDialogs& Dialogs() { return dialogs_; }
   ChildFrames& Children() { return children_; }
   FrameRendering& Rendering() { return rendering_; }
+  WindowSupport& ForWindow() { return window_support_; }
   // Made on first use.
   inspector::Agent& Inspector();
 
@@ -152,6 +154,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   std::unique_ptr<loader::FetchHandle> body_fetch_;
   Persistent<web::Window> window_;
   bindings::WindowRealm realm_;
+  WindowSupport window_support_{*this};
   std::optional<inspector::Agent> inspector_;
   input::InputHandler input_{Document()};
   WeakPtrFactory<ActiveDocument> weak_factory_{this};

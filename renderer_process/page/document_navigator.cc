@@ -152,6 +152,7 @@ void DocumentNavigator::Traverse(const proto::FrameCommand::SameDocumentNavigati
   const Url old_url = document_.Document().GetUrl();
   SetUrlAndState(Url::Parse(entry.url()).value(), entry.state());
   DidNavigateWithinDocument(old_url);
+  if (entry.has_scroll()) document_.ForWindow().RestoreScroll(entry.scroll());
 }
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application

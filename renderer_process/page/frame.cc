@@ -70,8 +70,11 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
     case proto::FrameCommand::kSetState:
       document_->Rendering().SetState(command.set_state());
       return document_->SetState(command.set_state());
-    case proto::FrameCommand::kInput:
-      return Reply(request_id, document_->HandleInput(command.input()).SerializeAsString());
+    case proto::FrameCommand::kInput: {
+      const proto::InputOutcome outcome = document_->HandleInput(command.input());
+      if (document_ && !document_->IsDetached()) document_->ForWindow().DidHandleInput(command.input());
+      return Reply(request_id, outcome.SerializeAsString());
+    }
     case proto::FrameCommand::kFocusChild: return document_->Children().ShowFocus(command.focus_child());
     case proto::FrameCommand::kAskToUnload: return Reply(request_id, document_->Dialogs().AskToUnload() ? "yes" : "");
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
@@ -88,6 +91,12 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
     case proto::FrameCommand::kSetContent:
       document_->SetContent(ipc::ReadPayload(command.set_content(), descriptors).value_or(""));
       return Reply(request_id, "");
+    case proto::FrameCommand::kInternalMessage:
+      return document_->ForWindow().ReceiveInternalMessage(
+          ipc::ReadPayload(command.internal_message(), descriptors).value_or(""));
+    case proto::FrameCommand::kFetchIcon:
+      return document_->ForWindow().FetchIcon(
+          [this, request_id](std::string icon) { Reply(request_id, std::move(icon)); });
     case proto::FrameCommand::kStorageChanged:
       if (proto::StorageChange change; ipc::ReadPayloadAs(command.storage_changed(), descriptors, change))
         document_->OnStorageChanged(change);

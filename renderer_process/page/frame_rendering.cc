@@ -33,6 +33,7 @@ void FrameRendering::SetState(const proto::FrameState& state) {
   animation::AnimationEngine::From(document_.Document());
   css::StyleEngine::From(document_.Document()).SetDeviceScale(state.device_scale_factor());
   shows_layer_borders_ = state.shows_layer_borders();
+  is_transparent_ = state.is_transparent();
 }
 
 compositor::SurfaceState FrameRendering::Surface() const {
@@ -75,7 +76,10 @@ void FrameRendering::AdoptCompositorScroll() {
   if (by != PointF{}) layout::ScrollViewportBy(document_.Document(), {.left = by.x, .top = by.y});
 }
 
-void FrameRendering::CommitForDisplay() { document_.Services().compositor.Submit(Paint(VisibleRect(), true)); }
+void FrameRendering::CommitForDisplay() {
+  document_.Services().compositor.Submit(Paint(VisibleRect(), true));
+  document_.ForWindow().DidUpdateRendering();
+}
 
 void FrameRendering::ProduceFrame(const proto::FrameCommand::ProduceFrame& order,
                                   std::function<void(std::string)> on_done) {
@@ -149,7 +153,7 @@ compositor::Commit FrameRendering::Paint(const Rect& area, bool may_scroll) cons
   const int margin = std::max({may_scroll ? kScrollMargin : 0, visible.x - area.x, visible.y - area.y,
                                area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
   const paint::PaintOptions options{.margin = static_cast<float>(margin),
-                                    .transparent = document_.GetFrame().Context().Parent() != nullptr,
+                                    .transparent = is_transparent_ || document_.GetFrame().Context().Parent() != nullptr,
                                     .may_scroll = may_scroll,
                                     .add_curves = AddAnimationCurves};
   return {.surface_id = document_.GetFrame().Id(),

@@ -41,4 +41,24 @@ TEST(ProcessPolicyTest, PlacesEachDocumentByItsModel) {
   }
 }
 
+TEST(ProcessPolicyTest, AnInternalPageSharesOnlyWithItself) {
+  const auto site = [](std::string_view url) { return Site::Of(*Url::Parse(url)); };
+  constexpr ContextId kOurs = ContextId::kDefault;
+  const std::array<RendererFacts, 4> renderers = {{{RendererId{1}, kOurs, {GroupId{1}}, {site("http://a.test")}},
+                                                   {RendererId{2}, kOurs, {GroupId{2}}, {site("bulkhead://history")}},
+                                                   {RendererId{3}, kOurs, {GroupId{3}}, {site("bulkhead://newtab")}},
+                                                   {RendererId{4}, kOurs, {GroupId{4}}, {}}}};
+  for (const ProcessModel model : {ProcessModel::kPerSiteInstance, ProcessModel::kPerSite, ProcessModel::kPerTab}) {
+    const auto choose = [&](uint32_t group, std::string_view url) {
+      return ChooseRenderer(model, {kOurs, GroupId{group}, site(url)}, renderers, /*limit=*/1);
+    };
+    EXPECT_EQ(choose(1, "bulkhead://processes"), std::nullopt);
+    EXPECT_EQ(choose(4, "bulkhead://processes"), std::nullopt);
+    EXPECT_EQ(choose(2, "bulkhead://processes"), std::nullopt);
+    EXPECT_EQ(choose(2, "http://b.test"), std::nullopt);
+    EXPECT_EQ(choose(2, "bulkhead://history"), RendererId{2});
+    EXPECT_EQ(ChooseRenderer(model, {kOurs, GroupId{9}, site("bulkhead://newtab")}, renderers), RendererId{3});
+  }
+}
+
 }  // namespace bulkhead::browser

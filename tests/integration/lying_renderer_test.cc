@@ -58,6 +58,7 @@ constexpr auto kLieCases = std::to_array<LieCase>({
     {"/rename", "a change to another frame"},
     {"/origin", "a message in the name of another origin"},
     {"/post", "a message for a frame that it cannot know"},
+    {"/internal", "an internal page's message from a web page"},
     {"/empty", "an unknown message"},
     {"/garbage", "a malformed message"},
     {"/tile", ""},

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 
@@ -39,7 +40,12 @@ Subprocess::Subprocess(const std::vector<std::string>& command, const std::vecto
   std::vector<char*> arguments = PointersTo(command);
   arguments.push_back(nullptr);
   std::vector<char*> environment = PointersTo(variables);
-  for (char** entry = environ; *entry; ++entry) environment.push_back(*entry);
+  for (char** entry = environ; *entry; ++entry) {
+    const std::string_view name(*entry, std::string_view(*entry).find('=') + 1);
+    const bool is_replaced = std::ranges::any_of(variables, [name](const auto& ours) { return ours.starts_with(name); });
+    // No test opens a window on the desktop of whoever runs it.
+    if (!is_replaced && name != "DISPLAY=" && name != "WAYLAND_DISPLAY=") environment.push_back(*entry);
+  }
   environment.push_back(nullptr);
   CHECK(posix_spawnp(&pid_, arguments[0], &files, nullptr, arguments.data(), environment.data()) == 0);
   posix_spawn_file_actions_destroy(&files);

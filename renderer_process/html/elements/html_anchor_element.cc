@@ -2,6 +2,7 @@
 
 #include "base/url/origin.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/events/mouse_event.h"
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
@@ -55,14 +56,16 @@ void HtmlAnchorElement::AttributeChanged(const Atom& name, const DomString* old_
   if (name == "href"_name && !old_value != !value) NodeDocument().NotifyStateChanged(*this);
 }
 
-void HtmlAnchorElement::Activate(dom::Event&) {
+void HtmlAnchorElement::Activate(dom::Event& event) {
   const std::optional<Url> url = GetUrl();
   if (!url || !NodeDocument().Host()) return;
   // Another origin's response is saved only if it asks to be.
   if (Has("download"_name) && (!url->IsHttp() || Origin::Of(*url).IsSameOrigin(Origin::Of(NodeDocument().GetUrl())))) {
     return FollowUrl(*this, {.url = *url, .target_name = "_self", .download_name = AttributeValue("download"_name)});
   }
-  FollowUrl(*this, {.url = *url, .target_name = AttributeValue("target"_name)});
+  const auto* click = event.IsTrusted() && event.IsMouseEvent() ? static_cast<dom::MouseEvent*>(&event) : nullptr;
+  const bool wants_tab = click && (click->CtrlKey() || click->ShiftKey()) && url->Scheme() != "javascript";
+  FollowUrl(*this, {.url = *url, .target_name = wants_tab ? DomString("_blank") : AttributeValue("target"_name)});
 }
 
 }  // namespace bulkhead::html

@@ -59,6 +59,7 @@ class Liar {
         {"remove", [](DocumentEvent& event) { event.mutable_child_changed()->set_frame_id(kOtherTabsFrame); }},
         {"rename", [](DocumentEvent& event) { event.mutable_facts_changed()->set_id(kOtherTabsFrame); }},
         {"close", [](DocumentEvent& event) { event.set_close_window(kOtherTabsFrame); }},
+        {"internal", [](DocumentEvent& event) { event.set_internal_message(R"({"clear": true})"); }},
         {"navigate",
          [](DocumentEvent& event) {
            event.mutable_begin_navigation()->set_frame_id(kOtherTabsFrame);

@@ -82,6 +82,28 @@ MATCHER_P(IsNearColor, wanted, "") {
   });
 }
 
+TEST(ImageTest, AnIconFileShowsItsLargestPicture) {
+  const auto words = [](const std::vector<uint32_t>& all) {
+    return std::string(reinterpret_cast<const char*>(all.data()), all.size() * 4);
+  };
+  const auto icon = [&](const std::string& picture) {
+    const std::string small = Png({kBlue}, 1);
+    const auto size = [](const std::string& bytes) { return static_cast<uint32_t>(bytes.size()); };
+    return std::string("\0\0\1\0\2\0", 6) +
+           words({0x0101, 0, size(small), 38, 0x0202, 0, size(picture), 38 + size(small)}) + small + picture;
+  };
+  const auto pixels = [](std::string file) { return Image::Create(std::move(file)).value()->BitmapFor(kWhole).pixels; };
+  EXPECT_THAT(pixels(icon(Png({kRed, kBlue, kBlue, kRed}, 2))), ElementsAre(kRed, kBlue, kBlue, kRed));
+  // One bit for each pixel: the header, two colours, two rows from the bottom up, and their mask.
+  const std::string file = icon(words({40, 2, 4, 0x10001, 0, 0, 0, 0, 0, 0, 0xff0000, 0xff, 0x80, 0x40, 0, 0x80}));
+  EXPECT_THAT(pixels(file), ElementsAre(0, kBlue, kBlue, kRed));
+  for (size_t length = 0; length < file.size(); ++length) {
+    if (const auto cut = Image::Create(file.substr(0, length))) {
+      EXPECT_FALSE((*cut)->BitmapFor(kWhole).pixels.empty());
+    }
+  }
+}
+
 TEST(ImageTest, PngAndWebpArePremultiplied) {
   const std::vector<uint32_t> pixels = {kRed, 0x80ff8000, 0x00000000, kBlue};
   EXPECT_THAT(Decoded(Png(pixels, 2)), ElementsAre(kRed, 0x80804000, 0, kBlue));
