@@ -58,7 +58,8 @@ class Browser {
   // For the window's controls. No page, client or list of tabs knows of it.
   std::unique_ptr<Tab> MakeUnlistedTab();
   void SetPopupFilter(std::function<bool(const FrameHost& creator)> allows) { popup_filter_ = std::move(allows); }
-  // Null past the limit, or if the filter says no. With no group it starts one. AnnounceTab() must follow, once the popup is set up.
+  // Null past the limit, or if the filter says no. With no group it starts one. AnnounceTab() must follow, once the
+  // popup is set up.
   Tab* AddPopup(const FrameHost& creator, std::shared_ptr<FrameGroup> group);
   void AnnounceTab(Tab& tab);
   void CloseTab(Tab& tab);

@@ -40,7 +40,8 @@ void PrepareToBeAParent() {
 
 ExitStatus Run(const Options& options) {
   if (options.demo) return RunDemo(*options.demo, options.settings);
-  if (const std::optional<ExitStatus> status = options.WantsWindow() ? RunWindow(options) : std::nullopt) return *status;
+  if (const std::optional<ExitStatus> status = options.WantsWindow() ? RunWindow(options) : std::nullopt)
+    return *status;
   return options.compare_loops ? CompareLoops(options) : RunPages(options);
 }
 

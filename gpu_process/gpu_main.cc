@@ -136,7 +136,8 @@ class GpuService {
   std::vector<SurfaceFrame> TakeFramesOf(const SurfaceList& surfaces) const {
     std::vector<SurfaceFrame> frames;
     for (const proto::EmbeddedSurface& surface : surfaces) {
-      frames.push_back({surface.surface_id(), surface.embedder_id(), Find(surface).frame, static_cast<int>(surface.top())});
+      frames.push_back(
+          {surface.surface_id(), surface.embedder_id(), Find(surface).frame, static_cast<int>(surface.top())});
       proto::GpuToRenderer message;
       message.mutable_frame_drawn()->set_surface_id(surface.surface_id());
       SendTo(surface.renderer_id(), message);

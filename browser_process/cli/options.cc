@@ -150,8 +150,9 @@ std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> argu
   if (Has("version")) return Options{.text_to_print = "Bulkhead " BULKHEAD_VERSION};
   for (const auto step : {&OptionReader::ReadTimes, &OptionReader::ReadWindowSize, &OptionReader::ReadGraphics,
                           &OptionReader::ReadProcessModel, &OptionReader::ReadNetwork, &OptionReader::ReadDevTools,
-                          &OptionReader::ReadLeftovers, &OptionReader::ReadWindow, &OptionReader::ReadEventLoop, &OptionReader::ReadRecording,
-                          &OptionReader::ReadResultFiles, &OptionReader::ReadResults, &OptionReader::ReadWaits}) {
+                          &OptionReader::ReadLeftovers, &OptionReader::ReadWindow, &OptionReader::ReadEventLoop,
+                          &OptionReader::ReadRecording, &OptionReader::ReadResultFiles, &OptionReader::ReadResults,
+                          &OptionReader::ReadWaits}) {
     if (const Checked checked = (this->*step)(); !checked) return std::unexpected(checked.error());
   }
   return std::move(options_);
@@ -203,7 +204,8 @@ Checked OptionReader::ReadWindow() {
   options_.has_scale = Has("force-device-scale-factor");
   options_.search_url = Has("search-url") ? Value("search-url") : std::string(kDefaultSearchUrl);
   if (Has("search-url") && !UrlOfSearch(options_.search_url, ""))
-    return WrongUsage("--search-url takes an http or https URL with %s for the words, not '" + options_.search_url + "'");
+    return WrongUsage("--search-url takes an http or https URL with %s for the words, not '" + options_.search_url +
+                      "'");
   return {};
 }
 

@@ -26,7 +26,8 @@ std::optional<std::string> DefaultProfileFolder() {
 
 // Where there is no session bus, libdbus would start one. It would be our child, and would outlast us.
 void ForbidStartingDbus() {
-  if (access((Variable("XDG_RUNTIME_DIR") + "/bus").c_str(), F_OK) != 0) setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 0);
+  if (access((Variable("XDG_RUNTIME_DIR") + "/bus").c_str(), F_OK) != 0)
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 0);
 }
 
 }  // namespace
@@ -35,8 +36,9 @@ std::optional<ExitStatus> RunWindow(const Options& options) {
   if (Variable("DISPLAY").empty() && Variable("WAYLAND_DISPLAY").empty()) {
     // A program that starts us on a server expects no window. A person does.
     if (isatty(STDERR_FILENO)) {
-      PrintProblem("there is no display, so this runs with no window until Ctrl+C: set DISPLAY, or ask for a result "
-                   "such as --screenshot");
+      PrintProblem(
+          "there is no display, so this runs with no window until Ctrl+C: set DISPLAY, or ask for a result "
+          "such as --screenshot");
     }
     return std::nullopt;
   }
@@ -60,7 +62,8 @@ std::optional<ExitStatus> RunWindow(const Options& options) {
   auto platform = PlatformWindow::Open({viewport.width, viewport.height + BrowserWindow::kToolbarHeight},
                                        options.has_scale ? std::optional(settings.device_scale_factor) : std::nullopt);
   if (!platform) {
-    PrintProblem("cannot open a window (" + platform.error() + "), so this runs with none: check DISPLAY, or pass --headless");
+    PrintProblem("cannot open a window (" + platform.error() +
+                 "), so this runs with none: check DISPLAY, or pass --headless");
     return std::nullopt;
   }
   BrowserWindow window(browser, std::move(*platform), options.search_url,

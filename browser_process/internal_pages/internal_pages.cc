@@ -79,14 +79,15 @@ std::string AssemblePage(std::string_view markup, std::string_view style, std::s
 void MakeInternalPage(FrameHost& frame, std::string_view name, std::function<void(const std::string&)> callback) {
   const InternalPage* page = FindInternalPage(name);
   page->serve(frame, InternalMessage(), [page, callback = std::move(callback)](const boost::json::object& description) {
-    callback(std::format("{}<script>receiveFromBrowser({})</script>", AssemblePage(page->markup, kPageStyle, page->script),
-                         AsScriptText(description)));
+    callback(std::format("{}<script>receiveFromBrowser({})</script>",
+                         AssemblePage(page->markup, kPageStyle, page->script), AsScriptText(description)));
   });
 }
 
 void HandleInternalMessage(FrameHost& frame, std::string_view json) {
   const Url& url = frame.GetUrl();
-  const InternalPage* page = frame.Renderer() && url.Scheme() == "bulkhead" ? FindInternalPage(url.Hostname()) : nullptr;
+  const InternalPage* page =
+      frame.Renderer() && url.Scheme() == "bulkhead" ? FindInternalPage(url.Hostname()) : nullptr;
   if (!page) return;
   page->serve(frame, InternalMessage(json),
               frame.WhileAlive([&frame, document = frame.DocumentId()](const boost::json::object& description) {

@@ -87,7 +87,8 @@ void Navigation::LoadLocally() {
 }
 
 void Navigation::LoadInternalPage() {
-  const auto show = weak_factory_.Guard([this](const std::string& page) { OnLocalResponse("text/html", "UTF-8", page); });
+  const auto show =
+      weak_factory_.Guard([this](const std::string& page) { OnLocalResponse("text/html", "UTF-8", page); });
   // The window brings its controls itself. No page can, since what a page asks for has an initiator.
   if (request_.body && !request_.initiator) return OnLocalResponse("text/html", "UTF-8", request_.body->bytes);
   if (!IsInternalPage(url_.Hostname())) return CauseFault();

@@ -38,7 +38,8 @@ std::optional<std::string> RefuseTarget(const FrameHost& source, const FrameHost
 // A page may not lead the user to a local file, nor fill a tab with a data: URL that could pass for any site.
 std::optional<std::string> RefuseUrl(const Url& url, const Principal& source, bool is_child_frame) {
   const std::string& scheme = url.Scheme();
-  if (source.url.Scheme() == "bulkhead" && !is_child_frame && (scheme == "bulkhead" || scheme == "file")) return std::nullopt;
+  if (source.url.Scheme() == "bulkhead" && !is_child_frame && (scheme == "bulkhead" || scheme == "file"))
+    return std::nullopt;
   if (url.IsHttp() || url.IsAboutBlank() || scheme == "blob" || (scheme == "file" && source.url.Scheme() == "file") ||
       (is_child_frame && (scheme == "data" || IsAboutSrcdoc(url)))) {
     return std::nullopt;

@@ -18,7 +18,8 @@ bool Suits(ProcessModel model, const Placement& wanted, const RendererFacts& ren
   const bool is_free = renderer.lock.empty();
   // The browser obeys its own pages, so they never share with anything else. All New Tab pages share with each other.
   const bool wants_internal = wanted.site && wanted.site->IsInternal();
-  if (model != ProcessModel::kSingleProcess && (wants_internal || std::ranges::any_of(renderer.lock, &Site::IsInternal))) {
+  if (model != ProcessModel::kSingleProcess &&
+      (wants_internal || std::ranges::any_of(renderer.lock, &Site::IsInternal))) {
     return has_site && (has_group || model == ProcessModel::kPerSite || wanted.site->Serialize() == kNewTabSite);
   }
   switch (model) {

@@ -53,7 +53,8 @@ void WriteVisit(Database& database, const Place& place) {
 }
 
 std::string QueryFor(Places::List list) {
-  constexpr std::string_view kMatches = "instr(search, ?1) AND instr(search, ?2) AND instr(search, ?3) AND instr(search, ?4)";
+  constexpr std::string_view kMatches =
+      "instr(search, ?1) AND instr(search, ?2) AND instr(search, ?3) AND instr(search, ?4)";
   if (list != Places::List::kSuggestions) {
     return std::format("SELECT url, title, time, {} WHERE {} ORDER BY time DESC LIMIT ?5",
                        list == Places::List::kHistory ? "visits FROM history" : "0 FROM bookmarks", kMatches);
@@ -181,7 +182,8 @@ void Places::ForgetAllVisits() {
 void Places::AddBookmark(const Url& url, const std::string& title) {
   if (!CanHold(url)) return;
   Save([place = Place{WithoutCredentials(url), title, MicrosecondsSince1970()}](Database& database) {
-    database.Run("REPLACE INTO bookmarks VALUES (?, ?, ?, ?)", {place.url, place.title, SearchTextOf(place), place.time});
+    database.Run("REPLACE INTO bookmarks VALUES (?, ?, ?, ?)",
+                 {place.url, place.title, SearchTextOf(place), place.time});
   });
 }
 
@@ -208,7 +210,8 @@ void Places::Search(List list, std::string_view text, size_t limit, std::move_on
   for (std::string& word : words) {
     text = TrimAsciiWhitespace(text);
     std::string_view next = TakeUntil(text, " ");
-    if (const size_t scheme_end = next.find("://"); scheme_end != std::string_view::npos) next.remove_prefix(scheme_end + 1);
+    if (const size_t scheme_end = next.find("://"); scheme_end != std::string_view::npos)
+      next.remove_prefix(scheme_end + 1);
     word = FoldCase(next);
   }
   Post([list, words = std::move(words), limit, callback = weak_factory_.Guard(std::move(callback)),

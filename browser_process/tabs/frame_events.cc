@@ -118,7 +118,8 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
         message.content_type(), ipc::ReadPayload(message.body(), descriptors).value_or(""));
   }
   // A link in an internal page is the user's own choice, as a typed address is.
-  if (url_.Scheme() == "bulkhead" && (message.has_new_tab_name() || *found == this)) request = {.url = Url(request.url)};
+  if (url_.Scheme() == "bulkhead" && (message.has_new_tab_name() || *found == this))
+    request = {.url = Url(request.url)};
   if (message.has_download_name()) request.download_name = message.download_name();
   const NavigationCause cause = {
       .kind = message.replaces() ? NavigationCause::Kind::kReplace : NavigationCause::Kind::kPush, .is_by_page = true};

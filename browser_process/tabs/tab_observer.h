@@ -34,8 +34,8 @@ class TabObserver {
   virtual void OnFrameMilestone(FrameHost&, proto::DocumentEvent::Milestone) {}
   virtual void OnFrameStoppedLoading(FrameHost&) {}
   virtual void OnFrameCrashed(FrameHost&, const std::string& /*reason*/) {}
-  virtual void OnFrameDetached(FrameHost&) {}  // Children first.
-  virtual void OnUrlChanged(FrameHost&) {}     // Within the document.
+  virtual void OnFrameDetached(FrameHost&) {}                          // Children first.
+  virtual void OnUrlChanged(FrameHost&) {}                             // Within the document.
   virtual void OnLinkHovered(FrameHost&, std::string_view /*url*/) {}  // Empty when the pointer has left it.
   virtual void OnInspectorEvent(FrameHost&, uint32_t /*world*/, const std::string& /*method*/,
                                 std::string_view /*params*/) {}

@@ -41,27 +41,29 @@ std::optional<Url> UrlOfBareAddress(std::string_view text) {
   const std::string_view host = url->Hostname();
   // The parser takes "42" and "3.14" for addresses too.
   if (IsIpAddress(host)) return host.starts_with('[') || authority.starts_with(host) ? url : std::nullopt;
-  const bool is_address =
-      authority.contains(':') || text.ends_with('/') || host == "localhost" || (host.contains('.') && HasKnownEnding(host));
+  const bool is_address = authority.contains(':') || text.ends_with('/') || host == "localhost" ||
+                          (host.contains('.') && HasKnownEnding(host));
   return is_address ? url : std::nullopt;
 }
 
 // A label is safe in one script that has no letters like Latin's, or where its country's readers expect its letters.
 bool CannotPassForAnother(const icu::UnicodeString& label, std::string_view ending) {
   const auto has_only = [&label](auto is_allowed) {
-    return std::ranges::all_of(std::u16string_view(label.getBuffer(), label.length()), [&](char16_t unit) {
-      return IsAsciiDigit(unit) || unit == '-' || is_allowed(unit);
-    });
+    return std::ranges::all_of(std::u16string_view(label.getBuffer(), label.length()),
+                               [&](char16_t unit) { return IsAsciiDigit(unit) || unit == '-' || is_allowed(unit); });
   };
   const auto is_in = [&](std::initializer_list<UScriptCode> scripts) {
     return has_only([scripts](char16_t unit) {
       // These strokes look like a slash, a dash or a dot.
-      return u_isalpha(unit) && !std::u16string_view(u"\u30CE\u30BD\u30BE\u30F3\u4E3F\u4E40\u4E41\u4E36\u4E00\u3007").contains(unit) &&
+      return u_isalpha(unit) &&
+             !std::u16string_view(u"\u30CE\u30BD\u30BE\u30F3\u4E3F\u4E40\u4E41\u4E36\u4E00\u3007").contains(unit) &&
              std::ranges::any_of(scripts, [unit](UScriptCode script) { return uscript_hasScript(unit, script); });
     });
   };
   const auto ends_in = [ending](std::string_view list) { return std::ranges::contains(Split(list, ' '), ending); };
-  const auto is_western = [](char16_t unit) { return IsAsciiLower(unit) || (unit >= 0xDF && unit <= 0xFF && unit != 0xF7); };
+  const auto is_western = [](char16_t unit) {
+    return IsAsciiLower(unit) || (unit >= 0xDF && unit <= 0xFF && unit != 0xF7);
+  };
   return is_in({USCRIPT_HAN, USCRIPT_HIRAGANA, USCRIPT_KATAKANA}) || is_in({USCRIPT_HANGUL}) ||
          (ends_in("xn--p1ai xn--j1amh xn--90ais xn--90ae xn--90a3ac") && is_in({USCRIPT_CYRILLIC})) ||
          (ends_in("de at ch fr es pt br se no dk fi is") && has_only(is_western));
@@ -92,7 +94,8 @@ std::optional<Url> UrlOfTypedText(std::string_view text) {
     return Url::FromFilePath(home + std::string(text.substr(1)));
   std::string_view rest = text;
   const std::optional<std::string> scheme = url_parser::TakeScheme(rest);
-  if (scheme && std::ranges::contains(Split("http https file data about bulkhead", ' '), *scheme)) return Url::Parse(text);
+  if (scheme && std::ranges::contains(Split("http https file data about bulkhead", ' '), *scheme))
+    return Url::Parse(text);
   return UrlOfBareAddress(text);
 }
 

@@ -158,7 +158,8 @@ void BrowserWindow::SendState() {
   active_->DescribeForToolbar(state);
   if (state == sent_state_) return;
   controls_.Send({{"state", sent_state_ = std::move(state)}});
-  platform_->SetTitle((active_->IsCrashed() ? "Crashed: " : "") + EscapeControlCharacters(active_->Title()) + " - Bulkhead");
+  platform_->SetTitle((active_->IsCrashed() ? "Crashed: " : "") + EscapeControlCharacters(active_->Title()) +
+                      " - Bulkhead");
 }
 
 }  // namespace bulkhead::browser

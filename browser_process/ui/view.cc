@@ -60,7 +60,8 @@ void View::DeliverMotion(proto::InputEvent event) {
   has_motion_ = true;
   Deliver(std::move(event), [this] {
     has_motion_ = false;
-    if (std::optional<proto::InputEvent> next = std::exchange(next_motion_, std::nullopt)) DeliverMotion(std::move(*next));
+    if (std::optional<proto::InputEvent> next = std::exchange(next_motion_, std::nullopt))
+      DeliverMotion(std::move(*next));
   });
 }
 

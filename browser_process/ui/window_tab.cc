@@ -68,7 +68,8 @@ boost::json::object WindowTab::DescribeForStrip() const {
 }
 
 boost::json::object WindowTab::DescribeIcon() const {
-  return {{"tab", Id()}, {"width", icon_.width()}, {"height", icon_.height()}, {"pixels", Base64Encode(icon_.pixels())}};
+  return {
+      {"tab", Id()}, {"width", icon_.width()}, {"height", icon_.height()}, {"pixels", Base64Encode(icon_.pixels())}};
 }
 
 void WindowTab::DescribeForToolbar(boost::json::object& state) const {
@@ -181,7 +182,8 @@ void WindowTab::Stop() {
 
 void WindowTab::ToggleBookmark() {
   if (!Places::CanHold(Frame().GetUrl())) return;
-  is_bookmarked_ ? GetPlaces().RemoveBookmark(Frame().GetUrl()) : GetPlaces().AddBookmark(Frame().GetUrl(), Frame().Title());
+  is_bookmarked_ ? GetPlaces().RemoveBookmark(Frame().GetUrl())
+                 : GetPlaces().AddBookmark(Frame().GetUrl(), Frame().Title());
   LookUpBookmark();
 }
 
@@ -202,13 +204,14 @@ void WindowTab::Find(const std::string& text, int step, std::function<void(std::
   constexpr uint32_t kFindWorld = 1;
   const std::string call =
       std::format("{{{}; findInPage({}, {})}}", kFindScript, boost::json::serialize(JsonText(text)), step);
-  Frame().SendInspectorCommand("Runtime.evaluate", boost::json::serialize(boost::json::object{{"expression", call}}),
-                               kFindWorld, [on_done = std::move(on_done)](const auto& answer) {
-                                 boost::system::error_code error;
-                                 const boost::json::value result = boost::json::parse(answer.value_or(""), error);
-                                 const boost::json::value* words = result.find_pointer("/result/value", error);
-                                 on_done(words && words->is_string() ? std::string(words->get_string().subview(0, 32)) : "");
-                               });
+  Frame().SendInspectorCommand(
+      "Runtime.evaluate", boost::json::serialize(boost::json::object{{"expression", call}}), kFindWorld,
+      [on_done = std::move(on_done)](const auto& answer) {
+        boost::system::error_code error;
+        const boost::json::value result = boost::json::parse(answer.value_or(""), error);
+        const boost::json::value* words = result.find_pointer("/result/value", error);
+        on_done(words && words->is_string() ? std::string(words->get_string().subview(0, 32)) : "");
+      });
 }
 
 void WindowTab::AnswerDialog(int64_t id, bool accepts, const std::string& text) {
@@ -235,7 +238,8 @@ void WindowTab::FetchIcon() {
   command.set_fetch_icon(true);
   Frame().Ask(std::move(command), {}, weak_factory_.Guard([this](const auto& answer) {
     if (!answer) return;
-    const bool is_sound = icon_.ParseFromString(*answer) && std::max(icon_.width(), icon_.height()) <= proto::PageIcon::MAX_SIDE &&
+    const bool is_sound = icon_.ParseFromString(*answer) &&
+                          std::max(icon_.width(), icon_.height()) <= proto::PageIcon::MAX_SIDE &&
                           icon_.pixels().size() == size_t{4} * icon_.width() * icon_.height();
     if (!is_sound) icon_.Clear();
     window_.ShowIconOf(*this);
@@ -304,7 +308,8 @@ void WindowTab::OnLinkHovered(FrameHost& frame, std::string_view url) {
 // A page that is being left cannot hold the user with one dialog after another.
 void WindowTab::OnDialog(FrameHost& frame, std::unique_ptr<Dialog>& dialog) {
   const bool is_being_replaced = Frame().Pending() && !Frame().Pending()->Cause().is_by_page;
-  if (!dialog || is_being_replaced || (is_leaving_ && dialog->Request().type() != proto::RunDialog::BEFORE_UNLOAD)) return;
+  if (!dialog || is_being_replaced || (is_leaving_ && dialog->Request().type() != proto::RunDialog::BEFORE_UNLOAD))
+    return;
   dialogs_.push_back({++last_dialog_id_, frame.Id(), SourceOf(frame), std::move(dialog)});
   is_leaving_ ? window_.Activate(*this) : window_.Invalidate();
 }

@@ -13,7 +13,8 @@ namespace {
 // A little-endian number. What lies past the end reads as 0.
 uint32_t NumberAt(std::string_view bytes, size_t offset, size_t length) {
   uint32_t number = 0;
-  for (size_t i = 0; i < length && offset + i < bytes.size(); ++i) number |= uint32_t{BytesOf(bytes)[offset + i]} << 8 * i;
+  for (size_t i = 0; i < length && offset + i < bytes.size(); ++i)
+    number |= uint32_t{BytesOf(bytes)[offset + i]} << 8 * i;
   return number;
 }
 
@@ -38,7 +39,8 @@ std::optional<Size> ReadIconSize(std::string_view file) {
   const uint32_t width = NumberAt(picture, 4, 4);
   const uint32_t height = NumberAt(picture, 8, 4) / 2;  // The mask counts too.
   const uint32_t depth = NumberAt(picture, 14, 2);
-  const bool is_plain = NumberAt(picture, 16, 4) == 0 && (depth == 1 || depth == 4 || depth == 8 || depth == 24 || depth == 32);
+  const bool is_plain =
+      NumberAt(picture, 16, 4) == 0 && (depth == 1 || depth == 4 || depth == 8 || depth == 24 || depth == 32);
   if (!is_plain || width > 256 || height > 256) return std::nullopt;
   return Size{static_cast<int>(width), static_cast<int>(height)};
 }

@@ -152,10 +152,11 @@ compositor::Commit FrameRendering::Paint(const Rect& area, bool may_scroll) cons
   const Rect visible = VisibleRect();
   const int margin = std::max({may_scroll ? kScrollMargin : 0, visible.x - area.x, visible.y - area.y,
                                area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
-  const paint::PaintOptions options{.margin = static_cast<float>(margin),
-                                    .transparent = is_transparent_ || document_.GetFrame().Context().Parent() != nullptr,
-                                    .may_scroll = may_scroll,
-                                    .add_curves = AddAnimationCurves};
+  const paint::PaintOptions options{
+      .margin = static_cast<float>(margin),
+      .transparent = is_transparent_ || document_.GetFrame().Context().Parent() != nullptr,
+      .may_scroll = may_scroll,
+      .add_curves = AddAnimationCurves};
   return {.surface_id = document_.GetFrame().Id(),
           .viewport = area,
           .document = paint::PaintDocument(document_.Document(), options),

@@ -48,7 +48,8 @@ TEST_F(InternalPagesTest, TheTaskManagerEndsAChildAndNothingElse) {
   OpenPage({});
   Load("bulkhead://processes");
   Subprocess bystander({"sleep", "600"});
-  ValueOf("send({end: " + std::to_string(bystander.Pid()) + "}), send({end: " + std::to_string(browser_->Pid()) + "}), 0");
+  ValueOf("send({end: " + std::to_string(bystander.Pid()) + "}), send({end: " + std::to_string(browser_->Pid()) +
+          "}), 0");
   const std::string row = "[...processes.rows].find(row => row.cells[2].textContent == 'http://a.test')";
   EXPECT_THAT(TextOf(ValueOf(row + ".textContent")), HasSubstr("event-trigger"));
   ValueOf(row + ".querySelector('button').click(), 0");

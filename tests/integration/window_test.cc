@@ -34,8 +34,8 @@ class WindowTest : public BrowserTest {
   // The window shrinks to the screen, so it has the screen's coordinates.
   void Open(Arguments arguments) {
     browser_.emplace(Command(std::move(arguments)),
-                     Arguments{display_, "HOME=" + folder_.Path(), "XDG_DATA_HOME=", "XDG_CONFIG_HOME=",
-                               "DBUS_SESSION_BUS_ADDRESS=disabled:"});
+                     Arguments{display_, "HOME=" + folder_.Path(),
+                               "XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "DBUS_SESSION_BUS_ADDRESS=disabled:"});
   }
 
   Outcome Do(Arguments arguments) const {
@@ -145,7 +145,8 @@ TEST_F(WindowTest, SearchesOnlyOnEnterAndSuggestsFromHistory) {
 
 TEST_F(WindowTest, APageGetsKeysAndTheWheelAndIsFoundAsItWasLeft) {
   PageWithLink("/next", "Next", "#00f");
-  Open({PageWithLink("/", "Start", "#f00", "", R"(<input autofocus style="position:fixed" oninput="document.title = value"
+  Open({PageWithLink("/", "Start", "#f00", "",
+                     R"(<input autofocus style="position:fixed" oninput="document.title = value"
       onkeydown="if (event.key == 'x') return false; if (event.code == 'F2') location = '/next'">
       <div style="margin-top:500px;height:2000px;background:#0f0"></div>)")});
   ASSERT_TRUE(PageBecomes(0xff0000));
@@ -205,7 +206,8 @@ TEST_F(WindowTest, ATabNeedsAClickAndADownloadIsSaved) {
 
 TEST_F(WindowTest, ARunThatIsForAProgramLoadsNoSdl) {
   const std::string url = Page("<script>console.log('ran')</script>");
-  for (const Arguments& arguments : {Arguments{"--headless", url}, {folder_.Write("a.js", "console.log('ran'); setInterval(() => {}, 1e6)")}}) {
+  for (const Arguments& arguments :
+       {Arguments{"--headless", url}, {folder_.Write("a.js", "console.log('ran'); setInterval(() => {}, 1e6)")}}) {
     Open(arguments);
     ASSERT_EQ(browser_->ReadLine(), "ran");
     EXPECT_THAT(*bulkhead::ReadFile(ProcFolder(browser_->Pid()) / "maps"), Not(HasSubstr("libSDL")));
@@ -214,9 +216,10 @@ TEST_F(WindowTest, ARunThatIsForAProgramLoadsNoSdl) {
 }
 
 TEST_F(WindowTest, ADisplayThatCannotBeOpenedIsNamedAndThePageStillRuns) {
-  Subprocess browser(Command({"--user-data-dir=" + folder_.PathOf("profile"), Page("<script>console.log('ran')</script>")}),
-                     {"WAYLAND_DISPLAY=" + folder_.PathOf("none"), "DBUS_SESSION_BUS_ADDRESS=disabled:",
-                      "XDG_RUNTIME_DIR=" + folder_.Path(), "SDL_VIDEO_DRIVER=wayland"});
+  Subprocess browser(
+      Command({"--user-data-dir=" + folder_.PathOf("profile"), Page("<script>console.log('ran')</script>")}),
+      {"WAYLAND_DISPLAY=" + folder_.PathOf("none"),
+       "DBUS_SESSION_BUS_ADDRESS=disabled:", "XDG_RUNTIME_DIR=" + folder_.Path(), "SDL_VIDEO_DRIVER=wayland"});
   ASSERT_EQ(browser.ReadLine(), "ran");
   browser.Signal(SIGTERM);
   ExpectRefusal(browser.Wait(), 0, "cannot open a window");

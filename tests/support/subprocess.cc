@@ -42,7 +42,8 @@ Subprocess::Subprocess(const std::vector<std::string>& command, const std::vecto
   std::vector<char*> environment = PointersTo(variables);
   for (char** entry = environ; *entry; ++entry) {
     const std::string_view name(*entry, std::string_view(*entry).find('=') + 1);
-    const bool is_replaced = std::ranges::any_of(variables, [name](const auto& ours) { return ours.starts_with(name); });
+    const bool is_replaced =
+        std::ranges::any_of(variables, [name](const auto& ours) { return ours.starts_with(name); });
     // No test opens a window on the desktop of whoever runs it.
     if (!is_replaced && name != "DISPLAY=" && name != "WAYLAND_DISPLAY=") environment.push_back(*entry);
   }

@@ -193,7 +193,8 @@ class SdlWindow final : public PlatformWindow {
     const std::u16string units = Utf8ToUtf16(composition.text());
     const auto offset_of = [&units](int characters) {
       size_t offset = 0;
-      for (; offset < units.size() && characters != 0; --characters) offset += (units[offset] & 0xFC00) == 0xD800 ? 2 : 1;
+      for (; offset < units.size() && characters != 0; --characters)
+        offset += (units[offset] & 0xFC00) == 0xD800 ? 2 : 1;
       return offset;
     };
     composition.set_selection_start(offset_of(event.start));
@@ -249,7 +250,8 @@ class SdlWindow final : public PlatformWindow {
 
 }  // namespace
 
-std::expected<std::unique_ptr<PlatformWindow>, std::string> PlatformWindow::Open(Size size, std::optional<float> scale) {
+std::expected<std::unique_ptr<PlatformWindow>, std::string> PlatformWindow::Open(Size size,
+                                                                                 std::optional<float> scale) {
   const std::expected<SdlLibrary, std::string> sdl = SdlLibrary::Load();
   if (!sdl) return std::unexpected(sdl.error());
   sdl->SetAppMetadata("Bulkhead", BULKHEAD_VERSION, "bulkhead");

@@ -26,7 +26,8 @@ TEST(AddressTest, TellsAUrlFromASearch) {
 }
 
 TEST(AddressTest, SearchWordsStayText) {
-  EXPECT_EQ(UrlOfSearch("https://s.test/?q=%s&x=1", " a&b=c #%s ")->Href(), "https://s.test/?q=a%26b%3Dc%20%23%25s&x=1");
+  EXPECT_EQ(UrlOfSearch("https://s.test/?q=%s&x=1", " a&b=c #%s ")->Href(),
+            "https://s.test/?q=a%26b%3Dc%20%23%25s&x=1");
   for (const char* pattern : {"https://s.test/", "https://%s.test/", "javascript:%s", "%s"})
     EXPECT_FALSE(UrlOfSearch(pattern, "a")) << pattern;
 }
