@@ -49,7 +49,7 @@ void VisitBody(std::string_view category, std::string_view name, std::span<const
   const auto put_text = [&](std::string_view text) {
     const auto length = static_cast<uint32_t>(std::min(text.size(), kMaxTextLength));
     put(&length, sizeof length);
-    if (length > 0) put(text.data(), length);
+    if (length > 0) put(&text.front(), length);
   };
   put_text(category);
   put_text(name);

@@ -30,6 +30,7 @@ class GlApi {
   // As the driver names itself.
   std::string Renderer() const;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a member's name.
 #define BULKHEAD_DECLARE_GL(name) decltype(&gl##name) name = nullptr;
   BULKHEAD_GL_FUNCTIONS(BULKHEAD_DECLARE_GL)
 #undef BULKHEAD_DECLARE_GL

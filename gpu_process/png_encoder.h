@@ -10,7 +10,7 @@
 #include "gpu_process/image_encoder.h"
 #include "ipc/shared_memory.h"
 
-struct z_stream_s;
+struct z_stream_s;  // NOLINT(readability-identifier-naming): zlib's.
 
 namespace bulkhead::gpu {
 

@@ -46,7 +46,8 @@ class FrameReader {
         return std::unexpected("frame too large");
       }
       if (pass.width() == 0 || pass.height() == 0) return std::unexpected("empty pass");
-      if ((quads_ += pass.quads_size() + 1) > proto::MAX_QUADS) return std::unexpected("too many quads");
+      quads_ += pass.quads_size() + 1;
+      if (quads_ > proto::MAX_QUADS) return std::unexpected("too many quads");
       if (const Checked<void> added = AddPass(pass); !added) return std::unexpected(added.error());
     }
     const int64_t rows = int64_t{message.rows_above()} + frame_.GetSize().height + message.rows_below();
@@ -73,8 +74,8 @@ class FrameReader {
       }
       const Rect rect = {static_cast<int>(quad.x()), static_cast<int>(quad.y()), static_cast<int>(quad.width()),
                          static_cast<int>(quad.height())};
-      if ((drawn_pixels_ += AreaOf(rect.GetSize())) > proto::MAX_DRAWN_PIXELS)
-        return std::unexpected("too much overdraw");
+      drawn_pixels_ += AreaOf(rect.GetSize());
+      if (drawn_pixels_ > proto::MAX_DRAWN_PIXELS) return std::unexpected("too much overdraw");
       Checked<Material> material = quad.has_tile()   ? ReadTile(quad.tile(), rect)
                                    : quad.has_pass() ? ReadPassUse(quad.pass())
                                                      : SolidColor{quad.color()};

@@ -6,6 +6,7 @@
 
 #include <charconv>
 #include <filesystem>
+#include <format>
 
 #include "base/ascii.h"
 #include "base/files.h"
@@ -357,7 +358,7 @@ Checked OptionReader::ReadEventLoop() {
   if (options_.compare_loops) others.insert(others.end(), {"event-loop", "explain", "trace", "single-process"});
   if (!options_.compare_loops) others.emplace_back("shuffle-tasks");
   for (const std::string& other : others) {
-    if (Has(other)) return WrongUsage(flag + " does not go with --" + other);
+    if (Has(other)) return WrongUsage(std::format("{} does not go with --{}", flag, other));
   }
   if (options_.pages.size() != 1 || options_.pages.front().url.Scheme() != "file")
     return WrongUsage(flag + " takes one program, which is a local file");

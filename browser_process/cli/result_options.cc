@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <format>
 
 #include "base/ascii.h"
 #include "base/files.h"
@@ -55,8 +56,8 @@ Checked OptionReader::ReadResultFiles() {
   for (const std::string name : {"screenshot", "print-to-pdf"}) {
     if (!Has(name)) continue;
     if (options_.pages.size() > 1) {
-      return WrongUsage("--" + name + " takes one page, unless there is an --output-dir. To name its file, write --" +
-                        name + "=FILE");
+      return WrongUsage(std::format(
+          "--{0} takes one page, unless there is an --output-dir. To name its file, write --{0}=FILE", name));
     }
     if (IsInput(Value(name))) return WrongUsage("--" + name + " would overwrite its own page, " + Value(name));
     if (const auto writable = CheckWritable(Value(name)); !writable)

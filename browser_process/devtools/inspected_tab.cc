@@ -1,5 +1,7 @@
 #include "browser_process/devtools/inspected_tab.h"
 
+#include <ranges>
+
 #include "browser_process/devtools/network_events.h"
 #include "browser_process/devtools/server.h"
 
@@ -217,7 +219,7 @@ void InspectedTab::OnFrameCrashed(FrameHost& host, const std::string& reason) {
 
 void InspectedTab::OnClosing() {
   is_closing_ = true;
-  for (auto page = pages_.rbegin(); page != pages_.rend(); ++page) server_.OnPageGoing(page->second);
+  for (auto& [id, page] : std::views::reverse(pages_)) server_.OnPageGoing(page);
   server_.OnTabClosing(*this);
 }
 

@@ -74,7 +74,7 @@ DomResult<void> CanvasPath::RoundRect(float x, float y, float width, float heigh
     if (!AreFinite(radius.width, radius.height)) return {};
     if (radius.width < 0 || radius.height < 0) return NegativeRadius(DomError::kRangeError);
   }
-  while (radii.size() < 4) radii.push_back(SizeF(radii[radii.size() == 3 ? 1 : 0]));
+  while (radii.size() < 4) radii.push_back(radii[radii.size() == 3 ? 1 : 0]);
   std::array<SizeF, 4> corners = {radii[0], radii[1], radii[2], radii[3]};
   // A negative size flips the corners with it.
   if (width < 0) corners = {corners[1], corners[0], corners[3], corners[2]};

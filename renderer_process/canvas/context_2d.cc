@@ -77,7 +77,7 @@ CanvasBitmap& Context2d::WritableBitmap() {
   return bitmap_;
 }
 
-void Context2d::Save() { states_.push_back(DrawingState(State())); }
+void Context2d::Save() { states_.push_back(State()); }
 
 void Context2d::Restore() {
   if (states_.size() > 1) states_.pop_back();

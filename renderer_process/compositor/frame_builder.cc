@@ -219,7 +219,7 @@ class FrameBuilder {
     // Perspective can show far more of a plane than there are pixels to show it in.
     const double most = std::max(kLayerBudgetPixels / 8, 2 * PixelsIn(area_));
     while (double{visible.width} * visible.height * scale * scale > most ||
-           std::max(visible.width, visible.height) * scale > proto::MAX_FRAME_SIDE / 2) {
+           std::max(visible.width, visible.height) * scale > 0.5f * int{proto::MAX_FRAME_SIDE}) {
       scale /= 2;
     }
     return scale;

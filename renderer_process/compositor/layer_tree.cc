@@ -97,7 +97,8 @@ class LayerSplitter {
   static std::optional<size_t> LowestPictureFor(const Layer& parent, const RectF& bounds) {
     std::optional<size_t> lowest;
     const size_t count = parent.children.size();
-    for (size_t at = count; at-- > 0 && count - at <= kMaxLayersSkipped;) {
+    for (size_t skipped = 0; skipped < std::min<size_t>(count, kMaxLayersSkipped); ++skipped) {
+      const size_t at = count - 1 - skipped;
       const Layer& layer = parent.children[at];
       if (layer.type == Layer::Type::kPicture) lowest = at;
       if (layer.bounds.Intersects(bounds)) break;

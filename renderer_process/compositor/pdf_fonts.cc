@@ -68,9 +68,10 @@ class PdfText {
   }
 
   void Show(cairo_t* context) const {
-    cairo_show_text_glyphs(context, utf8_.data(), static_cast<int>(utf8_.size()), glyphs_.data(),
-                           static_cast<int>(glyphs_.size()), clusters_.data(), static_cast<int>(clusters_.size()),
-                           is_backward_ ? CAIRO_TEXT_CLUSTER_FLAG_BACKWARD : cairo_text_cluster_flags_t{});
+    cairo_show_text_glyphs(
+        context, utf8_.data(), static_cast<int>(utf8_.size()), glyphs_.data(), static_cast<int>(glyphs_.size()),
+        clusters_.data(), static_cast<int>(clusters_.size()),
+        static_cast<cairo_text_cluster_flags_t>(is_backward_ ? CAIRO_TEXT_CLUSTER_FLAG_BACKWARD : 0));
   }
 
  private:

@@ -94,7 +94,7 @@ ptrdiff_t ExtentInPlan(const TilePlan& plan, size_t at) {
 }
 
 // What a group holds in other tiles changes its size and its bounds, but nothing in this one.
-bool HaveSameEffect(paint::Group a, paint::Group b) {
+bool HaveSameEffect(paint::Group a, const paint::Group& b) {
   a.size = b.size;
   a.compositing = b.compositing;
   return a == b;

@@ -54,6 +54,7 @@ class Window final : public GlobalScope {
   Origin GetOrigin() const override { return security_.origin; }
   bool IsSecureContext() const override { return security_.is_secure_context; }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the same client, by its narrower type.
   FrameClient* Client() const { return static_cast<FrameClient*>(GlobalScope::Client()); }
   dom::Document& GetDocument() const { return *document_; }
   // The frame that it was made for, which may have gone on to another window since.

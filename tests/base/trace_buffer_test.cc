@@ -53,7 +53,7 @@ TEST_F(TraceBufferTest, StopsAtItsLimit) {
 
 TEST_F(TraceBufferTest, WhateverAWriterLeavesIsReadWithinBounds) {
   for (int count = 0; count < 50; ++count) Instant("test", "event", {{"key", "value"}});
-  std::minstd_rand random(1);
+  std::minstd_rand random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 500; ++round) {
     region_[32 + random() % 3000] = static_cast<std::byte>(random());
     const Snapshot snapshot = buffer_.Read();

@@ -55,8 +55,8 @@ DomResult<void> MutableDeclaration::SetProperty(DomStringView name, DomStringVie
 }
 
 DomResult<DomString> MutableDeclaration::RemoveProperty(DomStringView name) {
-  const DomString value = GetPropertyValue(name);
-  return Assign(name.ToUtf8(), {}, false).transform([&] { return value; });
+  DomString value = GetPropertyValue(name);
+  return Assign(name.ToUtf8(), {}, false).transform([&] { return std::move(value); });
 }
 
 DomString MutableDeclaration::Get(PropertyId id) {

@@ -222,8 +222,10 @@ std::optional<GridLine> ParseGridLine(TokenStream& stream, ValueContext& context
       line.is_span = true;
     } else if (line.name.empty() && IsLineName(stream.Peek())) {
       line.name = Atom::FromUtf8(stream.Next().value);
-    } else if (number || !(number = ConsumeInteger(stream, context))) {
-      break;
+    } else {
+      if (number) break;
+      number = ConsumeInteger(stream, context);
+      if (!number) break;
     }
   }
   line.number = std::clamp(number.value_or(0), -kMaxGridTracks, kMaxGridTracks);

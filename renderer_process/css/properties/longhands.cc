@@ -30,8 +30,9 @@ constexpr decltype(Longhand::mix) MixerOf() {
   if constexpr (requires(const S& style, const Mixing& how) { Mix((style.*....*kPath), (style.*....*kPath), how); }) {
     return [](const S& from, const S& to, const Mixing& how, S& style) {
       auto value = Mix((from.*....*kPath), (to.*....*kPath), how);
-      if (value) (style.*....*kPath) = *std::move(value);
-      return value.has_value();
+      if (!value) return false;
+      (style.*....*kPath) = *std::move(value);
+      return true;
     };
   }
   return nullptr;

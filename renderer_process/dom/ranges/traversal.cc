@@ -92,7 +92,8 @@ DomResult<Node*> TreeWalker::NextNode() {
   uint16_t verdict = NodeFilter::kSkip;
   for (Node* node = current_.Get();
        (node = (verdict == NodeFilter::kReject ? NextSkippingChildren : NextInTree)(*node, root_.Get()));) {
-    if (EndsStep(verdict = Judge(*node))) return Arrive(node, verdict);
+    verdict = Judge(*node);
+    if (EndsStep(verdict)) return Arrive(node, verdict);
   }
   return nullptr;
 }

@@ -84,7 +84,7 @@ class Body::Source final : public UnderlyingSource {
     if (taken_ < bytes.size() && controller_->WantsMore()) {
       // The only reader leaves nothing behind.
       const bool is_alone = body_->readers_ == 1;
-      std::string chunk = is_alone && taken_ == 0 ? std::move(bytes) : bytes.substr(taken_);
+      std::string chunk = is_alone && taken_ == 0 ? std::exchange(bytes, {}) : bytes.substr(taken_);
       if (is_alone) bytes.clear();
       taken_ = bytes.size();
       if (body_->fetch_) body_->fetch_->SetPaused(false);
@@ -146,8 +146,8 @@ ReadableStream& Body::Stream(ScriptRealm& realm) {
 
 // By index, since each step can run script that adds another.
 void Body::Deliver() {
-  for (size_t index = 0; index < sources_.size(); ++index)
-    sources_[index]->Deliver();  // NOLINT(modernize-loop-convert)
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (size_t index = 0; index < sources_.size(); ++index) sources_[index]->Deliver();
   while (ended_ && !consumers_.empty()) {
     BodyConsumer& consumer = *consumers_.front();
     consumers_.erase(consumers_.begin());

@@ -30,8 +30,9 @@ DomResult<void> SetReferrer(const GlobalScope& global, const RequestInit& init, 
   }
   if (init.referrer == "") {
     request.referrer_policy = ReferrerPolicy::kNoReferrer;
-  } else if (init.referrer && !(request.referrer = global.ParseUrl(*init.referrer))) {
-    return Fail(DomError::kTypeError, "Referrer '" + *init.referrer + "' is not a valid URL.");
+  } else if (init.referrer) {
+    request.referrer = global.ParseUrl(*init.referrer);
+    if (!request.referrer) return Fail(DomError::kTypeError, "Referrer '" + *init.referrer + "' is not a valid URL.");
   }
   return {};
 }

@@ -30,7 +30,7 @@ class ObservedTargets {
   // `document` is the observer's.
   void Add(dom::Element& target, State state, GcObject& observer, dom::Document& document) {
     Remove(target, observer);
-    places_[&target] = entries_.insert(entries_.end(), {&target, &target, state});
+    places_.emplace(&target, entries_.insert(entries_.end(), {&target, &target, state}));
     LayoutObservers::Attach(target, observer, document);
   }
 

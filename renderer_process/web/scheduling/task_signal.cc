@@ -40,6 +40,7 @@ DomResult<void> TaskSignal::SignalPriorityChange(TaskPriority priority) {
   for (PriorityObserver* observer : observers_) observer->OnPriorityChange();
   FireEvent(*Make<TaskPriorityChangeEvent>("prioritychange"_name, init));
   // A listener may add followers, and those start with the new priority.
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (size_t index = 0, count = followers_.size(); index < count; ++index) {
     std::ignore = followers_[index]->SignalPriorityChange(priority);
   }

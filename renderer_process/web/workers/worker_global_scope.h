@@ -33,6 +33,7 @@ struct InheritedSettings {
 // A global on a thread of its own.
 class ThreadGlobalScope : public GlobalScope {
  public:
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the same client, by its narrower type.
   WorkerClient* Client() const { return static_cast<WorkerClient*>(GlobalScope::Client()); }
   const Url& GetUrl() const override { return url_; }
   const Url& BaseUrl() const override { return url_; }

@@ -1,5 +1,7 @@
 // A canvas is the shortest way to an SVG's pixels.
 
+#include <format>
+
 #include "tests/renderer_process/canvas/canvas_test.h"
 
 namespace bulkhead::testing {
@@ -82,8 +84,7 @@ TEST_F(SvgTest, ClipsMasksMarkersAndText) {
 TEST_F(SvgTest, ReferencesAreBounded) {
   std::string bomb = "<defs><rect id='l0' width='1' height='1'/>";
   for (int level = 1; level < 30; ++level) {
-    const std::string use = "<use href='#l" + std::to_string(level - 1) + "'/>";
-    bomb += "<g id='l" + std::to_string(level) + "'>" + use + use + use + "</g>";
+    bomb += std::format("<g id='l{0}'><use href='#l{1}'/><use href='#l{1}'/><use href='#l{1}'/></g>", level, level - 1);
   }
   EXPECT_EQ(Pixels(bomb + "</defs><use href='#l29'/><rect x='5' width='5' height='5' fill='red'/>", "0, 0, 6, 1"),
             "black red");
