@@ -30,6 +30,7 @@ struct Settings {
   float device_scale_factor = 1;
   GpuBackend gpu_backend = GpuBackend::kGlIfThereIsADevice;
   bool shows_layer_borders = false;
+  bool hides_scrollbars = false;
   std::string user_agent;
   std::string host_resolver_rules;
   std::string proxy_server;

@@ -119,6 +119,7 @@ OptionReader::OptionReader() {
   AddSwitch("dangerously-disable-sandbox", "Turn the sandbox off, for debuggers");
   app_.option_defaults()->group("Graphics (by default, GL where there is a graphics card)");
   AddValue("force-device-scale-factor", "N", "Draw N pixels for each CSS pixel (1)");
+  AddSwitch("hide-scrollbars", "Draw no scroll bars, and keep no room for them");
   AddValue("use-gl", "KIND", "egl composites with OpenGL ES, even if its driver runs on the CPU");
   AddSwitch("disable-gpu", "Composite in software");
   AddSwitch("show-composited-layer-borders", "Outline layers in orange, and tiles in blue");
@@ -128,7 +129,6 @@ OptionReader::OptionReader() {
   AddSwitch("no-startup-window", "Open no blank tab when no page is given");
   app_.option_defaults()->group("Accepted from Chromium's command lines");
   AddSwitch("no-pdf-header-footer", "A PDF has none in any case");
-  AddSwitch("hide-scrollbars", "No scrollbars are drawn in any case");
 }
 
 std::expected<Options, Refusal> OptionReader::Read(std::vector<std::string> arguments) {
@@ -226,6 +226,7 @@ Checked OptionReader::ReadWindowSize() {
 Checked OptionReader::ReadGraphics() {
   Settings& settings = options_.settings;
   settings.shows_layer_borders = Has("show-composited-layer-borders");
+  settings.hides_scrollbars = Has("hide-scrollbars") || Has("full-page");
   if (Has("use-gl")) {
     // The others are those of Chromium's that ask for no graphics card.
     const std::string kind = Value("use-gl");

@@ -88,6 +88,7 @@ Stage StageOfChange(const ComputedStyle& before, const ComputedStyle& after) {
     stage = Stage::kPaint;
   }
   if (before.language != after.language || before.IsTransformRoot() != after.IsTransformRoot() ||
+      before.shows_scrollbars != after.shows_scrollbars || before.effective_zoom != after.effective_zoom ||
       before.original_display != after.original_display ||
       before.has_quirky_margin_top != after.has_quirky_margin_top ||
       before.has_quirky_margin_bottom != after.has_quirky_margin_bottom) {

@@ -30,6 +30,11 @@ struct InheritedStyle {
   Cursor cursor = Cursor::kAuto;
   UserSelect user_select = UserSelect::kAuto;
   Direction direction = Direction::kLtr;
+  PrintColorAdjust print_color_adjust = PrintColorAdjust::kEconomy;
+  bool shows_scrollbars = false;           // The frame has them at all.
+  bool is_under_first_line = false;        // The element or an ancestor has a ::first-line rule.
+  float effective_zoom = 1;                // Every length here has been multiplied by it.
+  SharedList<StyleColor> scrollbar_color;  // Empty, or the thumb's and the track's.
 
   SharedList<FontFamily> font_family;  // Empty for the default font.
   float font_size = 16;
@@ -38,6 +43,7 @@ struct InheritedStyle {
   uint8_t font_size_keyword = 4;  // 1 (xx-small) to 8 (xxx-large) while the size is exactly a keyword's, else 0.
   float font_weight = 400;
   float font_stretch = 100;
+  float font_size_adjust = 0;  // 0 for `none`.
   FontStyle font_style = FontStyle::kNormal;
   FontVariantCaps font_variant_caps = FontVariantCaps::kNormal;
   FontKerning font_kerning = FontKerning::kAuto;
@@ -57,6 +63,8 @@ struct InheritedStyle {
   WhiteSpace white_space = WhiteSpace::kNormal;
   WordBreak word_break = WordBreak::kNormal;
   OverflowWrap overflow_wrap = OverflowWrap::kNormal;
+  Hyphens hyphens = Hyphens::kManual;
+  SkipInk text_decoration_skip_ink = SkipInk::kAuto;
   Length text_indent;
   float letter_spacing = 0;
   float word_spacing = 0;
@@ -123,12 +131,19 @@ struct NonInheritedStyle {
   BoxSizing box_sizing = BoxSizing::kContentBox;
   Overflow overflow_x = Overflow::kVisible;
   Overflow overflow_y = Overflow::kVisible;
+  OverscrollBehavior overscroll_behavior_x = OverscrollBehavior::kAuto;
+  OverscrollBehavior overscroll_behavior_y = OverscrollBehavior::kAuto;
+  ScrollbarWidth scrollbar_width = ScrollbarWidth::kAuto;
+  ScrollbarGutter scrollbar_gutter = ScrollbarGutter::kAuto;
+  FieldSizing field_sizing = FieldSizing::kFixed;
+  BoxDecorationBreak box_decoration_break = BoxDecorationBreak::kSlice;
   Appearance appearance = Appearance::kNone;
   TableLayout table_layout = TableLayout::kAuto;
   UnicodeBidi unicode_bidi = UnicodeBidi::kNormal;
   TextOverflow text_overflow = TextOverflow::kClip;
   std::optional<int> z_index;  // Absent for `auto`.
   float opacity = 1;
+  float zoom = 1;
 
   Length width = Length::Auto();
   Length height = Length::Auto();

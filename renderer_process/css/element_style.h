@@ -14,7 +14,7 @@ namespace bulkhead::css {
 struct StyleSet : RefCounted<StyleSet> {
   const ComputedStyle& Own() const { return *styles[0]; }
 
-  std::array<StylePtr, 7> styles;  // By PseudoElement.
+  std::array<StylePtr, kPseudoElementCount> styles;  // By PseudoElement.
 };
 using StyleSetPtr = RefPtr<const StyleSet>;
 

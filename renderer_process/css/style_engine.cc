@@ -166,6 +166,12 @@ void StyleEngine::SetPrinting(bool is_print) {
   parts_->SetViewport(viewport);
 }
 
+void StyleEngine::SetShowsScrollbars(bool shows) {
+  css::Viewport viewport = parts_->viewport;
+  viewport.shows_scrollbars = shows;
+  parts_->SetViewport(viewport);
+}
+
 void StyleEngine::SetMedia(const MediaSettings& media) {
   static auto& known = *new std::set<MediaSettings>;
   css::Viewport viewport = parts_->viewport;
@@ -251,10 +257,9 @@ void StyleEngine::SetWebFaces(std::vector<text::WebFacePtr> faces) {
   if (parts_->client) parts_->client->StyleImageLoaded(Stage::kLayout);
 }
 
-StylePtr StyleEngine::StyleUnder(dom::Element& element, const ComputedStyle* parent) {
+StylePtr StyleEngine::StyleUnder(dom::Element& element, const ComputedStyle* parent, PseudoElement pseudo) {
   SelectorMatcher matcher(*document_);
-  return parts_->resolver->ResolveUnrendered(*parts_->resolver->Match(element, matcher, nullptr), PseudoElement::kNone,
-                                             parent);
+  return parts_->resolver->ResolveUnrendered(*parts_->resolver->Match(element, matcher, nullptr), pseudo, parent);
 }
 
 bool StyleEngine::MatchesMedia(DomStringView query_list) const {

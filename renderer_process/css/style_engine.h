@@ -41,6 +41,7 @@ struct FontUnits {
 // https://drafts.csswg.org/cssom/#resolved-values
 struct UsedBox {
   SizeF border_box;
+  SizeF gutter = {};  // What scroll bars take from the content box.
   Sides<float> margin;
   Sides<float> padding;
   Sides<float> inset;      // Read only for a positioned box.
@@ -84,6 +85,8 @@ class StyleEngine final : public GcObject {
   SizeF Viewport() const;
   // Whether the media type is `print` instead of `screen`.
   void SetPrinting(bool is_print);
+  // Until this is called, scroll bars take no room and are not painted.
+  void SetShowsScrollbars(bool shows);
   // How many of the device's pixels a CSS pixel is across.
   void SetDeviceScale(float scale);
   void SetMedia(const MediaSettings& media);
@@ -123,7 +126,7 @@ class StyleEngine final : public GcObject {
 
   // The style that an element would have as a child of `parent`, as in the copy that SVG's <use> shows. Styles must be
   // up to date.
-  StylePtr StyleUnder(dom::Element& element, const ComputedStyle* parent);
+  StylePtr StyleUnder(dom::Element& element, const ComputedStyle* parent, PseudoElement pseudo = PseudoElement::kNone);
 
   // Hands the @font-face rules to the FontFaceSet, without restyling.
   void UpdateFontRules();

@@ -57,6 +57,16 @@ SheetList StyleScope::ActiveSheets(Viewport viewport) {
   return active;
 }
 
+std::set<const dom::Node*> StyleScope::ParentsOfOwners(const StyleSheet& sheet) const {
+  std::set<const dom::Node*> parents;
+  for (const auto& [owner, entry] : owned) {
+    SheetList active = {entry.loader->Sheet()};
+    if (entry.object) entry.object->AppendIfActive(StyleEngine::From(root_->NodeDocument()).Viewport(), active);
+    if (active.back().get() == &sheet) parents.insert(owner->Parent());
+  }
+  return parents;
+}
+
 CssStyleSheet& StyleScope::ObjectOf(OwnedSheet& sheet) {
   if (!sheet.object) {
     sheet.object = Make<CssStyleSheet>(root_->NodeDocument(), sheet.loader->Sheet(), sheet.media);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -41,6 +42,8 @@ class StyleScope final : public GcObject {
 
   // The tree is restyled at the next update.
   void SheetsChanged();
+  // The parents of the <style> and <link> elements that bring `sheet`.
+  std::set<const dom::Node*> ParentsOfOwners(const StyleSheet& sheet) const;
 
   std::unordered_map<const dom::Element*, OwnedSheet> owned;
   std::vector<Member<CssStyleSheet>> adopted;

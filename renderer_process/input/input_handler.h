@@ -3,6 +3,7 @@
 #include "proto/input.pb.h"
 #include "renderer_process/dom/events/mouse_event.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/input/scrollbar_input.h"
 
 namespace bulkhead::input {
 
@@ -34,6 +35,7 @@ class InputHandler {
 
   Persistent<html::HtmlDocument> document_;
   uint32_t modifiers_ = 0;
+  ScrollbarInput scrollbars_;
   Persistent<dom::Element> pressed_;
 
   Persistent<dom::Element> captured_;     // It has had `gotpointercapture`.

@@ -78,6 +78,7 @@ dom::PointerEventInit InputHandler::MouseInit(const proto::MouseInput& mouse) co
 proto::InputOutcome InputHandler::HandleMouse(const proto::MouseInput& mouse) {
   dom::Element* target =
       mouse.type() == proto::MouseInput::LEAVE ? nullptr : layout::InnermostElementAt(*document_, mouse.x(), mouse.y());
+  if (scrollbars_.Handle(*document_, target, mouse)) return {};
   if (target && html::IsInert(*target)) target = document_->DocumentElement();
 
   if (dom::Element* capture = UpdateCapture(mouse)) target = capture;

@@ -16,6 +16,8 @@ void ScrollNearest(dom::Document& document, dom::Element* element, double right,
     if (!style) continue;
     layout::ScrollBy(*element, {lets_user(style->overflow_x) ? right : 0, lets_user(style->overflow_y) ? down : 0});
     if (before != std::pair(layout::ScrollLeft(*element), layout::ScrollTop(*element))) return;
+    if (style->IsScrollContainer() && style->overscroll_behavior_x != css::OverscrollBehavior::kAuto) right = 0;
+    if (style->IsScrollContainer() && style->overscroll_behavior_y != css::OverscrollBehavior::kAuto) down = 0;
   }
   // The viewport takes its `overflow` from the root, or else from the body.
   bool moves_x = true;

@@ -8,26 +8,10 @@
 #include "renderer_process/layout/control_sizes.h"
 #include "renderer_process/layout/inline/inline_layout.h"
 #include "renderer_process/layout/layout_box.h"
+#include "renderer_process/layout/legend_layout.h"
 
 namespace bulkhead::layout {
 namespace {
-
-// The legend straddles the fieldset's top border. Returns where the rest of the content starts.
-// https://html.spec.whatwg.org/#the-fieldset-and-legend-elements
-LayoutUnit PlaceLegend(FragmentBuilder& builder, const Edges& insets) {
-  for (Box& child : ChildrenOf(builder.GetBox())) {
-    if (child.Role() != BoxRole::kLegend) continue;
-    FragmentPtr legend = LayoutBox(child, builder.ChildSpace());
-    const LayoutUnit overhang = (legend->height - builder->border.top) / 2;
-    const LayoutUnit x = builder.GetBox().IsRtl() ? builder->width - insets.right - legend->margin.right - legend->width
-                                                  : insets.left + legend->margin.left;
-    const LayoutUnit bottom = std::max(builder->border.top, legend->height + legend->margin.bottom);
-    builder->decoration_inset.top = overhang.NonNegative();
-    builder.AddChild(std::move(legend), {x, (-overhang).NonNegative()});
-    return bottom + builder->padding.top;
-  }
-  return insets.top;
-}
 
 // An outside marker hangs before the item's first line, on its baseline. Returns the marker's bottom if there is no
 // such line, as the item must then make room for it. https://drafts.csswg.org/css-lists-3/#list-style-position-outside
@@ -121,7 +105,7 @@ FragmentPtr LayoutBlock(Box& box, const ConstraintSpace& space) {
     columns = ColumnSizes::Of(box.Style(), (builder->width - insets.Horizontal()).NonNegative());
     insets.right = builder->width - insets.left - columns->width;
   }
-  const LayoutUnit top = box.Role() == BoxRole::kFieldset ? PlaceLegend(builder, insets) : insets.top;
+  const LayoutUnit top = insets.top + PlaceLegend(builder);
 
   BlockFlow flow(builder, insets, top);
   FragmentPtr marker;

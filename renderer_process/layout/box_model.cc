@@ -23,6 +23,11 @@ MinMax ContentSizesWith(Box& box, const BoxEdges& edges) {
   return sizes + (edges.padding.Horizontal() - ResolveEdges(box, 0).padding.Horizontal());
 }
 
+// Scroll bars take their room from the content box, whatever `box-sizing` says.
+LayoutUnit ToBorderBoxWithGutter(const Box& box, LayoutUnit size, LayoutUnit insets, LayoutUnit gutter) {
+  return std::max(ToBorderBox(box, size, insets - gutter), insets);
+}
+
 bool HasAspectRatio(const css::ComputedStyle& style) {
   return style.aspect_ratio.width > 0 && style.aspect_ratio.height > 0;
 }
@@ -51,6 +56,7 @@ BoxEdges ResolveEdges(const Box& box, LayoutUnit percent_inline_size) {
     edges.border = *collapsed;
     if (box.Kind() == BoxKind::kTable) edges.padding = {};
   }
+  if (box.HasGutter()) edges.border = edges.border + box.GetScrollbars().gutter;
   return edges;
 }
 
@@ -69,7 +75,9 @@ std::optional<LayoutUnit> ResolveWidth(Box& box, const css::Length& length, cons
     case Type::kMaxContent: return ContentSizesWith(box, edges).max;
     case Type::kFitContent: return ContentSizesWith(box, edges).Clamp(StretchedWidth(space, edges));
     case Type::kStretch: return StretchedWidth(space, edges);
-    default: return ToBorderBox(box, Resolve(length, space.percent_inline_size), edges.Insets().Horizontal());
+    default:
+      return ToBorderBoxWithGutter(box, Resolve(length, space.percent_inline_size), edges.Insets().Horizontal(),
+                                   box.GetScrollbars().gutter.Horizontal());
   }
 }
 
@@ -80,7 +88,7 @@ std::optional<LayoutUnit> ResolveHeight(const Box& box, const css::Length& lengt
   }
   const std::optional<LayoutUnit> size = ResolveIfDefinite(length, space.percent_block_size);
   if (!size) return std::nullopt;
-  return ToBorderBox(box, *size, edges.Insets().Vertical());
+  return ToBorderBoxWithGutter(box, *size, edges.Insets().Vertical(), box.GetScrollbars().gutter.Vertical());
 }
 
 MinMax WidthLimits(Box& box, const ConstraintSpace& space, const BoxEdges& edges) {
@@ -175,6 +183,7 @@ bool IsIn3dScene(const Box& box) {
 }
 
 Matrix4 Transform3dOf(const Fragment& fragment) {
+  if (fragment.box->Role() == BoxRole::kForeignObject) return ToMatrix4(fragment.box->SvgTransform());
   const css::ComputedStyle& style = fragment.box->Style();
   const SizeF size = fragment.BorderBox().ToFloat().GetSize();
   Matrix4 matrix;
@@ -185,6 +194,7 @@ Matrix4 Transform3dOf(const Fragment& fragment) {
 }
 
 AffineTransform TransformOf(const Fragment& fragment) {
+  if (fragment.box->Role() == BoxRole::kForeignObject) return fragment.box->SvgTransform();
   return ToAffine(Transform3dOf(fragment), fragment.BorderBox().ToFloat().GetSize());
 }
 

@@ -25,7 +25,7 @@ struct BoxEdges {
   Edges Insets() const { return border + padding; }
 
   Edges margin;  // `auto` counts as 0.
-  Edges border;
+  Edges border;  // With the gutter of its scroll bars.
   Edges padding;
 };
 

@@ -1,5 +1,7 @@
 #include "renderer_process/layout/control_sizes.h"
 
+#include <algorithm>
+
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_option_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
@@ -13,8 +15,17 @@ namespace {
 // A text area is wider than its columns by this, to leave room for a scroll bar.
 constexpr int kScrollBarAllowance = 15;
 
+// Chromium distrusts the metrics of these, and goes by the first name in the list even if it is not installed.
+bool HasUsableAverageWidth(const text::Font& font) {
+  constexpr std::string_view kDistrusted[] = {
+      "American Typewriter", "Cochin",        "Courier", "Geneva", "Gill Sans", "Helvetica",
+      "Hoefler Text",        "Lucida Grande", "Monaco",  "Osaka",  "Symbol",    "Times"};
+  const std::vector<std::string>& families = font.Description().families;
+  return families.empty() || !std::ranges::contains(kDistrusted, families.front());
+}
+
 float AverageCharWidth(text::Font& font) {
-  const float average = font.Metrics().average_char_width;
+  const float average = HasUsableAverageWidth(font) ? font.Metrics().average_char_width : 0;
   return average > 0 ? std::max(average, std::round(average)) : font.Shape(u"0").width;
 }
 
@@ -36,7 +47,7 @@ LayoutUnit TextFieldWidth(const html::HtmlInputElement& input, text::Font& font)
   if (const std::optional<float> ems = FixedWidthInEms(input.GetType()))
     return LayoutUnit::From(std::round(*ems * font.Description().size));
   const float average = AverageCharWidth(font);
-  const float widest = std::max(font.Metrics().max_char_width, average);
+  const float widest = HasUsableAverageWidth(font) ? std::max(font.Metrics().max_char_width, average) : average;
   return LayoutUnit::From(std::ceil(average * input.Size() + widest - average));
 }
 
@@ -52,12 +63,14 @@ LayoutUnit WidestOption(const html::HtmlSelectElement& select, text::Font& font)
 }  // namespace
 
 std::optional<LayoutUnit> ControlContentWidth(const Box& box) {
+  if (!box.IsControl() || box.Style().field_sizing == css::FieldSizing::kContent) return std::nullopt;
   switch (box.Role()) {
     case BoxRole::kTextField:
       return TextFieldWidth(*dom::As<html::HtmlInputElement>(box.GetNode()), FontOf(box.Style()));
     case BoxRole::kTextArea: {
       const uint32_t columns = dom::As<html::HtmlTextAreaElement>(box.GetNode())->Cols();
-      return LayoutUnit::From(std::ceil(AverageCharWidth(FontOf(box.Style())) * columns)) + kScrollBarAllowance;
+      return LayoutUnit::From(std::ceil(AverageCharWidth(FontOf(box.Style())) * columns)) + kScrollBarAllowance -
+             box.GetScrollbars().gutter.Horizontal();
     }
     case BoxRole::kDropDown:
       return WidestOption(*dom::As<html::HtmlSelectElement>(box.GetNode()), FontOf(box.Style())) +
@@ -67,6 +80,7 @@ std::optional<LayoutUnit> ControlContentWidth(const Box& box) {
 }
 
 std::optional<LayoutUnit> ControlContentHeight(const Box& box) {
+  if (!box.IsControl() || box.Style().field_sizing == css::FieldSizing::kContent) return std::nullopt;
   switch (box.Role()) {
     case BoxRole::kTextArea:
       return LineHeightOf(box.Style()) * dom::As<html::HtmlTextAreaElement>(box.GetNode())->Rows();

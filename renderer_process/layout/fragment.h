@@ -102,7 +102,7 @@ struct Fragment : RefCounted<Fragment> {
   LayoutUnit width;
   LayoutUnit height;
   Edges margin;  // `auto` counts as 0.
-  Edges border;
+  Edges border;  // With the gutter of its scroll bars, so that the padding box is all that shows of its content.
   Edges padding;
 
   // With the margins of descendants that collapse through its edges.

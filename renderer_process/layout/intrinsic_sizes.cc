@@ -24,9 +24,16 @@ MinMax MeasureContent(Box& box) {
   if (box.HasContainment() && box.Style().UsedContainment().inline_size) {
     return MinMax() + (LayoutUnit::From(box.Style().contain_intrinsic_width.value_or(0)) + insets);
   }
-  if (box.IsFlexOrGrid())
-    return (box.Kind() == BoxKind::kFlex ? FlexContentSizes(box) : GridContentSizes(box)) + insets;
-  return (box.HasColumns() ? ColumnContentSizes(box.Style(), FlowContentSizes(box)) : FlowContentSizes(box)) + insets;
+  if (box.IsFlexOrGrid()) {
+    MinMax sizes = box.Kind() == BoxKind::kFlex ? FlexContentSizes(box) : GridContentSizes(box);
+    if (box.Role() != BoxRole::kFieldset) return sizes + insets;
+    for (Box& child : ChildrenOf(box)) {
+      if (child.Role() == BoxRole::kLegend) sizes.Encompass(Contribution(child));
+    }
+    return sizes + insets;
+  }
+  return (box.HasColumns() ? ColumnContentSizes(box.Style(), FlowContentSizes(box)) : FlowContentSizes(box)) +
+         (insets + DropDownInsets(box).Horizontal());
 }
 
 }  // namespace

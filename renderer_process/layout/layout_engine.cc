@@ -10,6 +10,7 @@
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/layout/layout_box.h"
 #include "renderer_process/layout/placement.h"
+#include "renderer_process/layout/scrollbars.h"
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/layout/used_box.h"
 
@@ -40,11 +41,18 @@ void LayoutEngine::SetViewport(SizeF size) {
 }
 
 // A container's size may change the styles inside it, and so the sizes of the containers there. Containment keeps
-// that from going round in circles, so each round settles one more level.
+// that from going round in circles, so each round settles one more level. Scroll bars settle in the same rounds.
 Box& LayoutEngine::UpdateLayout() {
-  constexpr int kMaxContainerNesting = 32;
-  LayOutOnce();
-  for (int round = 0; round < kMaxContainerNesting && ReportContainerSizes(); ++round) LayOutOnce();
+  constexpr int kMaxRounds = 32;
+  constexpr int kRoundsThatRemoveScrollbars = 2;
+  for (int round = 0;; ++round) {
+    const std::vector<Box*> scrollers = LayOutOnce();
+    if (round == kMaxRounds) break;
+    bool has_changed = ReportContainerSizes();
+    for (Box* scroller : scrollers)
+      has_changed |= FitScrollbarsToContent(*scroller, round < kRoundsThatRemoveScrollbars);
+    if (!has_changed) break;
+  }
   return tree_.Viewport();
 }
 
@@ -58,22 +66,21 @@ bool LayoutEngine::ReportContainerSizes() {
   return has_changed;
 }
 
-void LayoutEngine::LayOutOnce() {
+std::vector<Box*> LayoutEngine::LayOutOnce() {
   css::StyleEngine::From(*document_).UpdateStyle();
   Box& viewport = tree_.Viewport();
   std::optional<trace::Scope> traced;
   if (!viewport.cache.fragments[0] || viewport.children_are_stale || viewport.has_stale_descendant)
     traced.emplace("rendering", "layout");
-  tree_.Update();
+  if (tree_.Update() >= kManyElements) GuessScrollbars(viewport, /*expects_tall_content=*/true);
   AdoptRootDirection();
   const LayoutUnit width = LayoutUnit::From(viewport_size_.width);
   const FragmentPtr fragment = LayoutBox(viewport, {.available_inline_size = width,
                                                     .fixed_inline_size = width,
                                                     .fixed_block_size = LayoutUnit::From(viewport_size_.height)});
-  if (fragment != viewport.placement.fragment) {
-    CommitPlacement(fragment);
-    needs_paint_ = true;
-  }
+  if (fragment == viewport.placement.fragment) return {};
+  needs_paint_ = true;
+  return CommitPlacement(fragment);
 }
 
 // https://drafts.csswg.org/css-writing-modes-3/#principal-flow
@@ -117,6 +124,7 @@ void LayoutEngine::ChildListChanged(const dom::Node& child) {
 }
 
 void LayoutEngine::NodeInserted(dom::Node& node) {
+  tree_.NodeInserted(node);
   if (const dom::Node* parent = dom::flat_tree::Parent(node)) tree_.InvalidateChildren(*parent);
   ChildListChanged(node);
 }
@@ -139,7 +147,10 @@ void LayoutEngine::TextChanged(dom::CharacterData& node) {
 
 void LayoutEngine::AttributeChanged(dom::Element& element, const Atom& name, const DomString*, const DomString*) {
   if (name == "class"_name || name == "style"_name) return;
-  if (element.GetNamespace() == dom::Namespace::kSvg) RequestPaint();
+  if (element.GetNamespace() == dom::Namespace::kSvg) {
+    tree_.SvgChanged(element);
+    RequestPaint();
+  }
   const Box* box = Box::Of(element);
   if ((box && box->reads_attributes) || element.IsHtml("option"_name)) ElementContentChanged(element);
 }
@@ -160,7 +171,11 @@ void LayoutEngine::StyleChanged(dom::Element& element, css::Stage stage) {
   if (stage != css::Stage::kNone) needs_paint_ = true;
   Box* box = Box::Of(element);
   const css::ComputedStyle* style = css::StyleOf(element);
-  if (stage == css::Stage::kBoxTree || !style) {
+  if (element.GetNamespace() == dom::Namespace::kSvg) tree_.SvgChanged(element);
+  // These are made from more than the element's own style.
+  const bool is_derived =
+      box && (box->Role() == BoxRole::kAltText || (box->Role() == BoxRole::kSlider && stage == css::Stage::kLayout));
+  if (stage == css::Stage::kBoxTree || !style || is_derived) {
     tree_.InvalidateSubtree(element);
   } else if (box) {
     tree_.Restyle(*box, *style, stage == css::Stage::kLayout);

@@ -54,7 +54,8 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   std::optional<css::UsedBox> UsedBoxOf(dom::Element& element) override;
   void SettleContainers() override { UpdateLayout(); }
 
-  void LayOutOnce();
+  // Returns the boxes whose scroll bars may no longer fit.
+  std::vector<Box*> LayOutOnce();
   bool ReportContainerSizes();
   void ChildListChanged(const dom::Node& child);
   void RequestPaint();

@@ -9,15 +9,16 @@ namespace {
 
 bool BelongsToElement(const LineItem& item) { return item.box->LivesOnLines() && item.box->Kind() != BoxKind::kText; }
 
-void CommitFragment(const FragmentPtr& fragment) {
+void CommitFragment(const FragmentPtr& fragment, std::vector<Box*>& scrollers) {
   Box& box = *fragment->box;
   box.placement.fragment = fragment;
+  if (box.IsScrollContainer() || box.HasGutter() || box.IsViewport()) scrollers.push_back(&box);
   if (box.placement.scroll != Offset{}) box.placement.scroll = ClampScroll(*fragment, box.placement.scroll);
   for (const auto& [child, offset] : fragment->children) {
     Placement& placement = child->box->placement;
     placement.container = &box;
     placement.offset = offset;
-    if (placement.fragment != child) CommitFragment(child);
+    if (placement.fragment != child) CommitFragment(child, scrollers);
   }
 
   const std::vector<LineItem>& items = fragment->items;
@@ -74,7 +75,11 @@ Offset StickyOffset(const Box& box) {
 
 }  // namespace
 
-void CommitPlacement(const FragmentPtr& viewport) { CommitFragment(viewport); }
+std::vector<Box*> CommitPlacement(const FragmentPtr& viewport) {
+  std::vector<Box*> scrollers;
+  CommitFragment(viewport, scrollers);
+  return scrollers;
+}
 
 // What overflows before the start of the content cannot be reached.
 // https://drafts.csswg.org/css-overflow-3/#unreachable-scrollable-overflow-region

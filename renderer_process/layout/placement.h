@@ -8,8 +8,8 @@
 
 namespace bulkhead::layout {
 
-// Visits only the fragments that are new, and their children.
-void CommitPlacement(const FragmentPtr& viewport);
+// Visits only the fragments that are new, and their children. Returns the boxes among those that may have scroll bars.
+std::vector<Box*> CommitPlacement(const FragmentPtr& viewport);
 
 inline bool IsPlaced(const Box& box) { return box.placement.container != nullptr; }
 

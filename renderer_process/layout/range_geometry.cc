@@ -18,7 +18,7 @@ namespace {
 // Lines hold a node's text with its white space collapsed. This follows the two side by side.
 class ShownText {
  public:
-  ShownText(DomStringView data, std::u16string_view shown) : data_(data), shown_(shown) {}
+  ShownText(DomStringView data, std::u16string_view shown, uint32_t start) : data_(data), shown_(shown), at_(start) {}
 
   // Steps over the part of the data that an item shows, and gives the place there of each of two offsets in the data.
   std::pair<uint32_t, uint32_t> Follow(const LineItem& item, uint32_t from, uint32_t to) {
@@ -37,7 +37,7 @@ class ShownText {
  private:
   DomStringView data_;
   std::u16string_view shown_;
-  uint32_t at_ = 0;
+  uint32_t at_;
   uint32_t item_start_ = 0;
 };
 
@@ -54,14 +54,14 @@ void AppendTextRects(const dom::Text& text, uint32_t from, uint32_t to, DomRectL
 
   std::vector<const LineItem*> items;
   for (const LineItem& item : lines->items) {
-    if (item.box == box && item.type == LineItem::Type::kText) items.push_back(&item);
+    if (item.box->GetNode() == &text && item.type == LineItem::Type::kText) items.push_back(&item);
   }
   std::ranges::stable_sort(items, {}, &LineItem::start);
-  ShownText shown(text.Data(), *lines->text);
+  ShownText shown(text.Data(), *lines->text, box->SkippedText());
   for (const LineItem* item : items) {
     const auto [start, end] = shown.Follow(*item, from, to);
     if (start == end && (from != to || !shown.LastItemTouches(from))) continue;
-    const text::TextRun run(FontOf(box->Style()), *lines->text, item->start, item->end, item->rtl);
+    const text::TextRun run(FontOf(item->box->Style()), *lines->text, item->start, item->end, item->rtl);
     const auto distance_to = [&](uint32_t place) {
       return place == item->end ? item->rect.width : LayoutUnit::Nearest(run.Measure(item->start, place).width);
     };

@@ -1,6 +1,7 @@
 #include "renderer_process/layout/replaced_layout.h"
 
 #include "renderer_process/layout/fragment_builder.h"
+#include "renderer_process/layout/svg/foreign_objects.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -98,6 +99,7 @@ FragmentPtr LayoutReplaced(Box& box, const ConstraintSpace& space) {
     builder->first_baseline = builder->last_baseline = builder->height;
   }
   if (box.Role() == BoxRole::kColorWell) builder->first_baseline = builder->ContentBox().Bottom() - 4;
+  if (box.FirstChild()) LayOutForeignObjects(builder);
   return builder.Finish();
 }
 

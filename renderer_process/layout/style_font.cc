@@ -47,13 +47,20 @@ std::shared_ptr<text::Font> SelectFont(const css::ComputedStyle& style) {
 }
 
 void CacheFont(const css::ComputedStyle& style) {
-  style.cached_font = text::FontCache::Current().Get(DescribeFont(style));
+  text::FontDescription description = DescribeFont(style);
+  if (style.font_size_adjust > 0) {
+    // https://drafts.csswg.org/css-fonts-5/#font-size-adjust-prop
+    const float x_height = text::FontCache::Current().Get(description)->Metrics().x_height;
+    if (x_height > 0) description.size *= std::min(style.font_size_adjust * description.size / x_height, 8.0f);
+  }
+  style.cached_font = text::FontCache::Current().Get(description);
   style.cached_font_version = style.web_fonts ? style.web_fonts->version : 0;
 }
 
 LayoutUnit LineHeightOf(const css::ComputedStyle& style) {
   switch (style.line_height.type) {
-    case css::LineHeight::Type::kNumber: return LayoutUnit::From(style.line_height.value * style.font_size);
+    case css::LineHeight::Type::kNumber:
+      return LayoutUnit::From(style.line_height.value * LayoutUnit::Nearest(style.font_size).ToFloat());
     case css::LineHeight::Type::kPx: return LayoutUnit::Nearest(style.line_height.value);
     case css::LineHeight::Type::kNormal: break;
   }

@@ -43,7 +43,9 @@ css::UsedBox MeasureUsedBox(const Box& box) {
       if (box.Style().margin.right.IsAuto()) margin.right = gaps.right.NonNegative();
     }
   }
+  const Edges gutter = box.GetScrollbars().gutter;
   return {.border_box = size,
+          .gutter = {gutter.Horizontal().ToFloat(), gutter.Vertical().ToFloat()},
           .margin = ToSides(margin),
           .padding = ToSides(edges.padding),
           .inset = ToSides(inset),

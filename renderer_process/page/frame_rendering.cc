@@ -32,6 +32,10 @@ FrameRendering::FrameRendering(ActiveDocument& document)
 void FrameRendering::SetState(const proto::FrameState& state) {
   animation::AnimationEngine::From(document_.Document());
   css::StyleEngine::From(document_.Document()).SetDeviceScale(state.device_scale_factor());
+  // https://html.spec.whatwg.org/#the-page, on the `scrolling` attribute.
+  const dom::Element* owner = document_.GetFrame().Context().Owner();
+  const bool is_still = owner && EqualsIgnoringAsciiCase(owner->AttributeValue(Atom::FromUtf8("scrolling")), "no");
+  css::StyleEngine::From(document_.Document()).SetShowsScrollbars(!state.hides_scrollbars() && !is_still);
   shows_layer_borders_ = state.shows_layer_borders();
   is_transparent_ = state.is_transparent();
 }
@@ -156,6 +160,7 @@ compositor::Commit FrameRendering::Paint(const Rect& area, bool may_scroll) cons
       .margin = static_cast<float>(margin),
       .transparent = is_transparent_ || document_.GetFrame().Context().Parent() != nullptr,
       .may_scroll = may_scroll,
+      .omits_viewport_scrollbars = visible.Union(area) != visible,
       .add_curves = AddAnimationCurves};
   return {.surface_id = document_.GetFrame().Id(),
           .viewport = area,

@@ -4,6 +4,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "renderer_process/paint/svg/svg_painter.h"
+#include "renderer_process/platform/path_geometry.h"
+#include "renderer_process/platform/svg_syntax.h"
+
 namespace bulkhead::paint {
 namespace {
 
@@ -22,7 +26,8 @@ Filter FilterOf(const css::FilterFunction& function, const css::ComputedStyle& s
     case kBrightness: return ColorMatrix::Linear(amount, 0);
     case kContrast: return ColorMatrix::Linear(amount, (1 - amount) / 2);
     case kSaturate: return ColorMatrix::Saturate(amount);
-    case kDropShadow: break;
+    case kDropShadow:
+    case kReference: break;
   }
   return DropShadowFilter{{shadow.x, shadow.y}, shadow.blur, style.Resolve(shadow.color).Premultiplied()};
 }
@@ -72,19 +77,33 @@ Path PolygonOf(const css::ClipShape& shape, const RectF& box) {
 
 }  // namespace
 
-Filters FiltersOf(const css::SharedList<css::FilterFunction>& functions, const css::ComputedStyle& style) {
+Filters FiltersOf(const css::SharedList<css::FilterFunction>& functions, const css::ComputedStyle& style,
+                  const dom::Element* element) {
   Filters filters;
-  for (const css::FilterFunction& function : functions) filters.push_back(FilterOf(function, style));
+  for (const css::FilterFunction& function : functions) {
+    if (function.type != css::FilterFunction::Type::kReference) {
+      filters.push_back(FilterOf(function, style));
+    } else if (const dom::Element* filter = FindEffectElement(element, function.url, "filter"_name)) {
+      filters.append_range(FiltersOfElement(*filter));
+    }
+  }
   return filters;
 }
 
-Group ClipPathGroupOf(const css::ComputedStyle& style, const BoxShape& shape) {
+Group ClipPathGroupOf(const layout::Box& owner, const BoxShape& shape, const RectF& region) {
   using enum css::ClipShape::Type;
+  const css::ComputedStyle& style = owner.Style();
   if (style.clip_path.empty()) return {};
   const css::ClipShape& clip = style.clip_path[0];
   const RoundedRect box = shape.Area(clip.box);
-  if (clip.type == kPolygon) {
-    return ClipTo(PolygonOf(clip, box.rect), clip.is_even_odd ? FillRule::kEvenOdd : FillRule::kNonZero);
+  const FillRule rule = clip.is_even_odd ? FillRule::kEvenOdd : FillRule::kNonZero;
+  const AffineTransform from_corner = AffineTransform::Translation(box.rect.x, box.rect.y);
+  if (clip.type == kPolygon) return ClipTo(PolygonOf(clip, box.rect), rule);
+  if (clip.type == kPath) return ClipTo(Transformed(ParsePathData(clip.text.ToUtf8()), from_corner), rule);
+  if (clip.type == kReference) {
+    dom::Element* element = FindEffectElement(owner.GetElement(), clip.text, "clipPath"_name);
+    const SizeF size = box.rect.GetSize();
+    return element ? SvgPainter({}).ClipToElement(*element, from_corner, RectF::At({}, size), size, region) : Group();
   }
   return ClipTo(clip.type == kBox ? box : clip.type == kInset ? InsetOf(clip, box.rect) : EllipseOf(clip, box.rect));
 }

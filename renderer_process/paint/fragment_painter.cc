@@ -7,6 +7,7 @@
 #include "renderer_process/paint/border_image_painter.h"
 #include "renderer_process/paint/border_painter.h"
 #include "renderer_process/paint/replaced_painter.h"
+#include "renderer_process/paint/scrollbar_painter.h"
 #include "renderer_process/paint/text_painter.h"
 
 namespace bulkhead::paint {
@@ -19,6 +20,11 @@ using layout::LineItem;
 using layout::Offset;
 
 bool IsVisible(const Box& box) { return box.Style().visibility == css::Visibility::kVisible; }
+
+// https://drafts.csswg.org/css-color-adjust-1/#print-color-adjust
+bool ShowsBackground(const css::ComputedStyle& style, const PaintOptions& options) {
+  return !options.omits_backgrounds || style.print_color_adjust == css::PrintColorAdjust::kExact;
+}
 
 bool IsInside(const Box& box, const Box& inline_box) {
   const Box* parent = box.Parent();
@@ -61,14 +67,18 @@ Shared<DisplayList> TextShapesIn(const RectF& area, const Fragment& fragment, Of
 Group ClipTo(const layout::OverflowClip& clip) {
   const RoundedRect padding_box =
       FragmentPainter::ShapeOf(*clip.fragment, clip.origin).Area(css::BackgroundBox::kPaddingBox);
-  return ClipTo(padding_box.IsRounded() ? padding_box : RoundedRect{Snap(clip.Rect())});
+  return ClipTo(padding_box.IsRounded() ? padding_box.Inset(WidthsOf(clip.fragment->box->GetScrollbars().gutter))
+                                        : RoundedRect{Snap(clip.Rect())});
 }
 
 BoxShape FragmentPainter::ShapeOf(const Fragment& fragment, Offset origin) {
   const RectF rect = Snap(fragment.BorderBox().Inset(fragment.decoration_inset).Moved(origin));
   const Box& box = *fragment.box;
+  // To backgrounds and borders, the gutter of the scroll bars is padding.
+  const layout::Edges gutter = box.GetScrollbars().gutter;
   return {box.CollapsedBorders() ? RoundedRect{rect} : RoundedRect::OfBorderBox(rect, box.Style()),
-          WidthsOf(fragment.border), WidthsOf(fragment.padding)};
+          WidthsOf(fragment.border + layout::Edges{0, -gutter.right, -gutter.bottom, -gutter.left}),
+          WidthsOf(fragment.padding + gutter)};
 }
 
 bool FragmentPainter::Shows(const Fragment& fragment, Offset origin) const {
@@ -77,7 +87,7 @@ bool FragmentPainter::Shows(const Fragment& fragment, Offset origin) const {
 
 void FragmentPainter::PaintShape(const css::ComputedStyle& style, const BoxShape& shape, bool has_background) {
   PaintBoxShadows(recorder_, style, shape, false);
-  if (has_background && !options_.omits_backgrounds) PaintBackground(recorder_, style, shape, shape, viewport_);
+  if (has_background && ShowsBackground(style, options_)) PaintBackground(recorder_, style, shape, shape, viewport_);
   PaintBoxShadows(recorder_, style, shape, true);
 }
 
@@ -116,7 +126,7 @@ void FragmentPainter::PaintBehindCells(const Box& part, const BoxShape& shape, c
     if (child->box->Kind() == BoxKind::kTableRow) {
       PaintBehindCells(part, shape, *child, origin + offset);
     } else if (child->box->IsTableCell() && !IsHiddenEmptyCell(*child->box)) {
-      if (!options_.omits_backgrounds)
+      if (ShowsBackground(part.Style(), options_))
         PaintBackground(recorder_, part.Style(), shape, {{Snap(child->BorderBox().Moved(origin + offset))}}, viewport_);
     }
   }
@@ -157,6 +167,10 @@ void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase 
   if (phase != Phase::kForeground) return;
   if (box.Kind() == BoxKind::kReplaced || box.Role() == layout::BoxRole::kDropDown) {
     PaintReplacedContent(recorder_, fragment, origin, ShapeOf(fragment, origin), options_);
+  }
+  if (box.HasGutter() && !box.IsViewport()) {
+    const ScopedGroup corners(recorder_, ClipTo(ShapeOf(fragment, origin).Area(css::BackgroundBox::kPaddingBox)));
+    PaintScrollbars(recorder_, box, origin);
   }
   if (box.Style().resize != css::Resize::kNone && box.IsScrollContainer())
     PaintResizeGrip(recorder_, ShapeOf(fragment, origin));

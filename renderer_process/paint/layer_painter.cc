@@ -47,7 +47,7 @@ void LayerPainter::PaintBackdrop(const layout::Box& layer, const layout::LayerPo
     const ScopedGroup place(
         recorder_, PlacementGroupOf(layer, position.origin, options_, FiltersOf(style.backdrop_filter, style)));
     const BoxShape shape = ReferenceShapeOf(layer, {});
-    const ScopedGroup clip(recorder_, ClipPathGroupOf(style, shape));
+    const ScopedGroup clip(recorder_, ClipPathGroupOf(layer, shape, recorder_.Region()));
     const ScopedGroup mask(recorder_, MaskGroupOf(style, shape, recorder_.Region()));
     recorder_.Fill(shape.border_box, Color::FromRgb(0));
   });
@@ -59,8 +59,8 @@ void LayerPainter::PaintWithEffects(const layout::Box& layer, const layout::Laye
   if (!style.IsGroup()) return PaintStack(layer, position);
   const BoxShape shape = ReferenceShapeOf(layer, position.origin);
   const ScopedGroup mask(recorder_, MaskGroupOf(style, shape, recorder_.Region()));
-  const ScopedGroup clip(recorder_, ClipPathGroupOf(style, shape));
-  const ScopedGroup filter(recorder_, {.filters = FiltersOf(style.filter, style)});
+  const ScopedGroup clip(recorder_, ClipPathGroupOf(layer, shape, recorder_.Region()));
+  const ScopedGroup filter(recorder_, {.filters = FiltersOf(style.filter, style, layer.GetElement())});
   PaintStack(layer, position);
 }
 

@@ -6,7 +6,9 @@
 #include "renderer_process/css/values/named_colors.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/layout/placement.h"
+#include "renderer_process/paint/compositing.h"
 #include "renderer_process/paint/layer_painter.h"
+#include "renderer_process/paint/scrollbar_painter.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -66,10 +68,23 @@ class DocumentPainter {
     }
     FragmentPainter fragments(recorder, options, canvas_box_, View());
     LayerPainter(recorder, fragments, options).Paint(viewport_);
+    if (viewport_.HasGutter() && !options.omits_viewport_scrollbars) PaintViewportScrollbars(recorder, options);
     engine_.DidPaint();
   }
 
  private:
+  void PaintViewportScrollbars(Recorder& recorder, const PaintOptions& options) const {
+    Group fixed;
+    if (options.may_scroll) {
+      fixed.compositing = std::make_shared<const Compositing>(Compositing{.reason = CompositingReason::kFixedPosition,
+                                                                          .id = reinterpret_cast<uintptr_t>(&viewport_),
+                                                                          .name = "scroll bars",
+                                                                          .is_fixed = true});
+    }
+    const ScopedGroup group(recorder, std::move(fixed));
+    PaintScrollbars(recorder, viewport_, viewport_.placement.scroll);
+  }
+
   layout::LayoutEngine& engine_;
   const layout::Box& viewport_;
   const layout::Box* canvas_box_;

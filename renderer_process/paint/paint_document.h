@@ -20,10 +20,11 @@ namespace bulkhead::paint {
 class Recorder;
 
 struct PaintOptions {
-  float margin = 0;                // How far around the viewport to paint.
-  bool transparent = false;        // A child frame has no white under its background.
-  bool may_scroll = false;         // The compositor may scroll this picture, so fixed boxes need layers.
-  bool omits_backgrounds = false;  // As on paper, to save ink.
+  float margin = 0;                        // How far around the viewport to paint.
+  bool transparent = false;                // A child frame has no white under its background.
+  bool may_scroll = false;                 // The compositor may scroll this picture, so fixed boxes need layers.
+  bool omits_backgrounds = false;          // As on paper, to save ink.
+  bool omits_viewport_scrollbars = false;  // They would cross a picture that is larger than the viewport.
   // Paint's way up to the animations: gives a box's layer those that the compositor can run.
   std::function<void(const layout::Box&, Compositing&)> add_curves = {};
 };

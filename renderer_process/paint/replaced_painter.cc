@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer_process/css/style_engine.h"
 #include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/elements/navigable_container.h"
@@ -11,8 +12,10 @@
 #include "renderer_process/image/image.h"
 #include "renderer_process/layout/tree/box.h"
 #include "renderer_process/layout/tree/generated_content.h"
+#include "renderer_process/layout/widget_parts.h"
 #include "renderer_process/paint/image_painter.h"
 #include "renderer_process/paint/svg/svg_painter.h"
+#include "renderer_process/paint/widget_painter.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -148,15 +151,27 @@ void PaintProgress(Recorder& recorder, const dom::Element& element, const RectF&
   const double min = is_meter ? number("min"_name, 0) : 0;
   const double range = number("max"_name, 1) - min;
   const double fraction = range > 0 ? std::clamp((number("value"_name, 0) - min) / range, 0.0, 1.0) : 0;
-  PaintGauge(recorder, area, fraction, is_meter ? Color::FromRgb(0x107C10) : accent);
+  // A background or a border of the page's own turns the native look off.
+  const css::ComputedStyle& style = *css::StyleOf(element);
+  const bool is_native = style.appearance != css::Appearance::kNone && !HasBackground(style) &&
+                         style.border_width == css::Sides<float>() &&
+                         !RoundedRect::OfBorderBox(area, style).IsRounded();
+  if (is_meter || is_native) return PaintGauge(recorder, area, fraction, is_meter ? Color::FromRgb(0x107C10) : accent);
+  const float width = std::round(area.width * fraction);
+  const float left = style.direction == css::Direction::kRtl ? area.Right() - width : area.x;
+  PaintWidgetPart(recorder, css::StyleOf(element, css::PseudoElement::kProgressBar), area);
+  PaintWidgetPart(recorder, css::StyleOf(element, css::PseudoElement::kProgressValue),
+                  {left, area.y, width, area.height});
 }
 
 void PaintSlider(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area, Color accent) {
   const float fraction = input.RangeFraction();
-  const float thumb = std::min(area.height, 16.0f);
-  PaintGauge(recorder, Centered(area, area.width, thumb), fraction, accent);
-  const RectF travel = Centered(area, area.width, thumb);
-  recorder.Fill(Pill({travel.x + (travel.width - thumb) * fraction, travel.y, thumb, thumb}), accent);
+  const layout::SliderParts parts = layout::SliderParts::Of(input);
+  const bool is_rtl = css::StyleOf(input)->direction == css::Direction::kRtl;
+  const RectF thumb = Snap(layout::LayoutRect::Around(parts.ThumbIn(area, is_rtl ? 1 - fraction : fraction)));
+  if (parts.has_native_track) PaintGauge(recorder, Centered(area, area.width, 16), is_rtl ? 0 : fraction, accent);
+  PaintWidgetPart(recorder, parts.track, Snap(layout::LayoutRect::Around(parts.TrackIn(area))));
+  parts.has_native_thumb ? recorder.Fill(Pill(thumb), accent) : PaintWidgetPart(recorder, parts.thumb, thumb);
 }
 
 void PaintColorWell(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area) {
@@ -180,6 +195,8 @@ void PaintReplacedContent(Recorder& recorder, const layout::Fragment& fragment, 
                             shape.Area(css::BackgroundBox::kContentBox).radii};
   const bool is_native = box.Style().appearance != css::Appearance::kNone;
   const auto* input = dom::As<html::HtmlInputElement>(box.GetNode());
+  const bool clips_parts = box.ClipsOverflow() && (box.Role() == BoxRole::kSlider || box.Role() == BoxRole::kProgress);
+  const ScopedGroup clip(recorder, clips_parts ? ClipTo(shape.Area(css::BackgroundBox::kPaddingBox)) : Group());
   switch (box.Role()) {
     case BoxRole::kBullet: return PaintBullet(recorder, box, content.rect);
     case BoxRole::kBrokenImage: return PaintBrokenImage(recorder, content.rect);

@@ -75,7 +75,8 @@ void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::o
       const auto draw = [&](float top) {
         const float y = std::round(start.y + top);
         const RectF line = RectF::FromEdges(std::round(start.x), y, std::round(start.x + set.width), y + thickness);
-        const bool skips_ink = top > 0 && recorder.Touches(line) && std::ranges::none_of(set.characters, IsCjk);
+        const bool skips_ink = top > 0 && style.text_decoration_skip_ink == css::SkipInk::kAuto &&
+                               recorder.Touches(line) && std::ranges::none_of(set.characters, IsCjk);
         for (const RectF& part : skips_ink ? SkipInk(line, set.glyphs, start) : std::vector{line}) {
           PaintDecorationLine(recorder, part, decoration.style, shadow.value_or(decoration.color));
         }

@@ -46,6 +46,10 @@ bool IsCombiningMark(char32_t character) {
   return character >= 0x300 && (U_GET_GC_MASK(static_cast<UChar32>(character)) & U_GC_M_MASK) != 0;
 }
 
+bool IsFirstLetterPunctuation(char32_t character) {
+  return (U_GET_GC_MASK(static_cast<UChar32>(character)) & U_GC_P_MASK & ~(U_GC_PD_MASK | U_GC_PC_MASK)) != 0;
+}
+
 bool IsDefaultIgnorable(char32_t character) {
   return character >= kSoftHyphen &&
          u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_DEFAULT_IGNORABLE_CODE_POINT);

@@ -20,6 +20,8 @@ size_t EndOfCluster(std::u16string_view text, size_t at);
 
 bool IsCombiningMark(char32_t character);
 bool IsDefaultIgnorable(char32_t character);
+// Any but dashes and connectors.
+bool IsFirstLetterPunctuation(char32_t character);
 // Other characters are emoji only before kEmojiSelector. https://unicode.org/reports/tr51/#Presentation_Style
 bool IsEmojiByDefault(char32_t character);
 

@@ -76,11 +76,18 @@ hb_buffer_t* ShapeRun(const FontDescription& description, const FaceRun& run, bo
   return buffer;
 }
 
+// Spacing would tear their letters apart. https://drafts.csswg.org/css-text-3/#cursive-tracking
+bool IsCursive(hb_script_t script) {
+  return script == HB_SCRIPT_ARABIC || script == HB_SCRIPT_SYRIAC || script == HB_SCRIPT_MONGOLIAN ||
+         script == HB_SCRIPT_NKO || script == HB_SCRIPT_MANDAIC;
+}
+
 void AppendGlyphs(const FontDescription& description, const FaceRun& run, hb_buffer_t* buffer, ShapedWord& word) {
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
   const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
   const float scale = run.face->size / run.face->typeface->UnitsPerEm();
+  const bool is_cursive = IsCursive(hb_buffer_get_script(buffer));
   word.glyphs.reserve(word.glyphs.size() + count);
   for (unsigned i = 0; i < count; ++i) {
     const PointF offset{word.width + positions[i].x_offset * scale, -positions[i].y_offset * scale};
@@ -91,7 +98,8 @@ void AppendGlyphs(const FontDescription& description, const FaceRun& run, hb_buf
 
     const char32_t character = run.characters[infos[i].cluster];
     const bool ends_cluster = i + 1 == count || infos[i + 1].cluster != infos[i].cluster;
-    if (ends_cluster && !IsDefaultIgnorable(character)) word.width += description.letter_spacing;
+    if (ends_cluster && !IsDefaultIgnorable(character) && (!is_cursive || character == ' '))
+      word.width += description.letter_spacing;
     if (character == ' ') word.width += description.word_spacing;
   }
   word.extent.Unite(LineExtent::Of(run.face->metrics));

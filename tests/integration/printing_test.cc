@@ -85,7 +85,7 @@ TEST_F(PrintingTest, DevToolsChoosesPaperAndPagesAndLeavesTheScreenAsItWas) {
   const json::object piece = Call("IO.read", {{"handle", Call("Page.printToPDF", settings).at("stream")}});
   EXPECT_THAT(PagesOf(folder_.Write("a.pdf", ForgivingBase64Decode(TextOf(piece.at("data"))).value())),
               ElementsAre("one", "three"));
-  EXPECT_EQ(ValueOf("[scrollY, document.body.offsetWidth, matchMedia('print').matches].join()"), "700,800,false");
+  EXPECT_EQ(ValueOf("[scrollY, document.body.offsetWidth, matchMedia('print').matches].join()"), "700,785,false");
   EXPECT_EQ(Call("Page.printToPDF", {{"pageRanges", "9"}}).at("message"), "Page range exceeds page count");
   for (const json::object& bad :
        {json::object{{"pageRanges", "3-1"}}, json::object{{"scale", 3}}, json::object{{"marginLeft", 9}}}) {

@@ -36,6 +36,16 @@ TEST_F(ScreenshotTest, PaintsBoxesAndTextTheSameInOneProcessAsInFour) {
   EXPECT_TRUE(pixels_ == from_four);
 }
 
+TEST_F(ScreenshotTest, ShowsScrollbarsUnlessTheyAreHidden) {
+  const std::string url = Page("<html style='background: red; height: 400px; scrollbar-color: blue lime'>");
+  Capture(url);
+  EXPECT_EQ(Count(0xFF0000), 285 * 200);
+  EXPECT_GT(Count(0x0000FF), 7 * 82);
+  EXPECT_GT(Count(0x00FF00), 6 * 200);
+  Capture(url, "--hide-scrollbars");
+  EXPECT_EQ(Count(0xFF0000), 300 * 200);
+}
+
 TEST_F(ScreenshotTest, WaitsForBackgroundImages) {
   Capture(Page("<html style='background: #123456'>"));
   server_.Route("/back.png", HttpReply(bulkhead::ReadFile(File()).value(), {"Content-Type: image/png"}));
@@ -45,7 +55,8 @@ TEST_F(ScreenshotTest, WaitsForBackgroundImages) {
 
 TEST_F(ScreenshotTest, ShowsWhereTheFragmentPoints) {
   Capture(Page("<div style='height: 5000px'></div><div id=x style='height: 900px; margin: 0 -8px; background: red'>") +
-          "#x");
+              "#x",
+          "--hide-scrollbars");
   EXPECT_EQ(Count(0xFF0000), 300 * 200);
 }
 

@@ -184,6 +184,7 @@ constexpr Interface kStyleSheetInterfaces[] = {
     {"CSSSupportsRule", "CSSConditionRule", kParentClass, {}},
     {"CSSContainerRule", "CSSConditionRule", kParentClass, {}},
     {"CSSLayerBlockRule", "CSSGroupingRule", kParentClass, {Readonly<&CssRule::Prelude>("name")}},
+    {"CSSScopeRule", "CSSGroupingRule", kParentClass, {}},
     {"CSSLayerStatementRule", "CSSRule", kParentClass, {}},
     {"CSSImportRule", "CSSRule", kParentClass, {
         Readonly<&CssRule::Href>("href"),

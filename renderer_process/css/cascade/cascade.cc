@@ -110,6 +110,14 @@ void BecomeQueryContainer(ComputedStyle& style, std::optional<SizeF> size) {
   style.query_containers = SharedList<QueryContainer>(std::move(containers));
 }
 
+// https://drafts.csswg.org/css-pseudo-4/#first-letter-styling
+void DropWhatFirstLetterIgnores(ComputedStyle& style) {
+  style.display = Display::kInline;
+  style.position = Position::kStatic;
+  style.width = style.height = Length::Auto();
+  style.content = {};
+}
+
 // Turns the winners into computed values, in the table's order.
 class StyleBuilder {
  public:
@@ -135,8 +143,9 @@ class StyleBuilder {
       if (winners_[slot].declaration && applies) Apply(longhand, winners_[slot]);
       if (slot == IndexOf(kDirectionProperty)) winners_.MapLogicalProperties(style_.direction);
       if (winners_[slot].declaration && longhand.name == "color-scheme") style_.is_dark = OffersOnlyDark(style_);
-      if (slot == IndexOf(kFontSizeProperty)) {
+      if (slot == IndexOf(kFontSizeProperty) + 1) {
         FitFontSizeToFamily(style_);
+        ApplyZoom(style_);
         if (is_root) context_.root = &style_;
       }
     }
@@ -223,6 +232,8 @@ class StyleBuilder {
 StylePtr Cascade(const MatchedRules& matched, PseudoElement pseudo, const ComputedStyle* parent, ValueContext context) {
   const RefPtr<ComputedStyle> style = InheritingStyle(parent ? *parent : InitialStyle());
   style->web_fonts = context.web_fonts;
+  style->shows_scrollbars = context.viewport.shows_scrollbars && !context.viewport.is_print;
+  style->is_under_first_line |= std::ranges::contains(matched.blocks, PseudoElement::kFirstLine, &MatchedBlock::pseudo);
   if (!matched.language.empty()) style->language = matched.language;
   if (pseudo == PseudoElement::kMarker) {
     // https://drafts.csswg.org/css-lists-3/#marker-properties
@@ -248,6 +259,7 @@ StylePtr Cascade(const MatchedRules& matched, PseudoElement pseudo, const Comput
   }
   Winners winners(blocks, pseudo);
   StyleBuilder(winners, *style, context).ApplyAll(pseudo, !parent);
+  if (pseudo == PseudoElement::kFirstLetter) DropWhatFirstLetterIgnores(*style);
   // https://drafts.csswg.org/css-position-4/#top-styling
   const bool is_on_top =
       matched.is_in_top_layer && (pseudo == PseudoElement::kNone || pseudo == PseudoElement::kBackdrop);

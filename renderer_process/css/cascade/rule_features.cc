@@ -10,6 +10,18 @@ void RuleFeatures::Add(const ComplexSelector& selector, const SelectorKeys& keys
   longest_sibling_chain_ = std::max(longest_sibling_chain_, subject.sibling_steps);
 }
 
+// An element that becomes a root or a limit changes the rules of all that is inside it.
+void RuleFeatures::Add(const RuleScope& scope, const SelectorKeys& keys) {
+  if (scope.outer) Add(*scope.outer, keys);
+  for (const SelectorList* list : {scope.roots.get(), scope.limits.get()}) {
+    for (size_t i = 0; list && i < list->size(); ++i) {
+      Subject subject = {.keys = keys, .mask = kEveryKey};
+      AddComplex((*list)[i], {.self = true, .descendants = kEveryKey}, subject);
+      longest_sibling_chain_ = std::max(longest_sibling_chain_, subject.sibling_steps);
+    }
+  }
+}
+
 void RuleFeatures::AddComplex(const ComplexSelector& selector, Invalidation reach, Subject& subject) {
   // All that a relative selector tests lies below or after its anchor, which then passes the change on.
   const bool is_relative = selector.parts.back().kind == SimpleSelector::Kind::kHasAnchor;

@@ -30,6 +30,7 @@ class RuleFeatures {
  public:
   // Each element that the selector matches has one of `subject_keys`.
   void Add(const ComplexSelector& selector, const SelectorKeys& keys, KeyMask subject_keys);
+  void Add(const RuleScope& scope, const SelectorKeys& keys);
 
   // For a change to the id, class or attribute with this key.
   Invalidation ForKey(uint32_t key) const {

@@ -98,10 +98,17 @@ void RuleSet::FileLayer(const Layer& layer, CascadeLevel& level) {
 KeyMask RuleSet::FileRule(const StyleRule& rule, CascadeLevel level) {
   const SelectorKeys& keys = Keys();
   KeyMask subjects = 0;
+  if (rule.scope) shared_->features.Add(*rule.scope, keys);
   for (const ComplexSelector& selector : *rule.selectors) {
     if (std::ranges::contains(selector.parts, SimpleSelector::Kind::kNever, &SimpleSelector::kind)) continue;
+    if (selector.pseudo >= PseudoElement::kScrollbar && !shared_->viewport.shows_scrollbars) continue;
 
-    const Entry entry = {&selector, &rule, next_order_++, level, AncestorFilter::NeedsOf(selector, keys)};
+    const Entry entry = {&selector,
+                         &rule,
+                         next_order_++,
+                         level,
+                         AncestorFilter::NeedsOf(selector, keys),
+                         AttributeFilter::NeedsOf(selector)};
     if (selector.subject != SelectorSubject::kOwnTree) {
       across_trees_.push_back(entry);
       shared_->features.Add(selector, keys, subjects = kEveryKey);
@@ -124,10 +131,18 @@ KeyMask RuleSet::FileRule(const StyleRule& rule, CascadeLevel level) {
 
 void RuleSet::Match(dom::Element& element, SelectorSubject subject, SelectorMatcher& matcher,
                     const AncestorFilter* ancestors, std::vector<const Entry*>& out) const {
+  constexpr size_t kFewEntries = 8;
+  AttributeFilter attributes(element);
   const auto test = [&](const std::vector<Entry>& entries) {
+    const bool filters_attributes = entries.size() > kFewEntries;
     for (const Entry& entry : entries) {
       if (ancestors && !ancestors->MayMeet(entry.ancestor_needs)) continue;
-      if (matcher.Matches(*entry.selector, element)) out.push_back(&entry);
+      if (filters_attributes && !attributes.MayMeet(entry.attribute_needs)) continue;
+      if (!entry.rule->scope) {
+        if (matcher.Matches(*entry.selector, element)) out.push_back(&entry);
+      } else if (const auto distance = matcher.MatchInScope(*entry.selector, *entry.rule->scope, element)) {
+        out.emplace_back(&entry)->scope_distance = *distance;
+      }
     }
   };
   const auto test_key = [&](uint32_t key) {
@@ -145,7 +160,9 @@ void RuleSet::Match(dom::Element& element, SelectorSubject subject, SelectorMatc
         out.push_back(&entry);
     }
   }
-  std::ranges::sort(out, {}, [](const Entry* e) { return std::tuple(e->level, e->selector->specificity, e->order); });
+  std::ranges::sort(out, {}, [](const Entry* e) {
+    return std::tuple(e->level, e->selector->specificity, ~e->scope_distance, e->order);
+  });
 }
 
 }  // namespace bulkhead::css

@@ -9,6 +9,7 @@
 #include "renderer_process/css/cascade/matched_rules.h"
 #include "renderer_process/css/cascade/rule_features.h"
 #include "renderer_process/css/selectors/ancestor_filter.h"
+#include "renderer_process/css/selectors/attribute_filter.h"
 #include "renderer_process/css/selectors/selector_matcher.h"
 #include "renderer_process/css/sheets/style_sheet.h"
 #include "renderer_process/css/values/viewport.h"
@@ -33,6 +34,8 @@ class RuleSet {
     uint32_t order;  // In the sheets.
     CascadeLevel level;
     AncestorFilter::Needs ancestor_needs;
+    AttributeFilter::Needs attribute_needs;
+    mutable uint32_t scope_distance = UINT32_MAX;  // Inside @scope, as of the last match. The nearer root wins.
   };
 
   RuleSet(std::span<StyleSheet* const> user_agent_sheets, SheetList author_sheets,

@@ -1,6 +1,7 @@
 #include "renderer_process/css/cascade/style_resolver.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "renderer_process/css/cascade/cascade.h"
 #include "renderer_process/css/style_image_loader.h"
@@ -14,14 +15,21 @@ namespace {
 
 size_t MixAddress(size_t hash, const void* address) { return hash * 31 + std::hash<const void*>()(address); }
 
+bool IsInputOfType(const dom::Element& element, DomStringView type) {
+  return element.IsHtml("input"_name) && EqualsIgnoringAsciiCase(element.AttributeValue("type"_name), type);
+}
+
 // Resets such as `*, ::backdrop` match everything, but few elements have these.
 bool CanHave(const dom::Element& element, PseudoElement pseudo) {
   switch (pseudo) {
     case PseudoElement::kPlaceholder:
       return (element.IsHtml("input"_name) || element.IsHtml("textarea"_name)) && element.Has("placeholder"_name);
     case PseudoElement::kBackdrop: return element.NodeDocument().IsInTopLayer(element);
-    case PseudoElement::kFileSelectorButton:
-      return element.IsHtml("input"_name) && EqualsIgnoringAsciiCase(element.AttributeValue("type"_name), "file");
+    case PseudoElement::kFileSelectorButton: return IsInputOfType(element, "file");
+    case PseudoElement::kSliderTrack:
+    case PseudoElement::kSliderThumb: return IsInputOfType(element, "range");
+    case PseudoElement::kProgressBar:
+    case PseudoElement::kProgressValue: return element.IsHtml("progress"_name);
     default: return true;
   }
 }
@@ -155,15 +163,20 @@ StyleSetPtr StyleResolver::MakeStyles(const MatchedRules& matched, const Compute
 
   ValueContext context = context_;
   if (!parent) context.root = &own;
-  for (const PseudoElement pseudo : {kBefore, kAfter, kMarker, kPlaceholder, kBackdrop, kFileSelectorButton}) {
-    const bool may_exist = pseudo == kMarker ? own.display == Display::kListItem
-                                             : std::ranges::contains(matched.blocks, pseudo, &MatchedBlock::pseudo);
-    if (!may_exist) continue;
+  std::bitset<kPseudoElementCount> may_exist;
+  for (const MatchedBlock& block : matched.blocks) may_exist.set(std::to_underlying(block.pseudo));
+  may_exist.set(std::to_underlying(kMarker), own.display == Display::kListItem);
+  // The root and the body style the viewport's scroll bars.
+  const bool may_scroll = own.IsScrollContainer() || !parent || parent == context_.root;
+  for (size_t index = 1; index < kPseudoElementCount; ++index) {
+    const auto pseudo = static_cast<PseudoElement>(index);
+    if (!may_exist[index] || (pseudo >= kScrollbar && !may_scroll)) continue;
     StylePtr style = Cascade(matched, pseudo, &own, context);
     const bool needs_content = pseudo == kBefore || pseudo == kAfter;
-    if (style->display == Display::kNone || (needs_content && style->content.items.empty())) continue;
+    const bool is_hidden = style->display == Display::kNone && pseudo != kScrollbar;
+    if (is_hidden || (needs_content && style->content.items.empty())) continue;
     context_.images->FetchImagesOf(*style);
-    set->styles[static_cast<size_t>(pseudo)] = std::move(style);
+    set->styles[index] = std::move(style);
   }
   return set;
 }

@@ -11,6 +11,8 @@ namespace {
 // https://drafts.csswg.org/css-variables-1/#long-variables
 constexpr size_t kMaxSubstitutedSize = size_t{2} << 20;
 constexpr size_t kMaxVariableChain = 128;
+// For all of one element's variables together.
+constexpr size_t kMaxTotalSubstitutedSize = size_t{16} << 20;
 
 using VariableLookup = std::function<const std::string*(const Atom& name)>;
 
@@ -23,17 +25,24 @@ void AppendApart(std::string& out, std::string_view piece) {
   out += piece;
 }
 
+// No notch or keyboard covers any of the viewport. https://drafts.csswg.org/css-env-1/#environment
+const std::string* FindInEnvironment(std::string_view name) {
+  static const std::string zero = "0px";
+  return name.starts_with("safe-area-") || name.starts_with("keyboard-inset-") ? &zero : nullptr;
+}
+
 bool AppendSubstituted(TokenStream value, const VariableLookup& lookup, std::string& out) {
   bool is_valid = true;
   const Token* run_start = value.begin();
   for (const Token* token = value.begin(); token != value.end() && out.size() <= kMaxSubstitutedSize;) {
-    if (!token->IsFunction("var")) {
+    if (!token->IsFunction("var") && !token->IsFunction("env")) {
       ++token;
       continue;
     }
     AppendApart(out, TokenStream(run_start, token).Source());
     TokenStream arguments = TokenStream::ContentsOf(*token);
-    if (const std::string* text = lookup(Atom::FromUtf8(arguments.Next().value))) {
+    const std::string_view name = arguments.Next().value;
+    if (const std::string* text = token->IsFunction("var") ? lookup(Atom::FromUtf8(name)) : FindInEnvironment(name)) {
       AppendApart(out, *text);
     } else {
       is_valid &= arguments.TakeDelim(',') && AppendSubstituted(arguments, lookup, out);
@@ -64,11 +73,13 @@ class CustomPropertyResolver {
 
     const auto [slot, is_new] = results_.try_emplace(name);
     Result& result = slot->second;
-    if (is_new && in_progress_.size() < kMaxVariableChain) {
+    if (is_new && in_progress_.size() < kMaxVariableChain &&
+        (kind == Declaration::Kind::kValue || substituted_size_ < kMaxTotalSubstitutedSize)) {
       in_progress_.push_back(&result);
       result.is_valid = AppendSubstituted(
           declaration->second->value, [this](const Atom& used) { return Resolve(used); }, result.text);
       in_progress_.pop_back();
+      substituted_size_ += result.text.size();
     }
     // https://drafts.csswg.org/css-variables-1/#cycles
     for (auto at = std::ranges::find(in_progress_, &result); at != in_progress_.end(); ++at) (*at)->is_cyclic = true;
@@ -89,6 +100,7 @@ class CustomPropertyResolver {
   const RegisteredProperties& registered_;
   std::unordered_map<Atom, Result> results_;
   std::vector<Result*> in_progress_;
+  size_t substituted_size_ = 0;
 };
 
 }  // namespace

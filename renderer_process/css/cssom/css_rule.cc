@@ -29,6 +29,7 @@ constexpr RuleKindRow kRuleKinds[] = {
     {"CSSSupportsRule", 12, "@supports"},
     {"CSSContainerRule", 0, "@container"},
     {"CSSLayerBlockRule", 0, "@layer"},
+    {"CSSScopeRule", 0, "@scope"},
     {"CSSKeyframesRule", 7, "@keyframes"},
     {"CSSFontFaceRule", 5, "@font-face"},
     {"CSSPageRule", 6, "@page"},

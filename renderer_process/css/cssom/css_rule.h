@@ -83,6 +83,7 @@ class CssRule final : public ScriptObject {
     kSupports,
     kContainer,
     kLayerBlock,
+    kScope,
     kKeyframes,
     kFontFace,
     kPage,

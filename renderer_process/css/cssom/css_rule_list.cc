@@ -14,9 +14,9 @@ using RuleKind = CssRule::Kind;
 std::optional<RuleKind> KindOfAtRule(const RawRule& raw) {
   const std::string_view name = raw.at_keyword->value;
   const std::optional<size_t> index =
-      raw.block
-          ? IndexOfName("media supports container layer keyframes|-webkit-keyframes font-face page property", name)
-          : IndexOfName("import namespace layer", name);
+      raw.block ? IndexOfName(
+                      "media supports container layer scope keyframes|-webkit-keyframes font-face page property", name)
+                : IndexOfName("import namespace layer", name);
   const RuleKind first = raw.block ? RuleKind::kMedia : RuleKind::kImport;
   return index.transform([&](size_t offset) { return static_cast<RuleKind>(std::to_underlying(first) + offset); });
 }
@@ -165,7 +165,8 @@ CssRule* CssRuleList::MakeRule(const RawRule& raw) {
 }
 
 bool CssRuleList::IsInStyleRule() const {
-  return parent_ && (parent_->kind_ == RuleKind::kStyle || (parent_->list_ && parent_->list_->IsInStyleRule()));
+  return parent_ && (parent_->kind_ == RuleKind::kStyle || parent_->kind_ == RuleKind::kScope ||
+                     (parent_->list_ && parent_->list_->IsInStyleRule()));
 }
 
 void CssRuleList::Changed() { sheet_ ? sheet_->RulesChanged() : parent_->Changed(); }

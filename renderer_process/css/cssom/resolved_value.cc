@@ -17,7 +17,8 @@ UsedText UsedSize(const ComputedStyle& style, const UsedBox& box, bool is_width)
     return is_width ? sides.left + sides.right : sides.top + sides.bottom;
   };
   float size = is_width ? box.border_box.width : box.border_box.height;
-  if (style.box_sizing == BoxSizing::kContentBox) size -= both(box.padding) + both(style.border_width);
+  if (style.box_sizing == BoxSizing::kContentBox)
+    size -= both(box.padding) + both(style.border_width) + (is_width ? box.gutter.width : box.gutter.height);
   return SerializePx(std::max(size, 0.0f));
 }
 

@@ -56,6 +56,7 @@ void ForEachDescriptor(const std::string& body, const auto& visit) {
 
 std::optional<std::string> NormalizePrelude(CssRule::Kind kind, TokenStream prelude, bool in_style_rule) {
   if (kind == CssRule::Kind::kKeyframe) return NormalizeKeyframeSelector(prelude);
+  if (kind == CssRule::Kind::kScope) return Respaced(prelude, ">+~", ",");
   if (kind != CssRule::Kind::kStyle) return NormalizeCondition(prelude);
 
   // Here any prefix counts as declared, and any parent will do.

@@ -12,13 +12,14 @@
 namespace bulkhead::css {
 namespace {
 
-bool IsVarFunction(const Token& token) { return token.IsFunction("var"); }
+bool IsVarFunction(const Token& token) { return token.IsFunction("var") || token.IsFunction("env"); }
 
 bool SpoilsOpaqueValue(const Token& token) {
   if (token.too_deep || token.type == TokenType::kBadString || token.type == TokenType::kBadUrl) return true;
   if (!IsVarFunction(token)) return token.IsDelim(')') || token.IsDelim(']') || token.IsDelim('}');
   TokenStream arguments = TokenStream::ContentsOf(token);
   const Token* name = arguments.Take(TokenType::kIdent);
+  if (token.IsFunction("env")) return !name;
   return !name || !IsCustomPropertyName(name->value) || !(arguments.AtEnd() || arguments.TakeDelim(','));
 }
 

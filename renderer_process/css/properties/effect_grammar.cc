@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "renderer_process/css/values/numeric.h"
+#include "renderer_process/platform/svg_syntax.h"
 
 namespace bulkhead::css::grammar {
 namespace {
@@ -13,7 +14,7 @@ using ShapeType = ClipShape::Type;
 
 constexpr std::string_view kFilterNames =
     "blur hue-rotate grayscale invert sepia opacity brightness contrast saturate drop-shadow";
-constexpr std::string_view kShapeNames = "box inset circle ellipse polygon rect xywh";
+constexpr std::string_view kShapeNames = "box inset circle ellipse polygon path url rect xywh";
 
 // https://drafts.fxtf.org/filter-effects/#supported-filter-functions
 std::optional<FilterFunction> ParseFilterFunction(const Token& function, ValueContext& context) {
@@ -38,6 +39,7 @@ std::optional<FilterFunction> ParseFilterFunction(const Token& function, ValueCo
 }
 
 std::string SerializeFilterFunction(const FilterFunction& filter, const ComputedStyle& style) {
+  if (filter.type == FilterType::kReference) return SerializeUrl(filter.url.ToUtf8());
   std::string argument = SerializeNumber(filter.amount);
   if (filter.type <= FilterType::kHueRotate) argument += filter.type == FilterType::kBlur ? "px" : "deg";
   if (filter.type == FilterType::kDropShadow)
@@ -115,23 +117,40 @@ bool ParsePolygonShape(TokenStream& stream, ValueContext& context, ClipShape& sh
   return true;
 }
 
+bool ParsePathShape(TokenStream& stream, ClipShape& shape) {
+  const std::optional<size_t> rule = ConsumeOneOf(stream, "nonzero evenodd");
+  const Token* data = !rule || stream.TakeDelim(',') ? stream.Take(TokenType::kString) : nullptr;
+  if (!data) return false;
+  shape.is_even_odd = rule == 1;
+  shape.text = Atom::FromUtf8(data->value);
+  return !ParsePathData(data->value).verbs.empty();
+}
+
+bool ParseBasicShape(const Token& function, TokenStream& stream, ValueContext& context, ClipShape& shape) {
+  shape.type = static_cast<ShapeType>(IndexOfName(kShapeNames, function.value).value_or(0));
+  switch (shape.type) {
+    case ShapeType::kBox:
+    case ShapeType::kReference: return false;
+    case ShapeType::kCircle:
+    case ShapeType::kEllipse: return ParseRoundShape(stream, context, shape);
+    case ShapeType::kPolygon: return ParsePolygonShape(stream, context, shape);
+    case ShapeType::kPath: return ParsePathShape(stream, shape);
+    default: return ParseRectangleShape(function, stream, context, shape);
+  }
+}
+
 // https://drafts.fxtf.org/css-masking/#the-clip-path
 std::optional<SharedList<ClipShape>> ParseClipPath(TokenStream& stream, ValueContext& context) {
   if (stream.TakeIdent("none")) return SharedList<ClipShape>();
+  if (const std::optional<std::string_view> url = ConsumeUrl(stream))
+    return SharedList<ClipShape>({ClipShape{.type = ShapeType::kReference, .text = Atom::FromUtf8(*url)}});
   constexpr auto& kReferenceBox = kKeyword<BackgroundBox, BackgroundBox::kText>;
   std::optional<BackgroundBox> box = kReferenceBox.Consume(stream, context);
   ClipShape shape;
   if (stream.Peek().type == TokenType::kFunction) {
     const Token& function = stream.Next();
     TokenStream arguments = TokenStream::ContentsOf(function);
-    shape.type = static_cast<ShapeType>(IndexOfName(kShapeNames, function.value).value_or(0));
-    const bool is_valid =
-        shape.type == ShapeType::kCircle || shape.type == ShapeType::kEllipse
-            ? ParseRoundShape(arguments, context, shape)
-        : shape.type == ShapeType::kPolygon
-            ? ParsePolygonShape(arguments, context, shape)
-            : shape.type != ShapeType::kBox && ParseRectangleShape(function, arguments, context, shape);
-    if (!is_valid || !arguments.AtEnd()) return std::nullopt;
+    if (!ParseBasicShape(function, arguments, context, shape) || !arguments.AtEnd()) return std::nullopt;
     if (!box) box = kReferenceBox.Consume(stream, context);
   } else if (!box) {
     return std::nullopt;
@@ -143,7 +162,9 @@ std::optional<SharedList<ClipShape>> ParseClipPath(TokenStream& stream, ValueCon
 std::string SerializeShapeArguments(const ClipShape& shape) {
   const SharedList<Length>& lengths = shape.lengths;
   std::string text = shape.is_even_odd ? "evenodd" : "";
-  if (shape.type == ShapeType::kPolygon) {
+  if (shape.type >= ShapeType::kPath) {
+    AppendPart(text, SerializeString(shape.text.ToUtf8()), ", ");
+  } else if (shape.type == ShapeType::kPolygon) {
     for (size_t i = 0; i < lengths.size(); ++i) AppendPart(text, Serialize(lengths[i]), i % 2 == 0 ? ", " : " ");
   } else if (shape.type == ShapeType::kInset) {
     size_t count = 4;
@@ -182,7 +203,10 @@ constexpr Grammar<SharedList<FilterFunction>> kFilter = {
       std::vector<FilterFunction> filters;
       if (stream.TakeIdent("none")) return SharedList<FilterFunction>();
       do {
-        const std::optional<FilterFunction> filter = ParseFilterFunction(stream.Next(), context);
+        const std::optional<std::string_view> url = ConsumeUrl(stream);
+        const std::optional<FilterFunction> filter =
+            url ? FilterFunction{.type = FilterType::kReference, .url = Atom::FromUtf8(*url)}
+                : ParseFilterFunction(stream.Next(), context);
         if (!filter) return std::nullopt;
         filters.push_back(*filter);
       } while (!stream.AtEnd());

@@ -67,4 +67,17 @@ void FitFontSizeToFamily(ComputedStyle& style) {
   }
 }
 
+void ApplyZoom(ComputedStyle& style) {
+  if (style.zoom == 1 && style.effective_zoom == 1) return;
+  style.effective_zoom = std::clamp(style.effective_zoom * style.zoom, 1e-3f, 1e3f);
+  // Any size but a keyword's has the parent's zoom in it already, as have the lengths that are inherited.
+  const float factor = style.font_size_keyword != 0 ? style.effective_zoom : style.zoom;
+  style.font_size = std::min(style.font_size * factor, kMaxFontSize);
+  style.font_size_keyword = 0;
+  style.font_size_in_mediums = 0;
+  style.letter_spacing *= style.zoom;
+  style.word_spacing *= style.zoom;
+  if (style.line_height.type == LineHeight::Type::kPx) style.line_height.value *= style.zoom;
+}
+
 }  // namespace bulkhead::css

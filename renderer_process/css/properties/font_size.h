@@ -14,4 +14,7 @@ void CopyFontSize(const ComputedStyle& from, ComputedStyle& to);
 // Settles the size, once both it and the family have been applied.
 void FitFontSizeToFamily(ComputedStyle& style);
 
+// Once `zoom` is known, which comes right after the font size. https://drafts.csswg.org/css-viewport/#zoom-property
+void ApplyZoom(ComputedStyle& style);
+
 }  // namespace bulkhead::css

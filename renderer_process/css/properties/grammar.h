@@ -115,10 +115,16 @@ extern const Grammar<int> kColumnCount;
 extern const Grammar<std::optional<float>> kPixelsOrAuto;
 extern const Grammar<std::optional<float>> kContainIntrinsicSize;
 
+// scrollbar_grammar.cc
+extern const Grammar<ScrollbarGutter> kScrollbarGutter;
+extern const Grammar<SharedList<StyleColor>> kScrollbarColor;
+
 // text_grammar.cc
 extern const Grammar<SharedList<FontFamily>> kFontFamily;
 extern const Grammar<float> kFontWeight;
 extern const Grammar<float> kFontStretch;
+extern const Grammar<float> kFontSizeAdjust;
+extern const Grammar<float> kZoom;
 extern const Grammar<FontStyle> kFontStyle;
 extern const Grammar<LineHeight> kLineHeight;
 extern const Grammar<float> kSpacing;

@@ -85,6 +85,13 @@ constexpr std::string_view NamesOf(Alignment) {
   return "auto normal|legacy stretch start end flex-start flex-end center left right self-start self-end baseline "
          "space-between space-around space-evenly";
 }
+constexpr std::string_view NamesOf(ScrollbarWidth) { return "auto thin none"; }
+constexpr std::string_view NamesOf(OverscrollBehavior) { return "auto contain none"; }
+constexpr std::string_view NamesOf(FieldSizing) { return "fixed content"; }
+constexpr std::string_view NamesOf(BoxDecorationBreak) { return "slice clone"; }
+constexpr std::string_view NamesOf(Hyphens) { return "manual none auto"; }
+constexpr std::string_view NamesOf(SkipInk) { return "auto none"; }
+constexpr std::string_view NamesOf(PrintColorAdjust) { return "economy exact"; }
 // clang-format on
 
 // Where `word` stands in such a list, in any letter case.

@@ -164,6 +164,8 @@ constexpr Longhand kLonghands[] = {
      .equal = [](const S& a, const S& b) { return a.font_size == b.font_size; },
      .serialize = [](const S& style) { return SerializePx(style.font_size); },
      .mix = MixerOf<&S::font_size>()},
+    Row<kZoom, &S::zoom>("zoom", kBoxTree),
+    Row<kFontSizeAdjust, &S::font_size_adjust>("font-size-adjust", kLayout),
     Row<kFontWeight, &S::font_weight>("font-weight", kLayout),
     Row<kFontStretch, &S::font_stretch>("font-stretch", kLayout),
     Row<kFontStyle, &S::font_style>("font-style", kLayout),
@@ -184,6 +186,15 @@ constexpr Longhand kLonghands[] = {
     KeywordRow<&S::box_sizing>("box-sizing", kLayout),
     KeywordRow<&S::overflow_x>("overflow-x", kLayout),
     KeywordRow<&S::overflow_y>("overflow-y", kLayout),
+    KeywordRow<&S::overscroll_behavior_x>("overscroll-behavior-x", kNothing),
+    KeywordRow<&S::overscroll_behavior_y>("overscroll-behavior-y", kNothing),
+    KeywordRow<&S::scrollbar_width>("scrollbar-width", kLayout),
+    Row<kScrollbarGutter, &S::scrollbar_gutter>("scrollbar-gutter", kLayout),
+    // It also puts aside a ::-webkit-scrollbar, which has a width of its own.
+    Row<kScrollbarColor, &S::scrollbar_color>("scrollbar-color", kLayout),
+    KeywordRow<&S::field_sizing>("field-sizing", kLayout),
+    KeywordRow<&S::box_decoration_break>("box-decoration-break", kLayout),
+    KeywordRow<&S::print_color_adjust>("print-color-adjust", kPaint),
     KeywordRow<&S::visibility>("visibility", kPaint),
     KeywordRow<&S::appearance>("appearance", kLayout),
     KeywordRow<&S::pointer_events>("pointer-events", kNothing),
@@ -346,6 +357,7 @@ constexpr Longhand kLonghands[] = {
     kTextAlignLast,
     KeywordRow<&S::word_break>("word-break", kLayout),
     KeywordRow<&S::overflow_wrap>("overflow-wrap", kLayout),
+    KeywordRow<&S::hyphens>("hyphens", kLayout),
     KeywordRow<&S::unicode_bidi>("unicode-bidi", kLayout),
     Row<kSpacing, &S::letter_spacing>("letter-spacing", kLayout),
     Row<kSpacing, &S::word_spacing>("word-spacing", kLayout),
@@ -355,6 +367,7 @@ constexpr Longhand kLonghands[] = {
     Row<kTextDecorationLine, &S::text_decoration_line>("text-decoration-line", kPaint),
     Row<kLengthPercentageOrAuto, &S::text_decoration_thickness>("text-decoration-thickness", kPaint),
     KeywordRow<&S::text_decoration_style>("text-decoration-style", kPaint),
+    KeywordRow<&S::text_decoration_skip_ink>("text-decoration-skip-ink", kPaint),
     Row<kColor, &S::text_decoration_color>("text-decoration-color", kPaint),
     Row<kLengthPercentageOrAuto, &S::text_underline_offset>("text-underline-offset", kPaint),
 
@@ -430,6 +443,7 @@ constexpr Longhand kLonghands[] = {
 };
 static_assert(kLonghands[static_cast<size_t>(kDirectionProperty)].name == "direction");
 static_assert(kLonghands[static_cast<size_t>(kFontSizeProperty)].name == "font-size");
+static_assert(kLonghands[static_cast<size_t>(kFontSizeProperty) + 1].name == "zoom");
 
 // Text runs in horizontal lines only, so the block axis is always vertical. https://drafts.csswg.org/css-logical-1/
 constexpr LogicalRow kLogicalRows[] = {

@@ -26,6 +26,7 @@ constexpr std::pair<std::string_view, std::string_view> kPropertyAliases[] = {
 };
 // These may also be written after `-webkit-`.
 constexpr std::string_view kPrefixedProperties =
+    "box-decoration-break hyphens print-color-adjust "
     "columns column-count column-fill column-gap column-rule column-span column-width "
     "align-content align-items align-self appearance background-clip background-origin background-size border-radius "
     "border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius box-shadow "

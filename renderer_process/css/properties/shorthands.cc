@@ -249,6 +249,7 @@ constexpr ShorthandRow kShorthandRows[] = {
     {"inset-block", "inset-block-start inset-block-end", ExpandSides, JoinSides},
     {"inset-inline", "inset-inline-start inset-inline-end", ExpandSides, JoinSides},
     {"overflow", "overflow-x overflow-y", ExpandSides, JoinSides},
+    {"overscroll-behavior", "overscroll-behavior-x overscroll-behavior-y", ExpandSides, JoinSides},
     {"gap", "row-gap column-gap", ExpandSides, JoinSides},
     {"place-content", "align-content justify-content", ExpandPlaceContent, JoinSides},
     {"place-items", "align-items justify-items", ExpandSides, JoinSides},

@@ -125,6 +125,21 @@ constexpr Grammar<TabSize> kTabSize = {
     },
     [](const TabSize& size, const ComputedStyle&) { return SerializeNumber(size.value) + (size.is_px ? "px" : ""); }};
 
+constexpr Grammar<float> kFontSizeAdjust = {
+    [](TokenStream& stream, ValueContext& context) -> std::optional<float> {
+      return stream.TakeIdent("none") ? 0 : ConsumeNumber(stream, context, kNonNegative);
+    },
+    [](const float& ratio, const ComputedStyle&) { return ratio == 0 ? "none" : SerializeNumber(ratio); }};
+
+// https://drafts.csswg.org/css-viewport/#zoom-property
+constexpr Grammar<float> kZoom = {[](TokenStream& stream, ValueContext& context) -> std::optional<float> {
+                                    if (stream.TakeIdent("normal")) return 1;
+                                    const float zoom = ConsumeNumberOrPercentage(stream, context).value_or(-1);
+                                    if (zoom < 0) return std::nullopt;
+                                    return zoom == 0 ? 1 : zoom;
+                                  },
+                                  [](const float& zoom, const ComputedStyle&) { return SerializeNumber(zoom); }};
+
 constexpr Grammar<TextAlign> kTextAlign = {ParseTextAlign, kKeyword<TextAlign>.serialize};
 
 constexpr Grammar<VerticalAlign> kVerticalAlign = {

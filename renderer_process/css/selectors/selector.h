@@ -78,4 +78,14 @@ struct ComplexSelector {
   SelectorSubject subject = SelectorSubject::kOwnTree;
 };
 
+class StyleSheet;
+
+// The prelude of an @scope rule. https://drafts.csswg.org/css-cascade-6/#scoped-styles
+struct RuleScope {
+  SelectorListPtr roots;   // Null for the parent of the element that owns `sheet`.
+  SelectorListPtr limits;  // May be null.
+  std::shared_ptr<const RuleScope> outer;
+  const StyleSheet* sheet = nullptr;
+};
+
 }  // namespace bulkhead::css

@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <span>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "renderer_process/css/selectors/selector.h"
 
@@ -34,6 +37,10 @@ class SelectorMatcher {
   // Whether `element` itself is the subject of any of them.
   bool MatchesAny(const SelectorList& list, dom::Element& element);
 
+  // For a selector inside @scope: how many generations lie between the element and the nearest root under which it
+  // matches. Absent if there is none.
+  std::optional<uint32_t> MatchInScope(const ComplexSelector& selector, const RuleScope& scope, dom::Element& element);
+
   void SetTree(const Tree& tree) { tree_ = tree; }
   // For a selector whose subject is not in its own tree.
   bool MatchesAcrossTrees(const ComplexSelector& selector, dom::Element& element) {
@@ -58,6 +65,10 @@ class SelectorMatcher {
   bool HasName(const Atom& actual, const SimpleSelector& part) const;
   void Depend(dom::Node* node, uint16_t flag) const;
 
+  // scope_matching.cc
+  std::vector<uint32_t> FindScopeRoots(const RuleScope& scope, std::span<dom::Element* const> chain);
+  bool MatchesUnder(const dom::Node* root, std::span<const ComplexSelector> list, dom::Element& element);
+
   const dom::Node* scope_;
   Tree tree_;
   bool quirks_;
@@ -71,6 +82,8 @@ class SelectorMatcher {
   // For each ~ and each parent, where the last search started and how it ended.
   std::map<std::pair<const SimpleSelector*, const dom::Node*>, std::pair<const dom::Element*, Outcome>>
       sibling_searches_;
+  // For each sheet and tree, the parents of the elements that own it.
+  std::map<std::pair<const StyleSheet*, const dom::Node*>, std::set<const dom::Node*>> implicit_roots_;
 };
 
 }  // namespace bulkhead::css

@@ -31,9 +31,9 @@ constexpr std::string_view kStatePseudoClasses =
 constexpr std::string_view kUnreachablePseudoClasses =
     "visited autofill -webkit-autofill fullscreen -webkit-full-screen "
     "user-valid user-invalid picture-in-picture window-inactive";
-// These are never generated. Nor is any whose name starts with -webkit-.
+// These are never generated. Nor is any other whose name starts with -webkit-.
 constexpr std::string_view kUngeneratedPseudoElements =
-    "first-line first-letter selection cue target-text details-content spelling-error "
+    "selection cue target-text details-content spelling-error "
     "grammar-error view-transition highlight";
 
 uint32_t AddSpecificity(uint32_t a, uint32_t b) {
@@ -138,9 +138,17 @@ class SelectorParser {
     return {.kind = scope_.parent_rule ? Kind::kIs : Kind::kScope, .arguments = scope_.parent_rule};
   }
 
+  bool MentionsParent(TokenStream stream) const {
+    for (const Token* token = stream.begin(); token != stream.end(); ++token) {
+      const bool is_scope = token != stream.begin() && token->IsIdent("scope") && token[-1].IsDelim(':');
+      if (token->IsDelim('&') || (is_scope && scope_.parent_is_scope)) return true;
+    }
+    return false;
+  }
+
   bool Complex(TokenStream stream, Builder& builder) {
     const bool is_nested = builder.form == ListForm::kTopLevel && scope_.parent_rule;
-    const bool has_ampersand = is_nested && std::ranges::any_of(stream, [](const Token& t) { return t.IsDelim('&'); });
+    const bool has_ampersand = is_nested && MentionsParent(stream);
     Combinator combinator = ConsumeCombinator(stream);
     if (builder.form == ListForm::kRelative || (is_nested && (combinator != Combinator::kNone || !has_ampersand))) {
       builder.Add(is_nested ? NestingSelector() : SimpleSelector{.kind = Kind::kHasAnchor}, 0);
@@ -322,7 +330,9 @@ class SelectorParser {
     if (builder.form != ListForm::kTopLevel) return false;
     const std::optional<size_t> generated = IndexOfName(
         "before after marker placeholder|-webkit-input-placeholder backdrop "
-        "file-selector-button|-webkit-file-upload-button",
+        "file-selector-button|-webkit-file-upload-button first-letter first-line -webkit-slider-runnable-track "
+        "-webkit-slider-thumb -webkit-progress-bar -webkit-progress-value -webkit-scrollbar -webkit-scrollbar-thumb "
+        "-webkit-scrollbar-track -webkit-scrollbar-corner",
         name.value);
     const bool is_generated = generated && !name.OpensBlock() && !builder.after_pseudo_element;
     if (is_generated) builder.selector.pseudo = static_cast<PseudoElement>(*generated + 1);

@@ -14,6 +14,7 @@ using NamespaceMap = std::map<std::string, Atom, std::less<>>;
 struct SelectorScope {
   const NamespaceMap* namespaces = nullptr;  // Null for a query.
   SelectorListPtr parent_rule = nullptr;     // What `&` stands for. https://drafts.csswg.org/css-nesting-1/
+  bool parent_is_scope = false;              // Directly inside @scope, where `:scope` may stand in for `&`.
 };
 
 // Null if any selector in the list is invalid.

@@ -34,7 +34,7 @@ bool HoldsCurlyBlock(TokenStream stream) {
 // Gives meaning to a sheet's rules, and drops those that are invalid or unknown.
 class SheetParser {
  public:
-  explicit SheetParser(const ParserContext& context) : context_(context) {}
+  explicit SheetParser(const StyleSheet& sheet) : sheet_(sheet), context_(sheet.Context()) {}
 
   // `parent` is the style rule that the list is nested in, if any.
   void ParseList(TokenStream stream, ListKind kind, const SelectorListPtr& parent, std::vector<Rule>& out) {
@@ -42,7 +42,7 @@ class SheetParser {
     const auto end_run = [&](const Token* end) {
       const TokenStream run(run_start, end);
       if (parent && !run.Trimmed().AtEnd()) {
-        out.emplace_back(StyleRule{parent, MakeRef<DeclarationBlock>(run.Source(), context_), condition_});
+        out.emplace_back(StyleRule{parent, MakeRef<DeclarationBlock>(run.Source(), context_), condition_, scope_});
       }
       run_start = stream.begin();
     };
@@ -69,8 +69,31 @@ class SheetParser {
   }
 
   void ParseStyleRule(const RawRule& rule, const SelectorListPtr& parent, std::vector<Rule>& out) {
-    if (const auto selectors = ParseSelectorList(rule.prelude, {&namespaces_, parent}))
-      ParseBlock(rule, selectors, out);
+    if (const auto selectors = ParseSelectors(rule.prelude, parent)) ParseBlock(rule, selectors, out);
+  }
+
+  SelectorListPtr ParseSelectors(TokenStream stream, const SelectorListPtr& parent) const {
+    return ParseSelectorList(stream, {&namespaces_, parent, parent && parent == scope_root_});
+  }
+
+  // Its contents are nested in `:where(:scope)`. https://drafts.csswg.org/css-cascade-6/#scope-syntax
+  void ParseScope(const RawRule& rule, const SelectorListPtr& parent, std::vector<Rule>& out) {
+    if (!scope_root_) scope_root_ = ParseSelectorList(TokenList(":where(:scope)").Stream());
+    TokenStream prelude = rule.prelude.Trimmed();
+    RuleScope scope = {.roots = nullptr, .limits = nullptr, .outer = scope_, .sheet = &sheet_};
+    if (const Token* roots = prelude.Take(TokenType::kParentheses)) {
+      scope.roots = ParseSelectors(TokenStream::ContentsOf(*roots), parent);
+      if (!scope.roots) return;
+    }
+    if (prelude.TakeIdent("to")) {
+      const Token* limits = prelude.Take(TokenType::kParentheses);
+      if (limits) scope.limits = ParseSelectors(TokenStream::ContentsOf(*limits), scope_root_);
+      if (!scope.limits) return;
+    }
+    if (!prelude.AtEnd()) return;
+    scope_ = std::make_shared<const RuleScope>(scope);
+    ParseBlock(rule, scope_root_, out);
+    scope_ = scope.outer;
   }
 
   void ParseAtRule(const RawRule& rule, const SelectorListPtr& parent, std::vector<Rule>& out) {
@@ -89,6 +112,7 @@ class SheetParser {
       if (!group.layer) return;
     } else {
       if (rule.IsAtRule("supports") && SupportsCondition(prelude)) ParseBlock(rule, parent, out);
+      if (rule.IsAtRule("scope")) ParseScope(rule, parent, out);
       if (rule.IsAtRule("container") && !prelude.AtEnd()) {
         const ContainerQueryPtr outer = condition_;
         condition_ = MakeRef<ContainerQuery>(std::string(prelude.Source()), outer);
@@ -97,7 +121,7 @@ class SheetParser {
       }
       constexpr std::string_view kKept = "font-face keyframes|-webkit-keyframes property";
       const std::optional<size_t> kept = IndexOfName(kKept, rule.at_keyword->value);
-      if (kept && !parent) {
+      if (kept && (!parent || parent == scope_root_)) {
         out.emplace_back(std::make_shared<const AtRule>(
             AtRule{std::string(NameAt(kKept, *kept)), std::string(prelude.Source()),
                    std::string(TokenStream::ContentsOf(*rule.block).Source()), context_}));
@@ -141,7 +165,10 @@ class SheetParser {
     for (const TokenStream& name : names) out.emplace_back(GroupRule{.layer = ParseLayerName(name)});
   }
 
+  const StyleSheet& sheet_;
   const ParserContext& context_;
+  std::shared_ptr<const RuleScope> scope_;
+  SelectorListPtr scope_root_;
   NamespaceMap namespaces_;
   ContainerQueryPtr condition_;
   Section section_ = Section::kImports;
@@ -160,7 +187,7 @@ bool MayHaveImports(std::string_view text) {
 std::vector<Rule>& StyleSheet::Rules() {
   if (!std::exchange(is_parsed_, true)) {
     const TokenList tokens(text_);
-    SheetParser(context_).ParseList(tokens.Stream(), ListKind::kStyleSheet, nullptr, rules_);
+    SheetParser(*this).ParseList(tokens.Stream(), ListKind::kStyleSheet, nullptr, rules_);
   }
   return rules_;
 }

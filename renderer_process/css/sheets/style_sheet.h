@@ -20,6 +20,7 @@ struct StyleRule {
   SelectorListPtr selectors;
   BlockPtr block;
   ContainerQueryPtr condition = nullptr;
+  std::shared_ptr<const RuleScope> scope = nullptr;
 };
 
 // @font-face, @keyframes or @property, which whoever needs it parses.

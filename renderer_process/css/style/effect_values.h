@@ -50,22 +50,26 @@ struct FilterFunction {
     kContrast,
     kSaturate,
     kDropShadow,
+    kReference,  // An SVG <filter>.
   };
   bool operator==(const FilterFunction&) const = default;
 
   Type type = Type::kBlur;
   float amount = 0;
   Shadow shadow = {};
+  Atom url = {};
 };
 
 // https://drafts.csswg.org/css-shapes-1/#basic-shape-functions
 struct ClipShape {
   enum class Type : uint8_t {
-    kBox,      // The reference box itself.
-    kInset,    // `lengths` are the top, right, bottom and left.
-    kCircle,   // The centre's x and y, and the radius: auto for `closest-side`, and none for `farthest-side`.
-    kEllipse,  // The same, with two radii.
-    kPolygon,  // Each corner's x and y.
+    kBox,        // The reference box itself.
+    kInset,      // `lengths` are the top, right, bottom and left.
+    kCircle,     // The centre's x and y, and the radius: auto for `closest-side`, and none for `farthest-side`.
+    kEllipse,    // The same, with two radii.
+    kPolygon,    // Each corner's x and y.
+    kPath,       // `text` is SVG path data.
+    kReference,  // `text` is the URL of an SVG <clipPath>.
   };
   bool operator==(const ClipShape&) const = default;
 
@@ -74,6 +78,7 @@ struct ClipShape {
   bool is_even_odd = false;
   SharedList<Length> lengths = {};
   SharedList<LengthPair> radii = {};  // Of an inset's corners, clockwise from the top left.
+  Atom text = {};
 };
 
 // One side of border-image-slice, -width or -outset. https://drafts.csswg.org/css-backgrounds-3/#border-images

@@ -131,14 +131,14 @@ MixedList<FilterFunction> Mix(const SharedList<FilterFunction>& from, const Shar
     return FilterFunction{other[i].type, other[i].type >= FilterFunction::Type::kOpacity ? 1.0f : 0.0f, {.color = {}}};
   };
   return MixItems(from, to, item_at, [&](const auto& a, const auto& b) -> std::optional<FilterFunction> {
-    if (a.type != b.type) return std::nullopt;
+    if (a.type != b.type || a.type == FilterFunction::Type::kReference) return std::nullopt;
     return FilterFunction{a.type, Between(a.amount, b.amount, how), *MixShadows(a.shadow, b.shadow, how)};
   });
 }
 
 // https://drafts.csswg.org/css-shapes-1/#basic-shape-interpolation
 MixedList<ClipShape> Mix(const SharedList<ClipShape>& from, const SharedList<ClipShape>& to, const Mixing& how) {
-  if (from.empty() || to.empty()) return std::nullopt;
+  if (from.empty() || to.empty() || from[0].type >= ClipShape::Type::kPath) return std::nullopt;
   ClipShape shape = from[0];
   if (shape.type != to[0].type || shape.box != to[0].box || shape.lengths.size() != to[0].lengths.size()) {
     return std::nullopt;

@@ -157,7 +157,37 @@ enum class Alignment : uint8_t {
   kSpaceEvenly,
 };
 
-enum class PseudoElement : uint8_t { kNone, kBefore, kAfter, kMarker, kPlaceholder, kBackdrop, kFileSelectorButton };
+enum class ScrollbarWidth : uint8_t { kAuto, kThin, kNone };
+enum class ScrollbarGutter : uint8_t { kAuto, kStable, kStableBothEdges };
+enum class OverscrollBehavior : uint8_t { kAuto, kContain, kNone };
+enum class FieldSizing : uint8_t { kFixed, kContent };
+enum class BoxDecorationBreak : uint8_t { kSlice, kClone };
+enum class Hyphens : uint8_t { kManual, kNone, kAuto };  // With no dictionary, kAuto is like kManual.
+enum class SkipInk : uint8_t { kAuto, kNone };
+enum class PrintColorAdjust : uint8_t { kEconomy, kExact };
+
+// selector_parser.cc spells these, in the same order.
+enum class PseudoElement : uint8_t {
+  kNone,
+  kBefore,
+  kAfter,
+  kMarker,
+  kPlaceholder,
+  kBackdrop,
+  kFileSelectorButton,
+  kFirstLetter,
+  kFirstLine,
+  // The rest are the parts of widgets, which are painted and have no boxes.
+  kSliderTrack,
+  kSliderThumb,
+  kProgressBar,
+  kProgressValue,
+  kScrollbar,
+  kScrollbarThumb,
+  kScrollbarTrack,
+  kScrollbarCorner,
+};
+inline constexpr uint8_t kPseudoElementCount = static_cast<uint8_t>(PseudoElement::kScrollbarCorner) + 1;
 
 // The first step of rendering that a change of style makes stale. Each implies those before it.
 enum class Stage : uint8_t { kNone, kPaint, kLayout, kBoxTree };

@@ -11,7 +11,7 @@ namespace {
 
 struct ColorName {
   // An array, unlike a pointer, needs no relocation when the program starts.
-  char name[24];
+  char name[25];
   uint32_t rgb;
 };
 
@@ -55,6 +55,7 @@ constexpr ColorName kNamedColors[] = {
     {"wheat", 0xf5deb3}, {"white", 0xffffff}, {"whitesmoke", 0xf5f5f5}, {"yellow", 0xffff00}, {"yellowgreen", 0x9acd32},
 };
 constexpr ColorName kSystemColors[] = {
+    {"-webkit-focus-ring-color", 0x101010},
     {"accentcolor", 0x0075ff}, {"accentcolortext", 0xffffff}, {"activeborder", 0x000000}, {"activecaption", 0xffffff},
     {"activetext", 0xff0000}, {"appworkspace", 0xffffff}, {"background", 0xffffff}, {"buttonborder", 0x000000},
     {"buttonface", 0xefefef}, {"buttonhighlight", 0xefefef}, {"buttonshadow", 0xefefef}, {"buttontext", 0x000000},

@@ -10,6 +10,9 @@
 namespace bulkhead::css {
 namespace {
 
+// About what layout can hold. Sums of such lengths stay finite, as the radii of `calc(infinity * 1px)` need.
+constexpr double kLongestLength = 33554428;
+
 // https://drafts.csswg.org/css-values-4/#calc-range
 std::optional<double> FitToRange(double value, const Token& token, Range range) {
   if (token.type != TokenType::kFunction && (token.number < range.min || token.number > range.max)) return std::nullopt;
@@ -96,7 +99,9 @@ std::optional<float> ConsumeLength(TokenStream& stream, ValueContext& context, R
     context.saw_unitless_length = true;
     return ConsumeNumber(stream, context, range);
   }
-  return ConsumeOfType(Quantity::Type::kLength, stream, context, range);
+  return ConsumeOfType(Quantity::Type::kLength, stream, context, range).transform([](double px) {
+    return std::clamp(px, -kLongestLength, kLongestLength);
+  });
 }
 
 std::optional<Length> ConsumeLengthPercentage(TokenStream& stream, ValueContext& context, Range range) {

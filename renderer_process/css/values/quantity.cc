@@ -6,7 +6,9 @@
 #include <limits>
 #include <numbers>
 
+#include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/syntax/token_stream.h"
+#include "renderer_process/css/values/math_functions.h"
 #include "renderer_process/css/values/units.h"
 
 namespace bulkhead::css {
@@ -58,6 +60,7 @@ class Calculation {
   MaybeQuantity Function(const Token& function) {
     const std::string name = ToAsciiLower(function.value);
     if (name == "calc" || name == "-webkit-calc") return Sum(TokenStream::ContentsOf(function));
+    if (IsPlainMathFunction(name)) return PlainFunction(name, TokenStream::ContentsOf(function));
     if (name != "min" && name != "max" && name != "clamp" && name != "abs") return std::nullopt;
 
     std::vector<MaybeQuantity> arguments;
@@ -79,6 +82,19 @@ class Calculation {
 
  private:
   static constexpr size_t kMaxSteps = 1024;
+
+  MaybeQuantity PlainFunction(std::string_view name, TokenStream stream) {
+    const std::optional<size_t> strategy =
+        name == "round" ? ConsumeOneOf(stream, "nearest up down to-zero") : std::nullopt;
+    if (strategy && !stream.TakeDelim(',')) return std::nullopt;
+    std::vector<Quantity> arguments;
+    for (const TokenStream& part : stream.SplitAtCommas()) {
+      MaybeQuantity argument = Sum(part);
+      if (!argument) return std::nullopt;
+      arguments.push_back(*std::move(argument));
+    }
+    return EvaluateMathFunction(name, arguments, static_cast<RoundingStrategy>(strategy.value_or(0)));
+  }
 
   MaybeQuantity Sum(TokenStream stream) {
     MaybeQuantity sum = Product(stream);

@@ -44,7 +44,7 @@ std::optional<double> FontRelativeUnit(std::string_view unit, const ValueContext
     if (context.client) return context.client->FontUnitsOf(style);
     return FontUnits{style.font_size / 2, style.font_size / 2, style.font_size * 1.2f};
   };
-  if (unit == "em" || unit == "ic") return style.font_size;
+  if (unit == "em" || unit == "ic") return style.font_size * (context.style->effective_zoom / style.effective_zoom);
   if (unit == "ex") return measure().x_height;
   if (unit == "ch") return measure().zero_advance;
   if (unit != "lh") return std::nullopt;
@@ -80,7 +80,9 @@ std::optional<double> ContainerUnit(std::string_view unit, const ValueContext& c
 std::optional<Quantity> OneOfUnit(std::string_view unit, const ValueContext& context) {
   const std::string name = ToAsciiLower(unit);
   for (const AbsoluteUnit& absolute : kAbsoluteUnits) {
-    if (absolute.name == name) return Quantity{.type = absolute.type, .value = absolute.size};
+    if (absolute.name != name) continue;
+    const double zoom = absolute.type == Quantity::Type::kLength ? context.style->effective_zoom : 1;
+    return Quantity{.type = absolute.type, .value = absolute.size * zoom};
   }
   return FontRelativeUnit(name, context)
       .or_else([&] { return ViewportUnit(name, context.viewport); })

@@ -23,6 +23,7 @@ struct Viewport : SizeF {
   float scale;
   const MediaSettings* media = nullptr;  // Equal settings have one address, and are never freed.
   bool is_print = false;                 // It is being printed, whatever type `media` has.
+  bool shows_scrollbars = false;
 };
 
 }  // namespace bulkhead::css

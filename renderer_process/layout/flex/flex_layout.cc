@@ -8,6 +8,7 @@
 #include "renderer_process/layout/fragment_builder.h"
 #include "renderer_process/layout/intrinsic_sizes.h"
 #include "renderer_process/layout/layout_box.h"
+#include "renderer_process/layout/legend_layout.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -51,7 +52,6 @@ class FlexLayout {
       : container_(container),
         style_(container.Style()),
         builder_(container, space),
-        insets_(builder_->border + builder_->padding),
         is_row_(IsRow(style_)),
         is_single_line_(style_.flex_wrap == css::FlexWrap::kNowrap),
         main_is_reversed_(style_.flex_direction == css::FlexDirection::kRowReverse ||
@@ -62,6 +62,8 @@ class FlexLayout {
 
   FragmentPtr Run() {
     builder_.ResolveSize();
+    builder_->padding.top += PlaceLegend(builder_);
+    insets_ = builder_.GetEdges().Insets();
     child_space_ = builder_.ChildSpace();
     const LayoutUnit column_gap = Resolve(style_.column_gap, Width());
     const LayoutUnit row_gap = Resolve(style_.row_gap, child_space_.percent_block_size.value_or(0));
@@ -174,7 +176,7 @@ class FlexLayout {
 
   void CollectItems() {
     for (Box& child : ChildrenOf(container_)) {
-      if (!child.IsOutOfFlow()) items_.push_back(MakeItem(child));
+      if (!child.IsOutOfFlow() && child.Role() != BoxRole::kLegend) items_.push_back(MakeItem(child));
     }
     const auto order = [](const FlexItem& item) { return item.box->Style().order; };
     if (!std::ranges::is_sorted(items_, {}, order)) std::ranges::stable_sort(items_, {}, order);
@@ -321,7 +323,7 @@ class FlexLayout {
   Box& container_;
   const css::ComputedStyle& style_;
   FragmentBuilder builder_;
-  const Edges insets_;
+  Edges insets_;
   const bool is_row_;
   const bool is_single_line_;
   // Reversed is against the writing direction. Flipped is from the right or from the bottom.
@@ -346,7 +348,7 @@ MinMax FlexContentSizes(Box& container) {
   MinMax largest;
   LayoutUnit gap = 0;
   for (Box& child : ChildrenOf(container)) {
-    if (child.IsOutOfFlow()) continue;
+    if (child.IsOutOfFlow() || child.Role() == BoxRole::kLegend) continue;
     const MinMax sizes = IsRow(style) ? RowContribution(child) : Contribution(child);
     largest.Encompass(sizes);
     sum = {sum.min + gap + sizes.min, sum.max + gap + sizes.max};

@@ -4,6 +4,7 @@
 #include "renderer_process/layout/fragment_builder.h"
 #include "renderer_process/layout/grid/grid.h"
 #include "renderer_process/layout/layout_box.h"
+#include "renderer_process/layout/legend_layout.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -80,6 +81,7 @@ css::SharedList<LayoutUnit> SizesOfTracks(std::span<const GridTrack> tracks) {
 FragmentPtr LayoutGrid(Box& container, const ConstraintSpace& space) {
   FragmentBuilder builder(container, space);
   builder.ResolveSize();
+  builder->padding.top += PlaceLegend(builder);
   const Edges insets = builder.GetEdges().Insets();
   const LayoutUnit width = (builder->width - insets.Horizontal()).NonNegative();
   const std::optional<LayoutUnit> known_height =

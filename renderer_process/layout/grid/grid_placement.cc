@@ -122,7 +122,7 @@ GridPlacement PlaceGridItems(Box& container, const std::array<ExplicitTracks, 2>
                              std::array<bool, 2> is_closed) {
   GridPlacement grid;
   for (Box& child : ChildrenOf(container)) {
-    if (child.IsOutOfFlow()) continue;
+    if (child.IsOutOfFlow() || child.Role() == BoxRole::kLegend) continue;
     const css::Sides<css::GridLine>& lines = child.Style().grid_area;
     grid.items.push_back(
         {&child,

@@ -5,6 +5,7 @@
 #include "renderer_process/layout/inline/bidi_runs.h"
 #include "renderer_process/layout/inline/item_collector.h"
 #include "renderer_process/layout/style_font.h"
+#include "renderer_process/text/characters.h"
 #include "renderer_process/text/line_break_finder.h"
 #include "renderer_process/text/text_run.h"
 
@@ -57,6 +58,7 @@ class WordSplitter {
     const bool breaks_spaces = style.white_space == css::WhiteSpace::kBreakSpaces;
     const bool spaces_hang = style.white_space != css::WhiteSpace::kPre && !breaks_spaces;
     const auto can_break_at = [&](uint32_t at) {
+      if (text_[at - 1] == text::kSoftHyphen && style.hyphens == css::Hyphens::kNone) return false;
       return (breaks_spaces && text_[at - 1] == u' ') || finder_.CanBreakAt(at, breaking);
     };
 

@@ -1,5 +1,6 @@
 #include "renderer_process/layout/inline/inline_layout.h"
 
+#include "renderer_process/layout/inline/first_line.h"
 #include "renderer_process/layout/inline/line_balancing.h"
 #include "renderer_process/layout/inline/line_box.h"
 #include "renderer_process/layout/inline/line_breaker.h"
@@ -38,13 +39,15 @@ void LayoutLines(BlockFlow& flow) {
   FragmentBuilder& builder = flow.Builder();
   Box& container = builder.GetBox();
   const css::ComputedStyle& style = container.Style();
-  const std::shared_ptr<const InlineContent> content = InlineContentOf(container);
+  std::shared_ptr<FirstLineContent> first_line =
+      style.is_under_first_line ? FirstLineContent::Make(container, flow.Right() - flow.Left()) : nullptr;
+  const std::shared_ptr<const InlineContent> content = first_line ? first_line : InlineContentOf(container);
   builder->text = std::shared_ptr<const std::u16string>(content, &content->text);
   const bool truncates = style.text_overflow == css::TextOverflow::kEllipsis && container.ClipsOverflow();
 
   const LayoutUnit strut_height = LineHeightOf(style);
-  const LayoutUnit slack =
-      style.text_wrap_style == css::TextWrapStyle::kBalance ? SlackForBalancing(flow, *content) : 0;
+  const LineSlack slacks = SlackForWrapStyle(flow, *content, style.text_wrap_style);
+  int line_index = 0;
   LineBreaker breaker(flow, *content);
   LineBox line_box(container);
   LineWriter writer(flow, *content, line_box);
@@ -57,6 +60,7 @@ void LayoutLines(BlockFlow& flow) {
       continue;
     }
     const bool is_first = !flow.HasContent();
+    const LayoutUnit slack = slacks.At(line_index++);
     LayoutUnit top = flow.NextTop();
     const LayoutUnit indent = is_first ? Resolve(style.text_indent, flow.Right() - flow.Left()) : 0;
     Band band = breaker.FillLine(top, strut_height, indent + slack, line);
@@ -82,6 +86,8 @@ void LayoutLines(BlockFlow& flow) {
     if (is_clamped || (truncates && line.width > band.Width() + LayoutUnit::Epsilon()))
       TruncateLine(flow, *content, first_item, baseline);
     if (line.has_content) flow.AddLine(top, BottomAfterClearance(flow, line, top + line_box.Height()), baseline);
+    if (line.has_content && first_line)
+      std::exchange(first_line, nullptr)->RestoreAfter(line, *InlineContentOf(container));
   }
 }
 

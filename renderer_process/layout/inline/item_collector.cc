@@ -60,21 +60,14 @@ class ItemCollector {
   void AddText(Box& box) {
     const css::ComputedStyle& style = box.Style();
     const auto* node = dom::As<dom::Text>(box.GetNode());
-    if (style.text_transform != css::TextTransform::kNone) {
-      AddCollapsed(box, Transformed(node ? node->Data().ToUtf16() : std::u16string(box.GeneratedText()), style));
+    if (style.text_transform != css::TextTransform::kNone || box.SkippedText() > 0) {
+      const std::u16string text = node ? node->Data().ToUtf16() : std::u16string(box.GeneratedText());
+      AddCollapsed(box, TransformText(std::u16string_view(text).substr(box.SkippedText()), style,
+                                      text_.empty() ? u' ' : text_.back()));
     } else if (node) {
       node->Data().View().Visit([&](auto characters) { AddCollapsed(box, characters); });
     } else {
       AddCollapsed(box, box.GeneratedText());
-    }
-  }
-
-  std::u16string Transformed(std::u16string_view source, const css::ComputedStyle& style) const {
-    const std::string& language = FontOf(style).Description().language;
-    switch (style.text_transform) {
-      case css::TextTransform::kUppercase: return text::ToUpperCase(source, language);
-      case css::TextTransform::kLowercase: return text::ToLowerCase(source, language);
-      default: return text::Capitalize(source, text_.empty() ? u' ' : text_.back());
     }
   }
 
@@ -115,6 +108,17 @@ class ItemCollector {
 };
 
 }  // namespace
+
+std::u16string TransformText(std::u16string_view source, const css::ComputedStyle& style, char16_t previous) {
+  const std::string& language = FontOf(style).Description().language;
+  switch (style.text_transform) {
+    case css::TextTransform::kUppercase: return text::ToUpperCase(source, language);
+    case css::TextTransform::kLowercase: return text::ToLowerCase(source, language);
+    case css::TextTransform::kCapitalize: return text::Capitalize(source, previous);
+    case css::TextTransform::kNone: break;
+  }
+  return std::u16string(source);
+}
 
 void CollectInlineItems(const Box& container, InlineContent& content) {
   content.items.reserve(8);

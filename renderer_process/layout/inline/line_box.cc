@@ -115,6 +115,7 @@ void LineBox::Align(const Line& line, bool is_first_line) {
       const bool is_lone_break = piece.type == Type::kForcedBreak && !node.extent;
       if (is_text || has_edge || is_lone_break) AddStrut(node);
     }
+    if (piece.box->IsStandIn()) Unite(node.extent, StrutOf(piece.box->Style()));
     // Fonts that the text falls back to may be taller than the first.
     if (is_text && piece.box->Style().line_height.type == css::LineHeight::Type::kNormal) {
       Unite(node.extent, {piece.extent.ascent, piece.extent.descent});

@@ -13,6 +13,10 @@ css::TextAlign TextAlignOf(const Line& line, const css::ComputedStyle& style) {
   return style.text_align == css::TextAlign::kJustify ? css::TextAlign::kStart : style.text_align;
 }
 
+// Departure: the edges at a break are not counted when the line is filled.
+// https://drafts.csswg.org/css-break-3/#break-decoration
+bool ClonesEdges(const Box& box) { return box.Style().box_decoration_break == css::BoxDecorationBreak::kClone; }
+
 }  // namespace
 
 // https://drafts.csswg.org/css-text-3/#text-align-property
@@ -93,7 +97,8 @@ void LineWriter::OpenPart(uint32_t node) {
   const LineBox::Node& own = line_box_.Nodes()[node];
   const ConstraintSpace& space = flow_.ChildSpace();
   NodeState& state = states_[node];
-  const bool has_left_edge = !state.was_opened && (own.box->IsRtl() ? own.closes_here : own.opens_here);
+  const bool has_left_edge =
+      !state.was_opened && (ClonesEdges(*own.box) || (own.box->IsRtl() ? own.closes_here : own.opens_here));
   state.is_open = state.was_opened = true;
   state.item = builder_->items.size();
   state.shift =
@@ -118,7 +123,8 @@ void LineWriter::ClosePart() {
   const LineBox::Node& own = line_box_.Nodes()[current_];
   NodeState& state = states_[current_];
   LineItem& item = builder_->items[state.item];
-  item.has_right_edge = state.pieces_left == 0 && (own.box->IsRtl() ? own.opens_here : own.closes_here);
+  item.has_right_edge =
+      state.pieces_left == 0 && (ClonesEdges(*own.box) || (own.box->IsRtl() ? own.opens_here : own.closes_here));
   const BoxEdges edges =
       item.has_right_edge ? ResolveEdges(*own.box, flow_.ChildSpace().percent_inline_size) : BoxEdges{};
   x_ += edges.Insets().right;

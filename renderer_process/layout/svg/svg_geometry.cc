@@ -24,7 +24,31 @@ AffineTransform ToClientTransform(const Box& box) {
   return placed * AffineTransform::Translation(content.x, content.y);
 }
 
+void EnterViewport(const dom::Element& svg, bool is_outermost, SvgSpace& space) {
+  const SvgAttributes attributes(svg, css::StyleOf(svg)->font_size, space.viewport);
+  const RectF whole = RectF::At({}, space.viewport);
+  const RectF rect = is_outermost ? whole : attributes.Rect(whole);
+  space.transform =
+      space.transform * AffineTransform::Translation(rect.x, rect.y) * attributes.ViewBoxTransform(rect.GetSize());
+  space.viewport = attributes.ViewBox().value_or(rect).GetSize();
+}
+
 }  // namespace
+
+std::optional<SvgSpace> SvgSpaceAround(dom::Element& element, SizeF size) {
+  std::vector<dom::Element*> ancestors;
+  for (dom::Element* at = &element; html::IsSvg(at->Parent()) && !(at->Box() && IsSvgGroup(*at));)
+    ancestors.push_back(at = at->ParentElement());
+  SvgSpace space = {{}, size};
+  for (dom::Element* ancestor : std::views::reverse(ancestors)) {
+    if (!IsSvgGroup(*ancestor)) return std::nullopt;
+    const bool is_outermost = ancestor == ancestors.back();
+    if (!is_outermost)
+      space.transform = space.transform * TransformOfSvg({ancestor, css::StyleOf(*ancestor), space.viewport});
+    if (ancestor->LocalName() == "svg"_name) EnterViewport(*ancestor, is_outermost, space);
+  }
+  return space;
+}
 
 std::optional<SvgGeometry> MeasureSvg(dom::Element& element) {
   if (!html::IsSvg(&element) || !element.IsConnected()) return std::nullopt;
@@ -32,37 +56,23 @@ std::optional<SvgGeometry> MeasureSvg(dom::Element& element) {
   // A span is set with the rest of its text.
   dom::Element* subject = &element;
   while (subject->LocalName() == "tspan"_name && html::IsSvg(subject->Parent())) subject = subject->ParentElement();
-  std::vector<dom::Element*> ancestors;
   dom::Element* outermost = subject;
-  while (html::IsSvg(outermost->Parent())) ancestors.push_back(outermost = outermost->ParentElement());
-  const Box* box = html::IsOutermostSvg(*outermost) ? Box::Of(*outermost) : nullptr;
+  while (html::IsSvg(outermost->Parent()) && !(outermost->Box() && IsSvgGroup(*outermost)))
+    outermost = outermost->ParentElement();
+  const Box* box = outermost->LocalName() == "svg"_name ? Box::Of(*outermost) : nullptr;
   if (!box || !IsPlaced(*box) || !css::StyleOf(element)) return std::nullopt;
-
-  SizeF viewport = box->placement.fragment->ContentBox().ToFloat().GetSize();
-  SvgGeometry geometry = {{}, {}, ToClientTransform(*box)};
-  const auto enter_viewport = [&](const dom::Element& svg) {
-    const SvgAttributes attributes(svg, css::StyleOf(svg)->font_size, viewport);
-    const RectF rect = &svg == outermost ? RectF::At({}, viewport) : attributes.Rect(RectF::At({}, viewport));
-    geometry.transform =
-        geometry.transform * AffineTransform::Translation(rect.x, rect.y) * attributes.ViewBoxTransform(rect.GetSize());
-    viewport = attributes.ViewBox().value_or(rect).GetSize();
-  };
-  for (dom::Element* ancestor : std::views::reverse(ancestors)) {
-    const Atom& name = ancestor->LocalName();
-    if (name != "svg"_name && name != "g"_name && name != "a"_name && name != "switch"_name) return std::nullopt;
-    if (ancestor != outermost)
-      geometry.transform = geometry.transform * TransformOfSvg({ancestor, css::StyleOf(*ancestor), viewport});
-    if (name == "svg"_name) enter_viewport(*ancestor);
-  }
+  std::optional<SvgSpace> space = SvgSpaceAround(*subject, box->placement.fragment->ContentBox().ToFloat().GetSize());
+  if (!space) return std::nullopt;
 
   SvgSceneBuilder builder;
   std::optional<SvgNode> node;
   if (subject == outermost) {
-    enter_viewport(*subject);
-    node = SvgNode{.children = builder.BuildContent(*subject, viewport)};
+    EnterViewport(*subject, /*is_outermost=*/true, *space);
+    node = SvgNode{.children = builder.BuildContent(*subject, space->viewport)};
   } else {
-    node = builder.Build(*subject, viewport);
+    node = builder.Build(*subject, space->viewport);
   }
+  SvgGeometry geometry = {{}, space->transform, ToClientTransform(*box)};
   if (!node) return std::nullopt;
   std::erase_if(node->text, [&](const SvgTextRun& run) { return !element.Contains(run.element); });
   for (const SvgTextRun& run : node->text) geometry.text_length += run.width;

@@ -23,4 +23,12 @@ std::optional<SvgGeometry> MeasureSvg(dom::Element& element);
 // Even if it is not rendered. Empty unless it is a shape.
 Path ShapeOfSvg(dom::Element& element);
 
+// The coordinates that an element's parent gives it.
+struct SvgSpace {
+  AffineTransform transform;  // To the content box of the outermost <svg>.
+  SizeF viewport;
+};
+// `size` is that of that content box. Absent inside <defs> and the like.
+std::optional<SvgSpace> SvgSpaceAround(dom::Element& element, SizeF size);
+
 }  // namespace bulkhead::layout

@@ -13,12 +13,6 @@
 namespace bulkhead::layout {
 namespace {
 
-// https://svgwg.org/svg2-draft/struct.html#ConditionalProcessing
-bool PassesSvgConditions(const dom::Element& element) {
-  const DomString* languages = element.FindAttribute("systemLanguage"_name);
-  return !element.Has("requiredExtensions"_name) && (!languages || languages->ToUtf8().contains("en"));
-}
-
 // Unlike RectF::Union(), it counts a line, which has no area.
 RectF UniteWithLines(const RectF& a, const RectF& b) {
   if (a == RectF() || b == RectF()) return a == RectF() ? b : a;
@@ -28,8 +22,21 @@ RectF UniteWithLines(const RectF& a, const RectF& b) {
 
 }  // namespace
 
+bool PassesSvgConditions(const dom::Element& element) {
+  const DomString* languages = element.FindAttribute("systemLanguage"_name);
+  const DomString* extensions = element.FindAttribute("requiredExtensions"_name);
+  return (!extensions || *extensions == "http://www.w3.org/1999/xhtml") &&
+         (!languages || languages->ToUtf8().contains("en"));
+}
+
+bool IsSvgGroup(const dom::Element& element) {
+  const Atom& name = element.LocalName();
+  return (name == "g"_name || name == "a"_name || name == "svg"_name || name == "switch"_name) && html::IsSvg(&element);
+}
+
 RectF SvgNode::BoundingBox() const {
   if (shape) return TightBounds(*shape);
+  if (foreign_object) return *foreign_object;
   if (image) return {image->x, image->y, std::max(image->width, 0.0f), std::max(image->height, 0.0f)};
   RectF box;
   for (const SvgTextRun& run : text) box = box.Union(run.Bounds());
@@ -91,6 +98,10 @@ std::optional<SvgNode> SvgSceneBuilder::Build(dom::Element& element, const css::
       break;
     }
     case "text"_name: node.text = LayOutSvgText(element, node.style, inherited != nullptr, viewport); break;
+    case "foreignObject"_name:
+      if (!element.Box()) return std::nullopt;
+      node.foreign_object = attributes.Rect({});
+      break;
     case "image"_name: node.image = attributes.Rect({0, 0, -1, -1}); break;
     default:
       node.shape = attributes.Shape();

@@ -16,6 +16,11 @@ inline constexpr int kMaxSvgReferencedElements = 100'000;
 // Groups and references together. What lies deeper is left out.
 inline constexpr int kMaxSvgDepth = 128;
 
+// https://svgwg.org/svg2-draft/struct.html#ConditionalProcessing
+bool PassesSvgConditions(const dom::Element& element);
+// Whether its children are drawn where they stand.
+bool IsSvgGroup(const dom::Element& element);
+
 struct SvgTextRun {
   RectF Bounds() const;
 
@@ -38,7 +43,8 @@ struct SvgNode {
   AffineTransform content = {};    // From its children's to its own.
   std::optional<Path> shape = {};
   std::vector<SvgTextRun> text = {};
-  std::optional<RectF> image = {};  // Where an <image> goes. A size that is not given is negative.
+  std::optional<RectF> image = {};           // Where an <image> goes. A size that is not given is negative.
+  std::optional<RectF> foreign_object = {};  // Its box is painted as any other is.
   std::vector<SvgNode> children = {};
 };
 

@@ -20,6 +20,11 @@ dom::Element* Box::GetElement() const { return dom::As<dom::Element>(node_); }
 
 bool Box::InQuirksMode() const { return mode_ == dom::QuirksMode::kQuirks; }
 
+void Box::SetRole(BoxRole role) {
+  role_ = role;
+  if (role == BoxRole::kForeignObject) SetStyle(style_);
+}
+
 void Box::SetStyle(css::StylePtr style) {
   style_ = std::move(style);
   // Text shares its parent's style, but none of the properties that are not inherited.
@@ -31,7 +36,7 @@ void Box::SetStyle(css::StylePtr style) {
   inline_level_ = !IsOutsideMarker() && (own.IsInlineLevel() || (kind_ == BoxKind::kReplaced && is_table_part));
   out_of_flow_ = own.IsAbsolutelyPositioned();
   floating_ = own.IsFloating() && !out_of_flow_;
-  has_transform_ = kind_ != BoxKind::kInline && own.IsTransformRoot();
+  has_transform_ = kind_ != BoxKind::kInline && (own.IsTransformRoot() || role_ == BoxRole::kForeignObject);
   const css::Containment contained = kind_ <= BoxKind::kReplaced ? own.UsedContainment() : css::Containment();
   contains_paint_ = contained.paint;
   contains_positioned_ = contained.layout || contained.paint;
@@ -71,6 +76,17 @@ Box& Box::Append(std::unique_ptr<Box> child) {
   last_child_ = &box;
   if (box.inline_level_) has_inline_children_ = true;
   if (IsFlexOrGrid() && box.style_->z_index) box.is_layer_ = true;
+  box.AnnounceLayers();
+  return box;
+}
+
+Box& Box::InsertBefore(std::unique_ptr<Box> sibling) {
+  Box& box = *sibling.release();
+  box.parent_ = parent_;
+  box.next_sibling_ = this;
+  box.previous_sibling_ = previous_sibling_;
+  (previous_sibling_ ? previous_sibling_->next_sibling_ : parent_->first_child_) = &box;
+  previous_sibling_ = &box;
   box.AnnounceLayers();
   return box;
 }
@@ -128,6 +144,32 @@ void Box::SetGeneratedText(std::u16string text) {
   if (text == GeneratedText()) return;
   EnsureRare().text = std::move(text);
   InvalidateLayout();
+}
+
+void Box::SetSkippedText(uint32_t length) {
+  if (length == SkippedText()) return;
+  EnsureRare().skipped_text = length;
+  InvalidateLayout();
+}
+
+std::unique_ptr<Box> Box::MakeStandIn(css::StylePtr style) const {
+  auto box = std::make_unique<Box>(kind_, node_, std::move(style), mode_);
+  box->parent_ = parent_;
+  box->is_stand_in_ = true;
+  return box;
+}
+
+bool Box::SetScrollbars(const Scrollbars& scrollbars) {
+  if (scrollbars == GetScrollbars()) return false;
+  EnsureRare().scrollbars = scrollbars;
+  has_gutter_ = scrollbars != Scrollbars();
+  InvalidateLayout();
+  return true;
+}
+
+// The <svg> calls this during its own layout, so only this box has anything to forget.
+void Box::SetSvgTransform(const AffineTransform& transform) {
+  if (std::exchange(EnsureRare().svg_transform, transform) != transform) cache.fragments = {};
 }
 
 // The table calls this during its own layout, so only this box has anything to forget.

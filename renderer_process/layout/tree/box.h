@@ -9,6 +9,7 @@
 #include "renderer_process/css/computed_style.h"
 #include "renderer_process/dom/node.h"
 #include "renderer_process/layout/fragment.h"
+#include "renderer_process/platform/affine_transform.h"
 
 namespace bulkhead::dom {
 enum class QuirksMode : uint8_t;
@@ -43,6 +44,8 @@ enum class BoxRole : uint8_t {
   kBody,
   kFieldset,
   kLegend,
+  kForeignObject,
+  kAltText,
   // Form controls that hold text.
   kButton,
   kTextField,
@@ -65,6 +68,15 @@ struct ReplacedContent {
   std::optional<float> width = {};
   std::optional<float> height = {};
   float ratio = 0;  // Width over height, or 0 for none.
+};
+
+// The scroll bars that a box has for now, and the room that is kept for them inside its border.
+struct Scrollbars {
+  bool operator==(const Scrollbars&) const = default;
+
+  bool horizontal = false;
+  bool vertical = false;
+  Edges gutter = {};
 };
 
 // What layout remembers of a box until something in it changes.
@@ -103,7 +115,7 @@ class Box : public dom::NodeBox {
 
   BoxKind Kind() const { return kind_; }
   BoxRole Role() const { return role_; }
-  void SetRole(BoxRole role) { role_ = role; }
+  void SetRole(BoxRole role);
   dom::Node* GetNode() const { return node_; }
   dom::Element* GetElement() const;
   css::PseudoElement Pseudo() const { return pseudo_; }
@@ -124,6 +136,8 @@ class Box : public dom::NodeBox {
   Box* Next(const Box* root) const { return first_child_ ? first_child_ : NextSkippingChildren(root); }
   Box* NextSkippingChildren(const Box* root) const;
   Box& Append(std::unique_ptr<Box> child);
+  // Puts an inline-level or floating box before this one.
+  Box& InsertBefore(std::unique_ptr<Box> sibling);
   // Takes the box out of its parent.
   std::unique_ptr<Box> Detach();
 
@@ -160,6 +174,7 @@ class Box : public dom::NodeBox {
   // Floats and margins inside such a box do not meet those outside. https://drafts.csswg.org/css-display-3/#bfc
   bool IsFormattingRoot() const;
   bool ClipsOverflow() const { return IsField() || (has_overflow_ && !GivesOverflowToViewport()); }
+  bool GivesOverflowToViewport() const;
   bool IsScrollContainer() const { return ClipsOverflow() && (IsField() || style_->IsScrollContainer()); }
   // For a box that clips: `rect`, with the extent of `clip` along each axis that it clips.
   LayoutRect ApplyClip(LayoutRect rect, const LayoutRect& clip) const;
@@ -175,11 +190,24 @@ class Box : public dom::NodeBox {
   // The text of generated content. Any other text box shows its node's data.
   std::u16string_view GeneratedText() const { return rare_ ? std::u16string_view(rare_->text) : u""; }
   void SetGeneratedText(std::u16string text);
+  // How much of the start of its text has gone to a ::first-letter.
+  uint32_t SkippedText() const { return rare_ ? rare_->skipped_text : 0; }
+  void SetSkippedText(uint32_t length);
+  // The same text in another style, for a ::first-line. It has this box's parent, but is not among its children.
+  std::unique_ptr<Box> MakeStandIn(css::StylePtr style) const;
+  bool IsStandIn() const { return is_stand_in_; }
   const ReplacedContent& Replaced() const { return rare_->replaced; }
   void SetReplaced(ReplacedContent content) { EnsureRare().replaced = std::move(content); }
   // In a table with collapsed borders, these take the place of the table's and its cells' own.
   const Edges* CollapsedBorders() const { return rare_ && rare_->borders ? &*rare_->borders : nullptr; }
   void SetCollapsedBorders(const std::optional<Edges>& borders);
+  bool HasGutter() const { return has_gutter_; }
+  Scrollbars GetScrollbars() const { return has_gutter_ ? rare_->scrollbars : Scrollbars(); }
+  // Returns whether they differ, in which case the box needs layout.
+  bool SetScrollbars(const Scrollbars& scrollbars);
+  // For a <foreignObject>: from its border box to the content box of its <svg>.
+  const AffineTransform& SvgTransform() const { return rare_->svg_transform; }
+  void SetSvgTransform(const AffineTransform& transform);
 
   // Forgets the layout of this box and of all that hold it.
   void InvalidateLayout();
@@ -197,11 +225,13 @@ class Box : public dom::NodeBox {
     std::u16string text;
     ReplacedContent replaced;
     std::optional<Edges> borders;
+    Scrollbars scrollbars;
+    AffineTransform svg_transform;
+    uint32_t skipped_text = 0;
   };
 
   RareData& EnsureRare();
   bool IsField() const { return IsControl() && role_ != BoxRole::kButton; }
-  bool GivesOverflowToViewport() const;
   void AnnounceLayers();
 
   dom::Node* node_;
@@ -232,6 +262,8 @@ class Box : public dom::NodeBox {
   bool contains_positioned_ : 1 = false;
   bool contains_paint_ : 1 = false;
   bool in_top_layer_ : 1 = false;
+  bool has_gutter_ : 1 = false;
+  bool is_stand_in_ : 1 = false;
 };
 
 // For `for (Box& child : ChildrenOf(box))`. The loop must not change the list.

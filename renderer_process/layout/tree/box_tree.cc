@@ -10,9 +10,13 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/html/elements/svg_element.h"
+#include "renderer_process/layout/scrollbars.h"
+#include "renderer_process/layout/svg/foreign_objects.h"
 #include "renderer_process/layout/tree/anonymous_boxes.h"
 #include "renderer_process/layout/tree/counters.h"
 #include "renderer_process/layout/tree/element_boxes.h"
+#include "renderer_process/layout/tree/first_letter.h"
 #include "renderer_process/layout/tree/generated_content.h"
 
 namespace bulkhead::layout {
@@ -79,6 +83,18 @@ void BoxTree::InvalidateSubtree(dom::Node& node) {
   }
 }
 
+void BoxTree::NodeInserted(const dom::Node& node) {
+  // A new <svg> is searched when it gets its box.
+  if (has_foreign_objects_ || !html::IsSvg(&node) || !html::IsSvg(node.Parent())) return;
+  const auto& element = static_cast<const dom::Element&>(node);
+  has_foreign_objects_ = IsForeignObject(element) || !ForeignObjectsIn(element).empty();
+}
+
+void BoxTree::SvgChanged(const dom::Element& element) {
+  if (!has_foreign_objects_ || !element.IsConnected()) return;
+  IsForeignObject(element) ? InvalidateChildren(*element.Parent()) : InvalidateChildren(element);
+}
+
 void BoxTree::NodeWillBeRemoved(dom::Node& node) {
   InvalidateSubtree(node);
   std::erase_if(saved_scrolls_,
@@ -91,6 +107,7 @@ void BoxTree::Destroy(Box& box) {
     if (!at->IsPrincipal()) continue;
     at->GetNode()->SetBox(nullptr);
     if (at->HasContainment()) query_containers_.erase(at);
+    if (!first_letter_owners_.empty()) first_letter_owners_.erase(at);
     if (at->placement.scroll != Offset{}) saved_scrolls_[at->GetNode()] = at->placement.scroll;
   }
   box.Detach();
@@ -108,6 +125,9 @@ void BoxTree::Restyle(Box& box, const css::ComputedStyle& style, bool affects_la
   box.SetStyle(&style);
   // Fragments know how far these reach.
   if (box.HasInkOutset() || box.HasTransform() || old->IsTransformRoot()) affects_layout = true;
+  // The styles of first lines and letters are derived afresh with each layout.
+  if (style.is_under_first_line || (!first_letter_owners_.empty() && first_letter_owners_.contains(&box)))
+    affects_layout = true;
   if (affects_layout) box.InvalidateLayout();
 
   // Generated and anonymous boxes derive their styles when they are made.
@@ -130,9 +150,15 @@ void BoxTree::TextChanged(dom::Node& text) {
   box && !IsBlank(text) ? box->InvalidateLayout() : InvalidateSubtree(text);
 }
 
-void BoxTree::Update() {
+size_t BoxTree::Update() {
   UpdateBox(*viewport_, 0);
   if (std::exchange(counters_are_stale_, false)) UpdateCounters(*viewport_);
+  if (!viewport_->cache.fragments[0]) {
+    for (Box* owner : first_letter_owners_) {
+      if (!owner->cache.fragments[0]) UpdateFirstLetter(*owner);
+    }
+  }
+  return std::exchange(new_element_boxes_, 0);
 }
 
 void BoxTree::UpdateBox(Box& box, int depth) {
@@ -147,6 +173,7 @@ void BoxTree::UpdateBox(Box& box, int depth) {
 }
 
 void BoxTree::RebuildChildren(Box& box, int depth) {
+  if (box.Kind() == BoxKind::kReplaced && html::IsSvg(box.GetNode())) return AppendForeignObjects(box, depth);
   if (box.Kind() == BoxKind::kReplaced || box.Kind() > BoxKind::kInline) return;
   if (box.FirstChild() || box.placement.container || box.IsViewport()) box.InvalidateLayout();
   std::unique_ptr<Box> marker = TakePseudo(box, box.FirstChild(), css::PseudoElement::kMarker);
@@ -163,6 +190,18 @@ void BoxTree::RebuildChildren(Box& box, int depth) {
   if (reveals_skipped_content_ && css::SkipsContent(*element)) AppendSkippedContent(box, depth);
   AppendPseudo(box, *element, css::PseudoElement::kAfter, std::move(after));
   if (box.Role() == BoxRole::kFieldset) ChooseLegend(box);
+}
+
+void BoxTree::AppendForeignObjects(Box& svg, int depth) {
+  if (depth >= kMaxBoxDepth || (!has_foreign_objects_ && svg.placement.container)) return;
+  const std::vector<dom::Element*> objects = ForeignObjectsIn(*svg.GetElement());
+  has_foreign_objects_ |= !objects.empty();
+  if (svg.placement.container) svg.InvalidateLayout();
+  ReleaseChildren(svg);
+  for (dom::Element* object : objects) {
+    const css::ComputedStyle* style = css::StyleOf(*object);
+    if (style && style->display < css::Display::kContents) AppendElement(svg, *object, *style, depth + 1);
+  }
 }
 
 // Steps into elements that make no box by a loop, as they can nest without limit.
@@ -218,6 +257,7 @@ void BoxTree::AppendText(Box& parent, dom::Node& text) {
   }
   if (box) {
     box->SetStyle(style);
+    box->SetSkippedText(0);
   } else {
     box = std::make_unique<Box>(BoxKind::kText, &text, style, document_.Mode());
     box->children_are_stale = false;
@@ -229,8 +269,12 @@ void BoxTree::AppendText(Box& parent, dom::Node& text) {
 void BoxTree::AppendElement(Box& parent, dom::Element& element, const css::ComputedStyle& style, int depth) {
   if (parent.Kind() == BoxKind::kTableColumn && style.display != css::Display::kTableColumn) return;
   std::unique_ptr<Box> box(Box::Of(element));
-  if (!box) {
+  const bool is_new = !box;
+  if (is_new) {
+    ++new_element_boxes_;
     box = MakeElementBox(element, style);
+    if (box->Kind() == BoxKind::kBlock && css::StyleOf(element, css::PseudoElement::kFirstLetter))
+      first_letter_owners_.insert(box.get());
     element.SetBox(box.get());
     if (box->HasContainment() && style.container_type != css::ContainerType::kNormal)
       query_containers_.insert(box.get());
@@ -243,7 +287,13 @@ void BoxTree::AppendElement(Box& parent, dom::Element& element, const css::Compu
     box->MoveToTopLayer();
     AppendPseudo(parent, element, css::PseudoElement::kBackdrop);
   }
-  UpdateBox(AppendWrapped(parent, std::move(box)), depth);
+  Box& appended = AppendWrapped(parent, std::move(box));
+  const size_t boxes_before = new_element_boxes_;
+  UpdateBox(appended, depth);
+  if (is_new && appended.IsScrollContainer()) {
+    const bool has_limit = !style.height.IsAuto() || !style.max_height.IsNone() || appended.IsFlexItem();
+    GuessScrollbars(appended, has_limit && new_element_boxes_ - boxes_before >= kManyElements);
+  }
 }
 
 void BoxTree::AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo, std::unique_ptr<Box> old) {

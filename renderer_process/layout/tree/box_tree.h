@@ -23,12 +23,16 @@ class BoxTree {
   const std::unordered_set<const Box*>& QueryContainers() const { return query_containers_; }
 
   // Needs up-to-date styles.
-  void Update();
+  // Returns how many elements have got new boxes.
+  size_t Update();
 
   // The children of the nearest box at or above `node` have to be made again.
   void InvalidateChildren(const dom::Node& node);
   // So have the boxes of `node` and all below it.
   void InvalidateSubtree(dom::Node& node);
+  void NodeInserted(const dom::Node& node);
+  // A <foreignObject> in or under this element may have moved.
+  void SvgChanged(const dom::Element& element);
   void NodeWillBeRemoved(dom::Node& node);
   // Gives an element's box, and its text, their new style.
   void Restyle(Box& box, const css::ComputedStyle& style, bool affects_layout);
@@ -43,6 +47,7 @@ class BoxTree {
   void RebuildChildren(Box& box, int depth);
   void AppendNodes(Box& parent, const dom::Node& container, int depth, bool wants_skipped = false);
   void AppendSkippedContent(Box& box, int depth);
+  void AppendForeignObjects(Box& svg, int depth);
   void AppendText(Box& parent, dom::Node& text);
   void AppendElement(Box& parent, dom::Element& element, const css::ComputedStyle& style, int depth);
   void AppendPseudo(Box& parent, dom::Element& element, css::PseudoElement pseudo, std::unique_ptr<Box> old = nullptr);
@@ -57,6 +62,9 @@ class BoxTree {
   bool reveals_skipped_content_ = false;
   bool shows_counters_ = false;
   bool counters_are_stale_ = false;
+  bool has_foreign_objects_ = false;  // Once set, this stays set.
+  std::unordered_set<Box*> first_letter_owners_;
+  size_t new_element_boxes_ = 0;
 };
 
 }  // namespace bulkhead::layout

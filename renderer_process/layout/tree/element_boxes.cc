@@ -8,13 +8,16 @@
 #include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
 #include "renderer_process/html/elements/navigable_container.h"
+#include "renderer_process/html/elements/svg_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_option_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
 #include "renderer_process/html/microsyntax.h"
+#include "renderer_process/layout/svg/foreign_objects.h"
 #include "renderer_process/layout/tree/anonymous_boxes.h"
 #include "renderer_process/layout/tree/generated_content.h"
+#include "renderer_process/layout/widget_parts.h"
 #include "renderer_process/platform/svg_syntax.h"
 #include "renderer_process/text/characters.h"
 
@@ -36,13 +39,25 @@ BoxPlan Widget(BoxRole role, float width, float height) {
 // https://html.spec.whatwg.org/#images-3
 BoxPlan PlanImage(const dom::Element& element, const css::ComputedStyle& style) {
   const auto* image = dom::As<html::HtmlImageElement>(&element);
-  if (image && image->GetImage()) return {BoxKind::kReplaced, {}, ContentOfImage(image->GetImage(), image->Density())};
+  if (image && image->GetImage())
+    return {BoxKind::kReplaced, {}, ContentOfImage(image->GetImage(), image->Density() / style.effective_zoom)};
   if (image && image->IsLoading()) return Widget(BoxRole::kNone, 0, 0);
   const DomString* alt = element.FindAttribute("alt"_name);
   const bool keeps_size = element.NodeDocument().InQuirksMode() && !style.width.IsAuto() && !style.height.IsAuto();
-  if (alt && !alt->empty() && !keeps_size) return {KindOfDisplay(style.display)};
+  if (alt && !alt->empty() && !keeps_size)
+    return style.display == css::Display::kInline ? BoxPlan{BoxKind::kBlock, BoxRole::kAltText}
+                                                  : BoxPlan{KindOfDisplay(style.display)};
   const bool shows_icon = element.Has("src"_name) && (!alt || !alt->empty());
   return shows_icon ? Widget(BoxRole::kBrokenImage, kBrokenImageSize, kBrokenImageSize) : Widget(BoxRole::kNone, 0, 0);
+}
+
+// As in Chromium, it is an inline block that is as large as its text.
+css::StylePtr AltTextStyle(const css::ComputedStyle& style) {
+  const auto copy = MakeRef<css::ComputedStyle>(style);
+  copy->display = css::Display::kInlineBlock;
+  copy->width = copy->height = css::Length::Auto();
+  copy->aspect_ratio = {};
+  return copy;
 }
 
 BoxPlan PlanInput(const html::HtmlInputElement& input, const css::ComputedStyle& style) {
@@ -54,7 +69,7 @@ BoxPlan PlanInput(const html::HtmlInputElement& input, const css::ComputedStyle&
   switch (input.GetType()) {
     case html::InputType::kCheckbox: return is_plain_box ? plain_box : Widget(BoxRole::kCheckbox, 13, 13);
     case html::InputType::kRadio: return is_plain_box ? plain_box : Widget(BoxRole::kRadio, 13, 13);
-    case html::InputType::kRange: return Widget(BoxRole::kSlider, 129, 16);
+    case html::InputType::kRange: return Widget(BoxRole::kSlider, 129, SliderParts::Of(input).Height());
     case html::InputType::kImage: return PlanImage(input, style);
     case html::InputType::kColor: return Widget(BoxRole::kColorWell, 44, 23);
     case html::InputType::kSubmit:
@@ -97,6 +112,7 @@ BoxPlan PlanPluginElement(const html::NavigableContainer& element, const css::Co
 BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style) {
   const BoxKind kind = KindOfDisplay(style.display);
   if (element.Parent()->IsDocument()) return {kind, BoxRole::kRoot};
+  if (IsForeignObject(element) && html::IsSvg(element.Parent())) return {BoxKind::kBlock, BoxRole::kForeignObject};
   if (element.GetNamespace() == dom::Namespace::kSvg && element.LocalName() == "svg"_name) return PlanSvg(element);
   if (!element.IsHtml()) return {kind};
   const BoxKind container = kind == BoxKind::kFlex || kind == BoxKind::kGrid ? kind : BoxKind::kBlock;
@@ -134,8 +150,11 @@ void AppendValue(Box& box, std::u16string value, css::WhiteSpace white_space) {
 }
 
 void AppendFileButton(Box& field) {
-  const css::ComputedStyle* style = css::StyleOf(*field.GetElement(), css::PseudoElement::kFileSelectorButton);
-  if (!style) return;
+  const css::ComputedStyle* own = css::StyleOf(*field.GetElement(), css::PseudoElement::kFileSelectorButton);
+  if (!own) return;
+  // The field lays out one line, even with `display: flex`.
+  const auto style = MakeRef<css::ComputedStyle>(*own);
+  if (field.Style().blockifies_children) style->display = css::Display::kInlineBlock;
   Box& button = field.Append(std::make_unique<Box>(BoxKind::kBlock, nullptr, style, field.Mode()));
   button.SetRole(BoxRole::kButton);
   AppendGeneratedText(button, style, u"Choose File");
@@ -156,7 +175,8 @@ std::u16string ShownValue(const html::HtmlInputElement& input) {
 
 std::unique_ptr<Box> MakeElementBox(dom::Element& element, const css::ComputedStyle& style) {
   BoxPlan plan = PlanElement(element, style);
-  auto box = std::make_unique<Box>(plan.kind, &element, &style, element.NodeDocument().Mode());
+  auto box = std::make_unique<Box>(plan.kind, &element, plan.role == BoxRole::kAltText ? AltTextStyle(style) : &style,
+                                   element.NodeDocument().Mode());
   box->SetRole(plan.role);
   if (plan.kind == BoxKind::kReplaced) box->SetReplaced(std::move(plan.replaced));
   box->reads_attributes = plan.kind == BoxKind::kReplaced || plan.kind == BoxKind::kTableColumn || box->IsTableCell() ||
@@ -187,7 +207,7 @@ bool AppendBuiltInContent(Box& box) {
 }
 
 void ChooseLegend(Box& fieldset) {
-  bool found = fieldset.Kind() != BoxKind::kBlock;
+  bool found = false;
   for (Box& child : ChildrenOf(fieldset)) {
     if (!child.IsPrincipal() || !dom::IsHtml(child.GetNode(), "legend"_name)) continue;
     const bool can_be = !child.IsInlineLevel() && !child.IsFloating() && !child.IsOutOfFlow();

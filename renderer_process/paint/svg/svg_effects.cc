@@ -19,8 +19,7 @@ namespace {
 // The element of kind `tag` that the url() of a property names, in the `style` attribute or in the one of that name.
 dom::Element* EffectElementOf(const dom::Element& element, const Atom& property, const Atom& tag) {
   const auto find = [&](css::TokenStream value) {
-    dom::Element* found = layout::FindSvgReference(element, css::ConsumeUrl(value).value_or(""));
-    return found && found->LocalName() == tag ? found : nullptr;
+    return FindEffectElement(&element, Atom::FromUtf8(css::ConsumeUrl(value).value_or("")), tag);
   };
   if (const std::string style = element.AttributeValue("style"_name).ToUtf8(); style.contains("url(")) {
     const css::TokenList tokens(style);
@@ -68,8 +67,13 @@ std::optional<Filter> FilterOfPrimitive(dom::Element& primitive) {
   }
 }
 
-// Only a plain chain of blurs, shadows and colour matrices can be drawn. With any other, the element is left
-// unfiltered.
+}  // namespace
+
+dom::Element* FindEffectElement(const dom::Element* from, const Atom& url, const Atom& tag) {
+  dom::Element* found = from ? layout::FindSvgReference(*from, url.ToUtf8()) : nullptr;
+  return found && found->LocalName() == tag ? found : nullptr;
+}
+
 Filters FiltersOfElement(const dom::Element& filter) {
   Filters filters;
   for (dom::Element* primitive = filter.FirstElementChild(); primitive; primitive = primitive->NextElementSibling()) {
@@ -80,11 +84,10 @@ Filters FiltersOfElement(const dom::Element& filter) {
   return filters;
 }
 
-}  // namespace
-
 Group SvgPainter::EffectsOf(const layout::SvgNode& node, const RectF& region) {
   const css::ComputedStyle& style = *node.style;
-  Group group = {.filters = FiltersOf(style.filter, style), .opacity = style.opacity, .blend = style.mix_blend_mode};
+  Group group = {
+      .filters = FiltersOf(style.filter, style, node.element), .opacity = style.opacity, .blend = style.mix_blend_mode};
   if (const dom::Element* filter = EffectElementOf(*node.element, "filter"_name, "filter"_name))
     group.filters = FiltersOfElement(*filter);
   dom::Element* mask = EffectElementOf(*node.element, "mask"_name, "mask"_name);
@@ -110,12 +113,20 @@ Group SvgPainter::EffectsOf(const layout::SvgNode& node, const RectF& region) {
 }
 
 Group SvgPainter::ClipOf(const layout::SvgNode& node, const RectF& region) {
-  dom::Element* clip = EffectElementOf(*node.element, "clip-path"_name, "clipPath"_name);
+  const css::SharedList<css::ClipShape>& own = node.style->clip_path;
+  dom::Element* clip = own.empty() ? EffectElementOf(*node.element, "clip-path"_name, "clipPath"_name)
+                                   : FindEffectElement(node.element, own[0].text, "clipPath"_name);
   if (!clip) return {};
-  AffineTransform transform = ParseTransformList(clip->AttributeValue("transform"_name).ToUtf8());
-  if (clip->AttributeValue("clipPathUnits"_name) == "objectBoundingBox")
-    transform = transform * FromUnitSquareTo(node.BoundingBox());
-  const std::vector<layout::SvgNode> shapes = scene_.BuildResource(*clip, node.viewport);
+  const bool needs_box = clip->AttributeValue("clipPathUnits"_name) == "objectBoundingBox";
+  return ClipToElement(*clip, {}, needs_box ? node.BoundingBox() : RectF(), node.viewport, region);
+}
+
+Group SvgPainter::ClipToElement(dom::Element& clip, const AffineTransform& user_space, const RectF& bounding_box,
+                                SizeF viewport, const RectF& region) {
+  AffineTransform transform = user_space * ParseTransformList(clip.AttributeValue("transform"_name).ToUtf8());
+  if (clip.AttributeValue("clipPathUnits"_name) == "objectBoundingBox")
+    transform = transform * FromUnitSquareTo(bounding_box);
+  const std::vector<layout::SvgNode> shapes = scene_.BuildResource(clip, viewport);
   if (shapes.size() == 1 && shapes[0].shape)
     return ClipTo(Transformed(*shapes[0].shape, transform * shapes[0].transform), ClipRuleOf(shapes[0]));
   // The union of several shapes is no one path, so it becomes a mask.

@@ -11,6 +11,11 @@ namespace bulkhead::paint {
 // What an outermost <svg> shows in its content box.
 void PaintSvgRoot(Recorder& recorder, dom::Element& svg, const RectF& content_box);
 
+// The element of kind `tag` that a url() in the style of `from` names. Null if there is none, or no `from`.
+dom::Element* FindEffectElement(const dom::Element* from, const Atom& url, const Atom& tag);
+// Only a plain chain of blurs, shadows and colour matrices can be drawn. Any other <filter> gives nothing.
+Filters FiltersOfElement(const dom::Element& filter);
+
 // Records one picture's shapes, with the gradients, patterns, markers, clips, masks and filters that they refer to.
 // https://svgwg.org/svg2-draft/render.html
 class SvgPainter {
@@ -19,6 +24,9 @@ class SvgPainter {
 
   layout::SvgSceneBuilder& Scene() { return scene_; }
   void Paint(Recorder& recorder, std::span<const layout::SvgNode> nodes);
+  // `user_space` leads from the clipped thing's coordinates, in which its box is given, to those of `region`.
+  Group ClipToElement(dom::Element& clip, const AffineTransform& user_space, const RectF& bounding_box, SizeF viewport,
+                      const RectF& region);
 
  private:
   // A colour, or a shader of which the colour gives the alpha.

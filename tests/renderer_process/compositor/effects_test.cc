@@ -113,5 +113,22 @@ TEST_F(PixelTest, TheDeviceScaleEnlargesEveryLayer) {
   EXPECT_EQ(shot.width, 800);
 }
 
+TEST_P(EffectsTest, PathsAndSvgElementsClipAndFilter) {
+  const std::string svg =
+      "<svg><clipPath id=c clipPathUnits=objectBoundingBox><circle cx=.5 cy=.5 r=.5 /></clipPath>"
+      "<filter id=f><feColorMatrix values='0 0 0 0 0  0 0 0 0 0  1 0 0 0 0  0 0 0 1 0' /></filter></svg>";
+  for (const std::string shape : {"clip-path: url(#c)", "clip-path: path(\"M50 0L100 50L50 100L0 50z\")"}) {
+    EXPECT_THAT(With("left: 100px;" + shape, {{105, 5}, {150, 50}}, svg), ElementsAre(kWhite, kRed)) << shape;
+  }
+  EXPECT_THAT(With("filter: url(#f)", {{50, 50}}, svg), ElementsAre(kBlue));
+  EXPECT_THAT(With("filter: url(#none); clip-path: url(#none)", {{5, 5}}, svg), ElementsAre(kRed));
+}
+
+TEST_P(EffectsTest, AnInfiniteRadiusMakesACircle) {
+  for (const std::string radius : {"calc(infinity * 1px)", "3.40282e38px"}) {
+    EXPECT_THAT(With("overflow: hidden; border-radius:" + radius, {{5, 5}, {50, 5}}), ElementsAre(kWhite, kRed));
+  }
+}
+
 }  // namespace
 }  // namespace bulkhead::compositor

@@ -155,5 +155,34 @@ TEST_F(CascadeTest, StylesATreeOfAnyDepth) {
   EXPECT_EQ(GetComputedStyle(deepest, {}).GetPropertyValue("color").ToUtf8(), "rgb(255, 0, 0)");
 }
 
+TEST_F(CascadeTest, VariablesThatDoubleTooOftenAreInvalid) {
+  const auto order = [this](int count) {
+    std::string declarations = "--v0: ;";
+    for (int i = 0; i < count; ++i) declarations += std::format("--v{1}: a var(--v{0}) var(--v{0});", i, i + 1);
+    return ValueOf(declarations + std::format("--all: var(--v{}); --x: var(--all, 7); order: var(--x)", count),
+                   "order");
+  };
+  EXPECT_EQ(order(10), "0");
+  EXPECT_EQ(order(40), "7");
+}
+
+TEST_F(CascadeTest, AllOfAnElementsVariablesShareOneLimit) {
+  std::string declarations = "--big: '" + std::string(1 << 20, 'x') + "'; order: 1;";
+  for (int i = 0; i < 24; ++i) declarations += std::format("--copy{}: var(--big);", i);
+  EXPECT_EQ(ValueOf(declarations, "order"), "1");
+  int kept = 0;
+  for (int i = 0; i < 24; ++i)
+    kept += StyleOf(Find("div"))->custom_properties.Find(Atom::FromUtf8(std::format("--copy{}", i))) != nullptr;
+  EXPECT_EQ(kept, 15);
+}
+
+TEST_F(CascadeTest, ManyTestsOfOneAttributeAllHold) {
+  std::string rules = "[class^=ICON i] { top: 1px } [class$='-7 é'] { left: 2px } [class~=é] { right: 3px }";
+  for (int i = 0; i < 20; ++i) rules += std::format("[class*=icon-{0}] {{ order: {0} }}", i);
+  Load("<style>" + rules + "</style><p class='icon-7 é'>");
+  EXPECT_EQ(Computed("p", "order"), "7");
+  EXPECT_EQ(Computed("p", "inset"), "1px 3px auto 2px");
+}
+
 }  // namespace
 }  // namespace bulkhead::css

@@ -199,5 +199,23 @@ TEST_F(PropertiesTest, DeepNestingIsRefusedWithoutRecursing) {
   EXPECT_FALSE(SupportsDeclaration("--x", deep));
 }
 
+TEST_F(PropertiesTest, MathFunctionsAndEnvironmentVariables) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"mod(-18px, 5px)", "2px"},
+      {"rem(-18px, 5px)", "-3px"},
+      {"round(up, 11px, 10px)", "20px"},
+      {"calc(round(2.5) * sign(-2em) * 1px)", "-3px"},
+      {"calc(cos(60deg) * pow(2, 3) * sqrt(4) * log(8, 2) * 1px)", "24px"},
+      {"calc(atan2(1px, 1px) / 1deg * hypot(3px, 4px))", "225px"},
+      {"round(11px)", "auto"},
+      {"sqrt(4px)", "auto"},
+      {"calc(infinity * 1px)", "3.35544e+07px"},
+      {"calc(1px + env(safe-area-inset-top, 9px))", "1px"},
+      {"env(unknown, 9px)", "9px"},
+      {"env(unknown)", "auto"},
+  };
+  for (const auto& [value, computed] : cases) EXPECT_EQ(ValueOf("top: " + value, "top"), computed) << value;
+}
+
 }  // namespace
 }  // namespace bulkhead::css

@@ -89,5 +89,12 @@ TEST_F(BlockLayoutTest, ALegendStraddlesTheBorder) {
     <fieldset style="padding: 5px" box="2 0 396 32"><div box="9 15 382 10">a</div><legend box="9 0 24 10">bb</legend></fieldset>)");
 }
 
+TEST_F(BlockLayoutTest, ZoomMultipliesLengthsAndFonts) {
+  ExpectBoxes(R"(
+    <div style="zoom: 2; width: 50%; padding: 1px" box="0 0 204 34">
+      <div style="zoom: 150%; width: 1rem; height: 0.5em" box="2 2 30 15"></div><div style="height: 7.5px"></div>
+    </div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

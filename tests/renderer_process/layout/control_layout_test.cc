@@ -38,5 +38,38 @@ TEST_F(ControlLayoutTest, TicksAndGauges) {
     <div box="0 0 400 21"><input type=checkbox box="4 5 13 13"><input type=radio box="25 5 13 13"><input type=range box="43 2 129 16"><progress box="174 10 100 10"></progress></div>)");
 }
 
+TEST_F(ControlLayoutTest, FieldsCanBeSizedByTheirContent) {
+  ExpectBoxes(R"(
+    <style>input, textarea, select { font: inherit; field-sizing: content; display: block }</style>
+    <input value=abc box="0 0 38 16"><textarea box="0 16 26 36">a
+bb
+c</textarea>
+    <select box="0 52 32 14"><option>a<option>bbb</select>)");
+}
+
+TEST_F(ControlLayoutTest, ASliderIsAsTallAsItsTrackOrItsThumb) {
+  ExpectBoxes(R"(
+    <style>
+      input { appearance: none; display: block; margin: 0 } ::-webkit-slider-thumb { appearance: none; height: 30px }
+      #thin::-webkit-slider-runnable-track { height: 4px }
+    </style>
+    <input type=range box="0 0 129 30"><input type=range id=thin box="0 30 129 4">)");
+}
+
+TEST_F(ControlLayoutTest, ALegendIsNoItemOfItsFieldset) {
+  ExpectBoxes(R"(
+    <style>fieldset { margin: 0; padding: 0; border: 2px solid } legend { padding: 0 }</style>
+    <fieldset style="display: grid" box="0 0 400 22"><legend box="2 0 10 10">a</legend><b box="2 10 396 10">b</b></fieldset>
+    <fieldset style="display: flex" box="0 22 400 22"><legend>a</legend><b box="2 32 10 10">b</b></fieldset>)");
+}
+
+TEST_F(ControlLayoutTest, AFileFieldStaysOnOneLineAsAFlexContainer) {
+  ExpectBoxes(R"(<input type=file style="font: inherit; display: flex" box="0 0 190 16">)");
+}
+
+TEST_F(ControlLayoutTest, AltTextIsAnInlineBlockOfItsOwnSize) {
+  ExpectBoxes(R"(<img alt=ab style="height: 90px; margin: 5px" box="5 5 36 16">)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

@@ -95,5 +95,27 @@ TEST_F(InlineLayoutTest, DisplayContentsLeavesOnlyItsChildren) {
     <div box="0 0 400 20">a<div style="display: contents; font-size: 20px">b<i box="30 0 20 20">c</i></div></div>)");
 }
 
+TEST_F(InlineLayoutTest, PrettyWrappingLeavesNoLoneWord) {
+  ExpectBoxes(R"(
+    <div style="width: 100px; text-wrap: pretty">aaaa bbbb <b box="50 10 20 10">cc</b></div>
+    <div style="width: 100px; text-wrap: pretty">aaaa bbbb <b box="0 30 50 10">ccccc</b></div>)");
+}
+
+TEST_F(InlineLayoutTest, SoftHyphensCanBeTurnedOff) {
+  ExpectBoxes(R"(<div style="width: 30px; hyphens: none" box="0 0 30 10">aa&shy;bb</div>)");
+}
+
+TEST_F(InlineLayoutTest, ClonedEdgesAreOnEveryLine) {
+  ExpectBoxes(R"(<span style="padding: 0 5px; box-decoration-break: clone">a<br><b box="5 10 10 10">b</b></span>)");
+}
+
+TEST_F(InlineLayoutTest, FontSizeAdjustScalesByTheXHeight) {
+  ExpectBoxes(R"(<b style="float: left; font-size-adjust: 1.6" box="0 0 20 20">a</b>)");
+}
+
+TEST_F(InlineLayoutTest, ALineHeightMultipliesTheFontSizeInSixtyFourths) {
+  ExpectBoxes(R"(<div style="font-size: 12.6px; line-height: 1.42857143" box="0 0 400 17.9844">a</div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout
