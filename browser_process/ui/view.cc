@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/process_model/renderer_host.h"
 
 namespace bulkhead::browser {
@@ -23,6 +24,9 @@ void View::AddSurfaces(std::vector<SurfaceRef>& surfaces) const {
     frame->GetBrowser().Gpu().Connect(*frame->Renderer());
     surfaces.push_back({frame->Renderer()->Id(), frame->Id(),
                         frame->Parent() ? frame->Parent()->LocalRoot().Id() : FrameId{}, 0, area_.y});
+  }
+  for (const FrameHost* frame : tab_.MainFrame().Subtree()) {
+    if (const auto surface = frame->Plugin() ? frame->Plugin()->Surface(0) : std::nullopt) surfaces.push_back(*surface);
   }
 }
 

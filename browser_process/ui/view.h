@@ -15,7 +15,7 @@ class View {
 
   // `area` is in the window's pixels, of which `scale` make a CSS pixel.
   void Place(const Rect& area, float scale);
-  // Adds one for each renderer that has a part of the picture, and connects those to the GPU process.
+  // Adds one for each renderer or plugin that has a part of the picture, and connects those to the GPU process.
   void AddSurfaces(std::vector<SurfaceRef>& surfaces) const;
 
   // What its page has last asked for.
