@@ -71,6 +71,7 @@ class NetworkService {
                             .is_navigation = true,
                             .frame_id = message.frame_id(),
                             .navigation_id = message.navigation_id()};
+    request.redirect_rules = message.redirect_rules();
     if (message.is_reload()) request.cache = proto::StartFetch::NO_CACHE;
     if (message.has_initiator()) request.client = FetchClient::From(message.initiator());
     if (message.has_embedder()) request.embedder = FetchClient::From(message.embedder());
@@ -106,10 +107,12 @@ class NetworkService {
   }
 
   void OnGetResponseBody(const std::string& id, ipc::RequestId request_id) {
-    proto::NetworkToBrowser reply;
-    const std::string* body = traffic_.FindBody(id);
-    ipc::Descriptors descriptors = body ? ipc::WritePayload(*body, *reply.mutable_response_body()) : ipc::Descriptors();
-    browser_.Reply(request_id, reply, std::move(descriptors));
+    traffic_.ReadBody(id, [browser = BrowserPeer(browser_), request_id](std::optional<std::string_view> body) {
+      proto::NetworkToBrowser reply;
+      ipc::Descriptors descriptors =
+          body ? ipc::WritePayload(*body, *reply.mutable_response_body()) : ipc::Descriptors();
+      browser.Reply(request_id, reply, std::move(descriptors));
+    });
   }
 
   // The browser has already cancelled the context's navigations and downloads.

@@ -1,6 +1,8 @@
 // Interception. The network service holds each request, and what a client says of it goes back there.
 // https://chromedevtools.github.io/devtools-protocol/tot/Fetch/
 
+#include <algorithm>
+
 #include "base/ascii.h"
 #include "base/base64.h"
 #include "browser_process/devtools/network_events.h"
@@ -22,11 +24,13 @@ void EnableFetch(Session& session, Call call, const std::optional<json::array>& 
         !ReadParam(pattern->if_contains("requestStage"), stage)) {
       return call.Fail("Invalid parameters: patterns", kInvalidParams);
     }
-    if (stage.value_or("Request") != "Request") return call.Fail("Only the Request stage can be intercepted");
-    wanted.push_back({url.value_or("*"), type.value_or("")});
+    if (stage && stage != "Request" && stage != "Response")
+      return call.Fail("Invalid parameters: requestStage", kInvalidParams);
+    wanted.push_back({url.value_or("*"), type.value_or(""), stage == "Response"});
   }
   session.intercepted = std::move(wanted);
   session.traffic.set_pauses(true);
+  session.traffic.set_pauses_responses(std::ranges::any_of(session.intercepted, &RequestPattern::is_for_response));
   session.traffic.set_asks_for_credentials(handles_auth.value_or(false));
   session.ApplySettings(std::move(call));
 }
@@ -34,6 +38,8 @@ void EnableFetch(Session& session, Call call, const std::optional<json::array>& 
 void DisableFetch(Session& session, Call call) {
   session.intercepted.clear();
   session.traffic.clear_pauses();
+  session.traffic.clear_pauses_responses();
+  session.awaited_responses.clear();
   session.traffic.clear_asks_for_credentials();
   session.ReleasePausedRequests();
   session.ApplySettings(std::move(call));
@@ -66,7 +72,7 @@ void SendDecision(Session& session, Call call, const std::string& id, proto::Req
 
 void ContinueRequest(Session& session, Call call, const std::string& id, const std::optional<std::string>& url,
                      const std::optional<std::string>& method, const std::optional<std::string>& post_data,
-                     const std::optional<json::array>& headers) {
+                     const std::optional<json::array>& headers, std::optional<bool> intercepts_response) {
   proto::RequestDecision decision;
   const std::optional<Url> parsed = url ? Url::Parse(*url) : std::nullopt;
   if (url && (!parsed || !parsed->IsHttp())) return call.Fail("Invalid parameters: url", kInvalidParams);
@@ -75,6 +81,8 @@ void ContinueRequest(Session& session, Call call, const std::string& id, const s
   if (parsed) decision.set_url(parsed->Href());
   decision.set_method(method.value_or(""));
   decision.set_replaces_headers(headers.has_value());
+  if (intercepts_response) decision.set_pauses_response(*intercepts_response);
+  if (decision.pauses_response()) session.awaited_responses.insert(id);
   SendDecision(session, std::move(call), id, std::move(decision), post_data);
 }
 
@@ -87,6 +95,23 @@ void FulfillRequest(Session& session, Call call, const std::string& id, int stat
   decision.set_status(status);
   decision.set_status_text(phrase.value_or(""));
   SendDecision(session, std::move(call), id, std::move(decision), body);
+}
+
+void ContinueResponse(Session& session, Call call, const std::string& id, std::optional<int> status,
+                      const std::optional<json::array>& headers, const std::optional<std::string>& phrase) {
+  if (status && headers) return FulfillRequest(session, std::move(call), id, *status, headers, std::nullopt, phrase);
+  if (status || headers || phrase)
+    return call.Fail("Cannot override only status or headers, both should be provided", kInvalidParams);
+  SendDecision(session, std::move(call), id, {});
+}
+
+void GetPausedBody(Session& session, Call call, const std::string& id) {
+  if (!session.paused_requests.contains(id)) return call.Fail("Invalid InterceptionId.", kInvalidParams);
+  session.GetServer().GetBrowser().Network().GetResponseBody(
+      id, [call = std::move(call)](const std::optional<std::string>& body) mutable {
+        if (!body) return call.Fail("Can only get response body on requests captured after headers received.");
+        call.Reply({{"body", Base64Encode(*body)}, {"base64Encoded", true}});
+      });
 }
 
 // "ConnectionRefused" is net::ERR_CONNECTION_REFUSED.
@@ -119,7 +144,11 @@ Domain FetchDomain() {
   return {
       PageMethod("Fetch.enable", EnableFetch, {"patterns", "handleAuthRequests"}),
       PageMethod("Fetch.disable", DisableFetch),
-      PageMethod("Fetch.continueRequest", ContinueRequest, {"requestId", "url", "method", "postData", "headers"}),
+      PageMethod("Fetch.continueRequest", ContinueRequest,
+                 {"requestId", "url", "method", "postData", "headers", "interceptResponse"}),
+      PageMethod("Fetch.continueResponse", ContinueResponse,
+                 {"requestId", "responseCode", "responseHeaders", "responsePhrase"}),
+      PageMethod("Fetch.getResponseBody", GetPausedBody, {"requestId"}),
       PageMethod("Fetch.fulfillRequest", FulfillRequest,
                  {"requestId", "responseCode", "responseHeaders", "body", "responsePhrase"}),
       PageMethod("Fetch.failRequest", FailRequest, {"requestId", "errorReason"}),

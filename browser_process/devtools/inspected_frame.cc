@@ -98,6 +98,7 @@ json::object InspectedFrame::Describe() const {
                         {"url", url.HrefWithoutFragment()},
                         {"securityOrigin", host_.GetPrincipal().origin.Serialize()}};
   if (url.Fragment()) frame["urlFragment"] = '#' + *url.Fragment();
+  if (host_.VisibleUrl() != url) frame["unreachableUrl"] = host_.VisibleUrl().Href();
   // This is how Playwright knows that a popup has yet to navigate.
   if (!is_announced_ && !host_.Parent()) frame["url"] = ":";
   if (host_.Parent()) {

@@ -201,9 +201,19 @@ void InspectedTab::OnInspectorEvent(FrameHost& host, uint32_t world, const std::
 
 void InspectedTab::OnResponsiveChanged(FrameHost& host, bool is_responsive) {
   if (is_responsive || !dialogs_.IsEmpty()) return;
-  const json::object entry = {{"source", "intervention"},
-                              {"level", "warning"},
-                              {"text", "The page is not responding. Runtime.terminateExecution stops its script."},
+  AddLogEntry(host, "intervention", "warning",
+              "The page is not responding. Runtime.terminateExecution stops its script.");
+}
+
+void InspectedTab::OnSecurityMessage(FrameHost& host, std::string_view text) {
+  AddLogEntry(host, "security", "error", text);
+}
+
+void InspectedTab::AddLogEntry(FrameHost& host, std::string_view source, std::string_view level,
+                               std::string_view text) {
+  const json::object entry = {{"source", source},
+                              {"level", level},
+                              {"text", AsJsonText(text)},
                               {"url", host.GetUrl().Href()},
                               {"timestamp", InMilliseconds(std::chrono::system_clock::now().time_since_epoch())}};
   FrameOf(host).Page().Emit(Events::kLog, "Log.entryAdded", {{"entry", entry}});

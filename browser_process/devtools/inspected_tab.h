@@ -49,6 +49,7 @@ class InspectedTab final : private TabObserver {
   void OnUrlChanged(FrameHost& host) override;
   void OnInspectorEvent(FrameHost& host, uint32_t world, const std::string& method, std::string_view params) override;
   void OnResponsiveChanged(FrameHost& host, bool is_responsive) override;
+  void OnSecurityMessage(FrameHost& host, std::string_view text) override;
   void OnTitleChanged() override;
   void OnClosing() override;
 
@@ -56,6 +57,7 @@ class InspectedTab final : private TabObserver {
   InspectedPage& AddPage(InspectedFrame& root);
   // Its root goes back to its parent's page.
   void RemovePage(InspectedFrame& root);
+  void AddLogEntry(FrameHost& host, std::string_view source, std::string_view level, std::string_view text);
   void ReportAttached(const InspectedFrame& frame);
   void ReportTargetChanged(InspectedFrame& frame);
 

@@ -38,29 +38,42 @@ void SetExtraHeaders(Session& session, Call call, const json::object& headers) {
   session.ApplySettings(std::move(call));
 }
 
-// Of the conditions, only being offline can be had.
+// A number that is not positive sets no limit.
+void SetThrottle(proto::TrafficRules& rules, std::optional<double> latency, std::optional<double> download,
+                 std::optional<double> upload) {
+  rules.clear_throttle();
+  if (latency > 0) rules.mutable_throttle()->set_latency_ms(*latency);
+  if (download > 0) rules.mutable_throttle()->set_download_bytes_per_second(*download);
+  if (upload > 0) rules.mutable_throttle()->set_upload_bytes_per_second(*upload);
+}
+
 void SetConditions(Session& session, Call call, bool offline, std::optional<double> latency,
                    std::optional<double> download, std::optional<double> upload) {
-  if (latency > 0 || download > 0 || upload > 0) return call.Fail("Latency and throughput cannot be emulated");
+  SetThrottle(session.traffic, latency, download, upload);
   session.traffic.set_is_offline(offline);
   session.inspection.set_is_offline(offline);
   session.ApplySettings(std::move(call));
 }
 
+// The first rule that matches a request counts, and here each must match all.
 void SetConditionsByRule(Session& session, Call call, std::optional<bool> offline, const json::array& rules) {
-  for (const json::value& value : rules) {
-    const json::object* rule = value.if_object();
-    std::optional<bool> rule_offline;
-    if (!rule || !ReadParam(rule->if_contains("offline"), rule_offline))
+  std::optional<bool> rule_offline;
+  std::optional<std::string> pattern;
+  std::optional<double> latency;
+  std::optional<double> download;
+  std::optional<double> upload;
+  if (!rules.empty()) {
+    const json::object* rule = rules.front().if_object();
+    if (!rule || !ReadParam(rule->if_contains("offline"), rule_offline) ||
+        !ReadParam(rule->if_contains("urlPattern"), pattern) || !ReadParam(rule->if_contains("latency"), latency) ||
+        !ReadParam(rule->if_contains("downloadThroughput"), download) ||
+        !ReadParam(rule->if_contains("uploadThroughput"), upload)) {
       return call.Fail("Invalid parameters: matchedNetworkConditions", kInvalidParams);
-    for (const auto& [name, setting] : *rule) {
-      if ((setting.is_number() && setting.to_number<double>() > 0) || (name == "urlPattern" && setting != "")) {
-        return call.Fail("Latency, throughput and conditions for some URLs cannot be emulated");
-      }
     }
-    if (rule_offline.value_or(false)) offline = true;
   }
-  session.traffic.set_is_offline(offline.value_or(false));
+  if (!pattern.value_or("").empty()) return call.Fail("Conditions for only some URLs cannot be emulated");
+  SetThrottle(session.traffic, latency, download, upload);
+  session.traffic.set_is_offline(offline.value_or(false) || rule_offline.value_or(false));
   session.Page().UpdateInspection();
   call.Reply({{"ruleIds", json::array()}});
 }

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "base/base64.h"
+#include "base/http/websocket_frame.h"
 
 namespace bulkhead::browser::devtools {
 namespace {
@@ -41,6 +42,25 @@ json::object DescribeCertificate(const proto::Connection::Certificate& certifica
           {"validTo", certificate.valid_to()}};
 }
 
+// -1 stands for a step that was not taken.
+json::object DescribeTiming(const proto::Connection::Timing& timing) {
+  const auto if_new = [&](double time) { return timing.is_reused() ? -1 : time; };
+  const bool is_secured = !timing.is_reused() && timing.secured() > 0;
+  json::object described = {{"requestTime", timing.start()},
+                            {"dnsStart", if_new(0)},
+                            {"dnsEnd", if_new(timing.resolved())},
+                            {"connectStart", if_new(timing.resolved())},
+                            {"connectEnd", if_new(std::max(timing.connected(), timing.secured()))},
+                            {"sslStart", is_secured ? timing.connected() : -1},
+                            {"sslEnd", is_secured ? timing.secured() : -1},
+                            {"sendStart", timing.sending()},
+                            {"sendEnd", timing.sent()},
+                            {"receiveHeadersStart", timing.head_begun()},
+                            {"receiveHeadersEnd", timing.head_received()}};
+  for (const char* step : {"proxyStart", "proxyEnd", "workerStart", "workerReady"}) described[step] = -1;
+  return described;
+}
+
 json::object DescribeResponse(const proto::TrafficEvent::Response& response) {
   const proto::ResponseHead& head = response.head();
   std::string_view url = head.url();
@@ -57,6 +77,10 @@ json::object DescribeResponse(const proto::TrafficEvent::Response& response) {
     described["remoteIPAddress"] = connection.address();
     described["remotePort"] = connection.port();
   }
+  if (connection.has_timing()) {
+    described["timing"] = DescribeTiming(connection.timing());
+    described["connectionReused"] = connection.timing().is_reused();
+  }
   if (connection.has_certificate()) described["securityDetails"] = DescribeCertificate(connection.certificate());
   return described;
 }
@@ -72,14 +96,67 @@ void EmitNetworkEvent(const InspectedFrame& frame, const std::string& request_id
   frame.Page().Emit(Events::kNetwork, method, params);
 }
 
+// The headers as they were on the wire, cookies included. Returns whether there were any to tell of.
+bool ReportExtraInfo(const InspectedFrame& frame, const std::string& request_id,
+                     const proto::TrafficEvent::Response& response) {
+  if (response.sent_headers().empty()) return false;
+  frame.Page().Emit(Events::kNetwork, "Network.requestWillBeSentExtraInfo",
+                    {{"requestId", request_id},
+                     {"headers", DescribeHeaders(response.sent_headers())},
+                     {"associatedCookies", json::array()},
+                     {"connectTiming", json::object{{"requestTime", response.connection().timing().start()}}}});
+  frame.Page().Emit(Events::kNetwork, "Network.responseReceivedExtraInfo",
+                    {{"requestId", request_id},
+                     {"headers", DescribeHeaders(response.head().headers())},
+                     {"blockedCookies", json::array()},
+                     {"statusCode", response.head().status()}});
+  return true;
+}
+
+double WallTime() { return InMilliseconds(std::chrono::system_clock::now().time_since_epoch()) / 1000; }
+
+void ReportSocketStep(const InspectedFrame& frame, const std::string& request_id,
+                      const proto::TrafficEvent::Socket& step) {
+  const auto emit = [&](std::string_view method, json::object params) {
+    params["requestId"] = request_id;
+    params["timestamp"] = Timestamp();
+    frame.Page().Emit(Events::kNetwork, method, params);
+  };
+  if (step.has_created_url()) {
+    emit("Network.webSocketCreated", {{"url", step.created_url()}});
+  } else if (step.has_handshake()) {
+    emit("Network.webSocketWillSendHandshakeRequest",
+         {{"wallTime", WallTime()},
+          {"request", json::object{{"headers", DescribeHeaders(step.handshake().headers())}}}});
+  } else if (step.has_accepted()) {
+    const json::object response = {{"status", step.accepted().status()},
+                                   {"statusText", AsJsonText(step.accepted().status_text())},
+                                   {"headers", DescribeHeaders(step.accepted().headers())}};
+    emit("Network.webSocketHandshakeResponseReceived", {{"response", response}});
+  } else if (step.has_frame()) {
+    const proto::TrafficEvent::Socket::Frame& message = step.frame();
+    const bool is_text = message.opcode() == std::to_underlying(WebSocketOpcode::kText);
+    const json::object described = {
+        {"opcode", message.opcode()},
+        {"mask", message.is_sent()},
+        {"payloadData", is_text ? AsJsonText(message.payload()) : Base64Encode(message.payload())}};
+    emit(message.is_sent() ? "Network.webSocketFrameSent" : "Network.webSocketFrameReceived",
+         {{"response", described}});
+  } else {
+    if (!step.closed_error().empty())
+      emit("Network.webSocketFrameError", {{"errorMessage", AsJsonText(step.closed_error())}});
+    emit("Network.webSocketClosed", {});
+  }
+}
+
 void ReportWillSend(const InspectedFrame& frame, const proto::TrafficEvent& event) {
   const proto::TrafficEvent::Request& request = event.will_send();
   json::object params = {
       {"request", DescribeRequest(request)},
       {"documentURL", request.resource_type() == "Document" ? request.url() : frame.Host().GetUrl().Href()},
       {"initiator", json::object{{"type", "other"}}},
-      {"wallTime", InMilliseconds(std::chrono::system_clock::now().time_since_epoch()) / 1000},
-      {"redirectHasExtraInfo", false}};
+      {"wallTime", WallTime()},
+      {"redirectHasExtraInfo", ReportExtraInfo(frame, event.request_id(), event.redirect())}};
   if (event.has_redirect()) params["redirectResponse"] = DescribeResponse(event.redirect());
   EmitNetworkEvent(frame, event.request_id(), request.resource_type(), "Network.requestWillBeSent", std::move(params));
 }
@@ -109,8 +186,12 @@ bool MatchesPattern(const RequestPattern& pattern, const proto::TrafficEvent::Re
 void OfferRequest(const InspectedFrame& frame, const proto::TrafficEvent& event) {
   const proto::TrafficEvent::Request& request = event.has_paused() ? event.paused() : event.challenged();
   for (Session* session : frame.Page().Sessions()) {
-    if (!std::ranges::any_of(session->intercepted,
-                             [&](const RequestPattern& pattern) { return MatchesPattern(pattern, request); }) ||
+    const auto matches = [&](const RequestPattern& pattern) {
+      return (event.has_challenged() || pattern.is_for_response == event.has_paused_response()) &&
+             MatchesPattern(pattern, request);
+    };
+    const bool is_awaited = event.has_paused_response() && session->awaited_responses.erase(event.pause_id());
+    if ((!is_awaited && !std::ranges::any_of(session->intercepted, matches)) ||
         (event.has_challenged() && !session->traffic.asks_for_credentials())) {
       continue;
     }
@@ -120,6 +201,14 @@ void OfferRequest(const InspectedFrame& frame, const proto::TrafficEvent& event)
                            {"frameId", frame.Id()},
                            {"resourceType", request.resource_type()},
                            {"networkId", event.request_id()}};
+    if (event.has_paused_response()) {
+      json::array headers;
+      for (const proto::Header& header : event.paused_response().headers())
+        headers.push_back(json::object{{"name", AsJsonText(header.name())}, {"value", AsJsonText(header.value())}});
+      params["responseStatusCode"] = event.paused_response().status();
+      params["responseStatusText"] = AsJsonText(event.paused_response().status_text());
+      params["responseHeaders"] = std::move(headers);
+    }
     if (event.has_challenged()) {
       params["authChallenge"] =
           json::object{{"source", event.is_proxy_challenge() ? "Proxy" : "Server"},
@@ -143,10 +232,12 @@ void ReportTraffic(const InspectedFrame& frame, const proto::TrafficEvent& event
     case proto::TrafficEvent::kWillSend: return ReportWillSend(frame, event);
     case proto::TrafficEvent::kResponse:
       return EmitNetworkEvent(frame, event.request_id(), event.response().resource_type(), "Network.responseReceived",
-                              {{"response", DescribeResponse(event.response())}, {"hasExtraInfo", false}});
+                              {{"response", DescribeResponse(event.response())},
+                               {"hasExtraInfo", ReportExtraInfo(frame, event.request_id(), event.response())}});
     case proto::TrafficEvent::kEnded: return ReportEnded(frame, event.request_id(), event.ended());
     case proto::TrafficEvent::kPaused:
     case proto::TrafficEvent::kChallenged: return OfferRequest(frame, event);
+    case proto::TrafficEvent::kSocket: return ReportSocketStep(frame, event.request_id(), event.socket());
     case proto::TrafficEvent::EVENT_NOT_SET: return;
   }
 }

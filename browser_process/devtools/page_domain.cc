@@ -2,6 +2,7 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "base/ascii.h"
 #include "base/base64.h"
 #include "browser_process/devtools/inspected_tab.h"
 #include "browser_process/devtools/server.h"
@@ -46,18 +47,26 @@ void AskToUnload(InspectedTab& tab, std::move_only_function<void(bool)> then) {
   browser::AskToUnload(tab.GetTab(), [&tab] { return !tab.Dialogs().IsEmpty(); }, std::move(then));
 }
 
-void NavigatePage(Session& session, Call call, const std::string& text, const std::optional<std::string>& frame_id) {
+void NavigatePage(Session& session, Call call, const std::string& text, const std::optional<std::string>& frame_id,
+                  const std::optional<std::string>& referrer, const std::optional<std::string>& referrer_policy) {
   InspectedTab& tab = session.Page().GetInspectedTab();
   InspectedFrame* frame = frame_id ? tab.FindFrame(*frame_id) : &session.Page().Root();
   if (!frame) return call.Fail(kNoSuchFrame);
   std::optional<Url> url = Url::Parse(text);
   if (!url || url->Href().size() > Url::kMaxLength) return call.Fail("Cannot navigate to invalid URL");
+  // "unsafeUrl" is the protocol's word for "unsafe-url".
+  std::string policy;
+  for (const char c : referrer_policy.value_or(""))
+    policy.append(IsAsciiUpper(c) ? "-" : "").push_back(ToAsciiLower(c));
+  NavigationRequest request = {.url = *url,
+                               .referrer = Url::Parse(referrer.value_or("")),
+                               .referrer_policy = ParseReferrerPolicy(policy).value_or(ReferrerPolicy{})};
   if (frame->Host().Parent() ||
       (url->Fragment() && url->HrefWithoutFragment() == frame->Host().GetUrl().HrefWithoutFragment())) {
-    return tab.Navigate(*frame, {.url = std::move(*url)}, std::move(call));
+    return tab.Navigate(*frame, std::move(request), std::move(call));
   }
-  AskToUnload(tab, [&tab, frame, url = std::move(*url), call = std::move(call)](bool goes_on) mutable {
-    goes_on ? tab.Navigate(*frame, {.url = std::move(url)}, std::move(call))
+  AskToUnload(tab, [&tab, frame, request = std::move(request), call = std::move(call)](bool goes_on) mutable {
+    goes_on ? tab.Navigate(*frame, std::move(request), std::move(call))
             : call.Reply({{"frameId", frame->Id()}, {"errorText", "net::ERR_ABORTED"}});
   });
 }
@@ -222,7 +231,7 @@ Domain PageDomain() {
       PageMethod("Page.disable", DisableEvents<Events::kPage>),
       PageMethod("Page.setLifecycleEventsEnabled", SetLifecycleEvents, {"enabled"}),
       PageMethod("Page.getFrameTree", GetFrameTree),
-      PageMethod("Page.navigate", NavigatePage, {"url", "frameId"}),
+      PageMethod("Page.navigate", NavigatePage, {"url", "frameId", "referrer", "referrerPolicy"}),
       PageMethod("Page.reload", ReloadPage),
       PageMethod("Page.getNavigationHistory", GetNavigationHistory),
       PageMethod("Page.navigateToHistoryEntry", NavigateToHistoryEntry, {"entryId"}),

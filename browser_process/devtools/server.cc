@@ -95,7 +95,7 @@ json::object Server::Describe(const Target& target) const {
   const FrameHost& frame = target.page->Frame();
   info["title"] = frame.Title().empty() ? frame.GetUrl().Href() : AsJsonText(frame.Title());
   // Puppeteer holds a popup back for as long as its URL is empty.
-  if (frame.Parent() || target.page->Root().IsDocumentAnnounced()) info["url"] = frame.GetUrl().Href();
+  if (frame.Parent() || target.page->Root().IsDocumentAnnounced()) info["url"] = frame.VisibleUrl().Href();
   if (frame.Parent()) info["parentFrameId"] = IdOfFrame(frame.Parent()->Id());
   if (const FrameHost* creator =
           frame.Parent() ? nullptr : browser_.FindFrame(frame.GetTab().Creator().value_or(FrameId{}))) {

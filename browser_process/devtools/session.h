@@ -29,6 +29,7 @@ struct NewDocumentScript {
 struct RequestPattern {
   std::string url;
   std::string resource_type;  // Empty for any.
+  bool is_for_response = false;
 };
 
 // A result that a client reads through the IO domain.
@@ -75,6 +76,7 @@ class Session {
   proto::Inspection inspection;
   std::vector<RequestPattern> intercepted;
   std::set<std::string> paused_requests;
+  std::set<std::string> awaited_responses;  // Whatever the patterns say.
   std::map<std::string, Stream> streams;
   std::shared_ptr<TracingState> tracing;  // Shared only so that its type may be incomplete here.
 

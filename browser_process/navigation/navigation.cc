@@ -8,12 +8,14 @@
 #include "browser_process/browser.h"
 #include "browser_process/downloads/file_name.h"
 #include "browser_process/internal_pages/internal_pages.h"
+#include "browser_process/navigation/error_page.h"
 #include "browser_process/navigation/local_file.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
+#include "ipc/security_policies.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -32,6 +34,10 @@ std::vector<Origin> OriginsAround(const FrameHost& frame) {
   return origins;
 }
 
+std::string_view DirectiveFor(const FrameHost& frame) {
+  return frame.IsForPluginElement() ? "object-src" : "frame-src";
+}
+
 void TraceStep(const Navigation& navigation, std::string_view step, const trace::Field& detail) {
   if (!trace::IsRecording()) return;
   trace::Instant(
@@ -47,7 +53,9 @@ Navigation::Navigation(Browser& browser, FrameHost& frame, NavigationRequest req
       id_(browser.NewNavigationId()),
       request_(std::move(request)),
       cause_(cause),
-      url_(request_.url) {}
+      url_(request_.url) {
+  if (frame.Parent() && UpgradesInsecureRequests(frame.Parent()->GetPrincipal().policies)) UpgradeIfInsecure(url_);
+}
 
 Navigation::~Navigation() { browser_.Network().CancelNavigation(id_); }
 
@@ -56,11 +64,45 @@ void Navigation::Start() {
   TraceStep(*this, "start", {"frame", std::to_underlying(frame_.Id())});
   // The renderer takes longest to start, so it is ordered first.
   browser_.Renderers().Anticipate(PlacementOfUrl());
-  if (url_.IsHttp()) {
-    browser_.Network().StartNavigation(*this);
-  } else {
-    MessageLoop::Current().Runner().Post(weak_factory_.Guard([this] { LoadLocally(); }));
+  const bool has_policies = frame_.Parent() && !frame_.Parent()->GetPrincipal().policies.empty();
+  if (url_.IsHttp() && !has_policies) return browser_.Network().StartNavigation(*this);
+  MessageLoop::Current().Runner().Post(weak_factory_.Guard([this] {
+    if (CheckPolicies(/*is_redirected=*/false))
+      url_.IsHttp() ? browser_.Network().StartNavigation(*this) : LoadLocally();
+  }));
+}
+
+// The renderer has checked a form's own action. https://w3c.github.io/webappsec-csp/#should-block-navigation-request
+bool Navigation::CheckPolicies(bool is_redirected) {
+  if (is_redirected && request_.is_form_submission) {
+    FrameHost* sender = browser_.FindFrame(request_.initiator->frame);
+    if (sender && sender->DocumentId() != request_.initiator->document) sender = nullptr;
+    if (!PoliciesAllow(request_.initiator->principal.policies, "form-action", url_, is_redirected, request_.url,
+                       sender)) {
+      frame_.AbandonNavigation("net::ERR_ABORTED");
+      return false;
+    }
   }
+  FrameHost* parent = frame_.Parent();
+  if (!parent || url_.Scheme() == "about") return true;
+  // The parent may not learn where the frame has gone by itself.
+  const bool is_parents = request_.initiator && request_.initiator->frame == parent->Id();
+  const Url told = is_parents ? request_.url : Url::Parse(Origin::Of(request_.url).Serialize()).value_or(Url());
+  if (PoliciesAllow(parent->GetPrincipal().policies, DirectiveFor(frame_), url_, is_redirected, told, parent))
+    return true;
+  Fail("net::ERR_BLOCKED_BY_CSP");
+  return false;
+}
+
+proto::RedirectRules Navigation::RulesForRedirects() const {
+  proto::RedirectRules rules;
+  const auto add = [&rules](const PolicyList& policies, std::string_view effective) {
+    ipc::WriteRedirectRules(RedirectRulesOf(policies, effective), rules);
+    if (UpgradesInsecureRequests(policies)) rules.set_upgrades_insecure(true);
+  };
+  if (request_.is_form_submission) add(request_.initiator->principal.policies, "form-action");
+  if (frame_.Parent()) add(frame_.Parent()->GetPrincipal().policies, DirectiveFor(frame_));
+  return rules;
 }
 
 void Navigation::LoadLocally() {
@@ -120,6 +162,7 @@ void Navigation::OnRedirect(const proto::NavigationRedirected& redirect) {
   url_ = std::move(*next);
   TraceStep(*this, "redirect", {"status", redirect.head().status()});
   frame_.GetTab().Notify(&TabObserver::OnResponse, *this, redirect.head(), true);
+  if (!CheckPolicies(/*is_redirected=*/true)) return;
   browser_.Renderers().Anticipate(PlacementOfUrl());
 }
 
@@ -132,6 +175,9 @@ void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   }
   HttpHeaders headers;
   for (const proto::Header& header : head.headers()) headers.Append(header.name(), header.value());
+  if (frame_.Inspection().bypasses_csp()) {
+    for (const char* name : {"Content-Security-Policy", "Content-Security-Policy-Report-Only"}) headers.Remove(name);
+  }
   const bool has_plugin = head.status() < 400 && browser_.Plugins().Handles(head.mime_type());
   if (request_.download_name || IsAttachment(headers) || !(has_plugin || CanShow(head.mime_type())))
     return SaveResponse(head, headers, std::nullopt);
@@ -141,6 +187,8 @@ void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   if (has_plugin) return MakePlugin(head.mime_type()).OpenFromNetwork(id_);
   proto::CommitNavigation commit = PrepareCommit(head.mime_type(), head.charset(), headers);
   commit.set_referrer(response.referrer());
+  commit.set_status(head.status());
+  commit.set_refresh(headers.Get("Refresh").value_or(""));
   if (head.status() >= 400)
     http_error_ = TrimAsciiWhitespace("HTTP " + std::to_string(head.status()) + ' ' + head.status_text());
   // Only now is the site known for certain.
@@ -194,7 +242,9 @@ void Navigation::SaveResponse(const proto::ResponseHead& head, const HttpHeaders
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#read-ua-inline
 PluginInstance& Navigation::MakePlugin(std::string_view mime_type) {
   plugin_ = std::make_unique<PluginInstance>(frame_, std::string(mime_type), url_, [this](const std::string& page) {
-    CommitLocally(PrepareCommit("text/html", "UTF-8", {}), page, PlacementOfUrl());
+    proto::CommitNavigation commit = PrepareCommit("text/html", "UTF-8", {});
+    commit.mutable_policy()->clear_security_policies();  // The markup is ours, and must keep its style.
+    CommitLocally(std::move(commit), page, PlacementOfUrl());
   });
   return *plugin_;
 }
@@ -215,19 +265,25 @@ void Navigation::CommitLocally(proto::CommitNavigation commit, std::string_view 
 proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, std::string_view charset,
                                                   const HttpHeaders& headers) {
   principal_ = PrincipalUnder(SandboxOf(headers));
+  // A document that no server has sent takes on the policies of its maker.
+  const bool inherits_policies = InheritsOrigin() || (request_.initiator && url_.Scheme() == "data");
+  principal_.policies =
+      inherits_policies ? request_.initiator->principal.policies : ContentSecurityPolicy::AllIn(headers, url_);
   proto::CommitNavigation commit;
   commit.set_frame_id(std::to_underlying(frame_.Id()));
   commit.set_document_id(std::to_underlying(id_));
   commit.set_url(url_.Href());
   commit.set_mime_type(mime_type);
   commit.set_charset(charset);
-  commit.set_is_program(request_.is_program);
+  commit.set_is_program(request_.is_program && !unreachable_url_);
   proto::DocumentPolicy& policy = *commit.mutable_policy();
   policy.set_principal_url(principal_.url.Href());
   policy.set_origin(principal_.origin.Key());
   policy.set_sandbox(principal_.sandbox);
   policy.set_is_secure_context(principal_.is_secure_context);
   policy.set_storage_key(principal_.StorageKey().value_or(""));
+  for (const ContentSecurityPolicy& each : principal_.policies)
+    *policy.add_security_policies() = ipc::WritePolicy(each);
   policy.set_referrer_policy(std::to_underlying(ReferrerPolicyOf(headers).value_or(ReferrerPolicy{})));
   if (InheritsOrigin()) {
     policy.set_referrer_policy(std::to_underlying(request_.initiator->referrer_policy));
@@ -279,32 +335,29 @@ Placement Navigation::PlacementOfUrl() const {
 
 void Navigation::Fail(const std::string& error) {
   TraceStep(*this, "fail", {"error", error});
-  if (!frame_.Parent()) return error == kUnsafeSiteError ? ShowWarning(error) : frame_.FailNavigation(error);
+  if (!frame_.Parent() && !HasErrorPage(error)) return frame_.FailNavigation(error);
   browser_.Network().CancelNavigation(id_);
-  frame_.GetTab().Notify(&TabObserver::OnNavigationFailed, *this, error);
-  frame_.GetTab().Notify(&TabObserver::OnConsoleMessage, "Cannot show " + url_.Href() + " in a frame: " + error);
-  ShowEmptyErrorPage();
+  const Tab& tab = frame_.GetTab();
+  tab.Notify(&TabObserver::OnNavigationFailed, *this, error);
+  if (frame_.Parent()) {
+    tab.Notify(&TabObserver::OnConsoleMessage, "Cannot show " + url_.Href() + " in a frame: " + error);
+  } else if (error == kUnsafeSiteError) {
+    http_error_ = error;  // The warning is the load's result.
+  } else {
+    tab.Notify(&TabObserver::OnLoadFinished, LoadOutcome{url_.Href() + ": " + error, /*has_document=*/false});
+  }
+  ShowErrorPage(error);
 }
 
-void Navigation::ShowWarning(const std::string& error) {
-  browser_.Network().CancelNavigation(id_);
-  http_error_ = error;
-  // A host cannot hold a '<'.
-  const std::string page =
-      "<!doctype html><title>Unsafe site</title><body style='margin:3em;font-family:sans-serif;color:white;"
-      "background:firebrick'><h1>Unsafe site</h1><p>This address on " +
-      std::string(url_.Hostname()) + " is on the list of unsafe sites. Nothing has been sent to it.";
-  url_ = *Url::Parse("chrome-error://chromewebdata/");
-  CommitLocally(PrepareCommit("text/html", "UTF-8", {}), page, PlacementOfUrl());
-}
-
-// To its parent, a frame that has failed must look like one that shows another origin, or a page could find out what
-// the user may load. The address is the one that automation clients know from Chromium.
-void Navigation::ShowEmptyErrorPage() {
-  url_ = *Url::Parse("chrome-error://chromewebdata/");
+// The address is the one that automation clients know from Chromium.
+void Navigation::ShowErrorPage(const std::string& error) {
+  unreachable_url_ = std::exchange(url_, *Url::Parse("chrome-error://chromewebdata/"));
   Placement placement = PlacementOfUrl();
-  placement.maker = frame_.Parent()->Renderer()->Id();
-  CommitLocally(PrepareCommit("text/html", "UTF-8", {}), "", placement);
+  // To its parent, a frame that has failed must look like one that shows another origin, or a page could find out what
+  // the user may load. It is in the parent's renderer, and so it is told nothing.
+  if (frame_.Parent()) placement.maker = frame_.Parent()->Renderer()->Id();
+  const std::string page = frame_.Parent() ? "" : ErrorPageFor(*unreachable_url_, error);
+  CommitLocally(PrepareCommit("text/html", "UTF-8", {}), page, placement);
 }
 
 Verdict Navigation::OnMilestone(proto::DocumentEvent::Milestone milestone, const std::string& body_error) {

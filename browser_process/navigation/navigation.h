@@ -22,7 +22,8 @@ class RendererHost;
 //
 //   kHeld --> kRequesting --(redirects)--> response: choose a renderer --> kCommitting --> kLoading --> kLoaded
 //                  |                           |
-//                  +---------------------------+--> failed or abandoned: the frame keeps the document that it had
+//                  +---------------------------+--> failed: an error page commits instead
+//                                                   abandoned: the frame keeps the document that it had
 class Navigation {
  public:
   enum class State : uint8_t { kHeld, kRequesting, kCommitting, kLoading, kLoaded };
@@ -41,6 +42,12 @@ class Navigation {
   const NavigationRequest& Request() const { return request_; }
   const NavigationCause& Cause() const { return cause_; }
   const Url& GetUrl() const { return url_; }  // After redirects.
+  // If it has failed, and its document is an error page: the URL that could not be shown.
+  const std::optional<Url>& UnreachableUrl() const { return unreachable_url_; }
+  // The tab's observers have had the outcome, and the error page's own load is no news.
+  bool HasReportedFailure() const { return unreachable_url_ && http_error_.empty(); }
+  // What the Content Security Policies of the documents concerned demand of its redirects.
+  proto::RedirectRules RulesForRedirects() const;
   // From the commit on.
   const Principal& GetPrincipal() const { return principal_; }
   // Why the load counts as failed although there is a document: an HTTP error, or a body that broke off.
@@ -67,8 +74,9 @@ class Navigation {
   Placement PlacementOfUrl() const;
   void LoadInternalPage();
   void CauseFault();
-  void ShowWarning(const std::string& error);
-  void ShowEmptyErrorPage();
+  // Tells of each violation the document whose policy it is. Returns false if that has ended this navigation.
+  bool CheckPolicies(bool is_redirected);
+  void ShowErrorPage(const std::string& error);
 
   void OnLocalResponse(std::string_view mime_type, std::string_view charset, std::string_view body);
   PluginInstance& MakePlugin(std::string_view mime_type);
@@ -84,6 +92,7 @@ class Navigation {
   const NavigationRequest request_;
   const NavigationCause cause_;
   Url url_;
+  std::optional<Url> unreachable_url_;
   Principal principal_;
   State state_ = State::kHeld;
   bool is_download_ = false;

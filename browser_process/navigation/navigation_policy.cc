@@ -7,6 +7,7 @@
 #include "base/http/content_security_policy.h"
 #include "base/url/document_url.h"
 #include "browser_process/tabs/tab.h"
+#include "ipc/security_policies.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -66,6 +67,24 @@ bool MayBeFramed(const HttpHeaders& headers, const Url& url, std::span<const Ori
   }
   return !options.contains("sameorigin") ||
          std::ranges::all_of(ancestors, [&self](const Origin& ancestor) { return ancestor.IsSameOrigin(self); });
+}
+
+bool PoliciesAllow(const PolicyList& policies, std::string_view effective, const Url& url, bool is_redirected,
+                   const Url& told_url, FrameHost* owner) {
+  bool allows = true;
+  for (const ContentSecurityPolicy& policy : policies) {
+    const ContentSecurityPolicy::Directive* directive = policy.RefusesUrl(effective, url, {}, is_redirected);
+    if (!directive) continue;
+    allows &= policy.ReportsOnly();
+    proto::FrameCommand command;
+    proto::BlockedNavigation& blocked = *command.mutable_blocked_navigation();
+    *blocked.mutable_policy() = ipc::WritePolicy(policy);
+    blocked.set_effective_directive(effective);
+    blocked.set_directive(directive->Serialize());
+    blocked.set_url(told_url.Href());
+    if (owner) owner->Tell(std::move(command));
+  }
+  return allows;
 }
 
 SandboxFlags SandboxOf(const HttpHeaders& headers) {

@@ -22,6 +22,10 @@ std::optional<std::string> RefuseUrl(const Url& url, const Principal& source, bo
 // https://html.spec.whatwg.org/multipage/speculative-loading.html#the-x-frame-options-header
 bool MayBeFramed(const HttpHeaders& headers, const Url& url, std::span<const Origin> ancestors);
 
+// Each violation is reported to the document of `owner`, if that is not null, as one of `told_url`.
+bool PoliciesAllow(const PolicyList& policies, std::string_view effective, const Url& url, bool is_redirected,
+                   const Url& told_url, FrameHost* owner);
+
 // What Content-Security-Policy's sandbox directives forbid.
 SandboxFlags SandboxOf(const HttpHeaders& headers);
 

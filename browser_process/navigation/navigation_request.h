@@ -18,6 +18,8 @@ struct Initiator {
   Url referrer = {};
   ReferrerPolicy referrer_policy = {};
   Url base_url = {};  // For a blank or srcdoc document to inherit.
+  NavigationId document = {};
+  FrameId frame = {};
 };
 
 // All that it takes to make a document, or to make it again from the session history.
@@ -33,6 +35,10 @@ struct NavigationRequest {
   std::shared_ptr<const Body> body = {};
   std::optional<std::string> download_name = {};  // A link's `download` attribute.
   bool is_program = false;                        // The URL is a script, to be run in a blank page.
+  bool is_form_submission = false;
+  // One that a DevTools client has named.
+  std::optional<Url> referrer = {};
+  ReferrerPolicy referrer_policy = {};
 };
 
 // Why a navigation is made, which decides what it does to the session history.

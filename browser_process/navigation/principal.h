@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/http/content_security_policy.h"
 #include "base/http/sandbox_flags.h"
 #include "base/url/origin.h"
 #include "base/url/site.h"
@@ -24,6 +25,7 @@ struct Principal {
   // The tab's site, if a frame between that and this document is of another site than this document.
   std::optional<Site> partition = {};
   bool is_secure_context = false;
+  PolicyList policies = {};
 };
 
 }  // namespace bulkhead::browser

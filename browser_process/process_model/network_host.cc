@@ -47,11 +47,15 @@ void NetworkHost::StartNavigation(Navigation& navigation) {
   start.set_frame_id(std::to_underlying(navigation.Frame().Id()));
   start.set_url(navigation.GetUrl().Href());
   start.set_is_reload(navigation.Cause().is_reload);
+  *start.mutable_redirect_rules() = navigation.RulesForRedirects();
   const NavigationRequest& request = navigation.Request();
   if (request.initiator) {
     *start.mutable_initiator() = request.initiator->principal.AsFetchClient();
     start.set_referrer(request.initiator->referrer.Href());
     start.set_referrer_policy(std::to_underlying(request.initiator->referrer_policy));
+  } else if (request.referrer) {
+    start.set_referrer(request.referrer->Href());
+    start.set_referrer_policy(std::to_underlying(request.referrer_policy));
   }
   if (const FrameHost* parent = navigation.Frame().Parent())
     *start.mutable_embedder() = parent->GetPrincipal().AsFetchClient();

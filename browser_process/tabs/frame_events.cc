@@ -64,6 +64,15 @@ Verdict FrameHost::OnDocumentEvent(const proto::DocumentEvent& event, const ipc:
         tab_.Notify(&TabObserver::OnConsoleMessage, *text);
       }
       return {};
+    case proto::DocumentEvent::kMetaPolicy:
+      // Past so many, the renderer alone enforces them.
+      if (constexpr size_t kMaxPolicies = 64; principal_.policies.size() < kMaxPolicies)
+        principal_.policies.push_back(ContentSecurityPolicy::FromMeta(event.meta_policy(), principal_.url));
+      return {};
+    case proto::DocumentEvent::kSecurityMessage:
+      tab_.Notify(&TabObserver::OnConsoleMessage, event.security_message());
+      tab_.Notify(&TabObserver::OnSecurityMessage, *this, event.security_message());
+      return {};
     case proto::DocumentEvent::kUncaughtError:
       tab_.Notify(&TabObserver::OnUncaughtError, DescribeUncaughtError(event.uncaught_error()));
       return {};
@@ -89,7 +98,9 @@ std::expected<Initiator, BadMessage> FrameHost::AsInitiator(const proto::Initiat
   if (!base_url) return Lie("a malformed base URL");
   const ReferrerPolicy policy =
       principal_.origin.IsOpaque() ? ReferrerPolicy::kNoReferrer : ReferrerPolicyNumbered(claimed.referrer_policy());
-  return Initiator{principal_, renderer_->Id(), url_.IsHttp() ? url_ : principal_.url, policy, std::move(*base_url)};
+  return Initiator{principal_, renderer_->Id(),      url_.IsHttp() ? url_ : principal_.url,
+                   policy,     std::move(*base_url), DocumentId(),
+                   id_};
 }
 
 Verdict FrameHost::OnMilestone(const proto::DocumentEvent& event) {
@@ -117,6 +128,7 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
     request.body = std::make_shared<NavigationRequest::Body>(
         message.content_type(), ipc::ReadPayload(message.body(), descriptors).value_or(""));
   }
+  request.is_form_submission = message.is_form_submission();
   // A link in an internal page is the user's own choice, as a typed address is.
   if (url_.Scheme() == "bulkhead" && (message.has_new_tab_name() || *found == this))
     request = {.url = Url(request.url)};

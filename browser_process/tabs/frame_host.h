@@ -65,6 +65,10 @@ class FrameHost {
 
   // These stay as they were after a crash.
   const Url& GetUrl() const { return url_; }
+  // The same, but for an error page the URL that has failed. This is the one to show to the user.
+  const Url& VisibleUrl() const {
+    return committed_ && committed_->UnreachableUrl() ? *committed_->UnreachableUrl() : url_;
+  }
   const std::string& Title() const { return title_; }
   const Principal& GetPrincipal() const { return principal_; }
 

@@ -20,7 +20,7 @@ void AddScrollPosition(const SessionHistory::Entry& entry, auto& message) {
 }  // namespace
 
 std::optional<NavigationId> FrameHost::Navigate(NavigationRequest request, NavigationCause cause) {
-  if (request.url == url_ && !request.body) cause.kind = Cause::kReplace;
+  if (request.url == VisibleUrl() && !request.body) cause.kind = Cause::kReplace;
   if (!renderer_ || request.body || !request.url.Fragment() ||
       request.url.HrefWithoutFragment() != url_.HrefWithoutFragment()) {
     return StartNavigation(std::move(request), cause);
@@ -157,12 +157,13 @@ void FrameHost::RecordInHistory(proto::CommitNavigation& commit) {
   const NavigationCause& cause = pending_->Cause();
   SessionHistory::Entry entry = {pending_->Request(), pending_->Id()};
   // A redirect is not followed again, and neither is a POST that led to one.
-  if (pending_->GetUrl() != entry.request.url && pending_->GetUrl().IsHttp()) {
-    entry.request.url = pending_->GetUrl();
+  const Url url = pending_->UnreachableUrl().value_or(pending_->GetUrl());
+  if (url != entry.request.url && url.IsHttp()) {
+    entry.request.url = url;
     entry.request.body.reset();
   }
   const SessionHistory::Entry* revisited = history.Find(id_, cause.entry_id);
-  if (revisited && revisited->request.url == pending_->GetUrl()) {
+  if (revisited && revisited->request.url == url) {
     entry_id_ = cause.entry_id;
     commit.set_history_state(revisited->state);
     AddScrollPosition(*revisited, commit);
@@ -206,6 +207,7 @@ void FrameHost::ReportLoadIfFinished() {
   tab_.Notify(&TabObserver::OnFrameStoppedLoading, *this);
   if (parent_) return ReleaseOwner();
   if (browser_.GetSettings().keeps_spare) browser_.Renderers().WarmSpare();
+  if (committed_->HasReportedFailure()) return;
   const std::string problem = committed_->Problem();
   tab_.Notify(&TabObserver::OnLoadFinished, LoadOutcome{problem.empty() ? "" : url_.Href() + ": " + problem, true});
 }

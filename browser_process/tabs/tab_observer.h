@@ -18,8 +18,8 @@ struct LoadOutcome {
 // Hears what happens in a tab. Text comes straight from the page, and may be anything. No call may close the tab.
 class TabObserver {
  public:
-  // In any frame. A navigation starts, has a response for each redirect and a last one, and then fails or commits. In
-  // a child frame, one that has failed goes on to commit an empty page.
+  // In any frame. A navigation starts, has a response for each redirect and a last one, and then fails or commits.
+  // Unless it was aborted, one that has failed goes on to commit an error page.
   virtual void OnNavigationStarted(const Navigation&) {}
   virtual void OnResponse(const Navigation&, const proto::ResponseHead&, bool /*is_redirect*/) {}
   virtual void OnNavigationFailed(const Navigation&, const std::string& /*error*/) {}
@@ -44,6 +44,8 @@ class TabObserver {
   // What the mouse should now look like, as a keyword of CSS's `cursor`.
   virtual void OnCursorChanged(std::string_view) {}
   virtual void OnConsoleMessage(std::string_view) {}
+  // What a policy has refused. It is a console message too.
+  virtual void OnSecurityMessage(FrameHost&, std::string_view) {}
   // With its place, as in "file:///quiz.js:3:7: Uncaught TypeError: ...".
   virtual void OnUncaughtError(std::string_view) {}
   // The hang monitor's verdict on the frame's renderer has changed.

@@ -3,6 +3,7 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
+#include <algorithm>
 #include <ctime>
 #include <string>
 
@@ -40,9 +41,28 @@ void DescribeCertificate(const SSL* ssl, proto::Connection::Certificate& describ
   GENERAL_NAMES_free(names);
 }
 
+void DescribeTiming(CURL* handle, TimeTicks start, proto::Connection::Timing& timing) {
+  const auto read = [handle](CURLINFO moment) {
+    curl_off_t microseconds = 0;
+    curl_easy_getinfo(handle, moment, &microseconds);
+    return static_cast<double>(microseconds) / 1000;
+  };
+  long new_connections = 0;
+  curl_easy_getinfo(handle, CURLINFO_NUM_CONNECTS, &new_connections);
+  timing.set_start(InMilliseconds(start.time_since_epoch()) / 1000);
+  timing.set_is_reused(new_connections == 0);
+  timing.set_resolved(read(CURLINFO_NAMELOOKUP_TIME_T));
+  timing.set_connected(read(CURLINFO_CONNECT_TIME_T));
+  timing.set_secured(read(CURLINFO_APPCONNECT_TIME_T));
+  timing.set_sending(read(CURLINFO_PRETRANSFER_TIME_T));
+  timing.set_sent(std::max(timing.sending(), read(CURLINFO_POSTTRANSFER_TIME_T)));
+  timing.set_head_begun(std::max(timing.sent(), read(CURLINFO_STARTTRANSFER_TIME_T)));
+  timing.set_head_received(std::max(timing.head_begun(), InMilliseconds(Clock::now() - start)));
+}
+
 }  // namespace
 
-proto::Connection ConnectionOf(CURL* handle) {
+proto::Connection ConnectionOf(CURL* handle, TimeTicks start) {
   long version = 0;
   long port = 0;
   char* address = nullptr;
@@ -55,6 +75,7 @@ proto::Connection ConnectionOf(CURL* handle) {
   connection.set_protocol(version == CURL_HTTP_VERSION_2_0 ? "h2" : "http/1.1");
   connection.set_address(address ? address : "");
   connection.set_port(port);
+  DescribeTiming(handle, start, *connection.mutable_timing());
   if (tls && tls->internals)
     DescribeCertificate(static_cast<const SSL*>(tls->internals), *connection.mutable_certificate());
   return connection;

@@ -23,10 +23,11 @@ class HttpTransfer final : public Transfer {
     pool_.Remove(std::move(exchange_));
   }
   void Resume() override { pool_.Resume(exchange_); }
-  proto::Connection DescribeConnection() const override { return ConnectionOf(exchange_->Handle()); }
+  proto::Connection DescribeConnection() const override { return ConnectionOf(exchange_->Handle(), start_); }
 
  private:
   ConnectionPool& pool_;
+  const TimeTicks start_ = Clock::now();
   std::shared_ptr<CurlExchange> exchange_;
 };
 

@@ -6,23 +6,13 @@
 
 #include "base/http/mime_type.h"
 #include "ipc/payload.h"
+#include "network_service/inspection/watched_socket.h"
 
 namespace bulkhead::network {
 namespace {
 
-// A larger one would not fit in a message.
-constexpr size_t kMaxReportedPostSize = size_t{8} << 20;
-
 // The browser's DevTools code has the same name for it.
 std::string RequestIdOfNavigation(uint32_t id) { return "L" + std::to_string(id); }
-
-void CopyHeaders(const HttpHeaders& headers, google::protobuf::RepeatedPtrField<proto::Header>& out) {
-  for (const auto& [name, value] : headers) {
-    proto::Header& header = *out.Add();
-    header.set_name(name);
-    header.set_value(value);
-  }
-}
 
 }  // namespace
 
@@ -33,6 +23,9 @@ void TrafficMonitor::SetRules(const proto::FrameTraffic& message) {
   rules_.erase(frame_id);
   if (rules.ByteSizeLong() > 0) rules_[frame_id] = std::make_shared<const proto::TrafficRules>(rules);
   if (message.has_gone()) ForgetBodies(frame_id, 0);
+  // What is under way keeps the link that it has.
+  links_.erase(frame_id);
+  if (rules.has_throttle()) links_[frame_id] = std::make_shared<SlowLink>(rules.throttle());
   if (rules.pauses()) return;
   // Nobody is left to answer for these.
   for (const auto& [id, fetch] : std::map(paused_)) {
@@ -47,24 +40,32 @@ void TrafficMonitor::SetRules(const proto::FrameTraffic& message) {
 
 std::unique_ptr<WatchedFetch> TrafficMonitor::Watch(uint32_t frame_id, uint32_t navigation_id) {
   if (!rules_.contains(frame_id)) return nullptr;
-  // The process id keeps these apart from those of a network service that has died.
-  std::string id = navigation_id ? RequestIdOfNavigation(navigation_id)
-                                 : std::to_string(getpid()) + '.' + std::to_string(++last_number_);
+  std::string id = navigation_id ? RequestIdOfNavigation(navigation_id) : NewRequestId();
   return std::make_unique<WatchedFetch>(*this, frame_id, std::move(id), navigation_id);
 }
+
+std::unique_ptr<WatchedSocket> TrafficMonitor::WatchSocket(uint32_t frame_id) {
+  return rules_.contains(frame_id) ? std::make_unique<WatchedSocket>(*this, frame_id, NewRequestId(), 0) : nullptr;
+}
+
+// The process id keeps these apart from those of a network service that has died.
+std::string TrafficMonitor::NewRequestId() { return std::to_string(getpid()) + '.' + std::to_string(++last_number_); }
 
 void TrafficMonitor::Decide(const proto::RequestDecision& decision, const ipc::Descriptors& descriptors) {
   const auto paused = paused_.extract(decision.pause_id());
   if (!paused) return;
   WatchedFetch::DecisionHandler on_decision = std::exchange(paused.mapped()->on_decision_, nullptr);
+  paused.mapped()->held_ = nullptr;
   on_decision(decision, ipc::ReadPayload(decision.body(), descriptors).value_or(""));
 }
 
-const std::string* TrafficMonitor::FindBody(const std::string& request_id) const {
+void TrafficMonitor::ReadBody(const std::string& id, HeldTransfer::BodyCallback callback) {
+  if (const auto paused = paused_.find(id); paused != paused_.end() && paused->second->held_)
+    return paused->second->held_->ReadBody(std::move(callback));
   for (const Body& body : std::views::reverse(bodies_)) {
-    if (body.request_id == request_id) return &body.bytes;
+    if (body.request_id == id) return callback(body.bytes);
   }
-  return nullptr;
+  callback(std::nullopt);
 }
 
 void TrafficMonitor::ForgetBodies(uint32_t frame_id, uint32_t navigation_id) {
@@ -83,24 +84,63 @@ void TrafficMonitor::KeepBody(Body body) {
     bodies_size_ -= bodies_.front().bytes.size() + sizeof(Body);
 }
 
-WatchedFetch::WatchedFetch(TrafficMonitor& monitor, uint32_t frame_id, std::string request_id, uint32_t navigation_id)
+TrafficWatch::TrafficWatch(TrafficMonitor& monitor, uint32_t frame_id, std::string request_id, uint32_t navigation_id)
     : monitor_(monitor),
       frame_id_(frame_id),
       request_id_(std::move(request_id)),
       navigation_id_(navigation_id),
       rules_(monitor.rules_.at(frame_id)) {}
 
+void TrafficWatch::ApplyRulesTo(HttpRequest& request) const {
+  HttpHeaders& headers = request.headers;
+  if (!rules_->user_agent().empty()) headers.Set("User-Agent", rules_->user_agent());
+  if (!rules_->accept_language().empty()) headers.Set("Accept-Language", rules_->accept_language());
+  for (const proto::Header& header : rules_->extra_headers()) headers.Set(header.name(), header.value());
+  request.ignores_certificate_errors |= rules_->ignores_certificate_errors();
+}
+
+proto::ResponseHead TrafficWatch::Describe(const HttpResponseHead& head) {
+  proto::ResponseHead described;
+  described.set_status(head.status);
+  described.set_status_text(head.status_text);
+  CopyHeaders(head.headers, *described.mutable_headers());
+  if (const std::optional<MimeType> type = MimeType::Extract(head.headers)) {
+    described.set_mime_type(type->Essence());
+    described.set_charset(type->Parameter("charset").value_or(""));
+  }
+  return described;
+}
+
+void TrafficWatch::CopyHeaders(const HttpHeaders& headers, google::protobuf::RepeatedPtrField<proto::Header>& out) {
+  for (const auto& [name, value] : headers) {
+    proto::Header& header = *out.Add();
+    header.set_name(name);
+    header.set_value(value);
+  }
+}
+
+void TrafficWatch::Report(proto::TrafficEvent event) const {
+  event.set_frame_id(frame_id_);
+  event.set_request_id(request_id_);
+  event.set_navigation_id(navigation_id_);
+  proto::NetworkToBrowser message;
+  *message.mutable_traffic() = std::move(event);
+  monitor_.browser_.Send(message);
+}
+
 WatchedFetch::~WatchedFetch() {
   monitor_.paused_.erase(pause_id_);
   OnEnd("net::ERR_ABORTED");
 }
 
-void WatchedFetch::WillSend(HttpRequest& request, std::string_view resource_type) {
-  HttpHeaders& headers = request.headers;
+std::shared_ptr<SlowLink> WatchedFetch::Link() const {
+  const auto found = monitor_.links_.find(frame_id_);
+  return found == monitor_.links_.end() ? nullptr : found->second;
+}
 
-  if (!rules_->user_agent().empty()) headers.Set("User-Agent", rules_->user_agent());
-  if (!rules_->accept_language().empty()) headers.Set("Accept-Language", rules_->accept_language());
-  for (const proto::Header& header : rules_->extra_headers()) headers.Set(header.name(), header.value());
+void WatchedFetch::WillSend(HttpRequest& request, std::string_view resource_type) {
+  ApplyRulesTo(request);
+  sent_headers_ = {};
 
   // One for each hop: a client knows that its credentials were wrong when it is asked again under the same id.
   pause_id_ = "pause-" + request_id_ + '-' + std::to_string(++monitor_.last_number_);
@@ -110,7 +150,7 @@ void WatchedFetch::WillSend(HttpRequest& request, std::string_view resource_type
   request_.set_resource_type(resource_type);
   CopyHeaders(request.headers, *request_.mutable_headers());
   request_.set_has_body(request.body != nullptr);
-  if (request.body && request.body->size() <= kMaxReportedPostSize) request_.set_post_data(*request.body);
+  if (request.body && request.body->size() <= kMaxReportedSize) request_.set_post_data(*request.body);
   if (!rules_->reports()) return;
   proto::TrafficEvent event;
   *event.mutable_will_send() = request_;
@@ -118,9 +158,30 @@ void WatchedFetch::WillSend(HttpRequest& request, std::string_view resource_type
   Report(std::move(event));
 }
 
-void WatchedFetch::Pause(DecisionHandler on_decision) {
+// With the two headers that libcurl adds.
+void WatchedFetch::DidSend(const HttpRequest& request) {
+  if (!rules_->reports()) return;
+  sent_headers_ = request.headers;
+  if (!sent_headers_.Has("Host")) sent_headers_.Append("Host", request.url.Host());
+  if (request.body) sent_headers_.Set("Content-Length", std::to_string(request.body->size()));
+}
+
+void WatchedFetch::Pause(const std::string& cookies, DecisionHandler on_decision) {
   proto::TrafficEvent event;
   *event.mutable_paused() = request_;
+  if (!cookies.empty()) {
+    proto::Header& header = *event.mutable_paused()->add_headers();
+    header.set_name("Cookie");
+    header.set_value(cookies);
+  }
+  Hold(std::move(event), std::move(on_decision));
+}
+
+void WatchedFetch::PauseResponse(const HttpResponseHead& head, HeldTransfer& transfer, DecisionHandler on_decision) {
+  proto::TrafficEvent event;
+  *event.mutable_paused() = request_;
+  *event.mutable_paused_response() = Describe(head);
+  held_ = &transfer;
   Hold(std::move(event), std::move(on_decision));
 }
 
@@ -146,15 +207,9 @@ void WatchedFetch::OnResponse(const HttpResponseHead& head, const Transfer& tran
   *response.mutable_connection() = transfer.DescribeConnection();
 
   response.set_resource_type(request_.resource_type());
-  proto::ResponseHead& described = *response.mutable_head();
-  described.set_url(request_.url());
-  described.set_status(head.status);
-  described.set_status_text(head.status_text);
-  CopyHeaders(head.headers, *described.mutable_headers());
-  if (const std::optional<MimeType> type = MimeType::Extract(head.headers)) {
-    described.set_mime_type(type->Essence());
-    described.set_charset(type->Parameter("charset").value_or(""));
-  }
+  *response.mutable_head() = Describe(head);
+  response.mutable_head()->set_url(request_.url());
+  if (!response.connection().is_from_cache()) CopyHeaders(sent_headers_, *response.mutable_sent_headers());
   if (!is_followed) Report(std::move(event));
 }
 
@@ -175,16 +230,6 @@ void WatchedFetch::OnEnd(const std::string& error) {
   event.mutable_ended()->set_size(body_size_);
   event.mutable_ended()->set_resource_type(request_.resource_type());
   Report(std::move(event));
-}
-
-void WatchedFetch::Report(proto::TrafficEvent event) const {
-  event.set_frame_id(frame_id_);
-  event.set_request_id(request_id_);
-  event.set_navigation_id(navigation_id_);
-
-  proto::NetworkToBrowser message;
-  *message.mutable_traffic() = std::move(event);
-  monitor_.browser_.Send(message);
 }
 
 }  // namespace bulkhead::network

@@ -109,11 +109,13 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
           client_.is_opaque ? ReferrerPolicy::kNoReferrer : ReferrerPolicyNumbered(message.referrer_policy()),
       .frame_id = frame_id_,
       .is_xhr = message.is_xhr(),
+      .is_event_source = message.is_event_source(),
       .mode = message.mode(),
       .credentials = message.credentials(),
       .redirect = message.redirect(),
       .destination = message.destination(),
-      .cache = message.cache()};
+      .cache = message.cache(),
+      .redirect_rules = message.redirect_rules()};
   for (const proto::Header& header : message.headers()) {
     if (!IsHttpToken(header.name()) || !IsHeaderValue(header.value()) ||
         IsForbiddenRequestHeader(header.name(), header.value())) {

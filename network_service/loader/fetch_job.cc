@@ -1,6 +1,8 @@
 #include "network_service/loader/fetch_job.h"
 
 #include <array>
+#include <ranges>
+#include <vector>
 
 #include "base/ascii.h"
 #include "base/base64.h"
@@ -31,22 +33,31 @@ std::optional<std::string> BasicRealmOf(const HttpResponseHead& head) {
 
 std::string_view ResourceTypeOf(const FetchRequest& request) {
   if (request.is_navigation) return "Document";
+  if (request.is_event_source) return "EventSource";
   return request.is_xhr ? "XHR" : std::array{"Fetch", "Script", "Stylesheet", "Image", "Font"}.at(request.destination);
+}
+
+HttpResponseHead HeadIn(const proto::RequestDecision& decision) {
+  HttpResponseHead head = {static_cast<int>(decision.status()), decision.status_text(), {}};
+  for (const proto::Header& header : decision.headers()) head.headers.Append(header.name(), header.value());
+  // They told of the body as it was first sent, and a client's is plain.
+  for (const char* name : {"Content-Encoding", "Transfer-Encoding"}) head.headers.Remove(name);
+  return head;
 }
 
 }  // namespace
 
 FetchJob::FetchJob(NetworkContext& context, FetchRequest request, FetchSink& sink)
-    : context_(context),
-      request_(std::move(request)),
-      sink_(&sink),
-      watch_(context.Traffic().Watch(request_.frame_id, request_.navigation_id)) {
-  // To DevTools a WebSocket is no request, and cannot be paused or answered.
-  if (watch_ && request_.http.is_websocket)
-    request_.http.ignores_certificate_errors = std::exchange(watch_, nullptr)->Rules().ignores_certificate_errors();
+    : context_(context), request_(std::move(request)), sink_(&sink) {
+  if (request_.http.is_websocket) {
+    socket_watch_ = context.Traffic().WatchSocket(request_.frame_id);
+  } else {
+    watch_ = context.Traffic().Watch(request_.frame_id, request_.navigation_id);
+  }
 }
 
 void FetchJob::SendOnSocket(WebSocketOpcode opcode, std::string_view payload) {
+  if (socket_watch_) socket_watch_->OnMessage(/*is_sent=*/true, opcode, payload);
   if (transfer_) transfer_->Send(opcode, payload);
 }
 
@@ -56,23 +67,23 @@ void FetchJob::Start() {
   std::optional<std::string> error = request_.Admit();
   wire_ = request_.ToHttp(context_.UserAgent());
   if (watch_) watch_->WillSend(wire_, ResourceTypeOf(request_));
+  if (socket_watch_) socket_watch_->WillConnect(wire_);
   if (error) return End(std::move(*error));
   if (!watch_ || !watch_->Rules().pauses()) return SendPreflightOrRequest();
-  watch_->Pause(std::bind_front(&FetchJob::OnDecision, this));
+  watch_->Pause(Cookies(), std::bind_front(&FetchJob::OnDecision, this));
 }
 
 void FetchJob::OnDecision(const proto::RequestDecision& decision, std::string body) {
   if (!decision.error().empty()) return End(decision.error());
-  HttpHeaders headers;
-  for (const proto::Header& header : decision.headers()) headers.Append(header.name(), header.value());
-  // They told of the body as it was first sent, and this one is plain.
-  for (const char* name : {"Content-Encoding", "Transfer-Encoding"}) headers.Remove(name);
   if (decision.status()) {
-    HttpResponseHead head = {static_cast<int>(decision.status()), decision.status_text(), std::move(headers)};
-    transfer_ = StartCannedTransfer({std::move(head), std::move(body)}, *this);
+    transfer_ = StartCannedTransfer({HeadIn(decision), std::move(body)}, *this);
     return;
   }
+  pauses_response_ = decision.has_pauses_response() ? decision.pauses_response() : watch_->Rules().pauses_responses();
+  HttpHeaders headers = HeadIn(decision).headers;
   headers.Remove("Content-Length");
+  // Clients hand back the cookies that they were shown, which must not follow the request to another URL.
+  if (headers.Get("Cookie") == Cookies()) headers.Remove("Cookie");
   if (decision.replaces_headers()) wire_.headers = std::move(headers);
   if (!decision.url().empty()) wire_.url = Url::Parse(decision.url()).value();
   if (!decision.method().empty()) wire_.method = decision.method();
@@ -80,8 +91,20 @@ void FetchJob::OnDecision(const proto::RequestDecision& decision, std::string bo
   SendPreflightOrRequest();
 }
 
+void FetchJob::OnResponseDecision(const proto::RequestDecision& decision, std::string body) {
+  if (!decision.error().empty() || (decision.status() && decision.has_body()))
+    return OnDecision(decision, std::move(body));
+  static_cast<HeldTransfer&>(*transfer_).Release(decision.status() ? std::optional(HeadIn(decision)) : std::nullopt);
+}
+
+std::string FetchJob::Cookies() const {
+  const std::optional<CookieAccess> access = request_.AccessToCookies();
+  return access ? context_.Cookies().Retrieve(wire_.url, *access) : "";
+}
+
 void FetchJob::SendPreflightOrRequest() {
-  if (watch_ && watch_->Rules().is_offline()) return End("net::ERR_INTERNET_DISCONNECTED");
+  if ((watch_ && watch_->Rules().is_offline()) || (socket_watch_ && socket_watch_->Rules().is_offline()))
+    return End("net::ERR_INTERNET_DISCONNECTED");
   const std::optional<HttpRequest> preflight = request_.Preflight(context_.UserAgent());
   const std::optional<CacheAccess> access = preflight ? AccessToPreflights() : std::nullopt;
   in_preflight_ = preflight && !(access && context_.Preflights().Has(*preflight, *access, WallNow()));
@@ -94,8 +117,8 @@ std::optional<CacheAccess> FetchJob::AccessToPreflights() const {
 
 void FetchJob::SendRequest() {
   HttpRequest request = wire_;
-  if (const std::optional<CookieAccess> access = request_.AccessToCookies()) {
-    const std::string cookies = context_.Cookies().Retrieve(request.url, *access);
+  if (request_.AccessToCookies()) {
+    const std::string cookies = Cookies();
     if (!cookies.empty()) request.headers.Set("Cookie", cookies);
     const auto& known = context_.Credentials();
     const auto credentials = known.empty() ? known.end() : known.find(Origin::Of(request.url).Serialize());
@@ -103,15 +126,35 @@ void FetchJob::SendRequest() {
       request.headers.Append("Authorization", "Basic " + Base64Encode(credentials->second));
     }
   }
+  if (watch_) watch_->DidSend(request);
+  if (socket_watch_) socket_watch_->DidSendHandshake(request);
   Send(std::move(request));
 }
 
 void FetchJob::Send(HttpRequest request) {
   request.ignores_certificate_errors |= watch_ && watch_->Rules().ignores_certificate_errors();
+  // On its way here, the response passes the slow link first, and then the client that wants to see it.
+  std::vector<std::unique_ptr<RelayedTransfer>> relays;
+  const auto receiver = [&]() -> TransferClient& {
+    return relays.empty() ? static_cast<TransferClient&>(*this) : relays.back()->Inlet();
+  };
+  if (pauses_response_ && !in_preflight_) {
+    relays.push_back(std::make_unique<HeldTransfer>(receiver(), [this](const HttpResponseHead& head) {
+      watch_->PauseResponse(head, static_cast<HeldTransfer&>(*transfer_),
+                            std::bind_front(&FetchJob::OnResponseDecision, this));
+    }));
+  }
+  if (std::shared_ptr<SlowLink> link = watch_ ? watch_->Link() : nullptr)
+    relays.push_back(
+        std::make_unique<ThrottledTransfer>(std::move(link), request.body ? request.body->size() : 0, receiver()));
   auto transfer =
-      context_.StartTransfer(std::move(request), in_preflight_ ? std::nullopt : request_.AccessToCache(), *this);
+      context_.StartTransfer(std::move(request), in_preflight_ ? std::nullopt : request_.AccessToCache(), receiver());
   if (!transfer) return End(std::move(transfer.error()));
   transfer_ = std::move(*transfer);
+  for (std::unique_ptr<RelayedTransfer>& relay : std::views::reverse(relays)) {
+    relay->Adopt(std::move(transfer_));
+    transfer_ = std::move(relay);
+  }
 }
 
 // With no answer, the request goes once more without credentials, and the page gets that refusal.
@@ -179,6 +222,7 @@ void FetchJob::OnRedirectHead(const HttpResponseHead& response, const std::strin
 }
 
 void FetchJob::OnFinalHead(HttpResponseHead head) {
+  if (socket_watch_) socket_watch_->OnAccepted(head);
   if (watch_) watch_->OnResponse(head, *transfer_, /*is_followed=*/false);
 
   std::expected<FilteredResponse, std::string> filtered = FilterResponse(request_, head);
@@ -196,6 +240,7 @@ void FetchJob::OnFinalHead(HttpResponseHead head) {
 
 bool FetchJob::OnData(std::string_view bytes) {
   if (stalled_) return false;
+  if (socket_watch_) socket_watch_->OnFrames(bytes);
   if (Pump(bytes) && stalled_) {
     backlog_ = bytes;
     backlog_used_ = 0;
@@ -254,6 +299,7 @@ void FetchJob::End(std::string error) {
   transfer_.reset();
   stalled_ = false;
   if (watch_) watch_->OnEnd(error);
+  if (socket_watch_) socket_watch_->OnEnd(error);
   sink_->OnEnd(std::move(error));
 }
 

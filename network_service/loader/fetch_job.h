@@ -6,6 +6,7 @@
 
 #include "network_service/http/content_decoder.h"
 #include "network_service/inspection/traffic_monitor.h"
+#include "network_service/inspection/watched_socket.h"
 #include "network_service/loader/fetch_request.h"
 #include "network_service/network_context.h"
 
@@ -42,6 +43,9 @@ class FetchJob final : private TransferClient {
 
  private:
   void OnDecision(const proto::RequestDecision& decision, std::string body);
+  void OnResponseDecision(const proto::RequestDecision& decision, std::string body);
+  // What the jar has for this hop.
+  std::string Cookies() const;
   void SendPreflightOrRequest();
   std::optional<CacheAccess> AccessToPreflights() const;
   void SendRequest();
@@ -64,8 +68,10 @@ class FetchJob final : private TransferClient {
   NetworkContext& context_;
   FetchRequest request_;
   FetchSink* sink_;
-  std::unique_ptr<WatchedFetch> watch_;  // Null unless DevTools inspects the frame.
-  HttpRequest wire_;                     // This hop as it is sent, but for cookies and credentials.
+  std::unique_ptr<WatchedFetch> watch_;          // Null unless DevTools inspects the frame.
+  std::unique_ptr<WatchedSocket> socket_watch_;  // A WebSocket has this instead.
+  bool pauses_response_ = false;
+  HttpRequest wire_;  // This hop as it is sent, but for cookies and credentials.
   bool may_ask_for_credentials_ = true;
   std::unique_ptr<Transfer> transfer_;
 

@@ -1,6 +1,9 @@
 #include "network_service/loader/fetch_request.h"
 
+#include <array>
+
 #include "base/url/site.h"
+#include "ipc/security_policies.h"
 #include "network_service/http/content_decoder.h"
 #include "network_service/policy/cors.h"
 #include "network_service/policy/request_policy.h"
@@ -18,9 +21,30 @@ std::string_view AcceptFor(const FetchRequest& request) {
   return request.destination == proto::StartFetch::STYLE ? "text/css,*/*;q=0.1" : "*/*";
 }
 
+// Lets a server refuse what no page of its own would ask for. https://w3c.github.io/webappsec-fetch-metadata/
+void AppendFetchMetadata(const FetchRequest& request, HttpHeaders& headers) {
+  const char* site = request.has_left_site ? "cross-site" : request.has_left_origin ? "same-site" : "same-origin";
+  headers.Set("Sec-Fetch-Site", request.client ? site : "none");
+  if (!request.is_navigation) {
+    headers.Set("Sec-Fetch-Mode", std::array{"no-cors", "cors", "same-origin", "websocket"}.at(request.mode));
+    headers.Set("Sec-Fetch-Dest", std::array{"empty", "script", "style", "image", "font"}.at(request.destination));
+    return;
+  }
+  headers.Set("Sec-Fetch-Mode", "navigate");
+  if (!request.client) headers.Set("Sec-Fetch-User", "?1");
+  headers.Set("Sec-Fetch-Dest", request.embedder ? "iframe" : "document");
+}
+
 }  // namespace
 
 std::optional<std::string> FetchRequest::Admit() {
+  // The first URL has been checked by whoever asked for it.
+  if (redirect_count > 0) {
+    for (const proto::RedirectRules::Rule& message : redirect_rules.rules()) {
+      if (const RedirectRule rule = ipc::ReadRedirectRule(message); !rule.Allows(http.url)) return rule.Refusal();
+    }
+  }
+
   // Images are upgraded rather than blocked. https://w3c.github.io/webappsec-mixed-content/
   const std::optional<FetchClient>& host = is_navigation ? embedder : client;
   if (host && http.url.Scheme() == "http" && IsDowngrade(host->url, http.url)) {
@@ -29,6 +53,8 @@ std::optional<std::string> FetchRequest::Admit() {
   }
   if (!http.url.IsHttp()) return redirect_count ? "net::ERR_UNSAFE_REDIRECT" : "net::ERR_UNKNOWN_URL_SCHEME";
   if (IsBadPort(http.url.EffectivePort())) return "net::ERR_UNSAFE_PORT";
+  has_left_origin |= client && !client->HasOriginOf(http.url);
+  has_left_site |= has_left_origin && (client->is_opaque || Site::Of(client->url) != Site::Of(http.url));
   if (referrer) referrer = DetermineReferrer(*referrer, http.url, referrer_policy);
   if (cache == proto::StartFetch::ONLY_IF_CACHED && (mode != proto::StartFetch::SAME_ORIGIN || !AccessToCache()))
     return "net::ERR_CACHE_MISS";
@@ -51,6 +77,7 @@ std::optional<std::string> FetchRequest::FollowRedirect(int status, std::string_
   // 3-10. The new URL keeps the old fragment, and may not smuggle credentials past CORS.
   std::optional<Url> next = Url::Parse(location, &http.url);
   if (!next) return "net::ERR_INVALID_REDIRECT";
+  if (redirect_rules.upgrades_insecure()) UpgradeIfInsecure(*next);
   if (++redirect_count > kMaxRedirects) return "net::ERR_TOO_MANY_REDIRECTS";
   if (!next->Fragment() && http.url.Fragment()) next->SetHash('#' + *http.url.Fragment());
   if (mode == proto::StartFetch::CORS && (!next->Username().empty() || !next->Password().empty()) &&
@@ -94,6 +121,8 @@ HttpRequest FetchRequest::ToHttp(std::string_view user_agent) const {
       if (!headers.Has(name)) headers.Append(name, "no-cache");
     }
   }
+  if (is_navigation) headers.Set("Upgrade-Insecure-Requests", "1");
+  if (IsTrustworthyHttpUrl(http.url)) AppendFetchMetadata(*this, headers);
   if (referrer) headers.Append("Referer", referrer->Href());
   headers.Append("Accept-Encoding", headers.Has("Range") ? "identity" : ContentDecoder::kAcceptEncoding);
   if (!headers.Has("Accept-Language")) headers.Append("Accept-Language", "en-US,en;q=0.9");

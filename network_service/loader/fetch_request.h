@@ -46,16 +46,21 @@ struct FetchRequest {
   uint32_t frame_id = 0;
   uint32_t navigation_id = 0;
   bool is_xhr = false;
+  bool is_event_source = false;
 
   proto::StartFetch::Mode mode = proto::StartFetch::NO_CORS;
   proto::StartFetch::Credentials credentials = proto::StartFetch::INCLUDE;
   proto::StartFetch::Redirect redirect = proto::StartFetch::FOLLOW;
   proto::StartFetch::Destination destination = proto::StartFetch::EMPTY;
   proto::StartFetch::Cache cache = proto::StartFetch::DEFAULT;
+  proto::RedirectRules redirect_rules = {};
 
   proto::ResponseHead::Type tainting = proto::ResponseHead::BASIC;
   int redirect_count = 0;
   bool origin_is_tainted = false;  // A foreign origin has sent it on to a third.
+  // Over all its hops.
+  bool has_left_origin = false;
+  bool has_left_site = false;
 };
 
 }  // namespace bulkhead::network

@@ -84,6 +84,7 @@ v8::Local<v8::Context> Realm::CreateContext() {
   if (const Origin origin = Global().GetOrigin(); !origin.Key().empty()) {
     context->SetSecurityToken(data.Name(DomString::FromLatin1(origin.Key())));
   }
+  context->AllowCodeGenerationFromStrings(false);  // So V8 asks each time: see content_security.h.
   context_.Reset(isolate_, context);
   context->SetAlignedPointerInEmbedderData(kSlot, this, v8::kEmbedderDataTypeTagDefault);
 

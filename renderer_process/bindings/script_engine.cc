@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/error_reporting.h"
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/bindings/microtasks.h"
@@ -41,6 +42,7 @@ ScriptEngine::ScriptEngine()
   data_ = std::make_unique<IsolateData>(isolate_);
   isolate_->AddMessageListener(OnUncaughtException);
   isolate_->SetPromiseRejectCallback(RejectedPromises::Track);
+  GuardCodeGeneration(isolate_);
   DropUnusedWrappersEarly(isolate_);
 }
 

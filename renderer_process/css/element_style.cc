@@ -5,6 +5,7 @@
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/css/style_flags.h"
 #include "renderer_process/css/text_cache.h"
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/dom/flat_tree.h"
 
 namespace bulkhead::css {
@@ -30,7 +31,10 @@ const DeclarationBlock* StyleAttributeOf(dom::Element& element) {
   if (data.attribute_text.Identity() != text->Identity()) {
     data.attribute_text = *text;
     data.attribute_block_is_own = false;
-    data.attribute_block = StyleEngine::From(element.NodeDocument()).Texts().StyleAttribute(*text);
+    data.attribute_block = nullptr;
+    // What script sets through `element.style` never comes this way, and so no policy forbids it.
+    if (dom::AllowsInlineAttribute(element, "style-src-attr", *text))
+      data.attribute_block = StyleEngine::From(element.NodeDocument()).Texts().StyleAttribute(*text);
   }
   return data.attribute_block.Get();
 }

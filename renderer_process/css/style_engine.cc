@@ -17,6 +17,7 @@
 #include "renderer_process/css/style_image_loader.h"
 #include "renderer_process/css/style_scope.h"
 #include "renderer_process/css/text_cache.h"
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
@@ -192,6 +193,7 @@ void StyleEngine::SetInlineSheet(dom::Element& owner, const DomString& text, Dom
 void StyleEngine::SetLinkedSheet(dom::Element& owner, const Url& url, DomStringView media, SheetCallback done) {
   SheetLoader& sheet_loader = parts_->AddSheet(owner, media, std::move(done));
   sheet_loader.referrer_policy = ParseReferrerPolicy(owner.AttributeValue("referrerpolicy"_name).ToUtf8());
+  sheet_loader.nonce = dom::NonceOf(owner);
   sheet_loader.StartWithUrl(url);
 }
 

@@ -25,6 +25,7 @@ struct ClassicScript {
   uint32_t line = 0;  // Where an inline script starts in its document, counted from 0.
   uint32_t column = 0;
   bool muted_errors = false;  // It came from another origin without CORS.
+  std::string nonce = {};     // Its imports inherit this.
 };
 
 // What a document needs from the frame that shows it. Documents made by script have no host, so they load nothing
@@ -49,6 +50,8 @@ class DocumentHost {
   // Navigates this document's frame or another, with this document as the one that asks.
   virtual void Navigate(NavigationParams params) = 0;
   virtual SandboxFlags Sandbox() const { return 0; }
+  // The content of a <meta> that sets a Content Security Policy.
+  virtual void AddMetaPolicy(std::string_view /*content*/) {}
 
   // The frame has a blank document at once. Null if there can be no more frames.
   virtual Navigable* CreateChildFrame(Element& /*owner*/, const ChildFrameSettings&, bool /*will_navigate*/) {

@@ -25,7 +25,8 @@ class ModuleHost {
   using GraphCallback = std::move_only_function<void(ModuleScript*)>;
 
   // https://html.spec.whatwg.org/#fetch-a-module-script-tree
-  virtual void FetchGraph(const Url& url, loader::CredentialsMode credentials, GraphCallback done) = 0;
+  virtual void FetchGraph(const Url& url, loader::CredentialsMode credentials, const RequestMetadata& metadata,
+                          GraphCallback done) = 0;
   // For a module whose text is at hand. With `is_inline` its imports are relative to the document's base URL.
   // Otherwise it is the module at `script.url`, as a worker's first one is.
   // https://html.spec.whatwg.org/#fetch-an-inline-module-script-graph

@@ -50,6 +50,7 @@ struct NavigationParams {
   // For about:srcdoc it is the document itself, and for an HTTP URL what to POST.
   std::optional<Body> body = {};
   std::optional<DomString> download_name = {};  // The response is to be saved, and not shown.
+  bool is_form_submission = false;
 };
 
 }  // namespace bulkhead::dom

@@ -72,6 +72,7 @@ inline constexpr const char* kGlobalEventHandlers[] = {
     "onresize",
     "onscroll",
     "onscrollend",
+    "onsecuritypolicyviolation",
     "onseeked",
     "onseeking",
     "onselect",

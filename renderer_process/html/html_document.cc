@@ -4,6 +4,7 @@
 
 #include "base/url/percent_encoding.h"
 #include "renderer_process/dom/collections/element_queries.h"
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_mutation.h"
@@ -82,10 +83,11 @@ void HtmlDocument::SetUrl(Url url) {
 // https://html.spec.whatwg.org/#document-base-url
 void HtmlDocument::UpdateBaseUrl() {
   base_url_.reset();
-  for (const dom::Element& element : dom::DescendantElementsOf(*this)) {
+  for (dom::Element& element : dom::DescendantElementsOf(*this)) {
     if (!element.IsHtml("base"_name) || !element.Has("href"_name)) continue;
     std::optional<Url> url = ParseUrl(element.AttributeValue("href"_name));
-    if (url && url->Scheme() != "data" && url->Scheme() != "javascript") base_url_ = std::move(url);
+    if (url && url->Scheme() != "data" && url->Scheme() != "javascript" && dom::AllowsUrlOf(element, "base-uri", *url))
+      base_url_ = std::move(url);
     return;
   }
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "renderer_process/bindings/classic_script.h"
+#include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/locale_settings.h"
 #include "renderer_process/dom/element.h"
 #include "renderer_process/inspector/accessibility_domain.h"
@@ -113,6 +114,7 @@ Agent::~Agent() = default;
 
 void Agent::Dispatch(std::string_view method, std::string_view params, bindings::WorldId world,
                      ResultHandler on_result) {
+  const bindings::EvalPermit permit;
   Reply reply(std::move(on_result));
   json::parse_options options;
   options.max_depth = 1000;

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "base/http/integrity.h"
 #include "renderer_process/loader/document_connection.h"
 
 namespace bulkhead::loader {
@@ -20,6 +21,29 @@ T BlockOn(const TaskRunner& runner, Start start) {
   });
   return result.get();
 }
+
+// What is left to check of a request when it has ended.
+struct ResultCheck {
+  static ResultCheck Of(const Request& request) {
+    return {EffectiveDirectiveOf(request), request.url, request.metadata};
+  }
+
+  FetchResult Apply(const SecurityPolicies& policies, FetchResult result) const {
+    if (!result || result->redirected)
+      policies.ReportRedirects(effective_directive, url, metadata, result ? &result->url : nullptr,
+                               result.error_or(""));
+    if (!result || !result->IsOk() || ParseIntegrityMetadata(metadata.integrity).empty()) return result;
+    // Otherwise a page could guess at what another origin has sent.
+    if (result->type == ResponseType::kOpaque)
+      return std::unexpected("net::ERR_FAILED (an integrity check needs CORS)");
+    if (MatchesIntegrity(result->body, metadata.integrity)) return result;
+    return std::unexpected("net::ERR_FAILED (it does not match its integrity attribute)");
+  }
+
+  std::string_view effective_directive;
+  Url url;
+  RequestMetadata metadata;
+};
 
 }  // namespace
 
@@ -64,12 +88,26 @@ std::unique_ptr<FetchHandle> DocumentFetcher::AdoptNavigation(UniqueFd channel, 
 }
 
 std::unique_ptr<FetchHandle> DocumentFetcher::Start(Request request, FetchCallbacks callbacks) {
+  if (!Policies().AllowsRequest(request)) return Refuse(std::move(callbacks));
+  if (!Policies().IsEmpty() || !request.metadata.integrity.empty()) {
+    callbacks.on_done = [this, check = ResultCheck::Of(request), on_done = std::move(callbacks.on_done)](
+                            FetchResult result) mutable { on_done(check.Apply(Policies(), std::move(result))); };
+  }
   if (!preloads_.empty() && request.method == "GET" && !callbacks.on_response && !callbacks.on_data) {
     if (auto preload = preloads_.extract(KeyOf(request))) {
       return TakeOverPreload(std::move(preload.mapped()), std::move(callbacks));
     }
   }
   return StartFetch(std::move(request), std::move(callbacks));
+}
+
+std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::Refuse(FetchCallbacks callbacks) {
+  const uint64_t id = ++last_id_;
+  if (!is_detached_) {
+    fetches_[id] = std::make_shared<Fetch>(std::move(callbacks));
+    QueueDone(id, std::unexpected(kBlockedByPolicy));
+  }
+  return std::make_unique<Handle>(weak_factory_.GetWeakPtr(), id);
 }
 
 std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request request, FetchCallbacks callbacks) {
@@ -92,11 +130,19 @@ void DocumentFetcher::AddReferrer(Request& request) const {
 }
 
 FetchResult DocumentFetcher::FetchSync(Request request) {
+  if (!Policies().AllowsRequest(request)) return std::unexpected(kBlockedByPolicy);
   AddReferrer(request);
-  return BlockOn<FetchResult>(
-      thread_.Runner(), [connection = connection_, id = ++last_id_, request = std::move(request)](auto on_done) {
-        connection->Start(id, request, {.on_done = std::move(on_done)}, DocumentConnection::Waiter::kBlockedThread);
-      });
+  const ResultCheck check = ResultCheck::Of(request);
+  auto start = [connection = connection_, id = ++last_id_, request = std::move(request)](auto on_done) {
+    connection->Start(id, request, {.on_done = std::move(on_done)}, DocumentConnection::Waiter::kBlockedThread);
+  };
+  return check.Apply(Policies(), BlockOn<FetchResult>(thread_.Runner(), std::move(start)));
+}
+
+void DocumentFetcher::SendReport(Request&& request) {
+  request.is_exempt_from_policies = true;
+  const uint64_t id = last_id_ + 1;
+  reports_[id] = StartFetch(std::move(request), {.on_done = [this, id](const FetchResult&) { reports_.erase(id); }});
 }
 
 void DocumentFetcher::InterruptBlockingFetch() {
@@ -119,7 +165,7 @@ DocumentFetcher::PreloadKey DocumentFetcher::KeyOf(const Request& request) {
 }
 
 void DocumentFetcher::Preload(Request request) {
-  if (request.url.Scheme() == "data") return;
+  if (request.url.Scheme() == "data" || !Policies().AllowsRequest(request, /*is_guess=*/true)) return;
   const auto [entry, is_new] = preloads_.try_emplace(KeyOf(request));
   if (!is_new) return;
   Preloaded& preloaded = entry->second;

@@ -37,6 +37,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   std::unique_ptr<SocketHandle> OpenSocket(Request&& request, FetchCallbacks&& callbacks) override;
   FetchResult FetchSync(Request request) override;
   void Preload(Request request) override;
+  void SendReport(Request&& request) override;
   // Fails a FetchSync() that is waiting. Any thread may call it.
   void InterruptBlockingFetch();
 
@@ -87,6 +88,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
 
   static PreloadKey KeyOf(const Request& request);
   void AddReferrer(Request& request) const;
+  std::unique_ptr<Handle> Refuse(FetchCallbacks callbacks);
   std::unique_ptr<Handle> StartFetch(Request request, FetchCallbacks callbacks);
   std::unique_ptr<Handle> TakeOverPreload(Preloaded preloaded, FetchCallbacks callbacks);
   // Callbacks for the `async-http` thread, which queue the same calls here.
@@ -108,6 +110,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   std::optional<Url> referrer_;
   std::map<uint64_t, std::shared_ptr<Fetch>> fetches_;
   std::map<PreloadKey, Preloaded> preloads_;
+  std::map<uint64_t, std::unique_ptr<Handle>> reports_;
   std::list<ImageWaiter> image_waiters_;
   std::function<void(size_t)> on_fetch_count_ = [](size_t) {};
   WeakPtrFactory<DocumentFetcher> weak_factory_{this};

@@ -12,6 +12,10 @@ class DocumentFetcher::Socket final : public SocketHandle {
         id_(++fetcher.last_id_),
         callbacks_(std::make_shared<FetchCallbacks>(std::move(callbacks))) {
     FetchCallbacks relay = {RelayTo(&Socket::OnResponse), RelayTo(&Socket::OnData), RelayTo(&Socket::OnDone)};
+    if (!fetcher.Policies().AllowsRequest(request)) {
+      relay.on_done(std::unexpected(kBlockedByPolicy));
+      return;
+    }
     Post([request = std::move(request), relay = std::move(relay)](DocumentConnection& connection, uint64_t id) mutable {
       connection.Start(id, request, std::move(relay), DocumentConnection::Waiter::kEventLoop);
     });

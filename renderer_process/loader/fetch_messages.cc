@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "ipc/payload.h"
+#include "ipc/security_policies.h"
 
 namespace bulkhead::loader {
 
@@ -22,6 +23,10 @@ ipc::Descriptors WriteStartFetch(uint64_t id, const Request& request, proto::Sta
   message.set_destination(static_cast<proto::StartFetch::Destination>(request.destination));
   message.set_referrer_policy(std::to_underlying(request.referrer_policy.value_or(ReferrerPolicy{})));
   message.set_is_xhr(request.is_xhr);
+  message.set_is_event_source(request.is_event_source);
+  if (request.upgrades_insecure) message.mutable_redirect_rules()->set_upgrades_insecure(true);
+  if (!request.redirect_rules.empty())
+    ipc::WriteRedirectRules(request.redirect_rules, *message.mutable_redirect_rules());
   for (const std::string& name : request.subprotocols) message.add_subprotocols(name);
   if (request.referrer) message.set_referrer(request.referrer->Href());
   return request.body.empty() ? ipc::Descriptors() : ipc::WritePayload(request.body, *message.mutable_body());

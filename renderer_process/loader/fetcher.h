@@ -12,6 +12,7 @@
 #include "base/http/referrer_policy.h"
 #include "base/http/websocket_frame.h"
 #include "base/url/url.h"
+#include "renderer_process/loader/security_policies.h"
 
 namespace bulkhead::loader {
 
@@ -39,6 +40,14 @@ struct Request {
   bool is_xhr = false;
   CacheMode cache = CacheMode::kDefault;
   std::vector<std::string> subprotocols = {};  // Of a WebSocket.
+  bool is_event_source = false;
+
+  // For Content Security Policy.
+  RequestMetadata metadata = {};
+  bool is_worker = false;
+  bool is_exempt_from_policies = false;
+  bool upgrades_insecure = false;  // SecurityPolicies sets this and the next.
+  std::vector<RedirectRule> redirect_rules = {};
 };
 
 // An opaque response has its status and body only if it is for a script, a style sheet or an image, which a page may
@@ -104,12 +113,18 @@ class Fetcher {
   // Starts a GET early. The first Start() with the same URL, mode and destination takes it over.
   virtual void Preload(Request request) = 0;
 
+  // A request of the browser's own, whose answer nobody waits for.
+  virtual void SendReport(Request&&) {}
+
   // For the requests that name none.
   ReferrerPolicy GetReferrerPolicy() const { return referrer_policy_; }
   void SetReferrerPolicy(ReferrerPolicy policy) { referrer_policy_ = policy; }
 
+  SecurityPolicies& Policies() { return policies_; }
+
  private:
   ReferrerPolicy referrer_policy_ = {};
+  SecurityPolicies policies_;
 };
 
 }  // namespace bulkhead::loader

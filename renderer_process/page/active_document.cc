@@ -1,11 +1,16 @@
 #include "renderer_process/page/active_document.h"
 
+#include "base/http/mime_type.h"
 #include "base/trace_event.h"
 #include "ipc/payload.h"
+#include "ipc/security_policies.h"
+#include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/discarded_documents.h"
 #include "renderer_process/bindings/modules/modules.h"
 #include "renderer_process/bindings/window_proxy.h"
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/dom/document_type.h"
+#include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/serializer.h"
@@ -42,6 +47,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
       realm_(*window_) {
   fetcher_.SetReferrerPolicy(ReferrerPolicyNumbered(commit.policy().referrer_policy()));
 
+  AdoptPolicies(commit);
   if (const auto base_url = Url::Parse(commit.policy().base_url())) Document().SetFallbackBaseUrl(*base_url);
   if (window || !commit.history_state().empty()) window_->GetHistory().SetSerializedState(commit.history_state());
   window ? bindings::DidReplaceDocument(*window) : frame.ShowWindow(window_.Get());
@@ -58,6 +64,29 @@ web::Window& ActiveDocument::MakeWindow(const proto::CommitNavigation& commit, w
   if (kept) kept->TakeOver(Document(), client);
   const web::WindowSecurity security = {Origin::FromKey(commit.policy().origin()), commit.policy().is_secure_context()};
   return kept ? *kept : *Make<web::Window>(Document(), client, frame_.Context(), security);
+}
+
+void ActiveDocument::AdoptPolicies(const proto::CommitNavigation& commit) {
+  bindings::ReportViolationsTo(*window_);
+  fetcher_.Policies().SetStatus(commit.status());
+  // The markup around a text or an image is ours, and must keep its style.
+  if (commit.mime_type() != "text/html" && !IsXmlMimeType(commit.mime_type())) return;
+  for (const proto::SecurityPolicy& policy : commit.policy().security_policies())
+    fetcher_.Policies().Add(ipc::ReadPolicy(policy));
+}
+
+// The browser needs it too, for the frames inside this one and for the documents that inherit from it.
+void ActiveDocument::AddMetaPolicy(std::string_view content) {
+  if (fetcher_.Policies().IsBypassed()) return;
+  fetcher_.Policies().Add(ContentSecurityPolicy::FromMeta(content, principal_url_));
+  proto::DocumentEvent event;
+  event.set_meta_policy(content.substr(0, Url::kMaxLength));
+  reporter_.Send(std::move(event));
+}
+
+void ActiveDocument::OnBlockedNavigation(const proto::BlockedNavigation& blocked) {
+  fetcher_.Policies().Report(
+      {ipc::ReadPolicy(blocked.policy()), blocked.effective_directive(), blocked.directive(), blocked.url()});
 }
 
 void ActiveDocument::Start(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
@@ -151,6 +180,12 @@ inspector::Agent& ActiveDocument::Inspector() {
 void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
   // Style asks for font metrics through it.
   layout::LayoutEngine::From(Document());
+  // Only now, since a client may ask for it while a new frame waits.
+  if (inspection_.bypasses_csp()) {
+    fetcher_.Policies().Replace({});
+    fetcher_.Policies().Bypass();
+  }
+  if (!commit.refresh().empty()) html::ApplyRefresh(Document(), commit.refresh());
   if (!commit.has_body()) {
     body_fetch_ = fetcher_.AdoptNavigation(std::move(descriptors.at(0)),
                                            {.on_data = [this](const std::string& chunk) { loader_.Append(chunk); },
@@ -192,6 +227,8 @@ void ActiveDocument::RunProgram(std::string_view source) {
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-to-a-javascript:-url
 void ActiveDocument::RunScriptSoon(std::string source) {
   tasks_.Post(TaskSource::kNavigation, [this, source = std::move(source)] {
+    if (!fetcher_.Policies().AllowsInline("script-src-elem", "javascript:" + source, /*is_element=*/false, nullptr))
+      return;
     RunClassicScript({.source = DomString::FromUtf8(source), .url = Document().GetUrl().Href()});
   });
 }
@@ -262,7 +299,8 @@ void ActiveDocument::RunClassicScript(const dom::ClassicScript& script) {
 
 dom::EventListener* ActiveDocument::CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
                                                         const DomString& source) {
-  return Sandbox() & kSandboxScripts ? nullptr : realm_.CompileEventHandler(target, owner, type, source);
+  if (Sandbox() & kSandboxScripts || !dom::AllowsInlineAttribute(owner, "script-src-attr", source)) return nullptr;
+  return realm_.CompileEventHandler(target, owner, type, source);
 }
 
 dom::ModuleHost* ActiveDocument::Modules() { return &bindings::ModulesOf(*window_); }

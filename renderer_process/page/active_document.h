@@ -69,6 +69,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void SetContent(std::string_view markup);
   void RunScriptSoon(std::string source);
   void OnStorageChanged(const proto::StorageChange& change) { storage_.OnChanged(change, *window_); }
+  void OnBlockedNavigation(const proto::BlockedNavigation& blocked);
   void StopLoading();
   void StopByScript();
   bool HasBeenStopped() const { return stopped_; }
@@ -78,6 +79,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
 
  private:
   web::Window& MakeWindow(const proto::CommitNavigation& commit, web::Window* kept);
+  void AdoptPolicies(const proto::CommitNavigation& commit);
   void SetViewport(Size size);
   void LoadBody(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
   void RunProgram(std::string_view source);
@@ -100,6 +102,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
     children_.Update(child, settings);
   }
   void DestroyChildFrame(dom::Navigable& child) override { children_.Destroy(child); }
+  void AddMetaPolicy(std::string_view content) override;
   void UpdateViewport() override;
   void DidFocus() override { children_.DidFocus(); }
   void ChooseFiles(dom::Element& input) override;
@@ -114,6 +117,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   loader::Fetcher& Fetcher() override { return fetcher_; }
   void AddConsoleMessage(web::ConsoleLevel, std::string text) override { reporter_.ConsoleMessage(text); }
   void ReportUncaughtError(web::UncaughtError error) override { reporter_.UncaughtError(error); }
+  void AddSecurityMessage(std::string text) override { reporter_.SecurityMessage(text); }
   std::string_view UserAgent() const override { return services_.user_agent; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
   loader::BroadcastHub* Broadcasts() override { return &broadcasts_; }

@@ -39,6 +39,13 @@ bool IsShownAround(const Frame& frame, const Url& url) {
 }  // namespace
 
 void DocumentNavigator::Navigate(dom::NavigationParams params) {
+  const loader::SecurityPolicies& policies = document_.Fetches().Policies();
+  // A link to another host is left as it is. The browser upgrades the frames inside this one.
+  if (UpgradesInsecureRequests(policies.All()) &&
+      (params.is_form_submission || params.url.Host() == document_.PrincipalUrl().Host())) {
+    UpgradeIfInsecure(params.url);
+  }
+  if (params.is_form_submission && !policies.AllowsUrl("form-action", params.url)) return;
   if (!params.frame) return void(OpenWindow(std::move(params), /*navigates=*/true));
   if (Frame* target = document_.GetFrame().Tree().Find(params.frame->Id())) NavigateFrame(*target, std::move(params));
 }
@@ -101,7 +108,7 @@ void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParam
   }
   // Only this renderer knows what an object URL stands for, and it may be revoked at once.
   if (params.url.Scheme() == "blob") {
-    loader::FetchResult blob = document_.Fetches().FetchSync({.url = params.url});
+    loader::FetchResult blob = document_.Fetches().FetchSync({.url = params.url, .is_exempt_from_policies = true});
     if (blob && Origin::Of(params.url).Serialize() == document_.Window().SerializedOrigin()) {
       params.body = {blob->headers.Get("Content-Type").value_or(""), std::move(blob->body)};
     }
@@ -110,6 +117,7 @@ void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParam
   proto::BeginNavigation& begin = *event.mutable_begin_navigation();
   *begin.mutable_initiator() = AsInitiator(params.referrer_policy, params.url);
   begin.set_url(params.url.Href());
+  begin.set_is_form_submission(params.is_form_submission);
   if (params.download_name) begin.set_download_name(params.download_name->ToUtf8().substr(0, 1024));
   begin.set_replaces(params.history == dom::HistoryHandling::kReplace);
   target ? begin.set_frame_id(target->Id()) : begin.set_new_tab_name(NameForBrowser(params.target_name));

@@ -30,6 +30,12 @@ void DocumentReporter::ConsoleMessage(std::string_view text) const {
   Send(std::move(event), std::move(descriptors));
 }
 
+void DocumentReporter::SecurityMessage(std::string_view text) const {
+  proto::DocumentEvent event;
+  event.set_security_message(text.substr(0, kMaxErrorLength));
+  Send(std::move(event));
+}
+
 void DocumentReporter::UncaughtError(const web::UncaughtError& error) const {
   proto::DocumentEvent event;
   proto::DocumentEvent::UncaughtError& message = *event.mutable_uncaught_error();

@@ -20,6 +20,7 @@ class DocumentReporter {
 
   void TitleChanged(std::string_view title) const;
   void ConsoleMessage(std::string_view text) const;
+  void SecurityMessage(std::string_view text) const;
   void UncaughtError(const web::UncaughtError& error) const;
   void InspectorEvent(uint32_t world, std::string_view method, std::string_view params) const;
 

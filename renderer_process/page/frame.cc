@@ -76,6 +76,7 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
       return Reply(request_id, outcome.SerializeAsString());
     }
     case proto::FrameCommand::kFocusChild: return document_->Children().ShowFocus(command.focus_child());
+    case proto::FrameCommand::kBlockedNavigation: return document_->OnBlockedNavigation(command.blocked_navigation());
     case proto::FrameCommand::kAskToUnload: return Reply(request_id, document_->Dialogs().AskToUnload() ? "yes" : "");
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
     case proto::FrameCommand::kProduceFrame:

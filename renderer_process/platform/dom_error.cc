@@ -28,6 +28,12 @@ std::string_view DomError::Name() const {
     case kDataClone: return "DataCloneError";
     case kEncoding: return "EncodingError";
     case kNotAllowed: return "NotAllowedError";
+    case kConstraint: return "ConstraintError";
+    case kData: return "DataError";
+    case kReadOnly: return "ReadOnlyError";
+    case kTransactionInactive: return "TransactionInactiveError";
+    case kUnknown: return "UnknownError";
+    case kVersion: return "VersionError";
     case kTypeError: return "TypeError";
     case kRangeError: return "RangeError";
   }

@@ -35,6 +35,12 @@ struct DomError {
     kDataClone = 25,
     kEncoding,
     kNotAllowed,
+    kConstraint,
+    kData,
+    kReadOnly,
+    kTransactionInactive,
+    kUnknown,
+    kVersion,
     // These two are JavaScript's own errors, and no DOMException.
     kTypeError,
     kRangeError,

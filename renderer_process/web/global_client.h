@@ -35,6 +35,8 @@ class GlobalClient {
   virtual loader::Fetcher& Fetcher() = 0;
   virtual void AddConsoleMessage(ConsoleLevel level, std::string text) = 0;
   virtual void ReportUncaughtError(UncaughtError error) = 0;
+  // The browser's own word on what it has refused.
+  virtual void AddSecurityMessage(std::string text) { AddConsoleMessage(ConsoleLevel::kError, std::move(text)); }
   virtual std::string_view UserAgent() const = 0;
 
   // These are null where the host has no such thing.

@@ -1,6 +1,7 @@
 #include "renderer_process/workers/worker_agent.h"
 
 #include "renderer_process/bindings/classic_script.h"
+#include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/modules/modules.h"
 #include "renderer_process/bindings/script_scope.h"
 
@@ -29,6 +30,7 @@ WorkerAgent::WorkerAgent(WorkerPool& pool, const Launcher::Document& document, O
       launcher_(pool, document),
       global_(&create_global(*this)) {
   engine_.AllowBlocking();
+  bindings::ReportViolationsTo(*global_);
   // The context is made now, while the script is still being fetched.
   const bindings::RealmScope scope(RealmOf(*global_));
 }

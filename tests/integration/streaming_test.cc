@@ -1,25 +1,41 @@
 #include <boost/hash2/sha1.hpp>
 
 #include "base/base64.h"
-#include "tests/integration/browser_test.h"
+#include "tests/integration/devtools_test.h"
 
 namespace bulkhead::testing {
 
 using namespace std::string_literals;
 
+// Accepts the handshake at /socket, and sends `frames` at once.
+static void AcceptSocket(HttpServer& server, const std::string& frames, const std::string& headers = "") {
+  server.Route("/socket", [=](const ServerRequest& request) {
+    const std::string salted = request.Header("Sec-WebSocket-Key") + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+    boost::hash2::sha1_160 hash;
+    hash.update(salted.data(), salted.size());
+    const auto digest = hash.result();
+    return "HTTP/1.1 101 Fine\r\nUpgrade: WebSocket\r\nConnection: upgrade\r\n" + headers +
+           "Sec-WebSocket-Accept: " + Base64Encode(std::string(digest.begin(), digest.end())) + "\r\n\r\n" + frames;
+  });
+}
+
+TEST_F(DevToolsTest, TellsOfAWebSocketsLife) {
+  AcceptSocket(server_, "");
+  Load(Page(""));
+  Call("Network.enable");
+  ValueOf("s = new WebSocket('/socket'); s.onopen = () => s.send('hi'); s.onmessage = () => s.close(); 0");
+  EXPECT_THAT(TextOf(Event("Network.webSocketCreated").at("url")), ::testing::StartsWith("ws://a.test"));
+  EXPECT_TRUE(
+      Event("Network.webSocketWillSendHandshakeRequest").at("request").at("headers").as_object().contains("Origin"));
+  EXPECT_EQ(Event("Network.webSocketHandshakeResponseReceived").at("response").at("status"), 101);
+  EXPECT_EQ(Event("Network.webSocketFrameSent").at("response").at("payloadData"), "hi");
+  EXPECT_EQ(Event("Network.webSocketFrameReceived").at("response").at("payloadData"), "hi");
+  Event("Network.webSocketClosed");
+}
+
 class WebSocketTest : public BrowserTest {
  protected:
-  // Accepts the handshake at /socket, and sends `frames` at once.
-  void Accept(const std::string& frames, const std::string& headers = "") {
-    server_.Route("/socket", [=](const ServerRequest& request) {
-      const std::string salted = request.Header("Sec-WebSocket-Key") + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
-      boost::hash2::sha1_160 hash;
-      hash.update(salted.data(), salted.size());
-      const auto digest = hash.result();
-      return "HTTP/1.1 101 Fine\r\nUpgrade: WebSocket\r\nConnection: upgrade\r\n" + headers +
-             "Sec-WebSocket-Accept: " + Base64Encode(std::string(digest.begin(), digest.end())) + "\r\n\r\n" + frames;
-    });
-  }
+  void Accept(const std::string& frames, const std::string& headers = "") { AcceptSocket(server_, frames, headers); }
   // Runs `script` with a new `socket`, and lists the events up to its closing.
   std::string Events(const std::string& script = "", const std::string& arguments = "'/socket'") {
     const std::string url = Page("<script type=module>const socket = new WebSocket(" + arguments + R"(), log = [];

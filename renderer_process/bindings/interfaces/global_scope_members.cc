@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "renderer_process/bindings/classic_script.h"
+#include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/script_scope.h"
@@ -78,6 +79,8 @@ std::optional<int32_t> SetTimer(GlobalScope& global, web::ScriptRealm& caller, V
     CallSite site(realm.Isolate());
     DomString source;
     if (!FromV8(site, handler, source)) return std::nullopt;
+    if (!RefusalToEvaluate(Realm::For(global, realm.GetWorldId()), source.ToUtf8(), /*is_wasm=*/false).empty())
+      return 0;
     callback = Make<SourceTimerHandler>(Realm::For(global, realm.GetWorldId()), source);
   }
   return global.GetTimers().Set(*callback, milliseconds.value_or(0), kRepeat);

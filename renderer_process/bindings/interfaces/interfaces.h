@@ -34,6 +34,7 @@ InterfaceTable MessagingInterfaces();
 InterfaceTable NodeInterfaces();
 InterfaceTable PerformanceInterfaces();
 InterfaceTable SchedulingInterfaces();
+InterfaceTable SecurityInterfaces();
 InterfaceTable StorageInterfaces();
 InterfaceTable StreamInterfaces();
 InterfaceTable SvgInterfaces();
@@ -69,6 +70,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     NodeInterfaces,
     PerformanceInterfaces,
     SchedulingInterfaces,
+    SecurityInterfaces,
     StorageInterfaces,
     StreamInterfaces,
     SvgInterfaces,

@@ -2,6 +2,7 @@
 
 #include <v8-function.h>
 
+#include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/modules/module_map.h"
 #include "renderer_process/bindings/modules/modules.h"
@@ -45,8 +46,9 @@ void FinishDynamicImport(Realm& realm, web::Promise& promise, ModuleRecord* reco
 }
 
 // https://html.spec.whatwg.org/#hostloadimportedmodule
-v8::MaybeLocal<v8::Promise> ImportDynamically(v8::Local<v8::Context> context, v8::Local<v8::Data>, Value script_name,
-                                              v8::Local<v8::String> specifier, v8::Local<v8::FixedArray> attributes) {
+v8::MaybeLocal<v8::Promise> ImportDynamically(v8::Local<v8::Context> context, v8::Local<v8::Data> options,
+                                              Value script_name, v8::Local<v8::String> specifier,
+                                              v8::Local<v8::FixedArray> attributes) {
   Realm& realm = Realm::From(context);
   web::Promise& promise = realm.NewPromise();
   const DomResult<ModuleKey> key =
@@ -56,7 +58,8 @@ v8::MaybeLocal<v8::Promise> ImportDynamically(v8::Local<v8::Context> context, v8
                  url = key->url](dom::ModuleScript* script) {
       FinishDynamicImport(*realm, *promise, static_cast<ModuleRecord*>(script), url);
     };
-    ModuleMap::Of(realm).FetchGraph(*key, loader::CredentialsMode::kSameOrigin, std::move(done));
+    ModuleMap::Of(realm).FetchGraph(*key, loader::CredentialsMode::kSameOrigin,
+                                    {NonceInOptions(realm.Isolate(), options)}, std::move(done));
   } else {
     promise.Reject(realm.NewError(key.error()));
   }

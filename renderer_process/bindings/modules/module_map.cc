@@ -23,10 +23,12 @@ std::optional<std::string> ObjectionToModule(const loader::FetchResult& result, 
 
 // One request for a module and all that it imports. All its fetches run at once.
 struct ModuleMap::Graph final : GcObject {
-  Graph(loader::CredentialsMode mode, GraphCallback callback) : credentials(mode), done(std::move(callback)) {}
+  Graph(loader::CredentialsMode mode, RequestMetadata of_root, GraphCallback callback)
+      : credentials(mode), metadata(std::move(of_root)), done(std::move(callback)) {}
   void Trace(Visitor* visitor) const override { visitor->Trace(root); }
 
   loader::CredentialsMode credentials;
+  RequestMetadata metadata;
   GraphCallback done;  // Null once the outcome is known.
   Member<ModuleRecord> root;
   std::unordered_set<const ModuleRecord*> visited;
@@ -52,13 +54,15 @@ void ModuleMap::Trace(Visitor* visitor) const {
   for (const auto& [hash, record] : by_identity_) visitor->Trace(record);
 }
 
-void ModuleMap::FetchGraph(const Url& url, loader::CredentialsMode credentials, GraphCallback done) {
-  FetchGraph(ModuleKey{url}, credentials, std::move(done));
+void ModuleMap::FetchGraph(const Url& url, loader::CredentialsMode credentials, const RequestMetadata& metadata,
+                           GraphCallback done) {
+  FetchGraph(ModuleKey{url}, credentials, metadata, std::move(done));
 }
 
-void ModuleMap::FetchGraph(const ModuleKey& key, loader::CredentialsMode credentials, GraphCallback done) {
+void ModuleMap::FetchGraph(const ModuleKey& key, loader::CredentialsMode credentials, const RequestMetadata& metadata,
+                           GraphCallback done) {
   if (realm_->IsDetached()) return;
-  const Edge edge = {Make<Graph>(credentials, std::move(done))};
+  const Edge edge = {Make<Graph>(credentials, metadata, std::move(done))};
   if (!Await(key, edge)) Follow(edge, EntryFor(key).record.Get());
 }
 
@@ -68,7 +72,7 @@ void ModuleMap::FetchImportsOf(const dom::ClassicScript& script, bool is_inline,
   const Url url = is_inline ? realm_->Global().BaseUrl() : Url::Parse(script.url).value_or(Url());
   ModuleRecord& record = ModuleRecord::Compile(*realm_, script, ModuleType::kJavaScript, url, credentials);
   if (!is_inline) EntryFor({url}).record = &record;
-  Follow({Make<Graph>(credentials, std::move(done))}, &record);
+  Follow({Make<Graph>(credentials, RequestMetadata{script.nonce}, std::move(done))}, &record);
 }
 
 void ModuleMap::RegisterImportMap(const DomString& json) { ParseImportMap(*realm_, json, import_map_); }
@@ -88,13 +92,15 @@ bool ModuleMap::Await(const ModuleKey& key, const Edge& edge) {
   Entry& entry = found->second;
   const loader::CredentialsMode credentials = edge.graph->credentials;
   if (is_new) {
-    auto on_done = [self = Persistent<ModuleMap>(this), key, credentials](const loader::FetchResult& result) {
-      self->DidFetch(key, credentials, result);
-    };
+    // An import has its root's nonce, but not its hash.
+    RequestMetadata metadata = edge.importer ? RequestMetadata{edge.graph->metadata.nonce} : edge.graph->metadata;
+    auto on_done = [self = Persistent<ModuleMap>(this), key, credentials, nonce = metadata.nonce](
+                       const loader::FetchResult& result) { self->DidFetch(key, credentials, nonce, result); };
     entry.fetch = realm_->Global().Client()->Fetcher().Start({.url = key.url,
                                                               .mode = loader::RequestMode::kCors,
                                                               .credentials = credentials,
-                                                              .destination = loader::Destination::kScript},
+                                                              .destination = loader::Destination::kScript,
+                                                              .metadata = std::move(metadata)},
                                                              {.on_done = std::move(on_done)});
   }
   if (!entry.fetch) return false;
@@ -103,7 +109,8 @@ bool ModuleMap::Await(const ModuleKey& key, const Edge& edge) {
   return true;
 }
 
-void ModuleMap::DidFetch(const ModuleKey& key, loader::CredentialsMode credentials, const loader::FetchResult& result) {
+void ModuleMap::DidFetch(const ModuleKey& key, loader::CredentialsMode credentials, const std::string& nonce,
+                         const loader::FetchResult& result) {
   if (realm_->IsDetached()) return;
   Entry& entry = EntryFor(key);
   // It owns the arguments.
@@ -115,8 +122,8 @@ void ModuleMap::DidFetch(const ModuleKey& key, loader::CredentialsMode credentia
     std::string_view text = result->body;
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     const Url& url = result->redirected ? result->url : key.url;
-    entry.record = &ModuleRecord::Compile(*realm_, {.source = DomString::FromUtf8(text), .url = url.Href()}, key.type,
-                                          url, credentials);
+    entry.record = &ModuleRecord::Compile(
+        *realm_, {.source = DomString::FromUtf8(text), .url = url.Href(), .nonce = nonce}, key.type, url, credentials);
   }
   for (const Edge& edge : entry.waiting) {
     --edge.graph->awaited;

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <unordered_set>
 
+#include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/modules/module_map.h"
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/strings.h"
@@ -52,7 +53,8 @@ bool ModuleRecord::CompileJavaScript(const dom::ClassicScript& source) {
   v8::Isolate* isolate = realm_->Isolate();
   const v8::ScriptOrigin origin(NewUtf8String(isolate, source.url).ToLocalChecked(), source.line, source.column,
                                 /*resource_is_shared_cross_origin=*/true, /*script_id=*/-1, /*source_map_url=*/{},
-                                /*resource_is_opaque=*/false, /*is_wasm=*/false, /*is_module=*/true);
+                                /*resource_is_opaque=*/false, /*is_wasm=*/false, /*is_module=*/true,
+                                OptionsWithNonce(isolate, source.nonce));
   v8::ScriptCompiler::Source text(NewString(isolate, source.source).ToLocalChecked(), origin);
   v8::Local<v8::Module> module;
   if (!v8::ScriptCompiler::CompileModule(isolate, &text).ToLocal(&module)) return false;

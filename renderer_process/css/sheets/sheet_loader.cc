@@ -49,9 +49,11 @@ void SheetLoader::Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination
     --pending_;
     FinishIfIdle();
   };
-  fetches_.push_back(document_.Host()->GetFetcher().Start(
-      {.url = url, .destination = loader::Destination::kStyle, .referrer_policy = referrer_policy},
-      {.on_done = std::move(on_done)}));
+  fetches_.push_back(document_.Host()->GetFetcher().Start({.url = url,
+                                                           .destination = loader::Destination::kStyle,
+                                                           .referrer_policy = referrer_policy,
+                                                           .metadata = {std::exchange(nonce, {})}},
+                                                          {.on_done = std::move(on_done)}));
 }
 
 void SheetLoader::DidFetch(const loader::FetchResult& result, std::shared_ptr<StyleSheet>& destination,

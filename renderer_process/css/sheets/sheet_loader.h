@@ -21,6 +21,7 @@ class SheetLoader {
 
   // For all its fetches. Without it, the document's holds.
   std::optional<ReferrerPolicy> referrer_policy;
+  std::string nonce;  // For the sheet itself, and not for its imports.
 
   // Call one of them, once.
   void StartWithSheet(std::shared_ptr<StyleSheet> sheet);

@@ -54,15 +54,23 @@ void HtmlBaseElement::ReportChange() { HtmlDocument::Of(*this).UpdateBaseUrl(); 
 void HtmlMetaElement::InsertedIntoDocument() {
   if (NodeDocument().Host())
     ApplyReferrerMeta(NodeDocument().Host()->GetFetcher(), FindAttribute("name"_name), FindAttribute("content"_name));
-  if (!EqualsIgnoringAsciiCase(AttributeValue("http-equiv"_name), "refresh")) return;
-  const std::string content = TrimAsciiWhitespace(AttributeValue("content"_name)).ToUtf8();
-  std::string_view rest = content;
+  const DomString pragma = AttributeValue("http-equiv"_name);
+  if (pragma.empty()) return;
+  const std::string content = AttributeValue("content"_name).ToUtf8();
+  if (EqualsIgnoringAsciiCase(pragma, "refresh")) ApplyRefresh(HtmlDocument::Of(*this), content);
+  if (EqualsIgnoringAsciiCase(pragma, "content-security-policy") && NodeDocument().Host() &&
+      dom::IsHtml(ParentElement(), "head"_name)) {
+    NodeDocument().Host()->AddMetaPolicy(content);
+  }
+}
+
+void ApplyRefresh(HtmlDocument& document, std::string_view content) {
+  std::string_view rest = TrimAsciiWhitespace(content);
   const std::string_view delay = TakeUntil(rest, ";, \t\n\f\r");
   if (delay.empty() || delay.find_first_not_of("0123456789.") != std::string_view::npos) return;
   const std::optional<uint32_t> seconds =
       delay.starts_with('.') ? 0 : ParseNonNegativeInteger(DomStringView::Latin1(delay));
 
-  HtmlDocument& document = HtmlDocument::Of(*this);
   const std::string_view target = UrlOfRefresh(rest);
   const std::optional<Url> url = target.empty() ? document.GetUrl() : document.ParseUrl(DomString::FromUtf8(target));
   if (seconds && url && url->Scheme() != "javascript") document.ScheduleRefresh(std::chrono::seconds(*seconds), *url);

@@ -8,6 +8,8 @@
 // The elements that say something about the document as a whole.
 namespace bulkhead::html {
 
+class HtmlDocument;
+
 // <body> and <frameset>, some of whose handler attributes are the window's.
 class HtmlBodyElement final : public HtmlElement {
  public:
@@ -42,7 +44,7 @@ class HtmlBaseElement final : public HtmlElement {
   void ReportChange();
 };
 
-// Of the pragmas it acts on "refresh". The decoder has read the encoding long before.
+// Of the pragmas it acts on "refresh" and "content-security-policy". The decoder has read the encoding long before.
 class HtmlMetaElement final : public HtmlElement {
  public:
   explicit HtmlMetaElement(dom::Document& document) : HtmlElement(document, "meta"_name) { WantTreeSteps(); }
@@ -50,6 +52,9 @@ class HtmlMetaElement final : public HtmlElement {
  private:
   void InsertedIntoDocument() override;
 };
+
+// For the pragma and for the header. https://html.spec.whatwg.org/#shared-declarative-refresh-steps
+void ApplyRefresh(HtmlDocument& document, std::string_view content);
 
 // Takes the attributes of a <meta>, which are null if absent. https://html.spec.whatwg.org/#meta-referrer
 void ApplyReferrerMeta(loader::Fetcher& fetcher, const DomString* name, const DomString* content);

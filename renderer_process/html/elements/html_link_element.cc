@@ -1,5 +1,6 @@
 #include "renderer_process/html/elements/html_link_element.h"
 
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/html/elements/sheet_owner.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
@@ -50,6 +51,7 @@ void HtmlLinkElement::Preload(const Url& url) {
     request =
         ScriptRequest(url, FindAttribute("crossorigin"_name), is_module ? ScriptType::kModule : ScriptType::kClassic);
   request.referrer_policy = ReferrerPolicyIn(FindAttribute("referrerpolicy"_name));
+  request.metadata = {.nonce = dom::NonceOf(*this), .is_parser_inserted = parser_inserted_};
   loader::Fetcher& fetcher = NodeDocument().Host()->GetFetcher();
   if (!HasEventListeners("load"_name)) return fetcher.Preload(std::move(request));
 

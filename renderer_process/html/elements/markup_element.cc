@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <string>
 
+#include "renderer_process/css/element_style.h"
 #include "renderer_process/css/skipped_content.h"
 #include "renderer_process/css/style_engine.h"
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/ui_event.h"
@@ -14,6 +16,7 @@
 #include "renderer_process/html/elements/string_map.h"
 #include "renderer_process/html/event_handler_names.h"
 #include "renderer_process/html/forms/text_control.h"
+#include "renderer_process/html/html_document.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/html/microsyntax.h"
@@ -108,7 +111,20 @@ void MarkupElement::Blur() {
 
 void MarkupElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
   if (name == "popover"_name && old_value && (!value || *value != *old_value)) PopoverAttributeChanged(*this);
+  // A violation is reported even if nothing ever asks for this element's style.
+  if (name == "style"_name && value && dom::HasSecurityPolicies(NodeDocument())) {
+    HtmlDocument::Of(*this).PostTask(scheduler::TaskSource::kDomManipulation,
+                                     [self = Persistent<MarkupElement>(this)] { css::StyleAttributeOf(*self); });
+  }
   UpdateEventHandler(this, kGlobalEventHandlers, name, value);
+}
+
+// A policy has had its say about the original's style, which script may have set.
+void MarkupElement::CopyStateTo(dom::Element& copy) const {
+  const css::ElementStyle* style = dom::HasSecurityPolicies(NodeDocument()) ? css::ElementStyle::Find(*this) : nullptr;
+  if (!style || !style->attribute_block) return;
+  css::ElementStyle::Ensure(copy).attribute_text = style->attribute_text;
+  css::ElementStyle::Ensure(copy).attribute_block = style->attribute_block;
 }
 
 bool MarkupElement::UpdateEventHandler(dom::EventTarget* target, std::span<const char* const> handlers,

@@ -36,6 +36,7 @@ class MarkupElement : public dom::Element {
 
  protected:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  void CopyStateTo(dom::Element& copy) const override;
   // False if the attribute is not among `handlers`. `source` is its value. Either pointer may be null.
   bool UpdateEventHandler(dom::EventTarget* target, std::span<const char* const> handlers, const Atom& name,
                           const DomString* source);

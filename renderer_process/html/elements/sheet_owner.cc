@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
 
@@ -15,7 +16,12 @@ css::StyleEngine& StyleEngineOf(const dom::Element& element) { return css::Style
 void SheetOwner::Trace(Visitor* visitor) const { visitor->Trace(element_); }
 
 void SheetOwner::SetFromChildText(bool parser_inserted) {
-  StyleEngineOf(*element_).SetInlineSheet(*element_, element_->ChildText(), element_->AttributeValue("media"_name),
+  const DomString text = element_->ChildText();
+  if (!text.empty() && !dom::AllowsInlineElement(*element_, "style-src-elem", text)) {
+    Clear();
+    return HtmlDocument::Of(*element_).FireEventSoon(*element_, "error"_name);
+  }
+  StyleEngineOf(*element_).SetInlineSheet(*element_, text, element_->AttributeValue("media"_name),
                                           BeginLoading(parser_inserted));
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/url/form_encoding.h"
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/tree_traversal.h"
@@ -146,6 +147,7 @@ void HtmlFormElement::Navigate(const FormControl* submitter) {
   } else if (url->Scheme() != "javascript") {
     params.url.SetSearch("?" + SerializeFormUrlEncoded(NameValuePairs(entries), encoding));
   }
+  params.is_form_submission = true;
   FollowUrl(*this, std::move(params));
 }
 

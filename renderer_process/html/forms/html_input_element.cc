@@ -152,6 +152,7 @@ void HtmlInputElement::RemovedFromDocument() {
 }
 
 void HtmlInputElement::CopyStateTo(dom::Element& copy) const {
+  HtmlElement::CopyStateTo(copy);
   auto& input = static_cast<HtmlInputElement&>(copy);
   input.dirty_value_ = dirty_value_;
   input.checked_ = checked_;

@@ -54,6 +54,7 @@ void HtmlTextAreaElement::ChildrenChanged(dom::ChildChange) {
 }
 
 void HtmlTextAreaElement::CopyStateTo(dom::Element& copy) const {
+  HtmlElement::CopyStateTo(copy);
   static_cast<HtmlTextAreaElement&>(copy).dirty_value_ = dirty_value_;
 }
 

@@ -21,7 +21,7 @@ void PreloadScanner::Scan(DomStringView text, HtmlDocument& document) {
     // A self-closing <title/> or <style/> is SVG's, and has no content.
     if (!token->self_closing) tokenizer_.SetState(TreeBuilder::StateInside(token->name.Known(), /*scripting=*/true));
     if (token->IsStartTag("template"_name)) ++template_depth_;
-    if (template_depth_ == 0) ScanStartTag(*token, document);
+    if (template_depth_ == 0 && !has_met_policy_) ScanStartTag(*token, document);
   }
 }
 
@@ -31,10 +31,15 @@ void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
   const std::optional<ReferrerPolicy> policy = ReferrerPolicyIn(attribute("referrerpolicy"_name));
   const auto preload = [&](loader::Request request) {
     request.referrer_policy = policy;
+    request.metadata.is_parser_inserted = true;
+    if (const DomString* nonce = attribute("nonce"_name)) request.metadata.nonce = nonce->ToUtf8();
     fetcher.Preload(std::move(request));
   };
   switch (token.name.Known()) {
-    case "meta"_name: return ApplyReferrerMeta(fetcher, attribute("name"_name), attribute("content"_name));
+    case "meta"_name:
+      if (const DomString* pragma = attribute("http-equiv"_name))
+        has_met_policy_ = EqualsIgnoringAsciiCase(*pragma, "content-security-policy");
+      return ApplyReferrerMeta(fetcher, attribute("name"_name), attribute("content"_name));
     case "base"_name:
       if (attribute("href"_name) && !base_url_ && document.BaseUrl() == document.GetUrl()) {
         base_url_ = document.ParseUrl(*attribute("href"_name));
@@ -58,8 +63,10 @@ void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
     case "img"_name:
       // Where there is a choice of images, the element makes it.
       if (in_picture_ || attribute("srcset"_name)) return;
-      if (const std::optional<Url> url = NewUrl(attribute("src"_name), document))
-        document.GetImageCache().Load(*url, policy);
+      if (const std::optional<Url> url = NewUrl(attribute("src"_name), document)) {
+        loader::Request request = {.url = *url, .destination = loader::Destination::kImage};
+        if (fetcher.Policies().AllowsRequest(request, /*is_guess=*/true)) document.GetImageCache().Load(*url, policy);
+      }
       return;
     default: return;
   }

@@ -32,6 +32,7 @@ class PreloadScanner {
   std::unordered_set<std::string> seen_;
   uint32_t template_depth_ = 0;
   bool in_picture_ = false;
+  bool has_met_policy_ = false;  // One that is not in force yet, and may forbid what follows.
 };
 
 }  // namespace bulkhead::html

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "base/http/mime_type.h"
+#include "renderer_process/dom/content_security.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/parser/html_parser.h"
@@ -91,10 +92,14 @@ void ScriptLoader::Prepare(HtmlParser* parser, TextPosition position) {
   dom::ModuleHost* modules = type_ == ScriptType::kClassic ? nullptr : document_->Host()->Modules();
   if (type_ == ScriptType::kClassic ? element_->Has("nomodule"_name) || IsForAnotherEvent() : !modules) return;
   if (source) return Fetch(*source, parser);
+  if (!dom::AllowsInlineElement(*element_, "script-src-elem", text, parser != nullptr)) return;
   if (type_ == ScriptType::kImportMap) return modules->RegisterImportMap(text);
 
-  dom::ClassicScript script = {
-      .source = std::move(text), .url = document_->GetUrl().Href(), .line = position.line, .column = position.column};
+  dom::ClassicScript script = {.source = std::move(text),
+                               .url = document_->GetUrl().Href(),
+                               .line = position.line,
+                               .column = position.column,
+                               .nonce = dom::NonceOf(*element_)};
   if (modules) {
     const loader::Request options = ScriptRequest({}, element_->FindAttribute("crossorigin"_name), type_);
     return modules->FetchImportsOf(script, /*is_inline=*/true, options.credentials, AwaitModule(parser));
@@ -140,8 +145,9 @@ void ScriptLoader::Fetch(const DomString& source, HtmlParser* parser) {
   if (!url || type_ == ScriptType::kImportMap) return document_->FireEventSoon(*element_, "error"_name);
   external_ = true;
   loader::Request request = ScriptRequest(*url, element_->FindAttribute("crossorigin"_name), type_);
+  request.metadata = {dom::NonceOf(*element_), element_->AttributeValue("integrity"_name).ToUtf8(), parser != nullptr};
   if (type_ == ScriptType::kModule) {
-    return document_->Host()->Modules()->FetchGraph(*url, request.credentials, AwaitModule(parser));
+    return document_->Host()->Modules()->FetchGraph(*url, request.credentials, request.metadata, AwaitModule(parser));
   }
   request.referrer_policy = ReferrerPolicyIn(element_->FindAttribute("referrerpolicy"_name));
   const Schedule schedule = TakeTurn(parser);
@@ -159,7 +165,8 @@ void ScriptLoader::DidFetch(loader::FetchResult result, const Url& url, Schedule
   } else {
     script_ = {.source = DecodeScript(*result, *element_),
                .url = result->url.Href(),
-               .muted_errors = result->type == loader::ResponseType::kOpaque};
+               .muted_errors = result->type == loader::ResponseType::kOpaque,
+               .nonce = dom::NonceOf(*element_)};
   }
   BecomeReady(schedule);
 }

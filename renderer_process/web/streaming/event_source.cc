@@ -40,7 +40,8 @@ void EventSource::Connect() {
       .url = url_,
       .mode = loader::RequestMode::kCors,
       .credentials = with_credentials_ ? loader::CredentialsMode::kInclude : loader::CredentialsMode::kSameOrigin,
-      .cache = loader::CacheMode::kNoStore};
+      .cache = loader::CacheMode::kNoStore,
+      .is_event_source = true};
   request.headers.Append("Accept", "text/event-stream");
   const std::string last_id = parser_.LastEventId();
   if (!last_id.empty() && IsHeaderValue(last_id)) request.headers.Append("Last-Event-ID", last_id);

@@ -29,6 +29,10 @@ DomResult<SharedWorker*> SharedWorker::Create(ScriptRealm& realm, const DomStrin
     worker->blob_fetch_.reset();
     worker->lease_.reset();
   });
+  if (url->Scheme() != "blob" && !global.Client()->Fetcher().Policies().AllowsUrl("worker-src", *url)) {
+    global.Tasks().Post(scheduler::TaskSource::kNetworking, [worker] { worker->FireEvent("error"_name); });
+    return worker;
+  }
   if (url->Scheme() != "blob") {
     worker->Connect(std::move(request));
     return worker;

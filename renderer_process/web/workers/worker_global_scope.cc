@@ -15,6 +15,7 @@ void WorkerGlobalScope::Trace(Visitor* visitor) const {
 
 void WorkerGlobalScope::Run(const WorkerScript& script) {
   SetUrl(script.url);
+  if (script.url.IsHttp()) Client()->Fetcher().Policies().Replace(script.policies);
   Client()->WillRunWorker(*this);
   const dom::ClassicScript text = {.source = Utf8Decode(script.source), .url = script.url.Href()};
   if (IsModule()) return RunModule(text);

@@ -24,10 +24,16 @@ class WorkerLocation final : public ScriptObject {
 
 // What a worker or a worklet takes over from the global that made it.
 struct InheritedSettings {
-  static InheritedSettings From(const GlobalScope& owner) { return {owner.GetOrigin(), owner.IsSecureContext()}; }
+  static InheritedSettings From(const GlobalScope& owner) {
+    return {owner.GetOrigin(), owner.IsSecureContext(),
+            owner.IsDetached() ? PolicyList() : owner.Client()->Fetcher().Policies().All(),
+            !owner.IsDetached() && owner.Client()->Fetcher().Policies().IsBypassed()};
+  }
 
   Origin origin;
   bool is_secure_context = false;
+  PolicyList policies = {};  // They hold unless its script brings its own.
+  bool bypasses_policies = false;
 };
 
 // A global on a thread of its own.
@@ -43,7 +49,10 @@ class ThreadGlobalScope : public GlobalScope {
 
  protected:
   ThreadGlobalScope(WorkerClient& client, InheritedSettings inherited)
-      : GlobalScope(client), inherited_(std::move(inherited)) {}
+      : GlobalScope(client), inherited_(std::move(inherited)) {
+    if (inherited_.bypasses_policies) client.Fetcher().Policies().Bypass();
+    client.Fetcher().Policies().Replace(std::move(inherited_.policies));
+  }
   void SetUrl(Url url) { url_ = std::move(url); }
 
  private:

@@ -13,10 +13,14 @@ std::unique_ptr<loader::FetchHandle> FetchWorkerScript(loader::Fetcher& fetcher,
       .url = url,
       .mode = loader::RequestMode::kSameOrigin,
       .credentials = type == WorkerType::kModule ? options.credentials : loader::CredentialsMode::kSameOrigin,
-      .destination = loader::Destination::kScript};
+      .destination = loader::Destination::kScript,
+      .is_worker = true};
   auto on_done = [url, type, done = std::move(done)](loader::FetchResult response) mutable {
     const std::string problem = ProblemWithScript(response, type);
-    if (problem.empty()) return done(WorkerScript{response->url, std::move(response->body)});
+    if (problem.empty()) {
+      return done(WorkerScript{response->url, std::move(response->body),
+                               ContentSecurityPolicy::AllIn(response->headers, response->url)});
+    }
     done(std::unexpected("The worker script " + url.Href() + " could not be loaded: " + problem));
   };
   return fetcher.Start(std::move(request), {.on_done = std::move(on_done)});

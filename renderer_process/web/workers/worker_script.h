@@ -23,6 +23,7 @@ struct WorkerOptions {
 struct WorkerScript {
   Url url;  // After redirects.
   std::string source;
+  PolicyList policies = {};
 };
 
 // The error is a sentence for the console.
