@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "browser_process/devices/permissions.h"
+#include "browser_process/storage/indexed_db/context_databases.h"
 #include "browser_process/storage/places.h"
 #include "browser_process/storage/profile.h"
 
@@ -25,6 +26,7 @@ class BrowserContext {
   void ApplyCookieChange(proto::CookieChange change);
 
   StorageAreas& LocalStorage() { return local_storage_; }
+  ContextDatabases& Databases() { return databases_; }
   Permissions& GetPermissions() { return permissions_; }
 
  private:
@@ -38,6 +40,7 @@ class BrowserContext {
   Places places_{profile_.get()};
   std::map<CookieKey, proto::Cookie> cookies_;
   StorageAreas local_storage_;
+  ContextDatabases databases_{profile_ ? profile_->PathOf("indexeddb") : ""};
   Permissions permissions_;
 };
 

@@ -31,6 +31,7 @@ void PrepareToBeAParent() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGCHLD, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error, as a full disk is.
   // Each renderer costs a few descriptors, and the usual limit is 1024.
   rlimit descriptors = {};
   getrlimit(RLIMIT_NOFILE, &descriptors);

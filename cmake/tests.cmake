@@ -10,7 +10,7 @@ expose_folder(test_support tests)
 add_library(heap_test_main STATIC EXCLUDE_FROM_ALL tests/support/heap_test_main.cc)
 target_link_libraries(heap_test_main PUBLIC platform test_support)
 
-test_program(integration_test tests/integration "" "" base image_codecs)
+test_program(integration_test tests/integration "" "" base image_codecs sqlite3)
 
 # A child of our own making, from tests/integration/<folder>/main.cc.
 function(test_child name folder)

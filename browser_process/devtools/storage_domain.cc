@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/ascii.h"
+#include "base/url/origin.h"
 #include "browser_process/devtools/inspected_page.h"
 #include "browser_process/devtools/server.h"
 
@@ -148,10 +149,24 @@ void DeleteCookies(Session& session, Call call, const std::string& name, const s
                 }));
 }
 
+void OverrideQuota(Session& session, Call call, const std::string& origin, std::optional<double> size) {
+  const std::optional<Url> url = Url::Parse(origin);
+  if (!url || !url->IsHttp()) return call.Fail("Invalid parameters: origin", kInvalidParams);
+  if (size && !(*size >= 0 && *size < 0x1p63)) return call.Fail("Invalid parameters: quotaSize", kInvalidParams);
+  session.GetServer()
+      .GetBrowser()
+      .FindContext(*session.FindContext(std::nullopt, call))
+      ->Databases()
+      .OverrideQuota(Origin::Of(*url).Serialize(),
+                     size.transform([](double bytes) { return static_cast<uint64_t>(bytes); }));
+  call.Reply();
+}
+
 }  // namespace
 
 Domain StorageDomain() {
   return {
+      AnyMethod("Storage.overrideQuotaForOrigin", OverrideQuota, {"origin", "quotaSize"}),
       AnyMethod("Storage.getCookies", GetAllCookies, {"browserContextId"}),
       AnyMethod("Storage.setCookies", SetCookies, {"cookies", "browserContextId"}),
       AnyMethod("Storage.clearCookies", ClearCookies, {"browserContextId"}),

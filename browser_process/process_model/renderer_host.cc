@@ -115,6 +115,8 @@ Verdict RendererHost::OnMessage(Received& received) {
       OnOpenNetworkChannel(message.open_network_channel(), received.request_id);
       return {};
     case proto::RendererToBrowser::kReadStorage: return OnReadStorage(message.read_storage(), received.request_id);
+    case proto::RendererToBrowser::kConnectDatabases:
+      return ConnectDatabases(browser_, *this, message.connect_databases(), received.TakeDescriptor());
     case proto::RendererToBrowser::kWriteStorage: return WriteStorage(browser_, *this, message.write_storage());
     case proto::RendererToBrowser::kFrameReply:
     case proto::RendererToBrowser::BODY_NOT_SET: break;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -35,13 +36,21 @@ class Database {
 
   // One statement, whose question marks are the `values`.
   void Run(std::string_view sql, std::initializer_list<Value> values = {}, const std::function<void(Row)>& on_row = {});
-  int64_t NumberFrom(std::string_view sql);
+  // The same, for as long as `on_row` returns true.
+  void RunWhile(std::string_view sql, std::initializer_list<Value> values, const std::function<bool(Row)>& on_row);
+  int64_t NumberFrom(std::string_view sql, std::initializer_list<Value> values = {});
 
   // Empty if all has gone well.
   std::string TakeError();
+  // Whether that error is for lack of room.
+  bool IsFull() const { return is_full_; }
 
  private:
+  void NoteError();
+
   sqlite3* connection_ = nullptr;
+  std::map<std::string, sqlite3_stmt*, std::less<>> statements_;  // Each is compiled once.
+  bool is_full_ = false;
   std::string error_;
 };
 

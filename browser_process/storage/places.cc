@@ -13,6 +13,7 @@
 #include <ranges>
 
 #include "base/ascii.h"
+#include "browser_process/storage/db_thread.h"
 #include "browser_process/storage/profile.h"
 
 namespace bulkhead::browser {
@@ -238,7 +239,7 @@ void Places::Post(std::move_only_function<void(Store&)> work) {
   if (!store_) {
     store_ = profile_ ? std::make_shared<Store>(profile_->PathOf("places.sqlite"), profile_->OnWriteError())
                       : std::make_shared<Store>("", nullptr);
-    if (!profile_) own_thread_.emplace("db");
+    if (!profile_) own_thread_ = AcquireDbThread();
   }
   (profile_ ? profile_->DbRunner() : own_thread_->Runner()).Post([store = store_, work = std::move(work)] mutable {
     work(*store);

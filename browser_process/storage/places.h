@@ -76,7 +76,7 @@ class Places {
   bool keeps_history_ = false;
   std::deque<Place> unsaved_;     // One with no visits only brings a title.
   std::shared_ptr<Store> store_;  // The `db` thread's.
-  std::optional<Thread> own_thread_;
+  std::shared_ptr<Thread> own_thread_;
   WeakPtrFactory<Places> weak_factory_{this};
 };
 

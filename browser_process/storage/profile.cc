@@ -9,6 +9,9 @@
 #include <cstring>
 #include <filesystem>
 #include <format>
+#include <future>
+
+#include "browser_process/storage/db_thread.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -52,8 +55,15 @@ Profile::Profile(UniqueFd lock, std::string path, ErrorHandler on_write_error)
     : lock_(std::move(lock)), path_(std::move(path)), on_write_error_(std::move(on_write_error)) {}
 
 Profile::~Profile() {
-  if (thread_) thread_->Runner().Post([this] { CommitBatch(); });
-  thread_.reset();
+  if (!thread_) return;
+  // Others may keep the thread running. The second task comes after any that a waiting write has yet to post.
+  std::promise<void> done;
+  const std::future<void> finished = done.get_future();
+  thread_->Runner().Post([this, done = std::move(done)] mutable {
+    CommitBatch();
+    MessageLoop::Current().Runner().Post([done = std::move(done)] mutable { done.set_value(); });
+  });
+  finished.wait();
 }
 
 std::string Profile::Load() {
@@ -111,7 +121,7 @@ std::string Profile::PathOf(std::string_view file_name) const {
 }
 
 const TaskRunner& Profile::DbRunner() {
-  if (!thread_) thread_.emplace("db");
+  if (!thread_) thread_ = AcquireDbThread();
   return thread_->Runner();
 }
 

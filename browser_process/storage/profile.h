@@ -65,7 +65,7 @@ class Profile {
   std::optional<Database> database_;
   std::vector<Write> batch_;
   bool is_failing_ = false;
-  std::optional<Thread> thread_;
+  std::shared_ptr<Thread> thread_;
 };
 
 }  // namespace bulkhead::browser

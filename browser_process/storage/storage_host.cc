@@ -53,4 +53,16 @@ Verdict WriteStorage(Browser& browser, const RendererHost& renderer, proto::Stor
   return {};
 }
 
+Verdict ConnectDatabases(Browser& browser, const RendererHost& renderer, const std::string& storage_key,
+                         UniqueFd channel) {
+  if (!renderer.MayUseStorage(storage_key)) return Lie("a request for another site's databases");
+  if (!channel) return {};
+  const ContextId context = *browser.Renderers().All().at(renderer.Id()).context;
+  browser.FindContext(context)->Databases().Connect(
+      storage_key, std::move(channel), [&pool = browser.Renderers(), id = renderer.Id()](const std::string& reason) {
+        pool.EndForBadMessage(id, reason);
+      });
+  return {};
+}
+
 }  // namespace bulkhead::browser

@@ -45,9 +45,7 @@ Places& WindowTab::GetPlaces() const { return Frame().GetBrowser().FindContext(t
 Url WindowTab::ShownUrl() const {
   const Navigation* pending = Frame().Pending();
   if (pending && !pending->Cause().is_by_page) return pending->Request().url;
-  if (failed_url_) return *failed_url_;
-  const Navigation* committed = Frame().Committed();
-  return committed && Frame().GetUrl().Scheme() == "chrome-error" ? committed->Request().url : Frame().GetUrl();
+  return failed_url_.value_or(Frame().VisibleUrl());
 }
 
 std::string WindowTab::Title() const {

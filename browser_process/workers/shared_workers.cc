@@ -57,6 +57,7 @@ bool SharedWorkers::Start(const Key& key, const FrameHost& client, const proto::
   proto::BrowserToRenderer message;
   *message.mutable_start_shared_worker()->mutable_script() = script;
   message.mutable_start_shared_worker()->set_is_secure_context(principal.is_secure_context);
+  message.mutable_start_shared_worker()->set_storage_key(principal.StorageKey().value_or(""));
   source.insert(source.begin(), std::move(theirs));
   renderer.Send(message, std::move(source));
 

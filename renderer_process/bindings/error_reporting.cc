@@ -18,6 +18,8 @@
 namespace bulkhead::bindings {
 namespace {
 
+constinit thread_local const void* event_that_threw = nullptr;
+
 web::UncaughtError DescribeUncaught(Realm& realm, std::string_view title, v8::Local<v8::Value> exception,
                                     v8::Local<v8::Message> place) {
   web::UncaughtError error;
@@ -39,14 +41,19 @@ void TellConsole(Realm& realm, std::string_view title, v8::Local<v8::Value> exce
 
 }  // namespace
 
+const void* TakeEventThatThrew() { return std::exchange(event_that_threw, nullptr); }
+
 void ReportException(Realm& realm, v8::Local<v8::Value> exception, v8::Local<v8::Message> place) {
   constexpr std::string_view kTitle = "Uncaught";
   v8::Isolate* isolate = realm.Isolate();
+  // Neither reportError() nor a microtask is the listener itself.
+  const bool is_listeners = !place.IsEmpty() && !scheduler::EventLoop::Current().IsRunningMicrotasks();
   if (place.IsEmpty()) place = v8::Exception::CreateMessage(isolate, exception);
   web::UncaughtError error = DescribeUncaught(realm, kTitle, exception, place);
   if (realm.Global().FireError(error, Hold(isolate, error.is_muted ? v8::Null(isolate).As<v8::Value>() : exception))) {
     TellConsole(realm, kTitle, exception, place, std::move(error));
   }
+  if (is_listeners) event_that_threw = realm.Global().CurrentEvent();
 }
 
 void ReportRejection(Realm& realm, v8::Local<v8::Value> reason, v8::Local<v8::Message> place) {

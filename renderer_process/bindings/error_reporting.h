@@ -17,4 +17,7 @@ void ReportRejection(Realm& realm, v8::Local<v8::Value> reason, v8::Local<v8::Me
 // V8 calls this with the exceptions of what it runs by itself: microtasks and finalization callbacks.
 void OnUncaughtException(v8::Local<v8::Message> place, v8::Local<v8::Value> exception);
 
+// The last event on this thread for which a listener has thrown, if that has not been asked before.
+const void* TakeEventThatThrew();
+
 }  // namespace bulkhead::bindings

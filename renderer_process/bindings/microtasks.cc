@@ -26,6 +26,7 @@ void Microtasks::PerformCheckpoint() {
   // V8 empties its queue when script is terminated, but the browser's own microtasks must still run.
   while (!tasks_.empty()) RunNext(this);
   running_ = false;
+  for (Task& task : std::exchange(after_checkpoint_, {})) task();
   rejections_.NotifySoon();
 }
 

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <deque>
+#include <vector>
 
 #include "renderer_process/bindings/rejected_promises.h"
 #include "renderer_process/scheduler/microtask_queue.h"
@@ -33,6 +34,9 @@ class Microtasks final : public scheduler::MicrotaskQueue {
   // From here on each script ends as it starts, and no microtask runs. Any thread may call it.
   void Stop() { stopped_ = true; }
 
+  // `task` runs at the end of the next checkpoint, or of the one that is running. It must run no script.
+  void AfterCheckpoint(Task task) { after_checkpoint_.push_back(std::move(task)); }
+
   RejectedPromises& Rejections() { return rejections_; }
 
  private:
@@ -40,6 +44,7 @@ class Microtasks final : public scheduler::MicrotaskQueue {
 
   v8::Isolate* isolate_;
   std::deque<Task> tasks_;  // Ours. For each, V8's queue holds a call to RunNext().
+  std::vector<Task> after_checkpoint_;
   RejectedPromises rejections_;
   int script_depth_ = 0;
   bool running_ = false;

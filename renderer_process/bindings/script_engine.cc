@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "renderer_process/bindings/content_security.h"
+#include "renderer_process/bindings/database_values.h"
 #include "renderer_process/bindings/error_reporting.h"
 #include "renderer_process/bindings/isolate_data.h"
 #include "renderer_process/bindings/microtasks.h"
@@ -43,6 +44,7 @@ ScriptEngine::ScriptEngine()
   isolate_->AddMessageListener(OnUncaughtException);
   isolate_->SetPromiseRejectCallback(RejectedPromises::Track);
   GuardCodeGeneration(isolate_);
+  InstallDatabaseValues();
   DropUnusedWrappersEarly(isolate_);
 }
 

@@ -9,6 +9,7 @@
 #include "renderer_process/input/input_handler.h"
 #include "renderer_process/inspector/agent.h"
 #include "renderer_process/loader/browser_broadcasts.h"
+#include "renderer_process/loader/database_access.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/page/child_frames.h"
 #include "renderer_process/page/document_dialogs.h"
@@ -121,6 +122,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   std::string_view UserAgent() const override { return services_.user_agent; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
   loader::BroadcastHub* Broadcasts() override { return &broadcasts_; }
+  const loader::DatabaseAccess* Databases() const override { return &databases_; }
   web::WorkerLauncher* Workers() override { return &workers_; }
   TaskRunner IoRunner() const override { return services_.async_http.Runner(); }
   Size ViewportSize() const override { return const_cast<ActiveDocument*>(this)->Viewport(); }
@@ -145,6 +147,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   Task resume_;  // While it is paused.
   proto::Inspection inspection_;
   DocumentStorage storage_;
+  const loader::DatabaseAccess databases_;
   scheduler::TaskGroup tasks_;
   std::optional<NetworkQuietWatch> quiet_watch_;
   loader::DocumentFetcher fetcher_;

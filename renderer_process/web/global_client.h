@@ -10,6 +10,7 @@
 namespace bulkhead::loader {
 class BlobUrlRegistry;
 class BroadcastHub;
+class DatabaseAccess;
 }  // namespace bulkhead::loader
 
 namespace bulkhead::web {
@@ -42,6 +43,7 @@ class GlobalClient {
   // These are null where the host has no such thing.
   virtual loader::BlobUrlRegistry* BlobUrls() { return nullptr; }
   virtual loader::BroadcastHub* Broadcasts() { return nullptr; }
+  virtual const loader::DatabaseAccess* Databases() const { return nullptr; }
   virtual WorkerLauncher* Workers() { return nullptr; }
   // The thread that reads and writes the sockets of ports that lead to other processes.
   virtual TaskRunner IoRunner() const { return {}; }

@@ -17,6 +17,7 @@ class Launcher final : public web::WorkerLauncher {
     uint32_t id = 0;
     Url url;
     std::string user_agent;
+    std::string storage_key;
   };
 
   Launcher(WorkerPool& pool, Document document) : pool_(pool), document_(std::move(document)) {}

@@ -21,7 +21,7 @@ SharedWorkerProcess::SharedWorkerProcess(WorkerPool& pool, std::string user_agen
     : io_(pool.AsyncHttp().Runner()),
       url_(Url::Parse(order.script().url()).value()),
       fetcher_(pool.AsyncHttp(), /*document_id=*/0, url_),
-      launcher_(pool, {0, url_, std::move(user_agent)}) {
+      launcher_(pool, {0, url_, std::move(user_agent), order.storage_key()}) {
   const proto::SharedWorkerScript& script = order.script();
   const web::WorkerOptions options = {static_cast<loader::CredentialsMode>(script.credentials()), script.name(),
                                       script.is_module() ? web::WorkerType::kModule : web::WorkerType::kClassic};

@@ -27,6 +27,7 @@ WorkerAgent::WorkerAgent(WorkerPool& pool, const Launcher::Document& document, O
       event_loop_(owner_.loop),
       fetcher_(pool.AsyncHttp(), document.id, document.url),
       broadcasts_(pool.AsyncHttp(), document.id),
+      databases_(pool.AsyncHttp().Browser(), document.storage_key),
       launcher_(pool, document),
       global_(&create_global(*this)) {
   engine_.AllowBlocking();

@@ -8,6 +8,7 @@
 #include "base/weak_ptr.h"
 #include "renderer_process/bindings/script_engine.h"
 #include "renderer_process/loader/browser_broadcasts.h"
+#include "renderer_process/loader/database_access.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/platform/heap.h"
 #include "renderer_process/scheduler/event_loop.h"
@@ -49,6 +50,7 @@ class WorkerAgent final : private web::WorkerClient {
   std::string_view UserAgent() const override { return user_agent_; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
   loader::BroadcastHub* Broadcasts() override { return &broadcasts_; }
+  const loader::DatabaseAccess* Databases() const override { return &databases_; }
   web::WorkerLauncher* Workers() override { return &launcher_; }
   TaskRunner IoRunner() const override { return io_runner_; }
   void RunClassicScript(const dom::ClassicScript& script) override;
@@ -66,6 +68,7 @@ class WorkerAgent final : private web::WorkerClient {
   bindings::ScriptEngine engine_;
   loader::DocumentFetcher fetcher_;
   loader::BrowserBroadcasts broadcasts_;
+  const loader::DatabaseAccess databases_;
   Launcher launcher_;
   Persistent<web::GlobalScope> global_;
   std::optional<WorkerInspector> inspector_;

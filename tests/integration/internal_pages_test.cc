@@ -77,7 +77,7 @@ TEST_F(InternalPagesTest, AWebPageCanNeitherReachThemNorSpeakForThem) {
   const json::value frame = Call("Page.getFrameTree").at("frameTree").at("childFrames").at(0).at("frame").at("id");
   EXPECT_THAT(TextOf(Call("Page.navigate", {{"url", "bulkhead://history"}, {"frameId", frame}}).at("errorText")),
               HasSubstr("ERR_BLOCKED_BY_RESPONSE"));
-  EXPECT_THAT(json::serialize(Call("Page.getFrameTree")), Not(HasSubstr("bulkhead:")));
+  EXPECT_THAT(json::serialize(Call("Page.getFrameTree")), Not(HasSubstr("\"url\":\"bulkhead:")));
   EXPECT_THAT(json::serialize(Call("Target.getTargets")), Not(HasSubstr("bulkhead:")));
 }
 

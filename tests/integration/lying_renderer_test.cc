@@ -48,6 +48,8 @@ TEST_P(LyingRendererTest, EndsAloneWithAReason) {
 
 constexpr auto kLieCases = std::to_array<LieCase>({
     {"/storage", "a request for another site's storage"},
+    {"/databases", "a request for another site's databases"},
+    {"/commands", "a malformed message about a database"},
     {"/cookies", "a fetch with a forbidden header"},
     {"/file", "a request for a file from a web page"},
     {"/commit", "a commit out of turn"},

@@ -124,6 +124,7 @@ constexpr MemberSpec kGlobalScopeMembers[] = {
     Method<Btoa>("btoa"),
     Method<Atob>("atob"),
     Special(AddFetch),
+    Special(AddIndexedDb),
     Special(AddScheduler),
 };
 

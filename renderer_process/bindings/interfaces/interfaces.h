@@ -15,6 +15,7 @@ InterfaceTable CanvasInterfaces();
 InterfaceTable CollectionInterfaces();
 InterfaceTable ConsoleInterfaces();
 InterfaceTable CssomInterfaces();
+InterfaceTable DatabaseInterfaces();
 InterfaceTable DocumentInterfaces();
 InterfaceTable ElementInterfaces();
 InterfaceTable EncodingInterfaces();
@@ -51,6 +52,7 @@ inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     CollectionInterfaces,
     ConsoleInterfaces,
     CssomInterfaces,
+    DatabaseInterfaces,
     DocumentInterfaces,
     ElementInterfaces,
     EncodingInterfaces,
@@ -101,6 +103,7 @@ void AddElementQueries(TemplateBuilder& builder);
 void AddGlobalScopeMembers(TemplateBuilder& builder);
 void AddFetch(TemplateBuilder& builder);
 void AddIdleCallbacks(TemplateBuilder& builder);
+void AddIndexedDb(TemplateBuilder& builder);
 void AddScheduler(TemplateBuilder& builder);
 void AddWindowCssom(TemplateBuilder& builder);
 void AddWindowCssomView(TemplateBuilder& builder);

@@ -71,6 +71,8 @@ class Liar {
     if (lie == "cookies") return FetchAsAnotherOrigin(std::move(network));
     proto::RendererToBrowser message;
     if (lie == "storage") message.mutable_read_storage()->set_storage_key("http://b.test");
+    if (lie == "databases") message.set_connect_databases("http://b.test");
+    if (lie == "commands") return GarbleDatabaseCommands(commit.policy().storage_key());
     if (lie == "file") message.mutable_read_local_file()->set_url("file:///no/such/file");
     if (lie == "origin") message.mutable_window_message()->set_source_origin("http://b.test");
     if (lie == "post") {
@@ -92,6 +94,14 @@ class Liar {
     header.set_name("Origin");
     header.set_value("http://b.test");
     network_->Send(message);
+  }
+
+  void GarbleDatabaseCommands(const std::string& storage_key) {
+    auto [ours, theirs] = ipc::CreateSocketPair();
+    proto::RendererToBrowser message;
+    message.set_connect_databases(storage_key);
+    browser_.Send(message, ipc::MakeDescriptors(std::move(theirs)));
+    WriteAll(ours.Get(), std::string(64, '\xFF'));
   }
 
   void SendBadTile(UniqueFd channel) {
