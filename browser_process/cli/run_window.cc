@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "browser_process/cli/terminal.h"
+#include "browser_process/cli/window_mailbox.h"
 #include "browser_process/ui/browser_window.h"
 
 namespace bulkhead::browser {
@@ -46,6 +47,7 @@ std::optional<ExitStatus> RunWindow(const Options& options) {
   const std::optional<std::string> folder = options.profile_folder.or_else(DefaultProfileFolder);
   auto profile = folder ? Profile::Open(*folder, PrintProblem) : nullptr;
   if (!profile) {
+    if (WindowMailbox::Deliver(*folder, options.pages)) return ExitStatus::kDone;
     PrintProblem(profile.error() + (options.profile_folder ? "" : "; --user-data-dir names another"));
     return ExitStatus::kWrongUsage;
   }
@@ -68,6 +70,8 @@ std::optional<ExitStatus> RunWindow(const Options& options) {
   }
   BrowserWindow window(browser, std::move(*platform), options.search_url,
                        options.names_pages ? options.pages : std::vector<NavigationRequest>());
+  std::optional<WindowMailbox> mailbox;
+  if (folder) mailbox.emplace(*folder, [&window](Url url) { window.OpenFromOutside(std::move(url)); });
   MessageLoop::Current().Run();
   return ExitStatus::kDone;
 }

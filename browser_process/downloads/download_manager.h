@@ -15,6 +15,7 @@ namespace bulkhead::browser {
 
 class Browser;
 class DownloadFile;
+class Navigation;
 
 // Where one context's downloads go. Until a client names a folder, they are refused.
 struct DownloadFolder {
@@ -44,7 +45,10 @@ class DownloadManager {
   explicit DownloadManager(Browser& browser) : browser_(browser) {}
 
   void SetFolder(ContextId context, std::optional<DownloadFolder> folder);
-  bool Accepts(ContextId context) const { return folders_.contains(context); }
+  void SetFilter(std::function<bool(const Navigation&)> allows) { filter_ = std::move(allows); }
+  bool Accepts(ContextId context, const Navigation& navigation) const {
+    return folders_.contains(context) && (!filter_ || filter_(navigation));
+  }
   void OnProgress(std::function<void(const Download&)> handler) { on_progress_ = std::move(handler); }
 
   // The last that was reported of each, for the latest few hundred.
@@ -74,6 +78,7 @@ class DownloadManager {
   std::map<NavigationId, Entry> entries_;
   std::map<NavigationId, Download> recent_;
   std::function<void(const Download&)> on_progress_;
+  std::function<bool(const Navigation&)> filter_;
   WeakPtrFactory<DownloadManager> weak_factory_{this};
 };
 

@@ -223,7 +223,7 @@ void Navigation::SaveResponse(const proto::ResponseHead& head, const HttpHeaders
   const SandboxFlags sandbox = frame_.Sandbox() | (request_.initiator ? request_.initiator->principal.sandbox : 0);
   is_download_ =
       head.status() < 400 && !(sandbox & kSandboxDownloads) && (request_.download_name || !frame_.IsForPluginElement());
-  if (!is_download_ || !downloads.Accepts(frame_.Context())) {
+  if (!is_download_ || !downloads.Accepts(frame_.Context(), *this)) {
     return frame_.AbandonNavigation(
         "net::ERR_ABORTED (" + (CanShow(head.mime_type()) ? "a download" : head.mime_type()) + " cannot be shown)");
   }

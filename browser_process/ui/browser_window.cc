@@ -18,6 +18,10 @@ BrowserWindow::BrowserWindow(Browser& browser, std::unique_ptr<PlatformWindow> p
     WindowTab* tab = FindTab(std::to_underlying(creator.GetTab().MainFrame().Id()));
     return tab && tab->AllowsPopup(creator);
   });
+  browser.Downloads().SetFilter([this](const Navigation& navigation) {
+    WindowTab* tab = FindTab(std::to_underlying(navigation.Frame().GetTab().MainFrame().Id()));
+    return tab && tab->AllowsDownload(navigation);
+  });
   browser.GetClipboard().BackWith({[this] { return platform_->ReadClipboard(); },
                                    [this](const std::string& text) { platform_->WriteClipboard(text); }});
   if (std::string folder = platform_->DownloadsFolder(); !folder.empty())
@@ -34,6 +38,7 @@ BrowserWindow::~BrowserWindow() {
   browser_.OnTabOpened({});
   browser_.SetPopupFilter({});
   browser_.GetClipboard().BackWith({});
+  browser_.Downloads().SetFilter({});
   browser_.Downloads().OnProgress({});
   browser_.Gpu().Hide(controls_.Id());
 }
@@ -52,6 +57,12 @@ void BrowserWindow::Adopt(Tab& tab) {
   if (!opener) return;
   LineUpBeside(*opener, added);
   if (!opener->WantsBackgroundTab()) Activate(added);
+}
+
+void BrowserWindow::OpenFromOutside(Url url) {
+  if (!active_) return;
+  url == Url() ? OpenNewTab() : Activate(AddTab({.url = std::move(url)}));
+  platform_->Raise();
 }
 
 void BrowserWindow::OpenBeside(const WindowTab& opener, NavigationRequest request) {

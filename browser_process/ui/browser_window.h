@@ -26,6 +26,9 @@ class BrowserWindow final : private PlatformWindow::Delegate {
                 const std::vector<NavigationRequest>& pages);
   ~BrowserWindow();
 
+  // In a new tab, and brings the window to the front.
+  void OpenFromOutside(Url url);
+
   void Activate(WindowTab& tab);
   void OpenBeside(const WindowTab& opener, NavigationRequest request);
   // An unknown command does nothing.

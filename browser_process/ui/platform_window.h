@@ -43,6 +43,7 @@ class PlatformWindow {
   // A keyword of CSS's `cursor`.
   virtual void SetCursor(std::string_view name) = 0;
   virtual void ToggleFullscreen() = 0;
+  virtual void Raise() = 0;
 
   virtual std::string ReadClipboard() = 0;
   virtual void WriteClipboard(const std::string& text) = 0;

@@ -73,8 +73,10 @@ bool BrowserWindow::RunShortcut(const proto::InputEvent& event) {
   const auto* shortcut = std::ranges::find_if(kShortcuts, [&](const Shortcut& each) {
     return each.modifiers == event.modifiers() && std::ranges::contains(Split(each.keys, ' '), key);
   });
-  if (shortcut != kShortcuts.end()) RunCommand(shortcut->command, InternalMessage());
-  return shortcut != kShortcuts.end();
+  // A plugin that fills the tab does its own zooming.
+  if (shortcut == kShortcuts.end() || (shortcut->command.starts_with("zoom-") && active_->Frame().Plugin())) return false;
+  RunCommand(shortcut->command, InternalMessage());
+  return true;
 }
 
 void BrowserWindow::OnMouse(proto::InputEvent event) {
@@ -84,7 +86,7 @@ void BrowserWindow::OnMouse(proto::InputEvent event) {
     if (is_press && mouse.button() <= 4) RunCommand(mouse.button() == 3 ? "back" : "forward", InternalMessage());
     return;
   }
-  if (mouse.type() == proto::MouseInput::WHEEL && event.modifiers() == kControlKey && mouse.delta_y() != 0)
+  if (mouse.type() == proto::MouseInput::WHEEL && event.modifiers() == kControlKey && mouse.delta_y() != 0 && !active_->Frame().Plugin())
     return RunCommand(mouse.delta_y() < 0 ? "zoom-in" : "zoom-out", InternalMessage());
 
   const auto deliver = [this](proto::InputEvent input) {
@@ -120,7 +122,7 @@ void BrowserWindow::FocusPage() {
 }
 
 void BrowserWindow::OnFileDropped(const std::string& path) {
-  if (active_ && path.starts_with('/')) Activate(AddTab({.url = Url::FromFilePath(path)}));
+  if (path.starts_with('/')) OpenFromOutside(Url::FromFilePath(path));
 }
 
 void BrowserWindow::OnCloseRequested() { RunCommand("quit", InternalMessage()); }

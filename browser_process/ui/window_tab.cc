@@ -116,7 +116,7 @@ void WindowTab::DidComeToFront() {
 void WindowTab::Dispatch(proto::InputEvent event) {
   const proto::MouseInput& mouse = event.mouse();
   if (mouse.type() == proto::MouseInput::PRESS || (event.has_key() && event.key().type() == proto::KeyInput::DOWN)) {
-    may_open_popup_ = true;
+    may_open_popup_ = may_download_ = true;
     wants_background_tab_ = event.modifiers() == kControlKey;
   }
   const bool is_middle_click = mouse.type() == proto::MouseInput::RELEASE && mouse.button() == 1;
@@ -136,6 +136,12 @@ void WindowTab::OpenHoveredLink() {
 bool WindowTab::AllowsPopup(const FrameHost& creator) {
   if (tab_.Input().HasJustUsed(creator) && std::exchange(may_open_popup_, false)) return true;
   SetNotice("A pop-up from " + SourceOf(creator) + " has been blocked.");
+  return false;
+}
+
+bool WindowTab::AllowsDownload(const Navigation& navigation) {
+  if (!navigation.Cause().is_by_page || std::exchange(may_download_, false)) return true;
+  SetNotice("A further download from " + SourceOf(navigation.Frame()) + " has been blocked.");
   return false;
 }
 
@@ -274,7 +280,8 @@ void WindowTab::OnCommitted(const Navigation& navigation) {
   failed_url_.reset();
   notice_.clear();
   patience_end_ = {};
-  is_stopped_ = may_open_popup_ = false;
+  is_stopped_ = is_bookmarked_ = may_open_popup_ = false;
+  may_download_ |= !navigation.Cause().is_by_page;
   if (icon_.width() > 0) {
     icon_.Clear();
     window_.ShowIconOf(*this);

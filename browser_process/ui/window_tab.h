@@ -44,6 +44,8 @@ class WindowTab final : private TabObserver {
   bool AllowsPopup(const FrameHost& creator);
   // Whether that was one that asks for it to stay in the background.
   bool WantsBackgroundTab() const { return wants_background_tab_; }
+  // A page may start one download, and one more for each click or key.
+  bool AllowsDownload(const Navigation& navigation);
 
   // Runs `then` unless the user chooses to stay.
   void Leave(Task then);
@@ -110,6 +112,7 @@ class WindowTab final : private TabObserver {
   bool is_stopped_ = false;
   bool is_leaving_ = false;
   bool may_open_popup_ = false;
+  bool may_download_ = true;
   bool wants_background_tab_ = false;
   WeakPtrFactory<WindowTab> weak_factory_{this};
 };

@@ -32,10 +32,9 @@ class WindowTest : public BrowserTest {
   }
 
   // The window shrinks to the screen, so it has the screen's coordinates.
-  void Open(Arguments arguments) {
-    browser_.emplace(Command(std::move(arguments)),
-                     Arguments{display_, "HOME=" + folder_.Path(),
-                               "XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "DBUS_SESSION_BUS_ADDRESS=disabled:"});
+  void Open(Arguments arguments) { browser_.emplace(Command(std::move(arguments)), Desktop()); }
+  Arguments Desktop() const {
+    return {display_, "HOME=" + folder_.Path(), "XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "DBUS_SESSION_BUS_ADDRESS=disabled:"};
   }
 
   Outcome Do(Arguments arguments) const {
@@ -82,7 +81,7 @@ class WindowTest : public BrowserTest {
   void ClickLink(const std::string& button = "1") const { Click(300, kPageTop + 50, button); }
 
   Subprocess screen_{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-fbdir", folder_.Path(), "-nolisten",
-                      "tcp", "-noreset"}};
+                      "tcp", "-noreset", "-nocursor"}};
   std::string display_;
   std::optional<Subprocess> browser_;
 };
@@ -202,6 +201,32 @@ TEST_F(WindowTest, ATabNeedsAClickAndADownloadIsSaved) {
   ASSERT_TRUE(PageBecomes(0x0000ff));
   ClickLink();
   EXPECT_TRUE(Eventually([&] { return bulkhead::ReadFile(folder_.PathOf("Downloads/file.zip")) == "bytes"; }));
+}
+
+TEST_F(WindowTest, ASecondStartGivesItsPagesToTheFirst) {
+  Open({PageWithLink("/", "First", "#f00")});
+  ASSERT_TRUE(PageBecomes(0xff0000));
+  const std::string pdf = folder_.PathOf("green.pdf");
+  RunBrowser({"--print-to-pdf=" + pdf, Page("<svg width=500 height=500><rect width=500 height=500 fill=lime>", "/pdf")});
+  const Outcome second = RunBrowser({pdf}, Desktop());
+  EXPECT_EQ(second.status, 0);
+  EXPECT_EQ(second.err, "");
+  EXPECT_TRUE(PixelBecomes(300, 300, 0x00ff00));
+}
+
+TEST_F(WindowTest, APageCannotDownloadWithoutEnd) {
+  Open({PageWithLink("/", "", "#f00", "data:,next", R"(<script>
+      const save = name => Object.assign(document.createElement('a'), {href: 'data:,' + name, download: name}).click();
+      let count = 0;
+      const timer = setInterval(() => { save('unasked'); if (++count == 10) clearInterval(timer), document.title = 'Tried' }, 20);
+      onclick = event => { save('asked'); return false }</script>)")});
+  ASSERT_TRUE(TitleBecomes("Tried"));
+  ASSERT_TRUE(PageBecomes(0xff0000));
+  ClickLink();
+  const auto is_saved = [&](const std::string& name) { return std::filesystem::exists(folder_.PathOf("Downloads/" + name)); };
+  ASSERT_TRUE(Eventually([&] { return is_saved("asked"); }));
+  EXPECT_TRUE(is_saved("unasked"));
+  EXPECT_FALSE(is_saved("unasked (1)"));
 }
 
 TEST_F(WindowTest, ARunThatIsForAProgramLoadsNoSdl) {

@@ -11,8 +11,8 @@
   X(GetCurrentVideoDriver) X(GetDisplayContentScale) X(GetDisplayUsableBounds) X(GetError) X(GetKeyFromScancode) \
   X(GetModState) X(GetPointerProperty) X(GetPrimaryDisplay) X(GetUserFolder) X(GetWindowDisplayScale) \
   X(GetWindowFlags) X(GetWindowPixelDensity) X(GetWindowProperties) X(GetWindowSizeInPixels) X(GetWindowSurface) \
-  X(Init) X(PeepEvents) X(PumpEvents) X(Quit) X(SetAppMetadata) X(SetClipboardText) X(SetCursor) X(SetHint) \
-  X(SetTextInputArea) X(SetWindowFullscreen) X(SetWindowMinimumSize) X(SetWindowTitle) X(StartTextInput) \
+  X(Init) X(PeepEvents) X(PumpEvents) X(Quit) X(RaiseWindow) X(SetAppMetadata) X(SetClipboardText) X(SetCursor) \
+  X(SetHint) X(SetTextInputArea) X(SetWindowFullscreen) X(SetWindowMinimumSize) X(SetWindowTitle) X(StartTextInput) \
   X(UpdateWindowSurface) X(UpdateWindowSurfaceRects)
 // clang-format on
 

@@ -111,6 +111,11 @@ class SdlWindow final : public PlatformWindow {
     ReadEventsSoon();
   }
 
+  void Raise() override {
+    sdl_.RaiseWindow(window_);
+    ReadEventsSoon();
+  }
+
   std::string ReadClipboard() override {
     const std::unique_ptr<char, decltype(sdl_.free)> text(sdl_.GetClipboardText(), sdl_.free);
     ReadEventsSoon();
