@@ -20,7 +20,6 @@ void View::Place(const Rect& area, float scale) {
 
 void View::AddSurfaces(std::vector<SurfaceRef>& surfaces) const {
   for (FrameHost* frame : tab_.MainFrame().Subtree()) {
-    if (const auto plugin = frame->Plugin() ? frame->Plugin()->Surface(0) : std::nullopt) surfaces.push_back(*plugin);
     if (!frame->Renderer() || !frame->IsLocalRoot()) continue;
     frame->GetBrowser().Gpu().Connect(*frame->Renderer());
     surfaces.push_back({frame->Renderer()->Id(), frame->Id(),

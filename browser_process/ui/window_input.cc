@@ -74,7 +74,8 @@ bool BrowserWindow::RunShortcut(const proto::InputEvent& event) {
     return each.modifiers == event.modifiers() && std::ranges::contains(Split(each.keys, ' '), key);
   });
   // A plugin that fills the tab does its own zooming.
-  if (shortcut == kShortcuts.end() || (shortcut->command.starts_with("zoom-") && active_->Frame().Plugin())) return false;
+  if (shortcut == kShortcuts.end() || (shortcut->command.starts_with("zoom-") && active_->Frame().Plugin()))
+    return false;
   RunCommand(shortcut->command, InternalMessage());
   return true;
 }
@@ -86,7 +87,8 @@ void BrowserWindow::OnMouse(proto::InputEvent event) {
     if (is_press && mouse.button() <= 4) RunCommand(mouse.button() == 3 ? "back" : "forward", InternalMessage());
     return;
   }
-  if (mouse.type() == proto::MouseInput::WHEEL && event.modifiers() == kControlKey && mouse.delta_y() != 0 && !active_->Frame().Plugin())
+  if (mouse.type() == proto::MouseInput::WHEEL && event.modifiers() == kControlKey && mouse.delta_y() != 0 &&
+      !active_->Frame().Plugin())
     return RunCommand(mouse.delta_y() < 0 ? "zoom-in" : "zoom-out", InternalMessage());
 
   const auto deliver = [this](proto::InputEvent input) {

@@ -34,7 +34,8 @@ class WindowTest : public BrowserTest {
   // The window shrinks to the screen, so it has the screen's coordinates.
   void Open(Arguments arguments) { browser_.emplace(Command(std::move(arguments)), Desktop()); }
   Arguments Desktop() const {
-    return {display_, "HOME=" + folder_.Path(), "XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "DBUS_SESSION_BUS_ADDRESS=disabled:"};
+    return {display_, "HOME=" + folder_.Path(),
+            "XDG_DATA_HOME=", "XDG_CONFIG_HOME=", "DBUS_SESSION_BUS_ADDRESS=disabled:"};
   }
 
   Outcome Do(Arguments arguments) const {
@@ -207,7 +208,8 @@ TEST_F(WindowTest, ASecondStartGivesItsPagesToTheFirst) {
   Open({PageWithLink("/", "First", "#f00")});
   ASSERT_TRUE(PageBecomes(0xff0000));
   const std::string pdf = folder_.PathOf("green.pdf");
-  RunBrowser({"--print-to-pdf=" + pdf, Page("<svg width=500 height=500><rect width=500 height=500 fill=lime>", "/pdf")});
+  RunBrowser(
+      {"--print-to-pdf=" + pdf, Page("<svg width=500 height=500><rect width=500 height=500 fill=lime>", "/pdf")});
   const Outcome second = RunBrowser({pdf}, Desktop());
   EXPECT_EQ(second.status, 0);
   EXPECT_EQ(second.err, "");
@@ -223,7 +225,9 @@ TEST_F(WindowTest, APageCannotDownloadWithoutEnd) {
   ASSERT_TRUE(TitleBecomes("Tried"));
   ASSERT_TRUE(PageBecomes(0xff0000));
   ClickLink();
-  const auto is_saved = [&](const std::string& name) { return std::filesystem::exists(folder_.PathOf("Downloads/" + name)); };
+  const auto is_saved = [&](const std::string& name) {
+    return std::filesystem::exists(folder_.PathOf("Downloads/" + name));
+  };
   ASSERT_TRUE(Eventually([&] { return is_saved("asked"); }));
   EXPECT_TRUE(is_saved("unasked"));
   EXPECT_FALSE(is_saved("unasked (1)"));

@@ -5,9 +5,9 @@
   let timeBefore = 0;
   let timer = 0;
 
-  /** As in "raster-N ×2". @param {string[]} threads */
+  /** As in "main, raster-N ×2". @param {string[]} threads */
   const listThreads = (threads) =>
-    [...Map.groupBy(threads, (name) => name.replace(/\d+$/, 'N'))]
+    [...Map.groupBy(threads.with(0, 'main'), (name) => name.replace(/\d+$/, 'N'))]
       .map(([name, all]) => (all.length > 1 ? `${name} ×${all.length}` : all[0]))
       .join(', ');
 
