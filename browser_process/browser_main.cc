@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 
 #include "browser_process/cli/compare_loops.h"
 #include "browser_process/cli/node_run.h"
@@ -32,6 +33,8 @@ void PrepareToBeAParent() {
   std::signal(SIGCHLD, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error, as a full disk is.
+  // libcurl reads the other proxy variables in either case, but this one only in lower.
+  if (const char* proxy = std::getenv("HTTP_PROXY")) setenv("http_proxy", proxy, /*overwrite=*/0);
   // Each renderer costs a few descriptors, and the usual limit is 1024.
   rlimit descriptors = {};
   getrlimit(RLIMIT_NOFILE, &descriptors);

@@ -146,7 +146,8 @@ const Directive* ContentSecurityPolicy::Governing(std::string_view effective) co
 // https://w3c.github.io/webappsec-csp/#script-pre-request
 const Directive* ContentSecurityPolicy::RuleForUrl(std::string_view effective, const RequestMetadata& metadata) const {
   const Directive* directive = Governing(effective);
-  if (!directive || HasNonce(*directive, metadata.nonce) || VouchesFor(*directive, metadata.integrity)) return nullptr;
+  if (!directive || HasNonce(*directive, metadata.nonce)) return nullptr;
+  if (effective == "script-src-elem" && VouchesFor(*directive, metadata.integrity)) return nullptr;
   return IsDynamic(*directive, effective) && !metadata.is_parser_inserted ? nullptr : directive;
 }
 

@@ -84,7 +84,7 @@ bool Navigation::CheckPolicies(bool is_redirected) {
     }
   }
   FrameHost* parent = frame_.Parent();
-  if (!parent || url_.Scheme() == "about") return true;
+  if (!parent || url_.Scheme() == "about" || request_.download_name) return true;
   // The parent may not learn where the frame has gone by itself.
   const bool is_parents = request_.initiator && request_.initiator->frame == parent->Id();
   const Url told = is_parents ? request_.url : Url::Parse(Origin::Of(request_.url).Serialize()).value_or(Url());
@@ -101,7 +101,7 @@ proto::RedirectRules Navigation::RulesForRedirects() const {
     if (UpgradesInsecureRequests(policies)) rules.set_upgrades_insecure(true);
   };
   if (request_.is_form_submission) add(request_.initiator->principal.policies, "form-action");
-  if (frame_.Parent()) add(frame_.Parent()->GetPrincipal().policies, DirectiveFor(frame_));
+  if (frame_.Parent() && !request_.download_name) add(frame_.Parent()->GetPrincipal().policies, DirectiveFor(frame_));
   return rules;
 }
 
@@ -335,6 +335,7 @@ Placement Navigation::PlacementOfUrl() const {
 
 void Navigation::Fail(const std::string& error) {
   TraceStep(*this, "fail", {"error", error});
+  if (request_.download_name) return frame_.AbandonNavigation(error);  // It was never to replace the page.
   if (!frame_.Parent() && !HasErrorPage(error)) return frame_.FailNavigation(error);
   browser_.Network().CancelNavigation(id_);
   const Tab& tab = frame_.GetTab();

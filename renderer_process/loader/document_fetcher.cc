@@ -32,7 +32,7 @@ struct ResultCheck {
     if (!result || result->redirected)
       policies.ReportRedirects(effective_directive, url, metadata, result ? &result->url : nullptr,
                                result.error_or(""));
-    if (!result || !result->IsOk() || ParseIntegrityMetadata(metadata.integrity).empty()) return result;
+    if (!result || ParseIntegrityMetadata(metadata.integrity).empty()) return result;
     // Otherwise a page could guess at what another origin has sent.
     if (result->type == ResponseType::kOpaque)
       return std::unexpected("net::ERR_FAILED (an integrity check needs CORS)");

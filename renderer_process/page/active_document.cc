@@ -8,8 +8,10 @@
 #include "renderer_process/bindings/discarded_documents.h"
 #include "renderer_process/bindings/modules/modules.h"
 #include "renderer_process/bindings/window_proxy.h"
+#include "renderer_process/css/element_style.h"
 #include "renderer_process/dom/content_security.h"
 #include "renderer_process/dom/document_type.h"
+#include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/events/page_transition_event.h"
@@ -80,6 +82,8 @@ void ActiveDocument::AdoptPolicies(const proto::CommitNavigation& commit) {
 // The browser needs it too, for the frames inside this one and for the documents that inherit from it.
 void ActiveDocument::AddMetaPolicy(std::string_view content) {
   if (fetcher_.Policies().IsBypassed()) return;
+  // A style attribute is checked when it is first read, and those that are there already are not for this policy.
+  for (dom::Element& element : dom::DescendantElementsOf(Document())) css::StyleAttributeOf(element);
   fetcher_.Policies().Add(ContentSecurityPolicy::FromMeta(content, principal_url_));
   proto::DocumentEvent event;
   event.set_meta_policy(content.substr(0, Url::kMaxLength));

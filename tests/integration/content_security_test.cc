@@ -88,6 +88,11 @@ TEST_F(ContentSecurityTest, AHashVouchesOnlyForAScriptThatHasIt) {
             "<script src=right integrity=" +
                 hash + "></script><script src=wrong integrity=" + hash + "></script>");
   EXPECT_EQ(Logged(), "right");
+  const auto fetch = [&](const std::string& path) {
+    return Result("return (await fetch('" + path + "', {integrity: '" + hash + "'})).text()");
+  };
+  EXPECT_EQ(fetch("/right"), "abc");
+  EXPECT_EQ(fetch("/wrong"), "TypeError");
 }
 
 TEST_F(ContentSecurityTest, ThePageCannotEvaluateButAClientCan) {
@@ -126,6 +131,11 @@ TEST_F(ContentSecurityTest, AMetaPolicyIsInheritedAndGuardsTheBase) {
       const workers = [URL.createObjectURL(blob), '/worker'].map(url => next(new Worker(url), 'message'));
       return (await Promise.all(workers)).map(e => e.data))"),
             "EvalError,1");
+}
+
+TEST_F(ContentSecurityTest, AMetaPolicySaysNothingOfWhatCameBeforeIt) {
+  Load(Page("<html style=top:1px><meta http-equiv=content-security-policy content=style-src><body style=top:2px>"));
+  EXPECT_EQ(Result("return [document.documentElement, document.body].map(e => getComputedStyle(e).top)"), "1px,auto");
 }
 
 TEST_F(ContentSecurityTest, UpgradesInsecureRequests) {

@@ -106,4 +106,21 @@ TEST_F(NavigationTest, SiteRootServesEachHostsFolderAndNoMore) {
               HasSubstr("http://a.test/docs/,200,404,404"));
 }
 
+// 0.0.0.0 is this machine too, but unlike loopback it goes through a proxy.
+TEST_F(NavigationTest, UsesTheProxyThatTheEnvironmentNames) {
+  const std::string url = server_.UrlOf("/", "0.0.0.0");
+  Page("direct");
+  Page("proxied", url);
+  const auto body = [&](const Arguments& variables) {
+    Arguments command = {"env", "-i"};
+    command.append_range(variables);
+    command.append_range(Arguments{BrowserPath(), "--dump-dom", url});
+    return Subprocess(command).Wait().out;
+  };
+  const std::string proxy = server_.UrlOf("", "127.0.0.1");
+  EXPECT_THAT(body({"http_proxy=" + proxy}), HasSubstr("proxied"));
+  EXPECT_THAT(body({"HTTP_PROXY=" + proxy}), HasSubstr("proxied"));
+  EXPECT_THAT(body({"http_proxy=" + proxy, "no_proxy=0.0.0.0"}), HasSubstr("direct"));
+}
+
 }  // namespace bulkhead::testing

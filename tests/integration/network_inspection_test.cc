@@ -86,6 +86,15 @@ TEST_F(NetworkInspectionTest, ATrustworthyServerIsToldWhoAsks) {
   EXPECT_EQ(metadata("/image", 1), "cross-site image");
 }
 
+TEST_F(NetworkInspectionTest, AFailedDownloadLeavesThePage) {
+  server_.Route("/file", "Connection: close\r\n");
+  Load(Page("<a href=/file download>"));
+  Call("Network.enable");
+  ValueOf("document.links[0].click(), 0");
+  Event("Network.loadingFailed");
+  EXPECT_EQ(ValueOf("document.links.length"), 1);
+}
+
 TEST_F(NetworkInspectionTest, FollowsARefreshHeader) {
   server_.Route("/", HttpReply("", {"Content-Type: text/html", "Refresh: 0; url=/next"}));
   Page("", "/next");

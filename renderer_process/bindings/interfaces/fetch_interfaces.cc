@@ -105,6 +105,7 @@ constexpr Interface kFetchInterfaces[] = {
         Readonly<&Request::Method>("method"),
         Readonly<&Request::Href>("url"),
         Readonly<&Request::Destination>("destination"),
+        Readonly<&Request::Integrity>("integrity"),
         Readonly<&Request::Mode>("mode"),
         Readonly<&Request::Credentials>("credentials"),
         Readonly<&Request::Cache>("cache"),

@@ -25,10 +25,14 @@ class OngoingFetch final : public AbortAlgorithm {
     if (signal_ && signal_->Aborted()) return promise_->Reject(**signal_->Reason());
     if (global.IsDetached()) return;
     if (signal_) signal_->AddAlgorithm(*this);
-    handle_ = global.Client()->Fetcher().Start(
-        std::move(request),
-        {.on_response = [self = Persistent(this)](const loader::Response& response) { self->OnResponse(response); },
-         .on_done = [self = Persistent(this)](loader::FetchResult result) { self->OnDone(std::move(result)); }});
+    loader::FetchCallbacks callbacks = {
+        .on_done = [self = Persistent(this)](loader::FetchResult result) { self->OnDone(std::move(result)); }};
+    // A response whose hash is to be checked is nobody's until it is whole.
+    if (request.metadata.integrity.empty())
+      callbacks.on_response = [self = Persistent(this)](const loader::Response& response) {
+        self->OnResponse(response);
+      };
+    handle_ = global.Client()->Fetcher().Start(std::move(request), std::move(callbacks));
   }
 
  private:

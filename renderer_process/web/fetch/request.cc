@@ -50,9 +50,6 @@ DomResult<std::string> ValidateMethod(const DomString& method, DomError::Kind if
 
 // https://fetch.spec.whatwg.org/#dom-request
 DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input, RequestInit init) {
-  // Ignoring a digest would let through what the script has asked us to refuse.
-  if (!init.integrity.empty()) return Fail(DomError::kTypeError, "Checking a response's integrity is not supported.");
-
   // 5-6. Start from a URL, or from another request.
   Request* source = std::holds_alternative<Request*>(input) ? std::get<Request*>(input) : nullptr;
   DomResult<loader::Request> request =
@@ -68,6 +65,7 @@ DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input
   if (request->cache == loader::CacheMode::kOnlyIfCached && request->mode != loader::RequestMode::kSameOrigin)
     return Fail(DomError::kTypeError, "'only-if-cached' can be set only with 'same-origin' mode.");
   request->redirect = init.redirect.value_or(request->redirect);
+  if (init.integrity) request->metadata.integrity = *init.integrity;
   if (init.method) {
     const DomResult<std::string> method = ValidateMethod(*init.method, DomError::kTypeError, DomError::kTypeError);
     if (!method) return std::unexpected(method.error());

@@ -19,7 +19,7 @@ struct RequestInit {
   std::optional<loader::CredentialsMode> credentials = {};
   std::optional<std::string> duplex = {};
   std::optional<HeadersInit> headers = {};
-  DomString integrity = {};
+  std::optional<std::string> integrity = {};
   std::optional<DomString> method = {};
   std::optional<loader::RequestMode> mode = {};
   std::optional<loader::RedirectMode> redirect = {};
@@ -44,6 +44,7 @@ class Request final : public BodyOwner {
   void Trace(Visitor* visitor) const override;
 
   const std::string& Method() const { return request_.method; }
+  const std::string& Integrity() const { return request_.metadata.integrity; }
   const std::string& Href() const { return request_.url.Href(); }
   std::string_view Destination() const { return ""; }
   std::string_view Mode() const;

@@ -25,7 +25,7 @@ TEST_F(FetchTest, ResolvesWithTheResponseWhoseBodyIsReadOnce) {
 TEST_F(FetchTest, RejectsOnANetworkErrorOrABadRequest) {
   for (const char* call :
        {"'/missing'", "'http://['", "'http://u:p@a.test/'", "'/', { body: 'x' }", "'/', { method: 'TRACE' }",
-        "'/', { mode: 'navigate' }", "'/', { headers: { a: 'b\\r\\nc: d' } }", "'/', { integrity: 'sha256-a' }"}) {
+        "'/', { mode: 'navigate' }", "'/', { headers: { a: 'b\\r\\nc: d' } }"}) {
     EXPECT_EQ(Run(std::string("fetch(") + call + ").catch((error) => log(error.name))"), "TypeError") << call;
   }
   EXPECT_EQ(page_.fetcher.requests.size(), 1u);
