@@ -268,6 +268,8 @@ class V8DatabaseValues final : public idb::ValueAccess {
     IsolateData::Current().GetMicrotasks().AfterCheckpoint(std::move(task));
   }
 
+  bool WasScriptTerminated() const override { return IsolateData::Current().GetMicrotasks().MayHaveCutScriptShort(); }
+
   bool FireAndCatch(dom::EventTarget& target, dom::Event& event) const override {
     TakeEventThatThrew();
     target.FireEvent(event);

@@ -33,6 +33,9 @@ class Microtasks final : public scheduler::MicrotaskQueue {
 
   // From here on each script ends as it starts, and no microtask runs. Any thread may call it.
   void Stop() { stopped_ = true; }
+  // From a request to end the running script until the task that it was for has ended. Any thread may set it.
+  void SetTerminating(bool terminating) { terminating_ = terminating; }
+  bool MayHaveCutScriptShort() const { return terminating_ || stopped_; }
 
   // `task` runs at the end of the next checkpoint, or of the one that is running. It must run no script.
   void AfterCheckpoint(Task task) { after_checkpoint_.push_back(std::move(task)); }
@@ -49,6 +52,7 @@ class Microtasks final : public scheduler::MicrotaskQueue {
   int script_depth_ = 0;
   bool running_ = false;
   std::atomic<bool> stopped_ = false;
+  std::atomic<bool> terminating_ = false;
 };
 
 }  // namespace bulkhead::bindings

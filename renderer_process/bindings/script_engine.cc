@@ -65,9 +65,13 @@ void ScriptEngine::RequestInterrupt(Task task) {
 }
 
 void ScriptEngine::TerminateScript() {
+  data_->GetMicrotasks().SetTerminating(true);
   isolate_->TerminateExecution();
   // If no script was running, the request would wait for the next. This task goes ahead of the others.
-  event_loop_.Post(scheduler::TaskSource::kUserInteraction, [this] { isolate_->CancelTerminateExecution(); });
+  event_loop_.Post(scheduler::TaskSource::kUserInteraction, [this] {
+    isolate_->CancelTerminateExecution();
+    data_->GetMicrotasks().SetTerminating(false);
+  });
 }
 
 void ScriptEngine::StopForGood() {

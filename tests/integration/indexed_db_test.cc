@@ -151,6 +151,22 @@ TEST_F(IndexedDbTest, WorkersShareItAndAnEmbeddedSiteDoesNot) {
             "kept,kept,nothing");
 }
 
+TEST_F(IndexedDbTest, AScriptThatIsTerminatedCommitsNothing) {
+  Call("Runtime.enable");
+  Result("db = await open(); setTimeout(() => { writer(db).put('half', 1); console.log('stuck'); for (;;); })");
+  Event("Runtime.consoleAPICalled");
+  Call("Runtime.terminateExecution");
+  EXPECT_EQ(Result(R"(const worker = new Worker(URL.createObjectURL(new Blob([`indexedDB.open('db').onsuccess = event =>
+        event.target.result.transaction('s', 'readwrite').objectStore('s').put('half', 2).onsuccess = () => {
+          postMessage('stuck');
+          for (;;);
+        }`])));
+      await new Promise(resolve => worker.onmessage = resolve);
+      worker.terminate();
+      return result(reader(db).count()))"),
+            "0");
+}
+
 TEST_F(IndexedDbTest, PastTheQuotaATransactionAbortsAndLosesNothingElse) {
   Call("Storage.overrideQuotaForOrigin", {{"origin", server_.UrlOf("/")}, {"quotaSize", 1'000'000}});
   EXPECT_EQ(Result(R"(const db = await open(), big = new Uint8Array(600_000);

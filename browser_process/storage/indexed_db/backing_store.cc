@@ -54,7 +54,8 @@ std::expected<std::unique_ptr<BackingStore>, proto::DatabaseError> BackingStore:
 
 void BackingStore::CreateTables() {
   sql_.Run(std::format("PRAGMA page_size = {}", kSqlPageSize));
-  sql_.Run("PRAGMA auto_vacuum = FULL");  // So that what is deleted stops counting against the quota.
+  sql_.Run("PRAGMA journal_mode = MEMORY");  // The next two write one page of an empty file.
+  sql_.Run("PRAGMA auto_vacuum = FULL");     // So that what is deleted stops counting against the quota.
   sql_.Run("PRAGMA journal_mode = WAL");
   sql_.Run("BEGIN");
   sql_.Run("CREATE TABLE database (name, version)");

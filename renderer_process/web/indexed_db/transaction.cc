@@ -134,6 +134,9 @@ void Transaction::AnswerSoon(Request& request, proto::DatabaseResult result) {
 
 void Transaction::Deactivate() {
   if (state_ != State::kActive) return;
+  // It may have made only half of its requests.
+  if (Values().WasScriptTerminated())
+    return AbortWith(Make<DomException>(DomError(DomError::kAbort, "Its script was terminated.")));
   state_ = State::kInactive;
   if (requests_.empty()) StartCommitting();
 }

@@ -47,6 +47,8 @@ class ValueAccess {
 
   // https://w3c.github.io/IndexedDB/#cleanup-indexed-database-transactions
   virtual void AfterMicrotasks(Task task) const = 0;
+  // Whether script has been ended from outside, in the task that is running.
+  virtual bool WasScriptTerminated() const = 0;
   // Returns whether a listener has thrown. https://dom.spec.whatwg.org/#concept-event-dispatch
   virtual bool FireAndCatch(dom::EventTarget& target, dom::Event& event) const = 0;
 
