@@ -28,6 +28,7 @@ struct Settings {
   bool keeps_history = false;
   Size viewport = {800, 600};
   float device_scale_factor = 1;
+  bool has_mouse = false;  // For the `hover` and `pointer` media features.
   GpuBackend gpu_backend = GpuBackend::kGlIfThereIsADevice;
   bool shows_layer_borders = false;
   bool hides_scrollbars = false;

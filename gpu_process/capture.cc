@@ -25,11 +25,25 @@ void SendImage(const BrowserPeer& browser, uint64_t request_id, std::optional<En
 
 // Null if the format cannot hold such a picture.
 std::shared_ptr<ImageEncoder> NewEncoder(const proto::ImageFormat& wanted, Size size, bool comes_in_strips) {
-  if (wanted.type() == proto::ImageFormat::PNG) return std::make_shared<PngEncoder>(size, comes_in_strips);
+  if (wanted.type() == proto::ImageFormat::PNG)
+    return std::make_shared<PngEncoder>(size, comes_in_strips, wanted.has_alpha());
   const auto format =
       wanted.type() == proto::ImageFormat::JPEG ? LossyEncoder::Format::kJpeg : LossyEncoder::Format::kWebp;
   if (std::max(size.width, size.height) > LossyEncoder::MaxSideOf(format)) return nullptr;
   return std::make_shared<LossyEncoder>(format, size, wanted.has_quality() ? wanted.quality() : 80);
+}
+
+std::vector<uint32_t> Unpremultiplied(std::span<const uint32_t> rows) {
+  std::vector<uint32_t> pixels(rows.begin(), rows.end());
+  for (uint32_t& pixel : pixels) {
+    const uint32_t alpha = pixel >> 24;
+    if (alpha == 0 || alpha == 255) continue;
+    const auto channel = [&](int shift) {
+      return std::min(((pixel >> shift & 255) * 255 + alpha / 2) / alpha, 255U) << shift;
+    };
+    pixel = alpha << 24 | channel(16) | channel(8) | channel(0);
+  }
+  return pixels;
 }
 
 bool Continues(const Frame& before, const Frame& next) {
@@ -56,10 +70,14 @@ void Capture::Take(std::vector<SurfaceFrame> frames, DrawingPool& pool, Task on_
   frames_.front().frame = main;
   is_drawing_ = true;
   is_done_ = main->rows_below == 0;
+  Frame whole = AggregateSurfaces(frames_);
+  whole.has_paper = !request_.format().has_alpha();
   pool.Post(
-      [browser = browser_, id = request_.request_id(), frame = AggregateSurfaces(frames_), encoder = encoder_,
+      [browser = browser_, id = request_.request_id(), frame = std::move(whole), encoder = encoder_,
        is_last = is_done_](const DrawingPool::Painter& paint) {
-        paint(frame, [&](std::span<const uint32_t> rows) { encoder->AddRows(rows); });
+        paint(frame, [&](std::span<const uint32_t> rows) {
+          frame.has_paper ? encoder->AddRows(rows) : encoder->AddRows(Unpremultiplied(rows));
+        });
         if (is_last) SendImage(browser, id, encoder->Finish());
       },
       weak_.Guard([this, on_ready = std::move(on_ready)] mutable {

@@ -56,6 +56,7 @@ struct Frame {
   std::vector<RenderPass> passes;  // Each is used by at most one later one, and the last is the picture.
   int rows_above = 0;
   int rows_below = 0;
+  bool has_paper = true;
 };
 
 }  // namespace bulkhead::gpu

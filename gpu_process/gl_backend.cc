@@ -105,7 +105,8 @@ bool GlBackend::Draw(const Frame& frame, const RowSink& sink) {
   for (const RenderPass& pass : frame.passes) {
     textures.push_back(NewTexture(pass.size, nullptr));
     gl_->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, textures.back(), 0);
-    const auto [blue, green, red, alpha] = ChannelsOf(&pass == &frame.passes.back() ? kPaperColor : 0);
+    const auto [blue, green, red, alpha] =
+        ChannelsOf(&pass == &frame.passes.back() && frame.has_paper ? kPaperColor : 0);
     gl_->ClearColor(blue, green, red, alpha);
     gl_->Clear(GL_COLOR_BUFFER_BIT);
     for (const Quad& quad : pass.quads) DrawQuad(quad, textures);

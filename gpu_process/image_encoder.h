@@ -14,7 +14,7 @@ struct EncodedImage {
   size_t size;
 };
 
-// Takes an opaque picture from the top down, a few whole rows at a time.
+// Takes a picture from the top down, a few whole rows at a time.
 class ImageEncoder {
  public:
   virtual ~ImageEncoder() = default;

@@ -23,6 +23,12 @@ constexpr size_t kBeforeData = 8 + (12 + 13) + 8;
 // Its checksum, and the end chunk.
 constexpr size_t kAfterData = 4 + 12;
 
+void PackRgbaRow(const uint32_t* pixels, uint8_t* out, size_t count) {
+  for (const uint32_t pixel : std::span(pixels, count)) {
+    for (const int shift : {16, 8, 0, 24}) *out++ = static_cast<uint8_t>(pixel >> shift);
+  }
+}
+
 class PngWriter {
  public:
   explicit PngWriter(uint8_t* out) : at_(out) {}
@@ -50,8 +56,8 @@ class PngWriter {
 
 }  // namespace
 
-PngEncoder::PngEncoder(Size size, bool comes_in_strips)
-    : size_(size), raw_size_((1 + size_t{3} * size.width) * size.height) {
+PngEncoder::PngEncoder(Size size, bool comes_in_strips, bool has_alpha)
+    : size_(size), has_alpha_(has_alpha), raw_size_((1 + (has_alpha ? 4UL : 3UL) * size.width) * size.height) {
   raw_.reset(new (std::nothrow) uint8_t[comes_in_strips ? raw_size_ / size.height : raw_size_]);
   // Only the pages that the file reaches take memory.
   bound_ = std::max<size_t>(libdeflate_zlib_compress_bound(nullptr, raw_size_), compressBound(raw_size_));
@@ -73,7 +79,7 @@ uint8_t* PngEncoder::Data() const { return reinterpret_cast<uint8_t*>(region_->B
 void PngEncoder::AddRows(std::span<const uint32_t> rows) {
   for (; region_ && !rows.empty(); rows = rows.subspan(size_.width)) {
     raw_[raw_used_] = 0;
-    PackRgbRow(rows.data(), &raw_[raw_used_ + 1], size_.width);
+    (has_alpha_ ? PackRgbaRow : PackRgbRow)(rows.data(), &raw_[raw_used_ + 1], size_.width);
     raw_used_ += raw_size_ / size_.height;
     if (!stream_) continue;
     stream_->next_in = raw_.get();
@@ -100,7 +106,7 @@ std::optional<EncodedImage> PngEncoder::Finish() {
   writer.WriteChunk("IHDR", [&] {
     writer.Write(size_.width);
     writer.Write(size_.height);
-    writer.Write({"\x08\x02\0\0\0", 5});  // 8 bits a channel, RGB, and no interlacing.
+    writer.Write({has_alpha_ ? "\x08\x06\0\0\0" : "\x08\x02\0\0\0", 5});  // 8 bits a channel, and no interlacing.
   });
   writer.WriteChunk("IDAT", [&] { writer.Skip(data_size); });
   writer.WriteChunk("IEND", [] {});

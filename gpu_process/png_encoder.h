@@ -14,11 +14,11 @@ struct z_stream_s;  // NOLINT(readability-identifier-naming): zlib's.
 
 namespace bulkhead::gpu {
 
-// Encodes a picture as 8-bit RGB, from the top down.
+// Encodes a picture as 8-bit RGB or RGBA, from the top down.
 class PngEncoder final : public ImageEncoder {
  public:
   // libdeflate is the faster, but needs the whole picture at once. So one that comes in strips goes through zlib.
-  PngEncoder(Size size, bool comes_in_strips);
+  PngEncoder(Size size, bool comes_in_strips, bool has_alpha = false);
   ~PngEncoder() override;
 
   void AddRows(std::span<const uint32_t> rows) override;
@@ -29,6 +29,7 @@ class PngEncoder final : public ImageEncoder {
   size_t Compress();
 
   const Size size_;
+  const bool has_alpha_;
   const size_t raw_size_;
   size_t bound_ = 0;
   std::optional<ipc::SharedMemory> region_;

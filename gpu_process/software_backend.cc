@@ -51,7 +51,7 @@ class SoftwareDrawing {
     for (int top = 0; top < height; top += band_rows) {
       const Rect area = {0, top, width, std::min(band_rows, height - top)};
       const std::span<uint32_t> rows = std::span(band).first(AreaOf(area.GetSize()));
-      FillRow(kPaperColor, rows.data(), rows.size());
+      FillRow(frame_.has_paper ? kPaperColor : 0, rows.data(), rows.size());
       DrawPass(root, area, rows);
       sink(rows);
     }

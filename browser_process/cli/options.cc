@@ -175,6 +175,8 @@ Checked OptionReader::ReadLeftovers() {
     const std::string flag(TakeUntil(rest, "="));
     const std::string_view name = Trim(flag, "-");
     after_flags = argument == "--";
+    // Playwright's way to ask for a mouse.
+    if (name == "blink-settings" && rest.contains("primaryHoverType=2")) options_.settings.has_mouse = true;
     if (!after_flags && !IsIgnoredChromiumFlag(name)) {
       options_.warnings.push_back("ignoring the unknown flag " + flag + "; the nearest is --" +
                                   NearestName(name, names));

@@ -52,7 +52,7 @@ std::optional<ExitStatus> RunWindow(const Options& options) {
     return ExitStatus::kWrongUsage;
   }
   Settings settings = options.settings;
-  settings.keeps_history = true;
+  settings.keeps_history = settings.has_mouse = true;
   Browser browser(settings, std::move(*profile));
   // All these start while the display is being opened.
   browser.Renderers().WarmSpare();

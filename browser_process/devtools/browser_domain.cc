@@ -1,5 +1,6 @@
 // The Browser and SystemInfo domains, and the domains that clients switch on although they have nothing to say here.
 
+#include "browser_process/devtools/renderer_method.h"
 #include "browser_process/devtools/server.h"
 #include "browser_process/process_model/process_table.h"
 
@@ -45,9 +46,12 @@ Domain BrowserDomain() {
       PageMethod("Log.enable", EnableEvents<Events::kLog>),
       PageMethod("Log.disable", DisableEvents<Events::kLog>),
       // Puppeteer gives up on a page unless these succeed. They only ask for events, of which there are none.
-
       PageMethod("Audits.enable", EnableSilentDomain),
+      PageMethod("DOM.enable", EnableSilentDomain),
+      PageMethod("DOM.disable", EnableSilentDomain),
       PageMethod("Performance.enable", EnableSilentDomain),
+      PageMethod("Performance.disable", EnableSilentDomain),
+      RendererMethod("Performance.getMetrics"),
       // Its one event, targetCrashed, is always sent.
       PageMethod("Inspector.enable", EnableSilentDomain),
   };

@@ -85,6 +85,13 @@ Domain DomDomain() {
   return {
       PageMethod("DOM.getFrameOwner", GetFrameOwner, {"frameId"}),
       RendererMethod("DOM.describeNode"),
+      RendererMethod("DOM.getDocument"),
+      RendererMethod("DOM.requestNode"),
+      RendererMethod("DOM.querySelector"),
+      RendererMethod("DOM.querySelectorAll"),
+      RendererMethod("DOM.getOuterHTML"),
+      RendererMethod("DOM.getAttributes"),
+      RendererMethod("DOM.focus"),
       RendererMethod("DOM.resolveNode", "executionContextId"),
       RendererMethod("DOM.getContentQuads"),
       RendererMethod("DOM.getBoxModel"),

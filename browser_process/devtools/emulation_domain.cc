@@ -1,6 +1,7 @@
 // https://chromedevtools.github.io/devtools-protocol/tot/Emulation/
 
 #include <boost/json/serialize.hpp>
+#include <cmath>
 
 #include "base/ascii.h"
 #include "browser_process/devtools/inspected_page.h"
@@ -9,26 +10,98 @@
 namespace bulkhead::browser::devtools {
 namespace {
 
+bool ReadOrientation(const json::object& orientation, proto::EmulatedScreen& screen) {
+  const std::map<std::string, std::string> types = {{"portraitPrimary", "portrait-primary"},
+                                                    {"portraitSecondary", "portrait-secondary"},
+                                                    {"landscapePrimary", "landscape-primary"},
+                                                    {"landscapeSecondary", "landscape-secondary"}};
+  std::string type;
+  int angle = 0;
+  if (!ReadMember(orientation, "type", type) || !ReadMember(orientation, "angle", angle) || !types.contains(type) ||
+      angle < 0 || angle >= 360)
+    return false;
+  screen.set_orientation(types.at(type));
+  screen.set_angle(angle);
+  return true;
+}
+
 // A side or a scale of 0 is the window's own.
-void SetDeviceMetrics(Session& session, Call call, int width, int height, double scale_factor, bool is_mobile) {
+void SetDeviceMetrics(Session& session, Call call, int width, int height, double scale_factor, bool is_mobile,
+                      std::optional<int> screen_width, std::optional<int> screen_height,
+                      const std::optional<json::object>& orientation) {
   if (session.Page().Parent()) return call.Fail("Command can only be executed on top-level targets");
   if (std::min(width, height) < 0 || std::max(width, height) > kMaxViewportSide) {
     return call.Fail("Width and height must be from 0 to " + std::to_string(kMaxViewportSide), kInvalidParams);
   }
   if (scale_factor != 0 && !IsDeviceScale(scale_factor))
     return call.Fail("deviceScaleFactor must be 0, or from 0.1 to 10", kInvalidParams);
-  if (is_mobile) return call.Fail("Mobile emulation is not supported");
+  if (screen_width.value_or(0) < 0 || screen_height.value_or(0) < 0)
+    return call.Fail("screenWidth and screenHeight must not be negative", kInvalidParams);
+  proto::EmulatedScreen screen;
+  if (orientation && !ReadOrientation(*orientation, screen))
+    return call.Fail("Invalid parameters: screenOrientation", kInvalidParams);
+  screen.set_is_mobile(is_mobile);
+  screen.set_width(screen_width.value_or(is_mobile ? width : 0));
+  screen.set_height(screen_height.value_or(is_mobile ? height : 0));
+  session.Page().Frame().SetScreen(screen);
   const Settings& settings = session.GetServer().GetBrowser().GetSettings();
-  const Size window = settings.viewport;
   session.Page().Frame().SetDeviceScale(scale_factor != 0 ? scale_factor : settings.device_scale_factor);
-  session.Page().Frame().SetViewport({width ? width : window.width, height ? height : window.height});
+  session.Page().emulated_size = {width, height};
+  session.Page().UpdateViewport();
   call.Reply();
 }
 
-void ClearDeviceMetrics(Session& session, Call call) { SetDeviceMetrics(session, std::move(call), 0, 0, 0, false); }
+void ClearDeviceMetrics(Session& session, Call call) {
+  SetDeviceMetrics(session, std::move(call), 0, 0, 0, false, {}, {}, {});
+}
 
-void SetTouchEmulation(Session&, Call call, bool enabled) {
-  enabled ? call.Fail("Touch emulation is not supported") : call.Reply();
+void SetTouchEmulation(Session& session, Call call, bool enabled, std::optional<int> points) {
+  if (points.value_or(1) < 1 || points > 16) return call.Fail("maxTouchPoints must be from 1 to 16", kInvalidParams);
+  session.inspection.set_touch_points(enabled ? points.value_or(1) : 0);
+  session.ApplySettings(std::move(call));
+}
+
+// With any part left out, no position can be had.
+void SetGeolocation(Session& session, Call call, std::optional<double> latitude, std::optional<double> longitude,
+                    std::optional<double> accuracy) {
+  if (std::abs(latitude.value_or(0)) > 90 || std::abs(longitude.value_or(0)) > 180 || accuracy.value_or(0) < 0)
+    return call.Fail("Invalid parameters: latitude, longitude or accuracy is out of range", kInvalidParams);
+  session.inspection.clear_position();
+  if (latitude && longitude && accuracy) {
+    session.inspection.mutable_position()->set_latitude(*latitude);
+    session.inspection.mutable_position()->set_longitude(*longitude);
+    session.inspection.mutable_position()->set_accuracy(*accuracy);
+  }
+  session.ApplySettings(std::move(call));
+}
+
+void ClearGeolocation(Session& session, Call call) { SetGeolocation(session, std::move(call), {}, {}, {}); }
+
+void SetDefaultBackground(Session& session, Call call, const std::optional<json::object>& color) {
+  uint32_t rgba = 0;
+  for (const std::string_view name : {"r", "g", "b", "a"}) {
+    double channel = name == "a";
+    if (color && !ReadMember(*color, name, channel)) return call.Fail("Invalid parameters: color", kInvalidParams);
+    rgba = rgba << 8 | std::lround(std::clamp(name == "a" ? channel * 255 : channel, 0.0, 255.0));
+  }
+  color ? session.inspection.set_default_background(rgba) : session.inspection.clear_default_background();
+  session.ApplySettings(std::move(call));
+}
+
+void SetFontFamilies(Session& session, Call call, const json::object& families) {
+  google::protobuf::RepeatedPtrField<proto::Header> wanted;
+  for (const auto& [key, family] : families) {
+    if (!family.is_string() || family.get_string().size() > 256)
+      return call.Fail("Invalid parameters: fontFamilies", kInvalidParams);
+    const std::string_view generic = key == "fixed" ? "monospace" : key == "sansSerif" ? "sans-serif" : key;
+    if (!std::ranges::contains(Split("standard monospace serif sans-serif cursive fantasy", ' '), generic)) continue;
+    proto::Header& added = *wanted.Add();
+    added.set_name(generic);
+    // Fontconfig's own names are in lower case.
+    added.set_value(ToAsciiLower(family.get_string()));
+  }
+  *session.inspection.mutable_font_families() = std::move(wanted);
+  session.ApplySettings(std::move(call));
 }
 
 void SetUserAgent(Session& session, Call call, const std::string& user_agent,
@@ -95,10 +168,15 @@ void SetFocusEmulation(Session&, Call call, bool) { call.Reply(); }
 
 Domain EmulationDomain() {
   return {
-      PageMethod("Emulation.setDeviceMetricsOverride", SetDeviceMetrics,
-                 {"width", "height", "deviceScaleFactor", "mobile"}),
+      PageMethod(
+          "Emulation.setDeviceMetricsOverride", SetDeviceMetrics,
+          {"width", "height", "deviceScaleFactor", "mobile", "screenWidth", "screenHeight", "screenOrientation"}),
       PageMethod("Emulation.clearDeviceMetricsOverride", ClearDeviceMetrics),
-      PageMethod("Emulation.setTouchEmulationEnabled", SetTouchEmulation, {"enabled"}),
+      PageMethod("Emulation.setTouchEmulationEnabled", SetTouchEmulation, {"enabled", "maxTouchPoints"}),
+      PageMethod("Emulation.setGeolocationOverride", SetGeolocation, {"latitude", "longitude", "accuracy"}),
+      PageMethod("Emulation.clearGeolocationOverride", ClearGeolocation),
+      PageMethod("Emulation.setDefaultBackgroundColorOverride", SetDefaultBackground, {"color"}),
+      PageMethod("Page.setFontFamilies", SetFontFamilies, {"fontFamilies"}),
       PageMethod("Emulation.setUserAgentOverride", SetUserAgent, {"userAgent", "acceptLanguage", "platform"}),
       PageMethod("Network.setUserAgentOverride", SetUserAgent, {"userAgent", "acceptLanguage", "platform"}),
       PageMethod("Emulation.setLocaleOverride", SetLocale, {"locale"}),

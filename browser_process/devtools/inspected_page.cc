@@ -64,6 +64,15 @@ void InspectedPage::UpdateInspection() const {
   for (const InspectedFrame* frame : Frames()) UpdateInspection(frame->Host());
 }
 
+Size InspectedPage::WindowSize() const {
+  return window_size.width ? window_size : Frame().GetBrowser().GetSettings().viewport;
+}
+
+void InspectedPage::UpdateViewport() const {
+  Frame().SetViewport({emulated_size.width ? emulated_size.width : WindowSize().width,
+                       emulated_size.height ? emulated_size.height : WindowSize().height});
+}
+
 bool InspectedPage::IsAwaiting() const { return std::ranges::any_of(sessions_, &Session::is_awaited); }
 
 void InspectedPage::UpdatePause() {

@@ -40,6 +40,12 @@ class InspectedPage {
   // To each session with the page that has switched on `events`.
   void Emit(Events events, std::string_view method, const json::object& params = {}) const;
 
+  // A main frame fills its window, unless a client has given it a size of its own. A side of 0 is not set.
+  Size window_size = {};
+  Size emulated_size = {};
+  Size WindowSize() const;
+  void UpdateViewport() const;
+
  private:
   proto::Inspection WantedInspection() const;
 

@@ -34,11 +34,13 @@ Domain InputDomain();
 Domain IoDomain();
 Domain NetworkDomain();
 Domain PageDomain();
+Domain PermissionsDomain();
 Domain PrintingDomain();
 Domain RuntimeDomain();
 Domain StorageDomain();
 Domain TargetDomain();
 Domain TracingDomain();
+Domain WindowsDomain();
 
 // Each returns false if `value`, which is null when absent, is not of the type.
 bool ReadParam(const json::value* value, bool& out);
@@ -50,6 +52,12 @@ bool ReadParam(const json::value* value, json::object& out);
 template <typename T>
 bool ReadParam(const json::value* value, std::optional<T>& out) {
   return !value || ReadParam(value, out.emplace());
+}
+
+// For the members of an object among the parameters. An absent one keeps what `out` has.
+template <typename T>
+bool ReadMember(const json::value& object, std::string_view name, T& out) {
+  return object.is_object() && (!object.get_object().contains(name) || ReadParam(&object.at(name), out));
 }
 
 // For a method that any session has.

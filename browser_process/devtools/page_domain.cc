@@ -146,9 +146,6 @@ void SetBypassCsp(Session& session, Call call, bool enabled) {
 // Every page is in front already.
 void BringToFront(Session&, Call call) { call.Reply(); }
 
-// Playwright gives up on a page unless this succeeds, and names Chromium's defaults. Fontconfig chooses ours.
-void SetFontFamilies(Session&, Call call, const json::object&) { call.Reply(); }
-
 void CrashPage(Session& session, Call call) {
   if (RendererHost* renderer = session.Page().Frame().Renderer()) renderer->Crash();
   call.Fail("Target crashed");
@@ -211,6 +208,7 @@ void CapturePage(Session& session, Call call, const std::optional<std::string>& 
     return call.Fail("format is png, jpeg or webp", kInvalidParams);
   if (quality.value_or(0) < 0 || quality > 100) return call.Fail("quality is from 0 to 100", kInvalidParams);
   if (quality) image.set_quality(*quality);
+  image.set_has_alpha(format != "jpeg" && session.Page().GetTab().MainFrame().Inspection().has_default_background());
   const std::optional<ScreenshotArea> area =
       clip ? ReadClip(*clip) : ScreenshotArea{.whole_page = beyond_viewport.value_or(false)};
   if (!area) return call.Fail("A clip needs a width, a height and a scale above 0", kInvalidParams);
@@ -243,7 +241,6 @@ Domain PageDomain() {
       PageMethod("Page.setInterceptFileChooserDialog", InterceptFileChooser, {"enabled"}),
       PageMethod("Page.setBypassCSP", SetBypassCsp, {"enabled"}),
       PageMethod("Page.bringToFront", BringToFront),
-      PageMethod("Page.setFontFamilies", SetFontFamilies, {"fontFamilies"}),
       PageMethod("Page.addScriptToEvaluateOnNewDocument", AddNewDocumentScript,
                  {"source", "worldName", "runImmediately"}),
       PageMethod("Page.removeScriptToEvaluateOnNewDocument", RemoveNewDocumentScript, {"identifier"}),

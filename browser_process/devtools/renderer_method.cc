@@ -39,7 +39,8 @@ void ForwardToRenderer(Session& session, Call call, std::string_view name, const
   std::optional<double> node_id;
   const json::value* object = params.if_contains(params.contains("promiseObjectId") ? "promiseObjectId" : "objectId");
   if (!ReadParam(params.if_contains(context_param), context_id) || !ReadParam(object, object_id) ||
-      !ReadParam(params.if_contains("backendNodeId"), node_id) || node_id.value_or(0) < 0 || node_id > 0x1p52) {
+      !ReadParam(params.if_contains(params.contains("nodeId") ? "nodeId" : "backendNodeId"), node_id) ||
+      node_id.value_or(0) < 0 || node_id > 0x1p52) {
     return call.Fail("Invalid parameters: an id is of the wrong type", kInvalidParams);
   }
   // An object's id starts with that of its document, and so does a node's.
@@ -48,6 +49,8 @@ void ForwardToRenderer(Session& session, Call call, std::string_view name, const
   const Destination destination = FindDestination(session.Page(), context_id, document);
   if (!destination.frame)
     return call.Fail(context_id || object_id ? "Cannot find context with specified id" : "No node with given id found");
+  if (const json::value* gesture = params.if_contains("userGesture"); gesture && *gesture == true)
+    destination.frame->GetTab().Input().NoteUse(*destination.frame);
   destination.frame->SendInspectorCommand(name, json::serialize(params), destination.world,
                                           AnswerFromRenderer(session.GetServer(), std::move(call)));
 }

@@ -70,6 +70,8 @@ Domain RuntimeDomain() {
       RendererMethod("Runtime.evaluate", "contextId"),
       RendererMethod("Runtime.callFunctionOn", "executionContextId"),
       RendererMethod("Runtime.awaitPromise"),
+      RendererMethod("Runtime.getHeapUsage"),
+      RendererMethod("HeapProfiler.collectGarbage"),
       RendererMethod("Runtime.getProperties"),
       RendererMethod("Runtime.releaseObject"),
       RendererMethod("Runtime.releaseObjectGroup"),

@@ -29,9 +29,9 @@ bool IsBeneath(const Target& target, const Target& parent) {
 }
 
 Server::Server(Browser& browser) : browser_(browser) {
-  for (const auto domain :
-       {BrowserDomain, DomDomain, DownloadsDomain, EmulationDomain, FetchDomain, InputDomain, IoDomain, NetworkDomain,
-        PageDomain, PrintingDomain, RuntimeDomain, StorageDomain, TargetDomain, TracingDomain}) {
+  for (const auto domain : {BrowserDomain, DomDomain, DownloadsDomain, EmulationDomain, FetchDomain, InputDomain,
+                            IoDomain, NetworkDomain, PageDomain, PermissionsDomain, PrintingDomain, RuntimeDomain,
+                            StorageDomain, TargetDomain, TracingDomain, WindowsDomain}) {
     for (const Method& method : domain()) methods_.emplace(method.name, method);
   }
   browser.OnTabOpened([this](Tab& tab) { OnTabOpened(tab); });

@@ -74,6 +74,7 @@ class Session {
   // Its wishes for the network service and for the renderer, which are merged with those of the page's other sessions.
   proto::TrafficRules traffic;
   proto::Inspection inspection;
+  std::map<int, proto::TouchInput> touches;  // The fingers that it has put down.
   std::vector<RequestPattern> intercepted;
   std::set<std::string> paused_requests;
   std::set<std::string> awaited_responses;  // Whatever the patterns say.

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "renderer_process/bindings/isolate_data.h"
+#include "renderer_process/bindings/phone_members.h"
 #include "renderer_process/bindings/wrappers.h"
 #include "renderer_process/recording/script_steps.h"
 #include "renderer_process/web/frames/browsing_context.h"
@@ -104,6 +105,7 @@ v8::Local<v8::Context> Realm::CreateContext() {
     std::ignore = proxy->SetLazyDataProperty(context, data.Name(interface.spec->name), GetInterfaceObject,
                                              v8::Integer::New(isolate_, interface.index), v8::DontEnum);
   }
+  if (Global().IsWindow()) AddPhoneMembers(*this, context);
   return context;
 }
 

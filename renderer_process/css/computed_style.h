@@ -138,6 +138,7 @@ struct NonInheritedStyle {
   FieldSizing field_sizing = FieldSizing::kFixed;
   BoxDecorationBreak box_decoration_break = BoxDecorationBreak::kSlice;
   Appearance appearance = Appearance::kNone;
+  TouchAction touch_action = TouchAction::kAuto;
   TableLayout table_layout = TableLayout::kAuto;
   UnicodeBidi unicode_bidi = UnicodeBidi::kNormal;
   TextOverflow text_overflow = TextOverflow::kClip;

@@ -38,6 +38,7 @@ enum class DocumentSlot : uint8_t {
   kAnimations,
   kFonts,
   kSelection,
+  kEditor,
   kCount
 };
 

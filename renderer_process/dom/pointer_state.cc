@@ -32,7 +32,8 @@ void PointerState::Move(Member<Element>& slot, Element* element) {
 }
 
 DomResult<void> SetPointerCapture(Element& element, int32_t pointer_id) {
-  if (pointer_id != PointerState::kMouseId) return Fail(DomError::kNotFound, "No pointer has that id.");
+  const bool is_finger = pointer_id > PointerState::kMouseId && element.NodeDocument().Pointer().Pressed();
+  if (pointer_id != PointerState::kMouseId && !is_finger) return Fail(DomError::kNotFound, "No pointer has that id.");
   if (!element.IsConnected()) return Fail(DomError::kInvalidState, "The element is not in a document.");
   if (PointerState& pointer = element.NodeDocument().Pointer(); pointer.Pressed()) pointer.capture = &element;
   return {};
@@ -43,7 +44,7 @@ void ReleasePointerCapture(Element& element, int32_t pointer_id) {
 }
 
 bool HasPointerCapture(Element& element, int32_t pointer_id) {
-  return pointer_id == PointerState::kMouseId && element.NodeDocument().Pointer().capture == &element;
+  return pointer_id >= PointerState::kMouseId && element.NodeDocument().Pointer().capture == &element;
 }
 
 }  // namespace bulkhead::dom

@@ -7,7 +7,7 @@ namespace bulkhead::dom {
 // Where the mouse is in one document, for :hover and :active, and what has captured it.
 class PointerState {
  public:
-  // The id of the only pointer that there is.
+  // Those above it are fingers.
   static constexpr int32_t kMouseId = 1;
 
   void Trace(Visitor* visitor) const;

@@ -38,6 +38,7 @@ inline constexpr const char* kGlobalEventHandlers[] = {
     "onerror",
     "onfocus",
     "onformdata",
+    "ongotpointercapture",
     "oninput",
     "oninvalid",
     "onkeydown",
@@ -47,6 +48,7 @@ inline constexpr const char* kGlobalEventHandlers[] = {
     "onloadeddata",
     "onloadedmetadata",
     "onloadstart",
+    "onlostpointercapture",
     "onmousedown",
     "onmouseenter",
     "onmouseleave",
@@ -93,7 +95,10 @@ inline constexpr const char* kGlobalEventHandlers[] = {
     "onwheel",
 };
 
-// Those of the above that <body> and <frameset> pass on to the window.
+// Script sees these only where there is a touch screen, since pages look for them to find that out.
+inline constexpr const char* kTouchEventHandlers[] = {"ontouchcancel", "ontouchend", "ontouchmove", "ontouchstart"};
+
+// Those of the first list that <body> and <frameset> pass on to the window.
 inline constexpr const char* kWindowReflectingBodyEventHandlers[] = {
     "onblur", "onerror", "onfocus", "onload", "onresize", "onscroll",
 };

@@ -9,6 +9,7 @@
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/html/elements/element_factory.h"
+#include "renderer_process/html/elements/markup_element.h"
 #include "renderer_process/html/images/image_cache.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/parser/html_parser.h"
@@ -64,6 +65,7 @@ HtmlDocument::~HtmlDocument() = default;
 
 void HtmlDocument::Trace(Visitor* visitor) const {
   Document::Trace(visitor);
+  TraceAll(visitor, autofocus_candidates_);
   visitor->Trace(parser_);
   visitor->Trace(script_runner_);
   visitor->Trace(image_cache_);
@@ -166,6 +168,20 @@ dom::NodeList& HtmlDocument::GetElementsByName(Atom name) {
 }
 
 dom::Element* HtmlDocument::CurrentScript() const { return script_runner_ ? script_runner_->CurrentScript() : nullptr; }
+
+void HtmlDocument::AddAutofocusCandidate(dom::Element& element) {
+  if (Host() && !has_autofocused_) autofocus_candidates_.emplace_back(&element);
+}
+
+void HtmlDocument::FlushAutofocusCandidates() {
+  MarkupElement* first = nullptr;
+  for (const Member<dom::Element>& candidate : std::exchange(autofocus_candidates_, {})) {
+    auto* element = static_cast<MarkupElement*>(candidate.Get());
+    if (!first && element->Has("autofocus"_name) && element->IsFocusable()) first = element;
+  }
+  has_autofocused_ |= first != nullptr;
+  if (first && !FocusedElement() && !TargetElement()) first->Focus();
+}
 
 dom::Element* HtmlDocument::ActiveElement() const {
   if (FocusedElement()) return dom::FocusedElementIn(*this);

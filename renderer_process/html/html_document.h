@@ -103,6 +103,9 @@ class HtmlDocument final : public dom::Document {
   // Until a control has had a form attribute, each form's controls are among its descendants.
   bool MayHaveFormAttributes() const { return may_have_form_attributes_; }
   void NoteFormAttribute() { may_have_form_attributes_ = true; }
+  // https://html.spec.whatwg.org/#flush-autofocus-candidates
+  void AddAutofocusCandidate(dom::Element& element);
+  void FlushAutofocusCandidates();
   // The task is dropped if the document is detached first.
   void PostTask(scheduler::TaskSource source, Task task, TimeDelta delay = {});
   void FireEventSoon(dom::EventTarget& target, Atom type);
@@ -147,6 +150,7 @@ class HtmlDocument final : public dom::Document {
   uint32_t render_blocking_sheets_ = 0;
   bool title_report_pending_ = false;
   bool may_have_form_attributes_ = false;
+  bool has_autofocused_ = false;
   bool load_reported_ = false;
   std::optional<Refresh> refresh_;
   std::optional<Url> base_url_;
@@ -155,6 +159,7 @@ class HtmlDocument final : public dom::Document {
   dom::ElementMap named_elements_;
   std::unordered_multimap<Atom, dom::Element*> checked_radios_;
   std::optional<scheduler::TaskGroup> tasks_;
+  std::vector<Member<dom::Element>> autofocus_candidates_;
   Member<HtmlParser> parser_;
   Member<ScriptRunner> script_runner_;
   Member<ImageCache> image_cache_;

@@ -1,7 +1,6 @@
 #include "renderer_process/input/input_handler.h"
 
-#include "renderer_process/dom/document_host.h"
-#include "renderer_process/input/editing.h"
+#include "renderer_process/input/editing/editor.h"
 
 namespace bulkhead::input {
 
@@ -9,25 +8,19 @@ proto::InputOutcome InputHandler::Handle(const proto::InputEvent& event, uint32_
   modifiers_ = event.modifiers();
   switch (event.kind_case()) {
     case proto::InputEvent::kMouse: return HandleMouse(event.mouse());
-    case proto::InputEvent::kKey: return HandleKey(event.key(), parent_id);
+    case proto::InputEvent::kTouch: return HandleTouch(event.touch());
+    case proto::InputEvent::kDrag: pressed_frame_.Clear(); return drag_.Handle(event.drag(), modifiers_);
+    case proto::InputEvent::kKey: return HandleKey(event, parent_id);
     case proto::InputEvent::kFocusStep: return StepFocus(event.focus_step(), parent_id);
-    case proto::InputEvent::kInsertedText:
-      Edit(*document_, {EditCommand::kInsert, DomString::FromUtf8(event.inserted_text())});
+    case proto::InputEvent::kInsertedText: InsertText(DomString::FromUtf8(event.inserted_text())); break;
+    case proto::InputEvent::kComposition:
+      Editor::Of(*document_)
+          .SetComposition(DomString::FromUtf8(event.composition().text()), event.composition().selection_start(),
+                          event.composition().selection_end());
       break;
-    default: break;
+    case proto::InputEvent::KIND_NOT_SET: break;
   }
   return {};
-}
-
-dom::EventModifierInit InputHandler::ModifierInit() const {
-  dom::EventModifierInit init;
-  init.bubbles = init.cancelable = init.composed = true;
-  init.view = document_->Host() ? document_->Host()->GetWindow() : nullptr;
-  init.alt_key = modifiers_ & kAlt;
-  init.ctrl_key = modifiers_ & kControl;
-  init.meta_key = modifiers_ & kMeta;
-  init.shift_key = modifiers_ & kShift;
-  return init;
 }
 
 }  // namespace bulkhead::input

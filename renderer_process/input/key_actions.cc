@@ -1,7 +1,6 @@
 #include "renderer_process/input/key_actions.h"
 
 #include <algorithm>
-#include <cmath>
 #include <ranges>
 
 #include "renderer_process/dom/document_host.h"
@@ -13,9 +12,9 @@
 #include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/interactive/interactive_state.h"
 #include "renderer_process/html/interactive/popover.h"
-#include "renderer_process/html/microsyntax.h"
+#include "renderer_process/input/editing/edit_command.h"
 #include "renderer_process/input/scrolling.h"
-#include "renderer_process/layout/geometry.h"
+#include "renderer_process/input/select_input.h"
 
 namespace bulkhead::input {
 namespace {
@@ -29,25 +28,6 @@ constexpr double kShareOfViewPerPage = 0.875;
 // 1 for down and right, -1 for up and left, and otherwise 0.
 int DirectionOfArrow(std::string_view key) {
   return key == "ArrowDown" || key == "ArrowRight" ? 1 : key == "ArrowUp" || key == "ArrowLeft" ? -1 : 0;
-}
-
-void ReportUserChange(dom::Element& control) {
-  control.FireEvent("input"_name, {.bubbles = true, .composed = true});
-  control.FireEvent("change"_name, {.bubbles = true});
-}
-
-// Selects the nearest option in that direction that `accepts`.
-template <typename Predicate>
-void SelectNextOption(html::HtmlSelectElement& select, int direction, bool wraps, Predicate accepts) {
-  const std::vector<html::HtmlOptionElement*> options = select.OptionList();
-  const auto count = static_cast<int>(options.size());
-  for (int step = 1; step <= count; ++step) {
-    const int index = wraps ? (select.SelectedIndex() + step) % count : select.SelectedIndex() + step * direction;
-    if (index < 0 || index >= count || index == select.SelectedIndex()) return;
-    if (options[index]->HasState(dom::ElementState::kDisabled) || !accepts(*options[index])) continue;
-    select.SetSelectedIndex(index);
-    return ReportUserChange(select);
-  }
 }
 
 void CheckNeighbourRadio(html::HtmlInputElement& radio, int direction) {
@@ -88,63 +68,42 @@ void SubmitImplicitly(html::HtmlInputElement& input) {
   if (fields <= 1) form->SubmitWithEvent(nullptr);
 }
 
-void ScrollByKey(html::HtmlDocument& document, std::string_view key) {
-  const double page = layout::InnerHeight(document) * kShareOfViewPerPage;
+void ScrollByKey(html::HtmlDocument& document, dom::Element* start, std::string_view key) {
+  constexpr double kAllTheWay = 1e7;
   const double arrow = DirectionOfArrow(key) * kPixelsPerArrow;
-  const bool is_sideways = key == "ArrowLeft" || key == "ArrowRight";
-  const double down = key == "PageDown" || key == " " ? page
-                      : key == "PageUp"               ? -page
-                      : key == "End"                  ? 1e7
-                      : key == "Home"                 ? -1e7
-                                                      : arrow;
-  if (down != 0) ScrollNearest(document, document.FocusedElement(), is_sideways ? down : 0, is_sideways ? 0 : down);
+  if (key == "PageDown" || key == "PageUp") {
+    ScrollNearest(document, start, 0, key == "PageDown" ? kShareOfViewPerPage : -kShareOfViewPerPage,
+                  ScrollUnit::kPage);
+  } else if (key == "End" || key == "Home") {
+    ScrollNearest(document, start, 0, key == "End" ? kAllTheWay : -kAllTheWay);
+  } else if (arrow != 0) {
+    const bool is_sideways = key == "ArrowLeft" || key == "ArrowRight";
+    ScrollNearest(document, start, is_sideways ? arrow : 0, is_sideways ? 0 : arrow);
+  }
 }
 
 }  // namespace
 
-bool StepNumber(dom::Element* focused, std::string_view key) {
-  auto* input = dom::As<html::HtmlInputElement>(focused);
-  const bool is_vertical = key == "ArrowUp" || key == "ArrowDown";
-  if (!input || !DirectionOfArrow(key) || input->Has("readonly"_name) ||
-      (input->GetType() != InputType::kRange && !(input->GetType() == InputType::kNumber && is_vertical))) {
-    return false;
-  }
-  const auto number = [input](KnownName name) {
-    return html::ParseFloatingPoint(input->AttributeValue(name).ToUtf8());
-  };
-  const DomString before = input->Value();
-  double value = html::ParseFloatingPoint(before.ToUtf8()).value_or(0);
-  value += number("step"_name).value_or(1) * DirectionOfArrow(key) * (is_vertical ? -1 : 1);
-  value = std::max(std::min(value, number("max"_name).value_or(value)), number("min"_name).value_or(-INFINITY));
-  std::ignore = input->SetValue(html::NumberText(value));
-  if (input->Value() != before) ReportUserChange(*input);
-  return true;
-}
-
-void DoKeyAction(html::HtmlDocument& document, std::string_view key) {
+void DoKeyAction(html::HtmlDocument& document, dom::Element* start, std::string_view key, uint32_t modifiers) {
   if (key == "Escape") return CloseTopmost(document);
-  const int direction = DirectionOfArrow(key);
-  if (auto* select = dom::As<html::HtmlSelectElement>(document.FocusedElement()); select && direction) {
-    return SelectNextOption(*select, direction, /*wraps=*/false, [](const auto&) { return true; });
-  }
+  auto* select = dom::As<html::HtmlSelectElement>(document.FocusedElement());
+  if ((select && DoSelectKey(*select, key, modifiers)) || modifiers & (kAlt | kMeta)) return;
   auto* input = dom::As<html::HtmlInputElement>(document.FocusedElement());
+  const int direction = DirectionOfArrow(key);
   if (input && direction && input->GetType() == InputType::kRadio) return CheckNeighbourRadio(*input, direction);
-  if (key != " ") ScrollByKey(document, key);
+  ScrollByKey(document, start, key);
 }
 
-void DoCharacterAction(html::HtmlDocument& document, std::string_view text) {
+void DoCharacterAction(html::HtmlDocument& document, dom::Element* start, std::string_view text, uint32_t modifiers) {
   dom::Element* focused = document.FocusedElement();
   auto* input = dom::As<html::HtmlInputElement>(focused);
-  if (text == "\r" || text == "\n") {
+  if (auto* select = dom::As<html::HtmlSelectElement>(focused)) {
+    DoSelectCharacter(*select, text);
+  } else if (text == "\r" || text == "\n") {
     if (input && input->GetType() < InputType::kFile) return SubmitImplicitly(*input);
     if (focused && (IsClickedBySpace(*focused) || focused->HasState(dom::ElementState::kLink))) ClickByKey(*focused);
-  } else if (auto* select = dom::As<html::HtmlSelectElement>(focused)) {
-    const DomString letter = ToAsciiLower(DomString::FromUtf8(text));
-    SelectNextOption(*select, 1, /*wraps=*/true, [&letter](const html::HtmlOptionElement& option) {
-      return ToAsciiLower(option.Text()).View().StartsWith(letter);
-    });
   } else if (text == " " && !(focused && IsClickedBySpace(*focused))) {
-    ScrollByKey(document, text);
+    ScrollByKey(document, start, modifiers & kShift ? "PageUp" : "PageDown");
   }
 }
 

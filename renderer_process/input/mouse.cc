@@ -1,65 +1,33 @@
 // https://w3c.github.io/pointerevents/ and https://w3c.github.io/uievents/#events-mouseevents
 
 #include <cmath>
-#include <ranges>
 
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
-#include "renderer_process/html/elements/navigable_container.h"
-#include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/interactive/popover.h"
-#include "renderer_process/input/editing.h"
+#include "renderer_process/input/control_input.h"
+#include "renderer_process/input/cursor.h"
+#include "renderer_process/input/editing/editor.h"
 #include "renderer_process/input/input_handler.h"
+#include "renderer_process/input/pointing.h"
 #include "renderer_process/input/scrolling.h"
-#include "renderer_process/layout/frame_geometry.h"
-#include "renderer_process/layout/geometry.h"
+#include "renderer_process/input/select_input.h"
 
 namespace bulkhead::input {
 namespace {
 
-using dom::flat_tree::ParentElement;
-
-dom::Element* CommonAncestor(dom::Element* a, const dom::Element* b) {
-  while (a && !dom::flat_tree::Contains(*a, b)) a = ParentElement(*a);
-  return a;
-}
-
-// From `element` outwards, up to but without `limit`.
-RootedVector<dom::Element> ChainBelow(dom::Element* element, const dom::Element* limit) {
-  RootedVector<dom::Element> chain;
-  for (; element && element != limit; element = ParentElement(*element)) chain.push_back(element);
-  return chain;
-}
-
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#enabling-and-disabling-form-controls:-the-disabled-attribute
 bool IsInDisabledControl(const dom::Element* element) {
-  for (; element; element = ParentElement(*element)) {
+  for (; element; element = dom::flat_tree::ParentElement(*element)) {
     if (element->HasState(dom::ElementState::kDisabled) && !element->IsHtml("fieldset"_name)) return true;
   }
   return false;
 }
 
-// Unlike a pointer event's, a mouse event's coordinates are whole numbers, and it has no button that means none.
-bool FireMouse(dom::Element& target, KnownName type, dom::MouseEventInit init) {
-  for (double* coordinate : {&init.client_x, &init.client_y, &init.screen_x, &init.screen_y})
-    *coordinate = std::floor(*coordinate);
-  init.button = std::max(init.button, 0);
-  return target.FireEvent(*Make<dom::MouseEvent>(type, init));
-}
-
-bool FirePointer(dom::Element& target, KnownName type, dom::PointerEventInit init) {
-  init.detail = 0;
-  return target.FireEvent(*Make<dom::PointerEvent>(type, init));
-}
-
-void FocusByClick(html::HtmlDocument& document, dom::Element& target, uint32_t click_count) {
-  for (dom::Element* element = &target; element; element = ParentElement(*element)) {
+void FocusByClick(html::HtmlDocument& document, dom::Element& target) {
+  for (dom::Element* element = &target; element; element = dom::flat_tree::ParentElement(*element)) {
     auto* candidate = dom::As<html::MarkupElement>(element);
-    if (!candidate || !candidate->IsFocusable()) continue;
-    candidate->Focus();
-    if (document.FocusedElement() != candidate) return;
-    Edit(document, {click_count > 1 ? EditCommand::kSelectAll : EditCommand::kMoveToEnd});
-    return;
+    if (candidate && candidate->IsFocusable()) return candidate->Focus();
   }
   if (auto* focused = dom::As<html::MarkupElement>(document.FocusedElement())) focused->Blur();
   if (document.Host()) document.Host()->DidFocus();
@@ -68,103 +36,134 @@ void FocusByClick(html::HtmlDocument& document, dom::Element& target, uint32_t c
 }  // namespace
 
 dom::PointerEventInit InputHandler::MouseInit(const proto::MouseInput& mouse) const {
-  return {{ModifierInit(), mouse.x(), mouse.y(), mouse.x(), mouse.y(),
-           mouse.type() == proto::MouseInput::MOVE ? -1 : mouse.button(), mouse.buttons()},
-          dom::PointerState::kMouseId,
-          "mouse",
-          /*is_primary=*/true};
+  dom::PointerEventInit init = {MouseInitAt(*document_, modifiers_, mouse.x(), mouse.y()),
+                                tapping_ ? tapping_->pointer_id : dom::PointerState::kMouseId,
+                                tapping_ ? DomString("touch") : DomString("mouse"), /*is_primary=*/true};
+  init.button = mouse.type() == proto::MouseInput::MOVE ? -1 : mouse.button();
+  init.buttons = mouse.buttons();
+  init.pressure = mouse.buttons() ? 0.5 : 0;
+  return init;
 }
 
 proto::InputOutcome InputHandler::HandleMouse(const proto::MouseInput& mouse) {
-  dom::Element* target =
-      mouse.type() == proto::MouseInput::LEAVE ? nullptr : layout::InnermostElementAt(*document_, mouse.x(), mouse.y());
-  if (scrollbars_.Handle(*document_, target, mouse)) return {};
-  if (target && html::IsInert(*target)) target = document_->DocumentElement();
-
-  if (dom::Element* capture = UpdateCapture(mouse)) target = capture;
+  const bool is_leaving = mouse.type() == proto::MouseInput::LEAVE;
+  proto::InputOutcome outcome;
+  outcome.set_cursor("default");
+  if (!is_leaving && PointAtSelectMenu(*document_, mouse)) return outcome;
+  dom::Element* target = is_leaving ? nullptr : TargetAt(*document_, mouse.x(), mouse.y());
+  if (scrollbars_.Handle(*document_, target, mouse)) return outcome;
+  // A drag stays with the document in which it began, even past its edges.
+  if (mouse.type() == proto::MouseInput::MOVE && !mouse.buttons()) pressed_frame_.Clear();
+  if (pressed_frame_ && !is_leaving) target = pressed_frame_.Get();
+  if (!target && pressed_ && !is_leaving) target = document_->DocumentElement();
+  if (dom::Element* capture = UpdateCapture(MouseInit(mouse))) target = capture;
   MoveTo(target, mouse);
-  if (!target || !target->IsConnected()) return {};
-  // A drag stays with the document in which it began.
-  if (const auto* owner = dom::As<html::NavigableContainer>(target); owner && owner->ContentFrameId() && !pressed_) {
-    const PointF inside =
-        layout::PointInsideFrame(*target, {static_cast<float>(mouse.x()), static_cast<float>(mouse.y())});
-    proto::InputOutcome outcome;
-    outcome.set_next_frame_id(owner->ContentFrameId());
-    outcome.mutable_next()->mutable_mouse()->set_x(inside.x);
-    outcome.mutable_next()->mutable_mouse()->set_y(inside.y);
-    return outcome;
+  if (mouse.type() == proto::MouseInput::RELEASE) pressed_frame_.Clear();
+  if (!target || !target->IsConnected() || is_leaving) return {};
+  if (auto handed_over = pressed_ ? std::nullopt : HandOverTo(target, mouse.x(), mouse.y())) {
+    if (mouse.type() == proto::MouseInput::PRESS) pressed_frame_ = target;
+    return *handed_over;
   }
+  outcome.set_cursor(CursorOver(*target, mouse.x(), mouse.y()));
   switch (mouse.type()) {
     case proto::MouseInput::PRESS: Press(*target, mouse); break;
     case proto::MouseInput::RELEASE: Release(*target, mouse); break;
     case proto::MouseInput::WHEEL: Wheel(*target, mouse); break;
     default:
-      FirePointer(*target, "pointermove"_name, MouseInit(mouse));
-      if (!suppresses_mouse_events_) FireMouse(*target, "mousemove"_name, MouseInit(mouse));
+      if (std::optional<proto::DragInput> drag = Move(*target, mouse))
+        *outcome.mutable_started_drag() = std::move(*drag);
   }
-  return {};
+  last_mouse_ = mouse;
+  return outcome;
 }
 
 // https://w3c.github.io/pointerevents/#process-pending-pointer-capture
-dom::Element* InputHandler::UpdateCapture(const proto::MouseInput& mouse) {
+dom::Element* InputHandler::UpdateCapture(const dom::PointerEventInit& init) {
   dom::Element* capture = document_->Pointer().capture.Get();
   if (capture == captured_.Get()) return capture;
-  if (dom::Element* previous = captured_.Release()) FirePointer(*previous, "lostpointercapture"_name, MouseInit(mouse));
+  if (dom::Element* previous = captured_.Release()) FirePointer(*previous, "lostpointercapture"_name, init);
   captured_ = capture;
-  if (capture) FirePointer(*capture, "gotpointercapture"_name, MouseInit(mouse));
+  if (capture) FirePointer(*capture, "gotpointercapture"_name, init);
   return capture;
 }
 
-// https://w3c.github.io/uievents/#events-mouseevent-event-order
 void InputHandler::MoveTo(dom::Element* target, const proto::MouseInput& mouse) {
   dom::Element* previous = document_->Pointer().Hovered();
   if (previous == target) return;
   document_->Pointer().SetHovered(target);
-  const dom::Element* common = CommonAncestor(previous, target);
-  const RootedVector<dom::Element> left = ChainBelow(previous, common);
-  const RootedVector<dom::Element> entered = ChainBelow(target, common);
-  const auto cross = [&](auto fire, KnownName out, KnownName leave, KnownName over, KnownName enter) {
-    dom::PointerEventInit init = MouseInit(mouse);
-    init.button = -1;
-    dom::PointerEventInit quiet = init;
-    quiet.bubbles = quiet.cancelable = quiet.composed = false;
-    init.related_target = quiet.related_target = target;
-    if (previous) fire(*previous, out, init);
-    for (const Member<dom::Element>& element : left) fire(*element, leave, quiet);
-    init.related_target = quiet.related_target = previous;
-    if (target) fire(*target, over, init);
-    for (const Member<dom::Element>& element : entered.Items() | std::views::reverse) fire(*element, enter, quiet);
-  };
-  cross(FirePointer, "pointerout"_name, "pointerleave"_name, "pointerover"_name, "pointerenter"_name);
-  cross(FireMouse, "mouseout"_name, "mouseleave"_name, "mouseover"_name, "mouseenter"_name);
+  if (!tapping_) FireCrossing(previous, target, MouseInit(mouse), /*as_mouse_events=*/false);
+  FireCrossing(previous, target, MouseInit(mouse), /*as_mouse_events=*/true);
+}
+
+std::optional<proto::DragInput> InputHandler::Move(dom::Element& target, const proto::MouseInput& mouse) {
+  constexpr double kDragThreshold = 4;
+  dom::PointerEventInit init = MouseInit(mouse);
+  init.movement_x = last_mouse_ ? std::floor(mouse.x()) - std::floor(last_mouse_->x()) : 0;
+  init.movement_y = last_mouse_ ? std::floor(mouse.y()) - std::floor(last_mouse_->y()) : 0;
+  if (!tapping_) FirePointer(target, "pointermove"_name, init);
+  if (!suppresses_mouse_events_) FireMouse(target, "mousemove"_name, init);
+  if (!pressed_ || !(mouse.buttons() & 1)) return std::nullopt;
+  if (slider_) SlideTo(*slider_, mouse.x());
+  selection_.ExtendTo(mouse.x(), mouse.y());
+  if (!drag_origin_ ||
+      std::max(std::abs(mouse.x() - drag_origin_->x()), std::abs(mouse.y() - drag_origin_->y())) < kDragThreshold)
+    return std::nullopt;
+  std::optional<proto::DragInput> drag = drag_.Start(*pressed_, MouseInit(*std::exchange(drag_origin_, std::nullopt)));
+  if (!drag) return std::nullopt;
+  // https://w3c.github.io/pointerevents/#suppressing-a-pointer-event-stream
+  FirePointer(target, "pointercancel"_name, init);
+  ForgetPress();
+  return drag;
 }
 
 void InputHandler::Press(dom::Element& target, const proto::MouseInput& mouse) {
+  Editor::Of(*document_).EndComposition();
   pressed_ = &target;
+  last_clicked_ = &target;
   if (mouse.button() == 0) document_->Pointer().SetPressed(&target);
   document_->Pointer().was_used_last = true;
   dom::PointerEventInit init = MouseInit(mouse);
   init.detail = static_cast<int32_t>(mouse.click_count());
   html::HideUnrelatedPopovers(target, html::PopoverTargetOf(target));
-  suppresses_mouse_events_ = !FirePointer(target, "pointerdown"_name, init);
+  const bool has_closed_menu = CloseSelectMenu(*document_) == &target;
+  if (!tapping_) suppresses_mouse_events_ = !FirePointer(target, "pointerdown"_name, init);
   if (IsInDisabledControl(&target)) return;
-  if (suppresses_mouse_events_ || FireMouse(target, "mousedown"_name, init))
-    FocusByClick(*document_, target, mouse.click_count());
+  if (suppresses_mouse_events_ || FireMouse(target, "mousedown"_name, init)) {
+    FocusByClick(*document_, target);
+    if (mouse.button() == 0 && target.IsConnected()) {
+      if (!has_closed_menu) PressOnSelect(target, modifiers_);
+      if (IsSlider(target)) {
+        slider_ = &target;
+        value_before_sliding_ = SlideTo(target, mouse.x());
+      } else if (DragAndDrop::SourceAround(target) && mouse.click_count() <= 1) {
+        drag_origin_ = mouse;
+      }
+      selection_.Begin(target, mouse, modifiers_ & kShift, /*follows_mouse=*/!drag_origin_);
+    }
+  }
   if (mouse.button() == 2) target.FireEvent(*Make<dom::PointerEvent>("contextmenu"_name, init));
 }
 
-void InputHandler::Release(dom::Element& target, const proto::MouseInput& mouse) {
-  dom::Element* pressed = pressed_.Release();
+void InputHandler::ForgetPress() {
+  pressed_.Clear();
+  drag_origin_.reset();
+  selection_.End();
+  suppresses_mouse_events_ = false;
   document_->Pointer().SetPressed(nullptr);
+  document_->Pointer().capture = nullptr;
+}
+
+void InputHandler::Release(dom::Element& target, const proto::MouseInput& mouse) {
+  dom::Element* pressed = pressed_ && captured_ ? &target : pressed_.Get();
   dom::PointerEventInit init = MouseInit(mouse);
   init.detail = static_cast<int32_t>(mouse.click_count());
-  FirePointer(target, "pointerup"_name, init);
-
-  document_->Pointer().capture = nullptr;
-  if (captured_) pressed = &target;
-  if (!std::exchange(suppresses_mouse_events_, false) && !IsInDisabledControl(&target))
-    FireMouse(target, "mouseup"_name, init);
-  UpdateCapture(mouse);
+  document_->Pointer().SetPressed(nullptr);
+  if (!tapping_) FirePointer(target, "pointerup"_name, init);
+  const bool was_suppressed = suppresses_mouse_events_;
+  ForgetPress();
+  if (!was_suppressed && !IsInDisabledControl(&target)) FireMouse(target, "mouseup"_name, init);
+  if (dom::Element* slider = slider_.Release()) EndSliding(*slider, value_before_sliding_);
+  UpdateCapture(MouseInit(mouse));
 
   dom::Element* clicked = pressed && pressed->IsConnected() ? CommonAncestor(pressed, &target) : nullptr;
   if (!clicked || mouse.click_count() == 0 || IsInDisabledControl(clicked)) return;

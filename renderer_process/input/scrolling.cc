@@ -6,7 +6,8 @@
 
 namespace bulkhead::input {
 
-void ScrollNearest(dom::Document& document, dom::Element* element, double right, double down) {
+void ScrollNearest(dom::Document& document, dom::Element* element, double right, double down, ScrollUnit unit) {
+  const auto pixels_down = [&](int height) { return unit == ScrollUnit::kPage ? down * height : down; };
   const auto lets_user = [](css::Overflow overflow) {
     return overflow == css::Overflow::kAuto || overflow == css::Overflow::kScroll;
   };
@@ -14,7 +15,8 @@ void ScrollNearest(dom::Document& document, dom::Element* element, double right,
     const std::pair before = {layout::ScrollLeft(*element), layout::ScrollTop(*element)};
     const css::ComputedStyle* style = css::StyleOf(*element);
     if (!style) continue;
-    layout::ScrollBy(*element, {lets_user(style->overflow_x) ? right : 0, lets_user(style->overflow_y) ? down : 0});
+    layout::ScrollBy(*element, {lets_user(style->overflow_x) ? right : 0,
+                                lets_user(style->overflow_y) ? pixels_down(layout::ClientHeight(*element)) : 0});
     if (before != std::pair(layout::ScrollLeft(*element), layout::ScrollTop(*element))) return;
     if (style->IsScrollContainer() && style->overscroll_behavior_x != css::OverscrollBehavior::kAuto) right = 0;
     if (style->IsScrollContainer() && style->overscroll_behavior_y != css::OverscrollBehavior::kAuto) down = 0;
@@ -28,7 +30,7 @@ void ScrollNearest(dom::Document& document, dom::Element* element, double right,
     moves_x = lets_user(style->overflow_x);
     moves_y = lets_user(style->overflow_y);
   }
-  layout::ScrollViewportBy(document, {moves_x ? right : 0, moves_y ? down : 0});
+  layout::ScrollViewportBy(document, {moves_x ? right : 0, moves_y ? pixels_down(layout::InnerHeight(document)) : 0});
 }
 
 }  // namespace bulkhead::input

@@ -4,8 +4,12 @@
 
 namespace bulkhead::input {
 
+// A page is as high as the box that scrolls.
+enum class ScrollUnit : bool { kPixel, kPage };
+
 // Scrolls the first box, from `element` outwards, that the user can move that way, and failing that the viewport.
 // https://drafts.csswg.org/css-overscroll/#scroll-chaining-and-boundary-default-actions
-void ScrollNearest(dom::Document& document, dom::Element* element, double right, double down);
+void ScrollNearest(dom::Document& document, dom::Element* element, double right, double down,
+                   ScrollUnit unit = ScrollUnit::kPixel);
 
 }  // namespace bulkhead::input

@@ -100,6 +100,9 @@ json::object DescribeAxNode(DomDomain& dom, const AxNode& node) {
                             {"name", AxValue("computedString", json::value(node.name))},
                             {"childIds", json::array()},
                             {"properties", element ? PropertiesOf(*element, node.role) : json::array()}};
+  if (node.node->IsDocument())
+    described["properties"] =
+        json::array{json::object{{"name", "focusable"}, {"value", AxValue("booleanOrUndefined", true)}}};
   const auto* input = dom::As<html::HtmlInputElement>(element);
   const auto* area = dom::As<html::HtmlTextAreaElement>(element);
   const bool shows_value =

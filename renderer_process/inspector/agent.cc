@@ -12,6 +12,8 @@
 #include "renderer_process/inspector/accessibility_domain.h"
 #include "renderer_process/inspector/dom_domain.h"
 #include "renderer_process/inspector/layout_commands.h"
+#include "renderer_process/inspector/metrics.h"
+#include "renderer_process/inspector/node_commands.h"
 #include "renderer_process/inspector/runtime_domain.h"
 #include "renderer_process/web/window.h"
 
@@ -64,6 +66,9 @@ class Agent::State {
     if (method == "Runtime.addBinding") return run(runtime_, &RuntimeDomain::AddBinding);
     if (method == "DOM.setFileInputFiles") return run(dom_, &DomDomain::SetFileInputFiles);
     if (method == "Page.getLayoutMetrics") return reply.Send(GetLayoutMetrics(GetDocument()));
+    if (method == "Runtime.getHeapUsage") return reply.Send(GetHeapUsage());
+    if (method == "HeapProfiler.collectGarbage") return reply.Send(CollectGarbage());
+    if (method == "Performance.getMetrics") return reply.Send(GetMetrics(static_cast<web::Window&>(*global_)));
     if (method == "Accessibility.getFullAXTree") return reply.Send(GetFullAxTree(dom_, GetDocument()));
 
     const v8::HandleScope handles(realm.Isolate());
@@ -75,6 +80,21 @@ class Agent::State {
                                     return command(*node);
                                   }));
     };
+    if (method == "DOM.getDocument") {
+      const int64_t depth = params.contains("depth") ? DomDomain::DescribeNodeParams::Read(reader).depth : 2;
+      return reply.Send(reader.Error() ? Outcome<>(std::unexpected(*reader.Error()))
+                                       : json::object{{"root", dom_.Describe(GetDocument(), depth)}});
+    }
+    if (method == "DOM.requestNode")
+      return on_node([&](dom::Node& node) { return json::object{{"nodeId", dom_.BackendIdOf(node)}}; });
+    if (method == "DOM.querySelector" || method == "DOM.querySelectorAll") {
+      const auto selector = reader.Required<std::string_view>("selector");
+      return on_node(
+          [&](dom::Node& node) { return QuerySelectorUnder(dom_, node, selector, method.ends_with("All")); });
+    }
+    if (method == "DOM.getOuterHTML") return on_node(GetOuterHtml);
+    if (method == "DOM.getAttributes") return on_node(GetAttributes);
+    if (method == "DOM.focus") return on_node(FocusNode);
     if (method == "DOM.getContentQuads") return on_node(GetContentQuads);
     if (method == "DOM.getBoxModel") return on_node(GetBoxModel);
     if (method == "DOM.scrollIntoViewIfNeeded") return on_node(ScrollIntoViewIfNeeded);

@@ -99,10 +99,10 @@ Outcome<dom::Node*> DomDomain::Find(bindings::Realm& realm, const NodeReference&
     }
     return Refuse("Frame with the given id was not found.");
   }
-  if (reference.node_id) return Refuse("Could not find node with given id");
-  if (reference.backend_id) {
-    const auto found = nodes_.find(*reference.backend_id);
-    if (found == nodes_.end() || !found->second) return Refuse("No node with given id found");
+  if (reference.node_id || reference.backend_id) {
+    const auto found = nodes_.find(reference.node_id ? *reference.node_id : *reference.backend_id);
+    if (found == nodes_.end() || !found->second)
+      return Refuse(reference.node_id ? "Could not find node with given id" : "No node with given id found");
     return found->second.Get();
   }
   if (!reference.object_id) return Refuse("Either nodeId, backendNodeId or objectId must be specified");
@@ -124,7 +124,7 @@ int64_t DomDomain::BackendIdOf(dom::Node& node) {
 
 json::object DomDomain::Describe(dom::Node& node, int64_t depth) {
   const auto* element = dom::As<dom::Element>(&node);
-  json::object description{{"nodeId", 0},
+  json::object description{{"nodeId", BackendIdOf(node)},
                            {"backendNodeId", BackendIdOf(node)},
                            {"nodeType", node.TypeNumber()},
                            {"nodeName", node.NodeName().ToUtf8()},

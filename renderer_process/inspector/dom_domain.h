@@ -11,7 +11,7 @@
 namespace bulkhead::inspector {
 
 // The commands that take a node from one world to another: https://chromedevtools.github.io/devtools-protocol/tot/DOM/
-// There is no DOM.getDocument, and so a node has a "backendNodeId" but never a "nodeId".
+// A node's "nodeId" is its "backendNodeId". No events tell of changes to the tree.
 class DomDomain {
  public:
   // One of these names a node.
@@ -53,10 +53,9 @@ class DomDomain {
 
   Outcome<dom::Node*> Find(bindings::Realm& realm, const NodeReference& reference) const;
   int64_t BackendIdOf(dom::Node& node);
-
- private:
   json::object Describe(dom::Node& node, int64_t depth);
 
+ private:
   ObjectTable& objects_;
   // An id does not keep its node alive. A dead node's address may come back, so `ids_` is checked against `nodes_`.
   std::unordered_map<int64_t, WeakPersistent<dom::Node>> nodes_;

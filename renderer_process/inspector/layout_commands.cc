@@ -2,9 +2,11 @@
 
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/element.h"
+#include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/layout/frame_geometry.h"
 #include "renderer_process/layout/geometry.h"
 #include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/visual_viewport.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::inspector {
@@ -78,22 +80,18 @@ Outcome<> GetBoxModel(dom::Node& node) {
                                              {"height", layout::OffsetHeight(element)}}}};
 }
 
-// What has to move at all goes to the middle, as in Chromium.
+// A client does this before it clicks. It knows nothing of an open menu, which must not take that click.
 Outcome<> ScrollIntoViewIfNeeded(dom::Node& node) {
-  using enum layout::ScrollLogicalPosition;
+  if (auto* select = dom::As<html::HtmlSelectElement>(node.NodeDocument().FocusedElement()))
+    select->SetMenu(std::nullopt);
   return RenderedElement(node).transform([](dom::Element* element) {
-    for (; element; element = FrameOwnerAround(*element)) {
-      const Sides before = SidesOf(layout::GetBoundingClientRect(*element));
-      layout::ScrollIntoView(*element, {kNearest, kNearest});
-      const Sides after = SidesOf(layout::GetBoundingClientRect(*element));
-      layout::ScrollIntoView(
-          *element, {before.top == after.top ? kNearest : kCenter, before.left == after.left ? kNearest : kCenter});
-    }
+    for (; element; element = FrameOwnerAround(*element)) layout::ScrollIntoViewIfNeeded(*element);
     return json::object();
   });
 }
 
 json::object GetLayoutMetrics(dom::Document& document) {
+  web::Window* window = web::Window::Of(document);
   dom::Element* scroller = layout::ScrollingElement(document);
   const int width = layout::InnerWidth(document);
   const int height = layout::InnerHeight(document);
@@ -103,7 +101,7 @@ json::object GetLayoutMetrics(dom::Document& document) {
                                  {"clientHeight", height},
                                  {"offsetX", 0},
                                  {"offsetY", 0},
-                                 {"scale", 1},
+                                 {"scale", window ? window->GetVisualViewport().Scale() : 1},
                                  {"zoom", 1}};
   const json::object content = {{"x", 0},
                                 {"y", 0},

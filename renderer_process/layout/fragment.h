@@ -46,7 +46,7 @@ struct LineItem {
     kText,         // The characters from `start` to `end`.
     kHyphen,       // Shown at a soft hyphen where the line breaks.
     kEllipsis,     // Stands for what `text-overflow` has cut.
-    kLineBreak,    // A <br>.
+    kLineBreak,    // A <br>, or a line feed that is preserved, at `start`.
     kInlineBox,    // The part of an inline box that is on this line.
     kAroundBlock,  // The part of an inline box that holds a block. It is measured, but never painted.
     kAtomic,       // An atomic inline: the child fragment with index `start`.

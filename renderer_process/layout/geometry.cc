@@ -101,6 +101,25 @@ LayoutUnit ScrollDistance(MinMax target, MinMax view, ScrollLogicalPosition posi
   return MinMax{std::min(to_start, to_end), std::max(to_start, to_end)}.Clamp(0);
 }
 
+bool IsFixedToViewport(const Box& box) {
+  return box.Style().position == css::Position::kFixed && box.placement.container->IsViewport();
+}
+
+// `target` is in the content of `first`.
+void ScrollTargetIntoView(Box& first, LayoutRect target, const ScrollIntoViewOptions& options) {
+  for (Box* container = &first;; container = container->placement.container) {
+    const Offset scroll = container->placement.scroll;
+    if (container->IsViewport() || (container->IsScrollContainer() && container->GetNode())) {
+      const LayoutRect view = ViewingRegion(*container).Moved(scroll);
+      const Offset distance{ScrollDistance({target.x, target.Right()}, {view.x, view.Right()}, options.inline_position),
+                            ScrollDistance({target.y, target.Bottom()}, {view.y, view.Bottom()}, options.block)};
+      LayoutEngine::From(container->GetNode()->NodeDocument()).Scroll(*container, scroll + distance);
+    }
+    if (!container->placement.container || IsFixedToViewport(*container)) return;
+    target = target.Moved(ContentShift(*container) + OffsetInContainer(*container));
+  }
+}
+
 }  // namespace
 
 // A document that no frame shows has no layout at all.
@@ -222,19 +241,22 @@ void ScrollIntoView(dom::Element& element, const ScrollIntoViewOptions& options)
   const Box* box = PlacedBoxOf(element);
   if (!box) return;
   const auto [top, right, bottom, left] = box->Style().scroll_margin;
-  LayoutRect target = BoundsOf(RectsInContainer(*box))
-                          .Inset({LayoutUnit::From(-top), LayoutUnit::From(-right), LayoutUnit::From(-bottom),
-                                  LayoutUnit::From(-left)});
-  for (const Box* at = box; at->placement.container; at = at->placement.container) {
-    Box& container = *at->placement.container;
-    if (container.IsViewport() && at->Style().position == css::Position::kFixed) return;
-    const Offset scroll = container.placement.scroll;
-    const LayoutRect view = ViewingRegion(container).Moved(scroll);
-    const Offset distance{ScrollDistance({target.x, target.Right()}, {view.x, view.Right()}, options.inline_position),
-                          ScrollDistance({target.y, target.Bottom()}, {view.y, view.Bottom()}, options.block)};
-    LayoutEngine::From(element.NodeDocument()).Scroll(container, scroll + distance);
-    target = target.Moved(ContentShift(container) + OffsetInContainer(container));
-  }
+  const LayoutRect target = BoundsOf(RectsInContainer(*box))
+                                .Inset({LayoutUnit::From(-top), LayoutUnit::From(-right), LayoutUnit::From(-bottom),
+                                        LayoutUnit::From(-left)});
+  if (!IsFixedToViewport(*box)) ScrollTargetIntoView(*box->placement.container, target, options);
+}
+
+void ScrollIntoViewIfNeeded(dom::Element& element) {
+  using enum ScrollLogicalPosition;
+  const DomRect& before = GetBoundingClientRect(element);
+  ScrollIntoView(element, {kNearest, kNearest});
+  const DomRect& after = GetBoundingClientRect(element);
+  ScrollIntoView(element, {before.Y() == after.Y() ? kNearest : kCenter, before.X() == after.X() ? kNearest : kCenter});
+}
+
+void ScrollRectIntoView(const Box& container, const LayoutRect& rect) {
+  ScrollTargetIntoView(const_cast<Box&>(container), rect, {.block = ScrollLogicalPosition::kNearest});
 }
 
 int InnerWidth(dom::Document& document) { return static_cast<int>(LayoutEngine::From(document).ViewportSize().width); }

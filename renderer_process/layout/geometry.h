@@ -15,6 +15,7 @@ class Node;
 namespace bulkhead::layout {
 
 class Box;
+struct LayoutRect;
 
 // Null if the element is not rendered.
 Box* PlacedBoxOf(dom::Element& element);
@@ -61,6 +62,10 @@ struct ScrollIntoViewOptions {
   ScrollLogicalPosition inline_position = ScrollLogicalPosition::kNearest;
 };
 void ScrollIntoView(dom::Element& element, const ScrollIntoViewOptions& options);
+// What has to move at all goes to the middle.
+void ScrollIntoViewIfNeeded(dom::Element& element);
+// By the least distance. `rect` is in the content of `container`.
+void ScrollRectIntoView(const Box& container, const LayoutRect& rect);
 
 // The window's members of the same names.
 int InnerWidth(dom::Document& document);

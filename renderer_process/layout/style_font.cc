@@ -19,6 +19,10 @@ text::FontDescription DescribeFont(const css::ComputedStyle& style) {
       .word_spacing = style.word_spacing,
       .language = ToAsciiLower(style.language.ToUtf8()),
   };
+  const auto add_preferred = [&description](const std::string& generic) {
+    if (const std::string* name = text::FontCache::Current().PreferredFamily(generic))
+      description.families.push_back(*name);
+  };
   for (const css::FontFamily& family : style.font_family) {
     if (!family.is_generic) {
       if (style.web_fonts) {
@@ -30,8 +34,10 @@ text::FontDescription DescribeFont(const css::ComputedStyle& style) {
       description.families.push_back(family.name);
       continue;
     }
+    add_preferred(family.name);
     for (const std::string_view name : text::FamiliesOfGeneric(family.name)) description.families.emplace_back(name);
   }
+  add_preferred("standard");
   for (const auto* features : {&style.font_variant_ligatures, &style.font_variant_numeric, &style.font_features}) {
     description.features.insert(description.features.end(), features->begin(), features->end());
   }

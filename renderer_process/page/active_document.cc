@@ -16,11 +16,13 @@
 #include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/serializer.h"
+#include "renderer_process/html/viewport_meta.h"
 #include "renderer_process/layout/frame_geometry.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/page/emulation.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/web/frames/history.h"
+#include "renderer_process/web/screen.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::page {
@@ -144,6 +146,9 @@ Size ActiveDocument::Viewport() {
 
 void ActiveDocument::UpdateViewport() {
   if (dom::Element* owner = frame_.Context().Owner()) SetViewport(layout::SizeInsideFrame(*owner));
+  if (!phone_) return;
+  SetViewport(html::MobileViewportOf(Document(), *phone_));
+  window_->GetScreen().SetPageScale(static_cast<double>(phone_->width) / std::max(viewport_->width, 1));
 }
 
 void ActiveDocument::SetViewport(Size size) {
@@ -154,12 +159,13 @@ void ActiveDocument::SetViewport(Size size) {
 }
 
 void ActiveDocument::SetState(const proto::FrameState& state) {
+  const Size size = {static_cast<int>(state.viewport_width()), static_cast<int>(state.viewport_height())};
+  phone_ = state.screen().is_mobile() && !frame_.Context().Parent() ? std::optional(size) : std::nullopt;
+  UpdateScreen(*this, state.screen());
   // Where the parent is local, it is asked instead.
-  if (!frame_.Context().Owner()) {
-    SetViewport({static_cast<int>(state.viewport_width()), static_cast<int>(state.viewport_height())});
-  }
+  if (!frame_.Context().Owner()) phone_ ? UpdateViewport() : SetViewport(size);
   const proto::Inspection before = std::exchange(inspection_, state.inspection());
-  UpdateEmulation(*this, before, inspection_);
+  UpdateEmulation(*this, before, state);
   if (before.is_offline() != inspection_.is_offline() && Document().DocumentElement()) {
     tasks_.Post(TaskSource::kNetworking,
                 [this] { window_->FireEvent(inspection_.is_offline() ? "offline"_name : "online"_name); });
@@ -247,6 +253,7 @@ void ActiveDocument::DidOpen() {
 void ActiveDocument::DidLoadDomContent() {
   navigator_.ScrollToFragment();
   window_support_.DidReachMilestone(/*is_last=*/false);
+  if (!frame_.Context().Parent()) Document().FlushAutofocusCandidates();
   reporter_.Reached(proto::DocumentEvent::DOM_CONTENT_LOADED);
 }
 
@@ -261,7 +268,8 @@ void ActiveDocument::DidLoad() {
 }
 
 proto::InputOutcome ActiveDocument::HandleInput(const proto::InputEvent& event) {
-  if (!event.has_mouse() || event.mouse().type() == proto::MouseInput::PRESS) dialogs_.DidReceiveInput();
+  if (event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS : !event.has_drag())
+    dialogs_.DidReceiveInput();
   const web::BrowsingContext* parent = frame_.Context().Parent();
   return input_.Handle(event, parent ? parent->Id() : 0);
 }

@@ -12,6 +12,7 @@
 #include "renderer_process/loader/database_access.h"
 #include "renderer_process/loader/document_fetcher.h"
 #include "renderer_process/page/child_frames.h"
+#include "renderer_process/page/document_devices.h"
 #include "renderer_process/page/document_dialogs.h"
 #include "renderer_process/page/document_navigator.h"
 #include "renderer_process/page/document_reporter.h"
@@ -57,6 +58,8 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   loader::DocumentFetcher& Fetches() { return fetcher_; }
   DocumentNavigator& Navigator() { return navigator_; }
   DocumentDialogs& Dialogs() { return dialogs_; }
+  DocumentDevices* Devices() override { return &devices_; }
+  const proto::Inspection& Inspection() const { return inspection_; }
   ChildFrames& Children() { return children_; }
   FrameRendering& Rendering() { return rendering_; }
   WindowSupport& ForWindow() { return window_support_; }
@@ -143,6 +146,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   bool stopped_ = false;
   bool has_released_window_ = false;
   std::optional<Size> viewport_;
+  std::optional<Size> phone_;  // Its size, if this is the main frame of one.
   std::string body_error_;
   Task resume_;  // While it is paused.
   proto::Inspection inspection_;
@@ -155,6 +159,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   loader::BrowserBroadcasts broadcasts_{services_.async_http, reporter_.DocumentId()};
   DocumentNavigator navigator_{*this};
   DocumentDialogs dialogs_{*this};
+  DocumentDevices devices_{*this};
   ChildFrames children_{*this};
   FrameRendering rendering_{*this};
   html::DocumentLoader loader_;

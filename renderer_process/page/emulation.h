@@ -7,6 +7,7 @@ namespace bulkhead::page {
 class ActiveDocument;
 
 // Makes the document see the device that a DevTools client has described, in place of the one that it had.
-void UpdateEmulation(ActiveDocument& document, const proto::Inspection& before, const proto::Inspection& wanted);
+void UpdateEmulation(ActiveDocument& document, const proto::Inspection& before, const proto::FrameState& state);
+void UpdateScreen(ActiveDocument& document, const proto::EmulatedScreen& wanted);
 
 }  // namespace bulkhead::page

@@ -75,6 +75,7 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
       if (document_ && !document_->IsDetached()) document_->ForWindow().DidHandleInput(command.input());
       return Reply(request_id, outcome.SerializeAsString());
     }
+    case proto::FrameCommand::kPermissionsChanged: return document_->Devices()->OnPermissionsChanged();
     case proto::FrameCommand::kFocusChild: return document_->Children().ShowFocus(command.focus_child());
     case proto::FrameCommand::kBlockedNavigation: return document_->OnBlockedNavigation(command.blocked_navigation());
     case proto::FrameCommand::kAskToUnload: return Reply(request_id, document_->Dialogs().AskToUnload() ? "yes" : "");
@@ -102,7 +103,6 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
       if (proto::StorageChange change; ipc::ReadPayloadAs(command.storage_changed(), descriptors, change))
         document_->OnStorageChanged(change);
       return;
-    case proto::FrameCommand::kPermissionsChanged:
     case proto::FrameCommand::kUnload:
     case proto::FrameCommand::COMMAND_NOT_SET: NOTREACHED();
   }

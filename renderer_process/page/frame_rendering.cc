@@ -9,6 +9,7 @@
 #include "renderer_process/page/frame_tree.h"
 #include "renderer_process/page/printing.h"
 #include "renderer_process/web/observers/layout_observers.h"
+#include "renderer_process/web/screen.h"
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::page {
@@ -17,6 +18,14 @@ namespace {
 
 // How far beyond the viewport a display's picture reaches, so that the compositor can scroll with no help.
 constexpr int kScrollMargin = 4000;
+
+std::optional<Color> PaperOf(const proto::Inspection& inspection) {
+  if (!inspection.has_default_background()) return std::nullopt;
+  const uint32_t rgba = inspection.default_background();
+  Color color = Color::FromRgb(rgba >> 8);
+  color.a = static_cast<uint8_t>(rgba);
+  return color;
+}
 
 void AddAnimationCurves(const layout::Box& box, paint::Compositing& compositing) {
   if (box.GetNode()) animation::AnimationEngine::From(box.GetNode()->NodeDocument()).AddCurves(box, compositing);
@@ -56,6 +65,7 @@ void FrameRendering::UpdateTheRendering(TimeTicks frame_time, bool is_for_screen
   if (document_.IsDetached() || document_.Document().IsRenderBlocked()) return;
   const trace::Scope traced("rendering", "update the rendering");
   animation::AnimationEngine& animations = animation::AnimationEngine::From(document_.Document());
+  if (!document_.GetFrame().Context().Parent()) document_.Document().FlushAutofocusCandidates();
   AdoptCompositorScroll();
   layout::RunScrollSteps(document_.Document());
   web::ReportMediaChanges(document_.Window());
@@ -96,6 +106,8 @@ void FrameRendering::ProduceFrame(const proto::FrameCommand::ProduceFrame& order
     if (order.dumps_layers()) return on_done(compositor::DumpLayers(commit));
     commit.frame_token = order.frame_token();
     commit.scale *= order.zoom();
+    // A phone fits the viewport to its screen.
+    if (order.width() == 0 && !order.whole_page()) commit.scale *= document_.Window().GetScreen().Facts().page_scale;
     document_.Services().compositor.Submit(std::move(commit));
     if (Surface().is_shown) ScheduleFrame();
     on_done("");
@@ -161,6 +173,8 @@ compositor::Commit FrameRendering::Paint(const Rect& area, bool may_scroll) cons
       .transparent = is_transparent_ || document_.GetFrame().Context().Parent() != nullptr,
       .may_scroll = may_scroll,
       .omits_viewport_scrollbars = visible.Union(area) != visible,
+      .shows_selection = true,
+      .paper = PaperOf(document_.Inspection()),
       .add_curves = AddAnimationCurves};
   return {.surface_id = document_.GetFrame().Id(),
           .viewport = area,

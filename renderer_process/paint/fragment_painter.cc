@@ -153,7 +153,8 @@ void FragmentPainter::PaintInlineLayer(const Box& layer, Offset origin) {
 
 void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase phase) {
   const Box& box = *fragment.box;
-  if (!fragment.children.empty() || (phase == Phase::kForeground && !fragment.items.empty())) {
+  if (!fragment.children.empty() ||
+      (phase == Phase::kForeground && (!fragment.items.empty() || selection_.HasCaretIn(box)))) {
     const ScopedGroup clip(recorder_, box.ClipsOverflow() ? ClipTo(layout::OverflowClip{&fragment, origin}) : Group());
     const Offset content = origin + layout::ContentShift(box);
     for (const auto& [child, offset] : fragment.children) {
@@ -161,6 +162,7 @@ void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase 
       PaintChild(fragment, *child, content + offset, phase);
     }
     if (phase == Phase::kForeground) PaintLines(fragment, content, nullptr);
+    if (phase == Phase::kForeground && selection_.HasCaretIn(box)) selection_.PaintCaret(recorder_, content);
   }
   if (!IsVisible(box)) return;
   if (phase == Phase::kBlockBackgrounds) PaintCollapsedBorders(recorder_, fragment, origin);
@@ -217,6 +219,7 @@ void FragmentPainter::PaintLines(const Fragment& fragment, Offset origin, const 
       if (box.IsLayer() || !Shows(*child, origin + offset)) continue;
       box.IsInlineLevel() ? PaintAtomically(*child, origin + offset)
                           : PaintPhase(*child, origin + offset, Phase::kForeground);
+      if (box.IsInlineLevel()) selection_.PaintHighlight(recorder_, item, origin);
       continue;
     }
     const layout::LayoutRect ink = item.rect.Outset(item.rect.height / 2 + layout::InkOutset(box)).Moved(origin);
@@ -224,6 +227,7 @@ void FragmentPainter::PaintLines(const Fragment& fragment, Offset origin, const 
     if (item.type == LineItem::Type::kInlineBox) {
       PaintInlineBox(fragment, item, origin);
     } else if (item.type <= LineItem::Type::kEllipsis) {
+      if (item.type == LineItem::Type::kText) selection_.PaintHighlight(recorder_, item, origin);
       PaintText(recorder_, fragment, item, origin);
     }
   }

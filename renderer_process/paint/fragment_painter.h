@@ -3,6 +3,7 @@
 #include "renderer_process/layout/layers.h"
 #include "renderer_process/paint/background_painter.h"
 #include "renderer_process/paint/paint_document.h"
+#include "renderer_process/paint/selection_painter.h"
 
 namespace bulkhead::paint {
 
@@ -13,8 +14,13 @@ Group ClipTo(const layout::OverflowClip& clip);
 class FragmentPainter {
  public:
   // `canvas_box` has given its background to the canvas. `viewport` is where fixed backgrounds lie.
-  FragmentPainter(Recorder& recorder, const PaintOptions& options, const layout::Box* canvas_box, const RectF& viewport)
-      : recorder_(recorder), options_(options), canvas_box_(canvas_box), viewport_(viewport) {}
+  FragmentPainter(Recorder& recorder, const PaintOptions& options, const layout::Box* canvas_box, const RectF& viewport,
+                  SelectionPainter selection)
+      : recorder_(recorder),
+        options_(options),
+        canvas_box_(canvas_box),
+        viewport_(viewport),
+        selection_(std::move(selection)) {}
 
   // In all of these, `origin` is the corner of the fragment's border box.
   static BoxShape ShapeOf(const layout::Fragment& fragment, layout::Offset origin);
@@ -43,6 +49,7 @@ class FragmentPainter {
   const PaintOptions& options_;
   const layout::Box* canvas_box_;
   RectF viewport_;
+  SelectionPainter selection_;
 };
 
 }  // namespace bulkhead::paint

@@ -9,6 +9,7 @@
 #include "renderer_process/paint/compositing.h"
 #include "renderer_process/paint/layer_painter.h"
 #include "renderer_process/paint/scrollbar_painter.h"
+#include "renderer_process/paint/select_menu_painter.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -23,20 +24,22 @@ const layout::Box* CanvasBoxOf(const layout::Box* root) {
   return root;
 }
 
-// https://drafts.csswg.org/css-color-adjust-1/#color-scheme-effect
-Color OverPaper(Color color, bool is_dark) {
-  const int paper = is_dark ? 0x12 : 0xff;
-  const auto blend = [&](uint8_t channel) {
-    return static_cast<uint8_t>((channel * color.a + paper * (255 - color.a) + 127) / 255);
+Color OverPaper(Color color, Color paper) {
+  const int under = paper.a * (255 - color.a) / 255;
+  const int alpha = color.a + under;
+  if (alpha == 0) return {};
+  const auto blend = [&](uint8_t top, uint8_t bottom) {
+    return static_cast<uint8_t>((top * color.a + bottom * under + alpha / 2) / alpha);
   };
-  return {blend(color.r), blend(color.g), blend(color.b), 255};
+  return {blend(color.r, paper.r), blend(color.g, paper.g), blend(color.b, paper.b), static_cast<uint8_t>(alpha)};
 }
 
 // One document, laid out and about to be painted.
 class DocumentPainter {
  public:
   explicit DocumentPainter(dom::Document& document)
-      : engine_(layout::LayoutEngine::From(document)),
+      : document_(document),
+        engine_(layout::LayoutEngine::From(document)),
         viewport_(engine_.UpdateLayout()),
         canvas_box_(CanvasBoxOf(viewport_.FirstChild())) {}
 
@@ -66,9 +69,12 @@ class DocumentPainter {
                             FragmentPainter::ShapeOf(*root.placement.fragment, root.placement.offset), {{Canvas()}},
                             View());
     }
-    FragmentPainter fragments(recorder, options, canvas_box_, View());
+    FragmentPainter fragments(recorder, options, canvas_box_, View(),
+                              options.shows_selection ? SelectionPainter(document_) : SelectionPainter());
     LayerPainter(recorder, fragments, options).Paint(viewport_);
     if (viewport_.HasGutter() && !options.omits_viewport_scrollbars) PaintViewportScrollbars(recorder, options);
+    if (const auto menu = options.shows_selection ? layout::SelectMenu::OpenIn(document_) : std::nullopt)
+      PaintSelectMenu(recorder, *menu);
     engine_.DidPaint();
   }
 
@@ -85,6 +91,7 @@ class DocumentPainter {
     PaintScrollbars(recorder, viewport_, viewport_.placement.scroll);
   }
 
+  dom::Document& document_;
   layout::LayoutEngine& engine_;
   const layout::Box& viewport_;
   const layout::Box* canvas_box_;
@@ -104,7 +111,9 @@ PaintedDocument PaintDocument(dom::Document& document, const PaintOptions& optio
   region = region.Intersection(painter.Canvas());
   Recorder recorder(region);
   painter.Paint(recorder, options);
-  return {.background = options.transparent ? painter.Background() : OverPaper(painter.Background(), painter.IsDark()),
+  // https://drafts.csswg.org/css-color-adjust-1/#color-scheme-effect
+  const Color paper = options.paper.value_or(Color::FromRgb(painter.IsDark() ? 0x121212 : 0xffffff));
+  return {.background = options.transparent ? painter.Background() : OverPaper(painter.Background(), paper),
           .content = std::make_shared<const DisplayList>(recorder.Finish()),
           .region = region,
           .canvas = painter.Canvas(),
@@ -116,7 +125,9 @@ void PaintChildDocument(Recorder& recorder, dom::Document& document, const RectF
   const PointF shift = rect.Origin() - painter.View().Origin();
   const ScopedGroup place(recorder, {.transform = AffineTransform::Translation(shift.x, shift.y), .clip = rect});
   recorder.Fill(painter.View(), painter.Background());
-  painter.Paint(recorder, {.omits_backgrounds = options.omits_backgrounds, .add_curves = options.add_curves});
+  painter.Paint(recorder, {.omits_backgrounds = options.omits_backgrounds,
+                           .shows_selection = options.shows_selection,
+                           .add_curves = options.add_curves});
 }
 
 }  // namespace bulkhead::paint

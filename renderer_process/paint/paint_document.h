@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "base/geometry.h"
 #include "renderer_process/paint/display_list.h"
@@ -25,6 +26,8 @@ struct PaintOptions {
   bool may_scroll = false;                 // The compositor may scroll this picture, so fixed boxes need layers.
   bool omits_backgrounds = false;          // As on paper, to save ink.
   bool omits_viewport_scrollbars = false;  // They would cross a picture that is larger than the viewport.
+  bool shows_selection = false;            // With the caret, and the menu of a <select>.
+  std::optional<Color> paper = {};         // What lies under the background, in place of white.
   // Paint's way up to the animations: gives a box's layer those that the compositor can run.
   std::function<void(const layout::Box&, Compositing&)> add_curves = {};
 };

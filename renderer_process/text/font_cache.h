@@ -29,6 +29,12 @@ class FontCache {
 
   static FontCache& Current();
 
+  // To be tried first for a generic family, or for "standard", in the styles that are computed from now on.
+  void PreferFamily(const std::string& generic, const std::string& family) { preferred_[generic] = family; }
+  const std::string* PreferredFamily(const std::string& generic) const {
+    return preferred_.contains(generic) ? &preferred_.at(generic) : nullptr;
+  }
+
   // Equal descriptions share a font, and so its shaped words.
   std::shared_ptr<Font> Get(const FontDescription& description);
 
@@ -51,6 +57,7 @@ class FontCache {
 
   FontSource& source_;
   std::map<FontDescription, std::shared_ptr<Font>> fonts_;
+  std::map<std::string, std::string> preferred_;
   size_t sweep_at_ = 0;
   std::unordered_map<uint32_t, TypefacePtr> typefaces_;
   std::map<std::tuple<std::string, int, bool>, TypefacePtr> families_;

@@ -8,6 +8,7 @@
 
 namespace bulkhead::web {
 
+class DeviceAccess;
 class FrameController;
 class StorageBackend;
 
@@ -32,6 +33,7 @@ class FrameClient : public GlobalClient {
   virtual StorageBackend* GetStorageBackend() { return nullptr; }
   // Null where there is no browser.
   virtual FrameController* Controller() { return nullptr; }
+  virtual DeviceAccess* Devices() { return nullptr; }
 
  protected:
   ~FrameClient() = default;

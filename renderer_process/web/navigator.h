@@ -15,6 +15,7 @@ struct NavigatorFacts {
   std::string platform = "Linux x86_64";
   std::vector<std::string> languages = {"en-US", "en"};
   bool is_online = true;  // False means that requests are certain to fail.
+  int touch_points = 0;
 };
 
 // The fixed answers are those that the standard prescribes for its "Chrome" compatibility mode.
@@ -43,7 +44,7 @@ class Navigator final : public ScriptObject {
   bool CookieEnabled() const { return true; }
   bool JavaEnabled() const { return false; }
   int HardwareConcurrency() const { return static_cast<int>(UsableCores()); }
-  int MaxTouchPoints() const { return 0; }
+  int MaxTouchPoints() const { return facts_.touch_points; }
 
  private:
   NavigatorFacts facts_;

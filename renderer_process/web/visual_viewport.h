@@ -4,6 +4,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/layout/geometry.h"
+#include "renderer_process/web/screen.h"
 
 namespace bulkhead::web {
 
@@ -20,7 +21,12 @@ class VisualViewport final : public dom::EventTarget {
   }
 
   double Offset() const { return 0; }
-  double Scale() const { return 1; }
+  double Scale() const {
+    Window* window = Window::Of(*document_);
+    if (!window) return 1;
+    window->ViewportSize();  // The scale is worked out with it.
+    return window->GetScreen().Facts().page_scale;
+  }
   double PageLeft() const { return layout::ScrollX(*document_); }
   double PageTop() const { return layout::ScrollY(*document_); }
   double Width() const { return layout::InnerWidth(*document_); }

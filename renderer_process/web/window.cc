@@ -4,6 +4,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/web/devices/navigator_devices.h"
 #include "renderer_process/web/events/hash_change_event.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/frames/history.h"
@@ -41,6 +42,7 @@ void Window::Trace(Visitor* visitor) const {
   visitor->Trace(location_);
   visitor->Trace(history_);
   visitor->Trace(navigator_);
+  visitor->Trace(navigator_devices_);
   visitor->Trace(screen_);
   visitor->Trace(visual_viewport_);
   TraceAll(visitor, storages_);
@@ -73,13 +75,18 @@ Navigator& Window::GetNavigator() {
   return *navigator_;
 }
 
+NavigatorDevices& Window::GetNavigatorDevices() {
+  if (!navigator_devices_) navigator_devices_ = Make<NavigatorDevices>(*this);
+  return *navigator_devices_;
+}
+
 VisualViewport& Window::GetVisualViewport() {
   if (!visual_viewport_) visual_viewport_ = Make<VisualViewport>(GetDocument());
   return *visual_viewport_;
 }
 
 Screen& Window::GetScreen() {
-  if (!screen_) screen_ = Make<Screen>(ViewportSize());
+  if (!screen_) screen_ = Make<Screen>(*this);
   return *screen_;
 }
 

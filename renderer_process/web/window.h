@@ -20,6 +20,7 @@ class BrowsingContext;
 class History;
 class Location;
 class Navigator;
+class NavigatorDevices;
 class Screen;
 class VisualViewport;
 class Storage;
@@ -60,6 +61,7 @@ class Window final : public GlobalScope {
   // The frame that it was made for, which may have gone on to another window since.
   BrowsingContext& Frame() const { return *frame_; }
   FrameController* Controller() const { return IsDetached() ? nullptr : Client()->Controller(); }
+  DeviceAccess* Devices() const { return IsDetached() ? nullptr : Client()->Devices(); }
   // https://html.spec.whatwg.org/multipage/document-lifecycle.html#completely-loaded
   bool IsCompletelyLoaded() const { return is_completely_loaded_; }
   void MarkCompletelyLoaded() { is_completely_loaded_ = true; }
@@ -67,6 +69,7 @@ class Window final : public GlobalScope {
   Location& GetLocation();
   History& GetHistory();
   Navigator& GetNavigator();
+  NavigatorDevices& GetNavigatorDevices();
   Screen& GetScreen();
   VisualViewport& GetVisualViewport();
   DomResult<Storage*> GetStorage(StorageType type);
@@ -91,6 +94,7 @@ class Window final : public GlobalScope {
   Member<Location> location_;
   Member<History> history_;
   Member<Navigator> navigator_;
+  Member<NavigatorDevices> navigator_devices_;
   Member<Screen> screen_;
   Member<VisualViewport> visual_viewport_;
   std::array<Member<Storage>, 2> storages_;

@@ -5,6 +5,7 @@
 namespace bulkhead::bindings {
 
 InterfaceTable ComponentInterfaces();
+InterfaceTable DeviceInterfaces();
 InterfaceTable InteractiveInterfaces();
 InterfaceTable ObserverInterfaces();
 InterfaceTable StyleSheetInterfaces();
@@ -27,6 +28,10 @@ void AddInputFiles(TemplateBuilder& builder);
 void AddTextSelection(TemplateBuilder& builder);   // <input>, <textarea>
 void AddPointerCapture(TemplateBuilder& builder);  // Element
 void AddMouseEventView(TemplateBuilder& builder);  // pageX, offsetX, ...
+void AddInputNumber(TemplateBuilder& builder);     // valueAsNumber, stepUp(), ...
+void AddFocus(TemplateBuilder& builder);
+void AddDocumentEditing(TemplateBuilder& builder);   // execCommand(), ...
+void AddNavigatorDevices(TemplateBuilder& builder);  // clipboard, ...
 void AddDocumentRanges(TemplateBuilder& builder);
 void AddWindowSelection(TemplateBuilder& builder);
 void AddXPathEvaluator(TemplateBuilder& builder);  // Document

@@ -121,6 +121,7 @@ constexpr Interface kDocumentInterfaces[] = {
         Special(AddDocumentAnimations),
         Special(AddStyleSheets),
 
+        Special(AddDocumentEditing),
 Special(AddDocumentRanges),
 Special(AddXPathEvaluator),
         Special(AddGlobalEventHandlers),

@@ -6,11 +6,13 @@
 #include "renderer_process/dom/events/custom_event.h"
 #include "renderer_process/dom/events/keyboard_event.h"
 #include "renderer_process/dom/events/mouse_event.h"
+#include "renderer_process/dom/events/touch_event.h"
 #include "renderer_process/html/elements/html_element.h"
 #include "renderer_process/html/events/before_unload_event.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/events/submit_event.h"
 #include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/transfer/transfer_events.h"
 
 namespace bulkhead::bindings {
 
@@ -27,12 +29,20 @@ bool FromV8(CallSite& site, Value value, dom::FocusEventInit& out) {
 }
 
 bool FromV8(CallSite& site, Value value, dom::InputEventInit& out) {
-  return Dictionary(site, value)
-      .Inherit<dom::UiEventInit>(out)
-      .Read("data", out.data)
-      .Read("inputType", out.input_type)
-      .Read("isComposing", out.is_composing)
-      .Ok();
+  web::DataTransfer* transfer = nullptr;
+  const bool is_read = Dictionary(site, value)
+                           .Inherit<dom::UiEventInit>(out)
+                           .Read("data", out.data)
+                           .Read("dataTransfer", transfer)
+                           .Read("inputType", out.input_type)
+                           .Read("isComposing", out.is_composing)
+                           .Ok();
+  out.data_transfer = transfer;
+  return is_read;
+}
+
+bool FromV8(CallSite& site, Value value, dom::CompositionEventInit& out) {
+  return Dictionary(site, value).Inherit<dom::UiEventInit>(out).Read("data", out.data).Ok();
 }
 
 bool FromV8(CallSite& site, Value value, dom::EventModifierInit& out) {
@@ -65,6 +75,8 @@ bool FromV8(CallSite& site, Value value, dom::MouseEventInit& out) {
       .Read("buttons", out.buttons)
       .Read("clientX", out.client_x)
       .Read("clientY", out.client_y)
+      .Read("movementX", out.movement_x)
+      .Read("movementY", out.movement_y)
       .Read("relatedTarget", out.related_target)
       .Read("screenX", out.screen_x)
       .Read("screenY", out.screen_y)
@@ -74,9 +86,15 @@ bool FromV8(CallSite& site, Value value, dom::MouseEventInit& out) {
 bool FromV8(CallSite& site, Value value, dom::PointerEventInit& out) {
   return Dictionary(site, value)
       .Inherit<dom::MouseEventInit>(out)
+      .Read("height", out.height)
       .Read("isPrimary", out.is_primary)
       .Read("pointerId", out.pointer_id)
       .Read("pointerType", out.pointer_type)
+      .Read("pressure", out.pressure)
+      .Read("tiltX", out.tilt_x)
+      .Read("tiltY", out.tilt_y)
+      .Read("twist", out.twist)
+      .Read("width", out.width)
       .Ok();
 }
 
@@ -88,6 +106,26 @@ bool FromV8(CallSite& site, Value value, dom::WheelEventInit& out) {
       .Read("deltaY", out.delta_y)
       .Read("deltaZ", out.delta_z)
       .Ok();
+}
+
+bool FromV8(CallSite& site, Value value, dom::TouchEventInit& out) {
+  Dictionary dictionary(site, value);
+  dictionary.Inherit<dom::EventModifierInit>(out);
+  for (const auto& [name, list] : {std::pair("changedTouches", &out.changed_touches),
+                                   {"targetTouches", &out.target_touches},
+                                   {"touches", &out.touches}}) {
+    std::vector<dom::Touch*> touches;
+    if (dictionary.Read(name, touches).Ok()) *list = Make<dom::TouchList>(touches);
+  }
+  return dictionary.Ok();
+}
+
+bool FromV8(CallSite& site, Value value, web::ClipboardEventInit& out) {
+  return Dictionary(site, value).Inherit<dom::EventInit>(out).Read("clipboardData", out.clipboard_data).Ok();
+}
+
+bool FromV8(CallSite& site, Value value, web::DragEventInit& out) {
+  return Dictionary(site, value).Inherit<dom::MouseEventInit>(out).Read("dataTransfer", out.data_transfer).Ok();
 }
 
 bool FromV8(CallSite& site, Value value, html::PageTransitionEventInit& out) {
@@ -166,6 +204,27 @@ constexpr Interface kEventInterfaces[] = {
         Readonly<&dom::InputEvent::Data>("data"),
         Readonly<&dom::InputEvent::InputType>("inputType"),
         Readonly<&dom::InputEvent::IsComposing>("isComposing"),
+        Readonly<&dom::InputEvent::Transfer>("dataTransfer"),
+        Method<&dom::InputEvent::TargetRanges>("getTargetRanges"),
+    }},
+    {"CompositionEvent", "UIEvent", kClass<dom::CompositionEvent>, {
+        EventConstructor<dom::CompositionEvent, dom::CompositionEventInit>(),
+        Readonly<&dom::CompositionEvent::Data>("data"),
+    }},
+    {"TouchEvent", "UIEvent", kClass<dom::TouchEvent>, {
+        EventConstructor<dom::TouchEvent, dom::TouchEventInit>(),
+        Readonly<&dom::TouchEvent::Touches>("touches"),
+        Readonly<&dom::TouchEvent::TargetTouches>("targetTouches"),
+        Readonly<&dom::TouchEvent::ChangedTouches>("changedTouches"),
+        Includes(kModifierMembers),
+    }},
+    {"ClipboardEvent", "Event", kClass<web::ClipboardEvent>, {
+        EventConstructor<web::ClipboardEvent, web::ClipboardEventInit>(),
+        Readonly<&web::ClipboardEvent::Data>("clipboardData"),
+    }},
+    {"DragEvent", "MouseEvent", kClass<web::DragEvent>, {
+        EventConstructor<web::DragEvent, web::DragEventInit>(),
+        Readonly<&web::DragEvent::Data>("dataTransfer"),
     }},
     {"KeyboardEvent", "UIEvent", kClass<KeyboardEvent>, {
         EventConstructor<KeyboardEvent, dom::KeyboardEventInit>(),
@@ -190,7 +249,8 @@ constexpr Interface kEventInterfaces[] = {
         Readonly<&MouseEvent::ClientY>("clientY"),
         Readonly<&MouseEvent::ClientX>("x"),
         Readonly<&MouseEvent::ClientY>("y"),
-
+        Readonly<&MouseEvent::MovementX>("movementX"),
+        Readonly<&MouseEvent::MovementY>("movementY"),
         Special(AddMouseEventView),
         Readonly<&MouseEvent::Button>("button"),
         Readonly<&MouseEvent::Buttons>("buttons"),
@@ -203,6 +263,12 @@ constexpr Interface kEventInterfaces[] = {
         Readonly<&dom::PointerEvent::PointerId>("pointerId"),
         Readonly<&dom::PointerEvent::PointerType>("pointerType"),
         Readonly<&dom::PointerEvent::IsPrimary>("isPrimary"),
+        Readonly<&dom::PointerEvent::Width>("width"),
+        Readonly<&dom::PointerEvent::Height>("height"),
+        Readonly<&dom::PointerEvent::Pressure>("pressure"),
+        Readonly<&dom::PointerEvent::TiltX>("tiltX"),
+        Readonly<&dom::PointerEvent::TiltY>("tiltY"),
+        Readonly<&dom::PointerEvent::Twist>("twist"),
     }},
     {"WheelEvent", "MouseEvent", kClass<WheelEvent>, {
         EventConstructor<WheelEvent, dom::WheelEventInit>(),

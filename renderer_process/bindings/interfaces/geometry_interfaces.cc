@@ -146,6 +146,7 @@ constexpr MemberSpec kElementViewMembers[] = {
     Method<layout::GetClientRects>("getClientRects"),
     Method<layout::CheckVisibility>("checkVisibility"),
     Method<layout::ScrollIntoView>("scrollIntoView"),
+    Method<layout::ScrollIntoViewIfNeeded>("scrollIntoViewIfNeeded"),
     ScrollMethod<dom::Element, layout::ScrollTo>("scroll"),
     ScrollMethod<dom::Element, layout::ScrollTo>("scrollTo"),
     ScrollMethod<dom::Element, layout::ScrollBy>("scrollBy"),
@@ -224,6 +225,12 @@ constexpr Interface kGeometryInterfaces[] = {
         Readonly<&web::Screen::Height>("availHeight"),
         Readonly<&web::Screen::ColorDepth>("colorDepth"),
         Readonly<&web::Screen::ColorDepth>("pixelDepth"),
+        Readonly<&web::Screen::Orientation>("orientation"),
+    }},
+    {"ScreenOrientation", "EventTarget", kClass<web::ScreenOrientation>, {
+        Readonly<&web::ScreenOrientation::Type>("type"),
+        Readonly<&web::ScreenOrientation::Angle>("angle"),
+        EventHandler("onchange"),
     }},
 };
 // clang-format on

@@ -52,7 +52,7 @@ dom::Element* OwnerSvgElement(dom::Element& element) {
 constexpr MemberSpec kHtmlOrSvgElement[] = {
     Readonly<&MarkupElement::Dataset>("dataset"),
     Attribute<&MarkupElement::TabIndex, &MarkupElement::SetTabIndex>("tabIndex"),
-    Method<&MarkupElement::Focus>("focus"),
+    Special(AddFocus),
     Method<&MarkupElement::Blur>("blur"),
     Reflect("nonce"),
     ReflectBool("autofocus"),
@@ -94,6 +94,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Attribute<html::InnerText, html::SetOuterText>("outerText"),
         Attribute<&HtmlElement::ContentEditable, &HtmlElement::SetContentEditable>("contentEditable"),
         Readonly<&HtmlElement::IsContentEditable>("isContentEditable"),
+        Attribute<&HtmlElement::Draggable, &HtmlElement::SetDraggable>("draggable"),
         Method<&HtmlElement::Click>("click"),
         Special(AddPopover),
         Includes(kHtmlOrSvgElement),

@@ -100,6 +100,8 @@ constexpr MemberSpec kFormControl[] = {
 constexpr MemberSpec kSubmitButton[] = {
     WithGetter<FormAction>(Reflect("formAction")),
     Reflect("formTarget"),
+    ReflectEnum("formEnctype", "formenctype",
+                "|application/x-www-form-urlencoded|application/x-www-form-urlencoded|multipart/form-data|text/plain"),
     ReflectEnum("formMethod", "formmethod", "|get|get|post|dialog"),
     ReflectBool("formNoValidate"),
     Readonly<html::PopoverTargetOf>("popoverTargetElement"),
@@ -154,9 +156,8 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Reflect("step"),
         Reflect("pattern"),
         ReflectUrl("src"),
-
-Special(AddInputFiles),
-
+        Special(AddInputFiles),
+        Special(AddInputNumber),
         Special(AddTextSelection),
         ReflectInt("maxLength", "maxlength", -1),
         ReflectInt("minLength", "minlength", -1),

@@ -8,6 +8,7 @@
 #include "renderer_process/dom/ranges/selection.h"
 #include "renderer_process/dom/ranges/traversal.h"
 #include "renderer_process/html/scripts/contextual_fragment.h"
+#include "renderer_process/input/editing/script_commands.h"
 #include "renderer_process/layout/range_geometry.h"
 #include "renderer_process/web/window.h"
 
@@ -130,6 +131,23 @@ constexpr MemberSpec kDocumentRangeMembers[] = {
     Method<NewTraverser<NodeIterator>>("createNodeIterator"),
 };
 
+// A method of Selection, after which the focus follows.
+template <auto kMethod>
+struct ThenFocus;
+template <typename Result, typename... Parameters, Result (Selection::*kMethod)(Parameters...)>
+struct ThenFocus<kMethod> {
+  static DomResult<void> Call(Selection& selection, Parameters... parameters) {
+    DomResult<void> result;
+    if constexpr (std::is_void_v<Result>) {
+      (selection.*kMethod)(parameters...);
+    } else {
+      result = (selection.*kMethod)(parameters...);
+    }
+    if (result) input::FocusSelectedHost(selection);
+    return result;
+  }
+};
+
 // clang-format off
 constexpr Interface kRangeInterfaces[] = {
     {"AbstractRange", kNoParent, kClass<AbstractRange>, {
@@ -182,20 +200,21 @@ constexpr Interface kRangeInterfaces[] = {
         Readonly<&Selection::Type>("type"),
         Readonly<&Selection::Direction>("direction"),
         Method<&Selection::RangeAt>("getRangeAt"),
-        Method<&Selection::AddRange>("addRange"),
+        Method<ThenFocus<&Selection::AddRange>::Call>("addRange"),
         Method<&Selection::RemoveRange>("removeRange"),
         Method<&Selection::RemoveAllRanges>("removeAllRanges"),
         Method<&Selection::RemoveAllRanges>("empty"),
-        Method<&Selection::Collapse>("collapse"),
-        Method<&Selection::Collapse>("setPosition"),
+        Method<ThenFocus<&Selection::Collapse>::Call>("collapse"),
+        Method<ThenFocus<&Selection::Collapse>::Call>("setPosition"),
         Method<&Selection::CollapseToStart>("collapseToStart"),
         Method<&Selection::CollapseToEnd>("collapseToEnd"),
-        Method<&Selection::Extend>("extend"),
-        Method<&Selection::SetBaseAndExtent>("setBaseAndExtent"),
-        Method<&Selection::SelectAllChildren>("selectAllChildren"),
+        Method<ThenFocus<&Selection::Extend>::Call>("extend"),
+        Method<ThenFocus<&Selection::SetBaseAndExtent>::Call>("setBaseAndExtent"),
+        Method<ThenFocus<&Selection::SelectAllChildren>::Call>("selectAllChildren"),
         Method<&Selection::DeleteFromDocument>("deleteFromDocument"),
         Method<&Selection::ContainsNode>("containsNode"),
-        Method<&Selection::ToString>("toString"),
+        Method<input::ModifySelection>("modify"),
+        Method<input::SelectionText>("toString"),
     }},
     {"NodeFilter", kNoParent, kParentClass, {
         Constant("FILTER_ACCEPT", dom::NodeFilter::kAccept),

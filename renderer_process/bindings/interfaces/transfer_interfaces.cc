@@ -15,6 +15,9 @@ using web::DataTransfer;
 using web::DataTransferItem;
 using web::DataTransferItemList;
 
+// The standard leaves it to the browser what follows the mouse. Here nothing does.
+void SetDragImage(DataTransfer&, dom::Element&, int32_t, int32_t) {}
+
 // clang-format off
 constexpr Interface kTransferInterfaces[] = {
     {"FileList", kNoParent, kClass<html::FileList>, {
@@ -24,6 +27,9 @@ constexpr Interface kTransferInterfaces[] = {
     }},
     {"DataTransfer", kNoParent, kClass<DataTransfer>, {
         Constructor<New<DataTransfer>>(),
+        Attribute<&DataTransfer::DropEffect, &DataTransfer::SetDropEffect>("dropEffect"),
+        Attribute<&DataTransfer::EffectAllowed, &DataTransfer::SetEffectAllowed>("effectAllowed"),
+        Method<SetDragImage>("setDragImage"),
         Readonly<&DataTransfer::Items>("items"),
         Readonly<&DataTransfer::Files>("files"),
         Readonly<&DataTransfer::Types>("types"),

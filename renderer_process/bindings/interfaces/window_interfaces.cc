@@ -145,6 +145,7 @@ Special(AddCustomElements),
         Readonly<&Navigator::CookieEnabled>("cookieEnabled"),
         Readonly<&Navigator::HardwareConcurrency>("hardwareConcurrency"),
         Readonly<&Navigator::MaxTouchPoints>("maxTouchPoints"),
+        Special(AddNavigatorDevices),
         Method<&Navigator::JavaEnabled>("javaEnabled"),
     }},
 };

@@ -32,6 +32,7 @@ constexpr std::string_view NamesOf(Cursor) {
          "no-drop not-allowed grab grabbing e-resize n-resize ne-resize nw-resize s-resize se-resize sw-resize "
          "w-resize ew-resize ns-resize nesw-resize nwse-resize col-resize row-resize all-scroll zoom-in zoom-out";
 }
+constexpr std::string_view NamesOf(TouchAction) { return "auto manipulation pan-x pan-y pinch-zoom none"; }
 constexpr std::string_view NamesOf(PointerEvents) { return "auto none all"; }
 constexpr std::string_view NamesOf(BorderStyle) {
   return "none hidden inset groove outset ridge dotted dashed solid double auto";

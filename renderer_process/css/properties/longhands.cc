@@ -199,6 +199,7 @@ constexpr Longhand kLonghands[] = {
     KeywordRow<&S::appearance>("appearance", kLayout),
     KeywordRow<&S::pointer_events>("pointer-events", kNothing),
     KeywordRow<&S::cursor>("cursor", kNothing),
+    KeywordRow<&S::touch_action>("touch-action", kNothing),
     KeywordRow<&S::user_select>("user-select", kNothing),
     Row<kIntegerOrAuto, &S::z_index>("z-index", kPaint),
     Row<kAlpha, &S::opacity>("opacity", kPaint),

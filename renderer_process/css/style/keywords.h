@@ -41,6 +41,7 @@ enum class ObjectFit : uint8_t { kFill, kContain, kCover, kNone, kScaleDown };
 enum class UserSelect : uint8_t { kAuto, kText, kNone, kAll };
 // A place in the list of names in keyword_names.h. Nothing needs to tell the others apart.
 enum class Cursor : uint8_t { kAuto };
+enum class TouchAction : uint8_t { kAuto, kManipulation, kPanX, kPanY, kPinchZoom, kNone };
 enum class PointerEvents : uint8_t { kAuto, kNone, kAll };
 
 // From weakest to strongest in a conflict between collapsed borders, but for kHidden, which beats all.

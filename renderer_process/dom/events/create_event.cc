@@ -19,6 +19,7 @@ Event* MakeEventNamed(const Atom& lower_case_name) {
     case "mouseevent"_name:
     case "mouseevents"_name: return Make<MouseEvent>(Atom());
     case "keyboardevent"_name: return Make<KeyboardEvent>(Atom());
+    case "compositionevent"_name: return Make<CompositionEvent>(Atom());
     case "focusevent"_name: return Make<FocusEvent>(Atom());
     default: return nullptr;
   }

@@ -17,6 +17,8 @@ struct MouseEventInit : EventModifierInit {
   int32_t button = 0;
   uint32_t buttons = 0;
   EventTarget* related_target = nullptr;
+  double movement_x = 0;
+  double movement_y = 0;
 };
 
 // https://w3c.github.io/uievents/#interface-mouseevent
@@ -37,6 +39,8 @@ class MouseEvent : public ModifierEvent {
   double ScreenY() const { return screen_y_; }
   double ClientX() const { return client_x_; }
   double ClientY() const { return client_y_; }
+  double MovementX() const { return movement_x_; }
+  double MovementY() const { return movement_y_; }
   int32_t Button() const { return button_; }
   uint32_t Buttons() const { return buttons_; }
   uint32_t Which() const override { return button_ + 1; }
@@ -69,6 +73,8 @@ class MouseEvent : public ModifierEvent {
     screen_y_ = init.screen_y;
     client_x_ = init.client_x;
     client_y_ = init.client_y;
+    movement_x_ = init.movement_x;
+    movement_y_ = init.movement_y;
     button_ = init.button;
     buttons_ = init.buttons;
     related_target_ = init.related_target;
@@ -78,6 +84,8 @@ class MouseEvent : public ModifierEvent {
   double screen_y_;
   double client_x_;
   double client_y_;
+  double movement_x_;
+  double movement_y_;
   int32_t button_;
   uint32_t buttons_;
   Member<EventTarget> related_target_;
@@ -87,27 +95,34 @@ struct PointerEventInit : MouseEventInit {
   int32_t pointer_id = 0;
   DomString pointer_type = {};
   bool is_primary = false;
+  double width = 1;
+  double height = 1;
+  double pressure = 0;
+  int32_t tilt_x = 0;
+  int32_t tilt_y = 0;
+  int32_t twist = 0;
 };
 
 // https://w3c.github.io/pointerevents/#pointerevent-interface
 class PointerEvent final : public MouseEvent {
  public:
   explicit PointerEvent(Atom type, const PointerEventInit& init = {})
-      : MouseEvent(std::move(type), init),
-        id_(init.pointer_id),
-        kind_(init.pointer_type),
-        is_primary_(init.is_primary) {}
+      : MouseEvent(std::move(type), init), init_(init) {}
 
   std::string_view InterfaceName() const override { return "PointerEvent"; }
 
-  int32_t PointerId() const { return id_; }
-  DomString PointerType() const { return kind_; }
-  bool IsPrimary() const { return is_primary_; }
+  int32_t PointerId() const { return init_.pointer_id; }
+  DomString PointerType() const { return init_.pointer_type; }
+  bool IsPrimary() const { return init_.is_primary; }
+  double Width() const { return init_.width; }
+  double Height() const { return init_.height; }
+  double Pressure() const { return init_.pressure; }
+  int32_t TiltX() const { return init_.tilt_x; }
+  int32_t TiltY() const { return init_.tilt_y; }
+  int32_t Twist() const { return init_.twist; }
 
  private:
-  int32_t id_;
-  DomString kind_;
-  bool is_primary_;
+  PointerEventInit init_;  // Only its own members are read.
 };
 
 struct WheelEventInit : MouseEventInit {

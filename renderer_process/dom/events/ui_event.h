@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "renderer_process/dom/events/event.h"
 #include "renderer_process/dom/events/event_target.h"
@@ -105,6 +106,7 @@ struct InputEventInit : UiEventInit {
   Nullable<DomString> data = {};
   DomString input_type = {};
   bool is_composing = false;
+  ScriptObject* data_transfer = nullptr;
 };
 
 class InputEvent final : public UiEvent {
@@ -113,18 +115,47 @@ class InputEvent final : public UiEvent {
       : UiEvent(std::move(type), init),
         data_(init.data),
         input_type_(init.input_type),
-        is_composing_(init.is_composing) {}
+        is_composing_(init.is_composing),
+        data_transfer_(init.data_transfer) {}
 
   std::string_view InterfaceName() const override { return "InputEvent"; }
+  void Trace(Visitor* visitor) const override {
+    UiEvent::Trace(visitor);
+    visitor->Trace(data_transfer_);
+    TraceAll(visitor, target_ranges_);
+  }
 
   Nullable<DomString> Data() const { return data_; }
   DomString InputType() const { return input_type_; }
   bool IsComposing() const { return is_composing_; }
+  ScriptObject* Transfer() const { return data_transfer_.Get(); }
+  // StaticRanges, for what the edit would replace.
+  const std::vector<Member<ScriptObject>>& TargetRanges() const { return target_ranges_; }
+  void AddTargetRange(ScriptObject& range) { target_ranges_.emplace_back(&range); }
 
  private:
   Nullable<DomString> data_;
   DomString input_type_;
   bool is_composing_;
+  Member<ScriptObject> data_transfer_;
+  std::vector<Member<ScriptObject>> target_ranges_;
+};
+
+struct CompositionEventInit : UiEventInit {
+  DomString data = {};
+};
+
+class CompositionEvent final : public UiEvent {
+ public:
+  explicit CompositionEvent(Atom type, const CompositionEventInit& init = {})
+      : UiEvent(std::move(type), init), data_(init.data) {}
+
+  std::string_view InterfaceName() const override { return "CompositionEvent"; }
+
+  DomString Data() const { return data_; }
+
+ private:
+  DomString data_;
 };
 
 }  // namespace bulkhead::dom

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/document_host.h"
 #include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::dom {
@@ -26,13 +27,16 @@ void Selection::Trace(Visitor* visitor) const {
   visitor->Trace(range_);
 }
 
-DomResult<Range*> Selection::RangeAt(uint32_t index) const {
+DomResult<Range*> Selection::RangeAt(uint32_t index) {
   if (index >= RangeCount()) return Fail(DomError::kIndexSize, "There is no range at that index.");
+  script_has_range_ = true;
   return range_.Get();
 }
 
 void Selection::AddRange(Range& range) {
-  if (!range_ && CanHold(range.StartContainer())) Replace(&range, false);
+  if (range_ || !CanHold(range.StartContainer())) return;
+  Replace(&range, false);
+  script_has_range_ = true;
 }
 
 DomResult<void> Selection::RemoveRange(Range& range) {
@@ -66,6 +70,7 @@ DomResult<void> Selection::SetBaseAndExtent(Node& anchor_node, uint32_t anchor_o
   if (!anchor || !focus) return std::unexpected((anchor ? focus : anchor).error());
   if (!CanHold(anchor_node) || !CanHold(focus_node)) return {};
   const BoundaryPoint& from = &anchor_node.Root() == &focus_node.Root() ? *anchor : *focus;
+  if (range_ && Anchor() == from && Focus() == *focus && !script_has_range_) return {};
   Replace(&Range::Between(std::min(from, *focus), std::max(from, *focus)), *focus < from);
   return {};
 }
@@ -85,6 +90,9 @@ bool Selection::CanHold(const Node& node) const { return node.IsConnected() && d
 void Selection::Replace(Range* range, bool is_backward) {
   if (!range && !range_) return;
   if (range_) range_->SetSelection(nullptr);
+  // Or each click would leave a range that every change to the tree must update, until the next collection.
+  if (range_ && !script_has_range_) document_->RemoveFollower(*range_);
+  script_has_range_ = false;
   range_ = range;
   is_backward_ = is_backward;
   if (range) range->SetSelection(this);
@@ -94,6 +102,7 @@ void Selection::Replace(Range* range, bool is_backward) {
 // https://w3c.github.io/selection-api/#scheduling-selectionchange-event
 void Selection::QueueChangeEvent() {
   if (std::exchange(change_is_queued_, true)) return;
+  if (document_->Host()) document_->Host()->ScheduleFrame();
   scheduler::EventLoop::Current().Post(scheduler::TaskSource::kUserInteraction, [self = Persistent(this)] {
     self->change_is_queued_ = false;
     if (self->document_->Host()) self->document_->FireEvent("selectionchange"_name);

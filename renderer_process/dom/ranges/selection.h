@@ -16,6 +16,7 @@ class Selection final : public ScriptObject {
   std::string_view InterfaceName() const override { return "Selection"; }
   void Trace(Visitor* visitor) const override;
 
+  Document& GetDocument() const { return *document_; }
   Range* GetRange() const { return range_.Get(); }
   Node* AnchorNode() const { return range_ ? Anchor().node.Get() : nullptr; }
   uint32_t AnchorOffset() const { return range_ ? Anchor().offset : 0; }
@@ -26,7 +27,7 @@ class Selection final : public ScriptObject {
   std::string_view Type() const { return !range_ ? "None" : IsCollapsed() ? "Caret" : "Range"; }
   std::string_view Direction() const { return IsCollapsed() ? "none" : is_backward_ ? "backward" : "forward"; }
 
-  DomResult<Range*> RangeAt(uint32_t index) const;
+  DomResult<Range*> RangeAt(uint32_t index);
   void AddRange(Range& range);
   DomResult<void> RemoveRange(Range& range);
   void RemoveAllRanges() { Replace(nullptr, false); }
@@ -40,7 +41,6 @@ class Selection final : public ScriptObject {
   }
   DomResult<void> DeleteFromDocument() { return range_ ? range_->DeleteContents() : DomResult<void>(); }
   bool ContainsNode(Node& node, std::optional<bool> allows_part) const;
-  DomString ToString() const { return range_ ? range_->ToString() : DomString(); }
 
   void RangeMoved();
 
@@ -54,6 +54,7 @@ class Selection final : public ScriptObject {
   Member<Document> document_;
   Member<Range> range_;
   bool is_backward_ = false;
+  bool script_has_range_ = false;
   bool change_is_queued_ = false;
 };
 

@@ -70,4 +70,14 @@ bool HtmlElement::IsFocusableByDefault() const {
   return IsHtml("iframe"_name) || IsHtml("summary"_name) || (Has("contenteditable"_name) && IsContentEditable());
 }
 
+// https://html.spec.whatwg.org/#dom-draggable
+bool HtmlElement::Draggable() const {
+  const DomString state = ToAsciiLower(AttributeValue("draggable"_name));
+  return state == "true" || (state != "false" && (IsHtml("img"_name) || (IsHtml("a"_name) && Has("href"_name))));
+}
+
+void HtmlElement::SetDraggable(bool draggable) {
+  SetAttributeValue("draggable"_name, draggable ? DomString("true") : DomString("false"));
+}
+
 }  // namespace bulkhead::html

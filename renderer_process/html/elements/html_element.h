@@ -25,6 +25,8 @@ class HtmlElement : public MarkupElement {
   std::string_view ContentEditable() const;
   DomResult<void> SetContentEditable(DomString state);
   bool IsContentEditable() const;
+  bool Draggable() const;
+  void SetDraggable(bool draggable);
 
  protected:
   bool IsFocusableByDefault() const override;

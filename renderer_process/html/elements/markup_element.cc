@@ -11,10 +11,13 @@
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/ui_event.h"
 #include "renderer_process/dom/node_rare_data.h"
+#include "renderer_process/dom/ranges/selection.h"
 #include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/html/editing_host.h"
 #include "renderer_process/html/elements/presentational_hints.h"
 #include "renderer_process/html/elements/string_map.h"
 #include "renderer_process/html/event_handler_names.h"
+#include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/text_control.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
@@ -32,20 +35,39 @@ void FireFocusEvents(dom::Element& target, KnownName type, KnownName bubbling_ty
   target.FireEvent(*Make<dom::FocusEvent>(bubbling_type, init));
 }
 
+// There is one caret, so the document's selection follows the focus into a text.
+void BringSelectionTo(dom::Element& element) {
+  dom::Selection* selection = dom::Selection::Of(element.NodeDocument());
+  if (!selection) return;
+  if (const auto* control = dom::As<TextControl>(&element); control && control->HasText()) {
+    const dom::BoundaryPoint before = dom::BoundaryPoint::Before(element);
+    std::ignore = selection->Collapse(before.node.Get(), before.offset);
+  } else if (EditingHostOf(&element) == &element && !element.Contains(selection->AnchorNode())) {
+    dom::Node* first = &element;
+    while (first->FirstChild() && (first->FirstChild()->IsText() || first->FirstChild()->FirstChild()))
+      first = first->FirstChild();
+    std::ignore = selection->Collapse(first, 0);
+  }
+}
+
 // https://html.spec.whatwg.org/#focus-update-steps
 void MoveFocus(dom::Document& document, dom::Element* element) {
   if (dom::Element* previous = document.FocusedElement()) {
     document.SetFocusedElement(nullptr);
     if (auto* control = dom::As<TextControl>(previous)) control->CommitEdit();
+    if (auto* select = dom::As<HtmlSelectElement>(previous)) select->SetMenu(std::nullopt);
     FireFocusEvents(*previous, "blur"_name, "focusout"_name, element);
     // A listener may have moved the focus itself, or taken the element away.
     if (!element || document.FocusedElement() || !element->IsConnected() || &element->NodeDocument() != &document)
       return;
     document.SetFocusedElement(element);
+    BringSelectionTo(*element);
     return FireFocusEvents(*element, "focus"_name, "focusin"_name, previous);
   }
   document.SetFocusedElement(element);
-  if (element) FireFocusEvents(*element, "focus"_name, "focusin"_name, nullptr);
+  if (!element) return;
+  BringSelectionTo(*element);
+  FireFocusEvents(*element, "focus"_name, "focusin"_name, nullptr);
 }
 
 }  // namespace
@@ -116,7 +138,9 @@ void MarkupElement::AttributeChanged(const Atom& name, const DomString* old_valu
     HtmlDocument::Of(*this).PostTask(scheduler::TaskSource::kDomManipulation,
                                      [self = Persistent<MarkupElement>(this)] { css::StyleAttributeOf(*self); });
   }
-  UpdateEventHandler(this, kGlobalEventHandlers, name, value);
+  if (name == "autofocus"_name && value) HtmlDocument::Of(*this).AddAutofocusCandidate(*this);
+  if (!UpdateEventHandler(this, kGlobalEventHandlers, name, value))
+    UpdateEventHandler(this, kTouchEventHandlers, name, value);
 }
 
 // A policy has had its say about the original's style, which script may have set.

@@ -44,7 +44,9 @@ HtmlFormElement* HtmlLabelElement::Form() const {
 // A click on the label is a click on its control, unless it was on the control to begin with.
 void HtmlLabelElement::Activate(dom::Event& event) {
   HtmlElement* control = Control();
-  if (control && !control->Contains(static_cast<dom::Node*>(event.Target()))) control->Click();
+  if (!control || control->Contains(static_cast<dom::Node*>(event.Target()))) return;
+  control->Focus();
+  control->Click();
 }
 
 dom::NodeList* LabelsOf(HtmlElement& control) {

@@ -50,6 +50,12 @@ uint32_t HtmlSelectElement::DisplaySize() const {
   return ParsePositiveInteger(AttributeValue("size"_name)).value_or(IsMultiple() ? 4 : 1);
 }
 
+void HtmlSelectElement::SetMenu(std::optional<Menu> menu) {
+  if (!menu && !menu_) return;
+  menu_ = menu;
+  NodeDocument().NotifyStateChanged(*this);
+}
+
 OptionsCollection& HtmlSelectElement::Options() {
   if (!options_) options_ = Make<OptionsCollection>(*this);
   return *options_;
@@ -118,6 +124,7 @@ void HtmlSelectElement::ResetIfAsked() const {
 
 void HtmlSelectElement::SelectOnly(HtmlOptionElement* chosen) {
   reset_asked_ = false;
+  SetMenu(std::nullopt);
   for (HtmlOptionElement* option = NextOption(nullptr); option; option = NextOption(option))
     option->selected_ = option == chosen;
   if (chosen) chosen->dirty_ = true;

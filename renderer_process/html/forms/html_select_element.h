@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/time.h"
 #include "renderer_process/html/forms/form_collections.h"
 #include "renderer_process/html/forms/form_control.h"
 #include "renderer_process/html/forms/html_option_element.h"
@@ -14,10 +15,19 @@ namespace bulkhead::html {
 // https://html.spec.whatwg.org/#the-select-element
 class HtmlSelectElement final : public FormControl {
  public:
+  // A drop-down while it is open. The rows are its groups and options: see layout::SelectMenu.
+  struct Menu {
+    int highlighted_row = -1;
+    int first_row = 0;
+  };
+
   explicit HtmlSelectElement(dom::Document& document);
 
   static bool IsInstance(const dom::Node& node) { return dom::IsHtml(&node, "select"_name); }
   void Trace(Visitor* visitor) const override;
+  bool HasState(dom::ElementState state) const override {
+    return state == dom::ElementState::kOpen ? menu_.has_value() : FormControl::HasState(state);
+  }
 
   // The option after `previous`, or the first if that is null.
   HtmlOptionElement* NextOption(const dom::Element* previous) const;
@@ -29,6 +39,13 @@ class HtmlSelectElement final : public FormControl {
   // How many rows it shows.
   uint32_t DisplaySize() const;
   bool IsDropDown() const { return !IsMultiple() && DisplaySize() == 1; }
+
+  const std::optional<Menu>& GetMenu() const { return menu_; }
+  void SetMenu(std::optional<Menu> menu);
+
+  // What the user has typed to find an option, and when.
+  DomString typed_prefix;
+  TimeTicks typed_at;
 
   std::string_view TypeName() const { return IsMultiple() ? "select-multiple" : "select-one"; }
   OptionsCollection& Options();
@@ -63,6 +80,7 @@ class HtmlSelectElement final : public FormControl {
   void DidChangeSelection();
 
   mutable bool reset_asked_ = true;
+  std::optional<Menu> menu_;
   Member<OptionsCollection> options_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "renderer_process/dom/document_host.h"
 #include "renderer_process/html/html_document.h"
 
 namespace bulkhead::html {
@@ -21,6 +22,11 @@ DomString Spliced(DomStringView text, uint32_t start, uint32_t end, DomStringVie
 
 }  // namespace
 
+TextControl* TextControl::FocusedIn(const dom::Document& document) {
+  auto* control = dom::As<TextControl>(document.FocusedElement());
+  return control && control->HasText() ? control : nullptr;
+}
+
 TextControl::Selection TextControl::GetSelection() const {
   const auto length = static_cast<uint32_t>(Text().size());
   return {std::min(selection_.anchor, length), std::min(selection_.focus, length)};
@@ -30,7 +36,9 @@ void TextControl::SetSelection(Selection selection) {
   const Selection old = GetSelection();
   selection_ = selection;
   selection_ = GetSelection();
-  if (selection_ == old || selection_.anchor == selection_.focus) return;
+  if (selection_ == old) return;
+  QueueSelectionChange();
+  if (selection_.anchor == selection_.focus) return;
   HtmlDocument::Of(*this).PostTask(scheduler::TaskSource::kUserInteraction,
                                    [self = Persistent(this)] { self->FireEvent("select"_name, {.bubbles = true}); });
 }
@@ -38,8 +46,20 @@ void TextControl::SetSelection(Selection selection) {
 void TextControl::ReplaceByUser(Selection range, DomStringView text) {
   const DomString old_text = Text();
   if (!text_before_edit_) text_before_edit_ = old_text;
-  SetText(Spliced(old_text, range.Start(), range.End(), text));
+  text_from_user_ = Spliced(old_text, range.Start(), range.End(), text);
+  SetText(*text_from_user_);
   selection_.anchor = selection_.focus = range.Start() + text.size();
+  QueueSelectionChange();
+}
+
+// https://w3c.github.io/selection-api/#scheduling-selectionchange-event
+void TextControl::QueueSelectionChange() {
+  if (!NodeDocument().Host() || std::exchange(change_is_queued_, true)) return;
+  NodeDocument().Host()->ScheduleFrame();
+  HtmlDocument::Of(*this).PostTask(scheduler::TaskSource::kUserInteraction, [self = Persistent(this)] {
+    self->change_is_queued_ = false;
+    self->FireEvent("selectionchange"_name, {.bubbles = true});
+  });
 }
 
 void TextControl::CommitEdit() {
@@ -49,7 +69,9 @@ void TextControl::CommitEdit() {
 
 void TextControl::DidSetValue(const DomString& old_text) {
   const DomString text = Text();
-  if (text != old_text) selection_.anchor = selection_.focus = text.size();
+  if (text == old_text) return;
+  selection_.anchor = selection_.focus = text.size();
+  text_from_user_.reset();
 }
 
 Nullable<uint32_t> TextControl::SelectionStart() const {

@@ -30,6 +30,9 @@ class TextControl : public FormControl {
     return dom::IsHtml(&node, "input"_name) || dom::IsHtml(&node, "textarea"_name);
   }
 
+  // The one that the user is typing in, if any.
+  static TextControl* FocusedIn(const dom::Document& document);
+
   // Whether its type has a text at all, and whether script may ask about the selection in it.
   virtual bool HasText() const { return true; }
   virtual bool ExposesSelection() const { return true; }
@@ -41,6 +44,7 @@ class TextControl : public FormControl {
   // The user has replaced that range. `change` is then owed, when the focus leaves or Enter is pressed.
   void ReplaceByUser(Selection range, DomStringView text);
   void CommitEdit();
+  bool WasLastEditedByUser() const { return text_from_user_ == Text(); }
 
   Nullable<uint32_t> SelectionStart() const;
   Nullable<uint32_t> SelectionEnd() const;
@@ -60,8 +64,12 @@ class TextControl : public FormControl {
   void DidSetValue(const DomString& old_text);
 
  private:
+  void QueueSelectionChange();
+
   Selection selection_;
+  bool change_is_queued_ = false;
   std::optional<DomString> text_before_edit_;
+  std::optional<DomString> text_from_user_;
 };
 
 }  // namespace bulkhead::html

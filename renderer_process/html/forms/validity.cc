@@ -15,6 +15,7 @@
 #include "renderer_process/html/forms/html_option_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
+#include "renderer_process/html/forms/input_number.h"
 #include "renderer_process/html/forms/input_value.h"
 #include "renderer_process/html/microsyntax.h"
 
@@ -116,18 +117,19 @@ std::partial_ordering CompareWithLimit(const HtmlInputElement& input, KnownName 
   return NumberIn(value).value_or(NAN) <=> NumberIn(bound).value_or(NAN);
 }
 
-// https://html.spec.whatwg.org/#concept-input-step
-bool IsOffStep(const HtmlInputElement& input) {
-  const std::optional<double> value = input.GetType() == InputType::kNumber ? NumberIn(input.Value()) : std::nullopt;
-  if (!value || EqualsIgnoringAsciiCase(input.AttributeValue("step"_name), "any")) return false;
-  const auto number = [&](KnownName name) { return NumberIn(input.AttributeValue(name)); };
-  const double step = number("step"_name).value_or(0) > 0 ? *number("step"_name) : 1;
-  const double steps = (*value - number("min"_name).value_or(number("value"_name).value_or(0))) / step;
-  return std::abs(steps - std::round(steps)) > 1e-7;
+// Only a text that the user has typed can be too long or too short.
+bool BreaksLengthLimit(const FormControl& control, bool is_maximum) {
+  const auto* field = dom::As<TextControl>(&control);
+  const auto* input = dom::As<HtmlInputElement>(&control);
+  if (!field || !field->WasLastEditedByUser() || (input && input->GetType() > InputType::kPassword)) return false;
+  const std::optional<uint32_t> limit =
+      ParseNonNegativeInteger(field->AttributeValue(is_maximum ? "maxlength"_name : "minlength"_name));
+  const size_t length = field->Text().size();
+  return limit && length > 0 && (is_maximum ? length > *limit : length < *limit);
 }
 
 std::optional<Violation> FirstViolation(const FormControl& control) {
-  for (int index = 0; index <= std::to_underlying(Violation::kStepMismatch); ++index) {
+  for (int index = 0; index <= std::to_underlying(Violation::kBadInput); ++index) {
     if (Suffers(control, static_cast<Violation>(index))) return static_cast<Violation>(index);
   }
   return std::nullopt;
@@ -170,6 +172,8 @@ bool WillValidate(const FormControl& control) {
 bool Suffers(const FormControl& control, Violation violation) {
   if (violation == Violation::kCustomError) return !control.CustomValidity().empty();
   if (violation == Violation::kValueMissing) return IsValueMissing(control);
+  if (violation == Violation::kTooLong || violation == Violation::kTooShort)
+    return BreaksLengthLimit(control, violation == Violation::kTooLong);
   const auto* input = dom::As<HtmlInputElement>(&control);
   if (!input) return false;
   switch (violation) {
@@ -185,6 +189,9 @@ bool Suffers(const FormControl& control, Violation violation) {
     case Violation::kRangeUnderflow: return CompareWithLimit(*input, "min"_name) == std::partial_ordering::less;
     case Violation::kRangeOverflow: return CompareWithLimit(*input, "max"_name) == std::partial_ordering::greater;
     case Violation::kStepMismatch: return IsOffStep(*input);
+    case Violation::kBadInput:
+      return input->HasText() && input->GetType() >= InputType::kNumber && input->Value().empty() &&
+             !input->Text().empty();
     default: return false;
   }
 }
@@ -195,6 +202,12 @@ std::string ValidationMessage(const FormControl& control) {
   switch (*violation) {
     case Violation::kCustomError: return control.CustomValidity().ToUtf8();
     case Violation::kValueMissing: return "Please fill out this field.";
+    case Violation::kTooLong:
+      return "Please shorten this text to " + control.AttributeValue("maxlength"_name).ToUtf8() +
+             " characters or less.";
+    case Violation::kTooShort:
+      return "Please lengthen this text to " + control.AttributeValue("minlength"_name).ToUtf8() +
+             " characters or more.";
     case Violation::kPatternMismatch: return "Please match the requested format.";
     case Violation::kRangeUnderflow:
       return "Value must be greater than or equal to " + control.AttributeValue("min"_name).ToUtf8() + ".";

@@ -7,8 +7,7 @@
 // https://html.spec.whatwg.org/#the-constraint-validation-api
 namespace bulkhead::html {
 
-// The ways in which a control can be invalid. The first that holds gives its message. Only what a user types can be
-// too long, too short or malformed, so those never hold.
+// The ways in which a control can be invalid. The first that holds gives its message.
 enum class Violation : uint8_t {
   kCustomError,
   kValueMissing,

@@ -183,7 +183,7 @@ void LineBreaker::Fill(Position end, Line& line) const {
       if (at_end && keep_spaces) line.hanging_width += LayoutUnit::From(item.space_width);
       AppendText(index, end, keep_spaces, line);
     } else {
-      LinePiece& piece = line.pieces.emplace_back(item.type, item.bidi_level, item.extent, item.box);
+      LinePiece& piece = line.pieces.emplace_back(item.type, item.bidi_level, item.extent, item.box, item.start);
       if (item.type == ItemType::kAtomic) {
         piece.atomic = flow_.LayoutShrunk(*item.box);
         piece.width = piece.atomic->MarginBoxWidth();

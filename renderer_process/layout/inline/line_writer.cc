@@ -147,10 +147,13 @@ void LineWriter::WritePiece(const LinePiece& piece, uint32_t node) {
       break;
     }
     // A tab has no glyph, but decorations run under it.
-    case Type::kTab: WriteText(LineItem::Type::kText, *piece.box, node, piece.width); break;
-    case Type::kForcedBreak:
-      if (piece.box->Kind() == BoxKind::kLineBreak) WriteText(LineItem::Type::kLineBreak, *piece.box, node, 0);
+    case Type::kTab:
+    case Type::kForcedBreak: {
+      LineItem& item = piece.type == Type::kTab ? WriteText(LineItem::Type::kText, *piece.box, node, piece.width)
+                                                : WriteText(LineItem::Type::kLineBreak, *piece.box, node, 0);
+      item.start = item.end = piece.start;
       break;
+    }
     case Type::kAtomic: {
       const Fragment& atomic = *piece.atomic;
       const LayoutUnit y = top_ + line_box_.Nodes()[node].baseline - AtomicBaseline(atomic);

@@ -10,6 +10,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/html/editing_host.h"
 #include "renderer_process/html/elements/svg_element.h"
 #include "renderer_process/layout/scrollbars.h"
 #include "renderer_process/layout/svg/foreign_objects.h"
@@ -18,6 +19,7 @@
 #include "renderer_process/layout/tree/element_boxes.h"
 #include "renderer_process/layout/tree/first_letter.h"
 #include "renderer_process/layout/tree/generated_content.h"
+#include "renderer_process/text/characters.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -189,6 +191,9 @@ void BoxTree::RebuildChildren(Box& box, int depth) {
   AppendNodes(box, *element, depth);
   if (reveals_skipped_content_ && css::SkipsContent(*element)) AppendSkippedContent(box, depth);
   AppendPseudo(box, *element, css::PseudoElement::kAfter, std::move(after));
+  // The caret needs a line.
+  if (!box.FirstChild() && element->Has("contenteditable"_name) && html::EditingHostOf(element) == element)
+    AppendGeneratedText(box, &box.Style(), std::u16string(1, text::kZeroWidthSpace));
   if (box.Role() == BoxRole::kFieldset) ChooseLegend(box);
 }
 

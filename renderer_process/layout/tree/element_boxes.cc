@@ -145,7 +145,7 @@ void AppendValue(Box& box, std::u16string value, css::WhiteSpace white_space) {
   const css::ComputedStyle* placeholder =
       value.empty() ? css::StyleOf(*box.GetElement(), css::PseudoElement::kPlaceholder) : nullptr;
   if (placeholder) value = box.GetElement()->AttributeValue("placeholder"_name).ToUtf16();
-  if (value.empty()) value = text::kZeroWidthSpace;
+  if (value.empty() || value.back() == u'\n') value += text::kZeroWidthSpace;
   AppendGeneratedText(box, WithWhiteSpace(placeholder ? *placeholder : box.Style(), white_space), std::move(value));
 }
 

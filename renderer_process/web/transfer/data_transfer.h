@@ -4,12 +4,16 @@
 #include <variant>
 #include <vector>
 
+#include "proto/input.pb.h"
 #include "renderer_process/html/forms/file_list.h"
 #include "renderer_process/web/fetch/blob.h"
 
-// What script fills to give a file input its files. Nothing is dragged, and there is no clipboard.
+// What is dragged, copied or pasted.
 // https://html.spec.whatwg.org/#the-datatransfer-interface
 namespace bulkhead::web {
+
+// https://html.spec.whatwg.org/#drag-data-store-mode
+enum class TransferMode : uint8_t { kReadWrite, kReadOnly, kProtected };
 
 class DataTransferItem final : public ScriptObject {
  public:
@@ -49,12 +53,16 @@ class DataTransferItemList final : public ScriptObject {
   DataTransferItem* FindString(const std::string& type) const;
   void UpdateFiles();
 
+  TransferMode mode_ = TransferMode::kReadWrite;
   std::vector<Member<DataTransferItem>> items_;
   Member<html::FileList> files_ = Make<html::FileList>();
 };
 
 class DataTransfer final : public ScriptObject {
  public:
+  static DataTransfer& From(const proto::TransferData& data, TransferMode mode);
+  proto::TransferData ToMessage() const;
+
   std::string_view InterfaceName() const override { return "DataTransfer"; }
   void Trace(Visitor* visitor) const override;
 
@@ -65,7 +73,23 @@ class DataTransfer final : public ScriptObject {
   void SetData(const std::string& format, DomString text);
   void ClearData(std::optional<std::string> format);
 
+  // The bits are those of proto::DragInput.
+  uint32_t DropEffectBit() const { return drop_effect_; }
+  uint32_t AllowedEffectBits() const { return allowed_effects_.value_or(kAllEffects); }
+  void SetEffects(uint32_t allowed, uint32_t drop_effect);
+  std::string_view DropEffect() const;
+  void SetDropEffect(const std::string& name);
+  std::string_view EffectAllowed() const;
+  void SetEffectAllowed(const std::string& name);
+
+  static constexpr uint32_t kCopy = 1;
+  static constexpr uint32_t kLink = 2;
+  static constexpr uint32_t kMove = 16;
+  static constexpr uint32_t kAllEffects = kCopy | kLink | kMove;
+
  private:
+  uint32_t drop_effect_ = 0;
+  std::optional<uint32_t> allowed_effects_ = 0;  // Absent for "uninitialized".
   Member<DataTransferItemList> list_ = Make<DataTransferItemList>();
 };
 

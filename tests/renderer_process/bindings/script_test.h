@@ -60,6 +60,7 @@ class ScriptPage final : public dom::DocumentHost, public web::FrameClient {
   }
 
   FakeFetcher fetcher;
+  web::DeviceAccess* devices = nullptr;
   std::vector<web::UncaughtError> errors;
 
  private:
@@ -90,6 +91,7 @@ class ScriptPage final : public dom::DocumentHost, public web::FrameClient {
     errors.push_back(std::move(error));
   }
   std::string_view UserAgent() const override { return "Mozilla/5.0 Test"; }
+  web::DeviceAccess* Devices() override { return devices; }
   Size ViewportSize() const override { return {800, 600}; }
 
   std::string output_;

@@ -85,6 +85,43 @@ TEST_F(KeyboardTest, TypingReplacesWhatIsSelectedInEditableContent) {
   EXPECT_EQ(Eval("a.innerHTML"), "new<div>line</div>");
 }
 
+TEST_F(KeyboardTest, KeysScrollWhatWasLastClicked) {
+  LoadText("<div id=box style='height: 80px; overflow: auto'><p style='height: 900px'></div><p style='height: 900px'>");
+  Click(5, 5);
+  Press("PageDown");
+  Press("ArrowDown");
+  EXPECT_EQ(Eval("box.scrollTop, scrollY"), "110 0");
+  Press(" ", input::kShift);
+  EXPECT_EQ(Eval("box.scrollTop"), "40");
+}
+
+TEST_F(KeyboardTest, OnlyWhatIsTypedCanBeTooShortOrMalformed) {
+  Focus("<input id=a minlength=3 value=x><input id=b type=number>");
+  EXPECT_EQ(Eval("a.validity.valid"), "true");
+  Type("y");
+  Press("Tab");
+  Type("e");
+  EXPECT_EQ(Eval("a.validity.tooShort, b.validity.badInput"), "true true");
+}
+
+TEST_F(KeyboardTest, FocusScrollsUnlessToldNotTo) {
+  LoadText("<p style='height: 900px'></p><input id=b>");
+  EXPECT_EQ(Run("b.focus({preventScroll: true}); log(scrollY); b.focus(); log(scrollY)"), "0|310");
+}
+
+TEST_F(KeyboardTest, DatesAndTimesAreNumbersThatStep) {
+  Focus("<input id=a>");
+  Run("function step(type, value) { a.type = type; a.value = value; const n = a.valueAsNumber; a.stepUp(2); log(n, "
+      "a.value) }");
+  EXPECT_EQ(Run("step('date', '2024-02-28')"), "1709078400000 2024-03-01");
+  EXPECT_EQ(Run("step('week', '2020-W53')"), "1609113600000 2021-W02");
+  EXPECT_EQ(Run("step('month', '2024-12')"), "659 2025-02");
+  EXPECT_EQ(Run("step('time', '00:30')"), "1800000 00:32");
+  EXPECT_EQ(Run("a.max = 2; step('number', '1.5')"), "1.5 2");
+  EXPECT_EQ(Run("a.type = 'date'; a.valueAsDate = new Date(864e5); log(a.value, +a.valueAsDate)"),
+            "1970-01-02 86400000");
+}
+
 }  // namespace
 
 }  // namespace bulkhead::testing
