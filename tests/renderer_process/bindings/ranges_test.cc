@@ -37,8 +37,8 @@ TEST_F(RangesTest, NodesAreInsertedAndWrappedAround) {
 TEST_F(RangesTest, ASelectionHasADirectionAndReportsChangesOnce) {
   EXPECT_EQ(
       Run("var s = getSelection(); document.onselectionchange = () => log('change'); s.collapse(c, 1); s.extend(a, 2);"
-          "log(s.direction, s.anchorNode.id, String(s), s.containsNode(i), s.containsNode(a))"),
-      "backward c threefour true false|change");
+          "log(s.direction, s.anchorNode.id, String(s).split(/\\n+/).join(), s.containsNode(i), s.containsNode(a))"),
+      "backward c three,four true false|change");
 }
 
 TEST_F(RangesTest, AWalkerSkipsOrRejectsAsItsFilterSays) {
