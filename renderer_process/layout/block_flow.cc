@@ -2,9 +2,19 @@
 
 #include <utility>
 
+#include "renderer_process/layout/content_distribution.h"
 #include "renderer_process/layout/layout_box.h"
 
 namespace bulkhead::layout {
+namespace {
+
+// https://drafts.csswg.org/css-align-3/#justify-block
+css::Alignment JustifySelfOf(const Box& block, const Box& container) {
+  const css::Alignment own = block.Style().justify_self;
+  return own == css::Alignment::kAuto ? container.Style().justify_items : own;
+}
+
+}  // namespace
 
 bool WasInlineLevel(const Box& out_of_flow) {
   const css::Display display = out_of_flow.Style().original_display;
@@ -102,6 +112,8 @@ LayoutUnit BlockFlow::AlignedLeft(const Box& child, LayoutUnit width, const Edge
   const bool auto_left = child.Style().margin.left.IsAuto();
   const bool auto_right = child.Style().margin.right.IsAuto();
   if (auto_left || auto_right) return start + (auto_left && auto_right ? free / 2 : auto_left ? free : 0);
+  if (const css::Alignment own = JustifySelfOf(child, box_); IsPositional(own))
+    return start + OffsetFromLeft(own, free, box_.IsRtl());
   switch (box_.Style().text_align) {
     case css::TextAlign::kWebkitLeft: return start;
     case css::TextAlign::kWebkitCenter: return start + free / 2;
@@ -112,6 +124,7 @@ LayoutUnit BlockFlow::AlignedLeft(const Box& child, LayoutUnit width, const Edge
 
 LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   Placed placed;
+  child_space_.shrink_to_fit = IsPositional(JustifySelfOf(child, box_));
   if (child_space_.is_in_columns && child.SpansColumns()) {
     const ConstraintSpace space = builder_.ChildSpace();
     placed.fragment = LayoutBox(child, space);
@@ -126,6 +139,7 @@ LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   } else {
     placed = child.IsFormattingRoot() ? FitBetweenFloats(child) : FlowAroundFloats(child);
   }
+  child_space_.shrink_to_fit = false;
 
   const Fragment& fragment = *placed.fragment;
   const Offset offset =

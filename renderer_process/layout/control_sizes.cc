@@ -32,11 +32,11 @@ float AverageCharWidth(text::Font& font) {
 // Only a text field has a `size`. The others keep room for a date or a file name, and for a button.
 std::optional<float> FixedWidthInEms(html::InputType type) {
   switch (type) {
-    case html::InputType::kTime: return 6.8f;
-    case html::InputType::kDate: return 8.7f;
-    case html::InputType::kWeek: return 10.4f;
-    case html::InputType::kMonth: return 11;
-    case html::InputType::kDateTimeLocal: return 14.9f;
+    case html::InputType::kTime: return 7.05f;
+    case html::InputType::kDate: return 8.95f;
+    case html::InputType::kWeek: return 10.6f;
+    case html::InputType::kMonth: return 11.2f;
+    case html::InputType::kDateTimeLocal: return 15.1f;
     case html::InputType::kFile: return 19;
     default: return std::nullopt;
   }

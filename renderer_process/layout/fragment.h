@@ -74,6 +74,7 @@ struct PendingOutOfFlow {
   // Which point of the margin box belongs at the static position, in halves: 0 is left or top, 2 right or bottom.
   uint8_t anchor_x = 0;
   uint8_t anchor_y = 0;
+  std::optional<LayoutRect> grid_area = {};  // It takes the place of the padding box of the grid that is its parent.
 };
 
 // A stretch of one line of a table's collapsed borders, or a rule between columns.

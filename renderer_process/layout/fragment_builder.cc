@@ -141,7 +141,8 @@ void FragmentBuilder::LayOutContainedBoxes() {
     while (containing != &own && !containing->CanContain(*pending.box)) containing = containing->Parent();
     if (containing->CanContain(*pending.box)) {
       const auto found = inline_rects.find(containing);
-      const LayoutRect rect = found != inline_rects.end() ? found->second : fragment_->PaddingBox();
+      const LayoutRect rect =
+          found != inline_rects.end() ? found->second : pending.grid_area.value_or(fragment_->PaddingBox());
       ChildFragment child = LayoutOutOfFlow(pending, rect, containing->IsRtl());
       AddChild(std::move(child.fragment), child.offset);
       fragment_->depends_on_height = true;

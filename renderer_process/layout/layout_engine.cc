@@ -8,10 +8,12 @@
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/event.h"
 #include "renderer_process/dom/flat_tree.h"
+#include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/layout/layout_box.h"
 #include "renderer_process/layout/placement.h"
 #include "renderer_process/layout/scrollbars.h"
 #include "renderer_process/layout/style_font.h"
+#include "renderer_process/layout/tree/date_field_text.h"
 #include "renderer_process/layout/used_box.h"
 
 namespace bulkhead::layout {
@@ -155,9 +157,10 @@ void LayoutEngine::AttributeChanged(dom::Element& element, const Atom& name, con
   if ((box && box->reads_attributes) || element.IsHtml("option"_name)) ElementContentChanged(element);
 }
 
-// Ticks are painted from the element's state, and a drop-down shows its selected option.
+// Ticks are painted from the element's state, a drop-down shows its selected option, and focus changes a date's form.
 void LayoutEngine::ElementStateChanged(dom::Element& element) {
-  if (element.IsHtml("option"_name)) tree_.InvalidateChildren(element);
+  const auto* input = dom::As<html::HtmlInputElement>(&element);
+  if (element.IsHtml("option"_name) || (input && DateFieldText(*input))) tree_.InvalidateChildren(element);
   RequestPaint();
 }
 

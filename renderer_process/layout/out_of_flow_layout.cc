@@ -1,6 +1,7 @@
 #include "renderer_process/layout/out_of_flow_layout.h"
 
 #include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/content_distribution.h"
 #include "renderer_process/layout/layout_box.h"
 
 namespace bulkhead::layout {
@@ -8,7 +9,7 @@ namespace {
 
 // One axis of the problem, measured from the start of the containing block.
 struct PositionAxis {
-  bool IsStretched() const { return start && end; }
+  bool IsStretched() const { return start && end && !IsPositional(alignment); }
 
   // https://drafts.csswg.org/css-position-3/#resolving-insets
   LayoutUnit Available() const {
@@ -24,6 +25,7 @@ struct PositionAxis {
     if (!start) return size - *end - outer_size;
     const LayoutUnit free = Available() - outer_size;
     if (auto_start && auto_end && (free >= 0 || may_overflow)) return *start + free / 2;
+    if (!auto_start && !auto_end && IsPositional(alignment)) return *start + OffsetFromLeft(alignment, free, end_wins);
     const bool at_end = auto_start == auto_end ? end_wins : auto_start;
     return *start + (at_end ? free : 0);
   }
@@ -33,6 +35,7 @@ struct PositionAxis {
   std::optional<LayoutUnit> end;
   LayoutUnit static_position;
   uint8_t anchor;
+  css::Alignment alignment;
 };
 
 }  // namespace
@@ -41,14 +44,14 @@ ChildFragment LayoutOutOfFlow(const PendingOutOfFlow& pending, const LayoutRect&
   Box& box = *pending.box;
   const css::ComputedStyle& style = box.Style();
   const Offset static_position = pending.static_position - containing_block.Origin();
-  const auto axis = [](LayoutUnit size, const css::Length& start, const css::Length& end, LayoutUnit at,
-                       uint8_t anchor) {
-    return PositionAxis{size, ResolveIfDefinite(start, size), ResolveIfDefinite(end, size), at, anchor};
+  const auto axis = [](LayoutUnit size, const css::Length& start, const css::Length& end, LayoutUnit at, uint8_t anchor,
+                       css::Alignment alignment) {
+    return PositionAxis{size, ResolveIfDefinite(start, size), ResolveIfDefinite(end, size), at, anchor, alignment};
   };
-  const PositionAxis x =
-      axis(containing_block.width, style.inset.left, style.inset.right, static_position.x, pending.anchor_x);
-  const PositionAxis y =
-      axis(containing_block.height, style.inset.top, style.inset.bottom, static_position.y, pending.anchor_y);
+  const PositionAxis x = axis(containing_block.width, style.inset.left, style.inset.right, static_position.x,
+                              pending.anchor_x, style.justify_self);
+  const PositionAxis y = axis(containing_block.height, style.inset.top, style.inset.bottom, static_position.y,
+                              pending.anchor_y, style.align_self);
 
   ConstraintSpace space{.available_inline_size = x.Available().NonNegative(),
                         .percent_inline_size = x.size,

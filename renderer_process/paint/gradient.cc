@@ -59,7 +59,8 @@ PointF Radii(const css::Gradient& gradient, SizeF box, PointF center) {
 }
 
 // The display list mixes in sRGB, so the way through another space is given as short steps.
-std::vector<GradientStop> StepsThrough(css::ColorSpace space, const std::vector<GradientStop>& stops) {
+std::vector<GradientStop> StepsThrough(css::ColorSpace space, css::HuePath path,
+                                       const std::vector<GradientStop>& stops) {
   constexpr int kSteps = 12;
   std::vector<GradientStop> steps = {stops.front()};
   for (size_t i = 1; i < stops.size(); ++i) {
@@ -67,8 +68,8 @@ std::vector<GradientStop> StepsThrough(css::ColorSpace space, const std::vector<
     const auto to = css::AbsoluteColor::From(stops[i].color);
     for (int step = 1; step < kSteps; ++step) {
       const float share = static_cast<float>(step) / kSteps;
-      steps.push_back(
-          {std::lerp(stops[i - 1].offset, stops[i].offset, share), css::Interpolate(from, to, share, space).ToColor()});
+      steps.push_back({std::lerp(stops[i - 1].offset, stops[i].offset, share),
+                       css::Interpolate(from, to, share, space, path).ToColor()});
     }
     steps.push_back(stops[i]);
   }
@@ -93,7 +94,8 @@ Shader ResolveGradient(const css::Gradient& gradient, const RectF& box, const cs
     place.d = std::max(radii.y, kTiny) / length;
   }
   result.stops = ResolveStops(gradient, length, style);
-  if (gradient.space != css::ColorSpace::kSrgb) result.stops = StepsThrough(gradient.space, result.stops);
+  if (gradient.space != css::ColorSpace::kSrgb)
+    result.stops = StepsThrough(gradient.space, gradient.hue_path, result.stops);
 
   // The display list wants offsets from 0 to 1, so the ends are moved to the first and the last stop. A radius is
   // never negative, and a cone that does not repeat has its seam where it starts.

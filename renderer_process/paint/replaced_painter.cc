@@ -28,6 +28,11 @@ constexpr Color kControlAccent = Color::FromRgb(0x0075FF);
 constexpr Color kControlTrack = Color::FromRgb(0xEFEFEF);
 constexpr Color kControlField = Color::FromRgb(0xFFFFFF);
 
+constexpr Color kDarkControlField = Color::FromRgb(0x3B3B3B);
+constexpr Color kDarkButtonFace = Color::FromRgb(0x6B6B6B);
+
+Color FieldColorOf(const css::ComputedStyle& style) { return style.is_dark ? kDarkControlField : kControlField; }
+
 bool IsDisabledControl(const layout::Box& box) {
   return box.GetElement() && box.GetElement()->HasState(dom::ElementState::kDisabled);
 }
@@ -122,14 +127,15 @@ void PaintBullet(Recorder& recorder, const layout::Box& box, const RectF& area) 
 
 void PaintTick(Recorder& recorder, const html::HtmlInputElement& input, const RectF& area, Color accent) {
   const Color border = input.HasState(dom::ElementState::kDisabled) ? kDisabledBorder : kControlBorder;
+  const Color field = FieldColorOf(*css::StyleOf(input));
   const float side = std::min(area.width, area.height);
   const RectF rect = Centered(area, side, side);
   if (input.GetType() == html::InputType::kRadio) {
-    PaintFramed(recorder, Pill(rect), kControlField, input.Checked() ? accent : border);
+    PaintFramed(recorder, Pill(rect), field, input.Checked() ? accent : border);
     if (input.Checked()) recorder.Fill(Pill(rect.Inflated(-side * 0.2f)), accent);
     return;
   }
-  if (!input.Checked() && !input.Indeterminate()) return PaintFramed(recorder, Rounded(rect, 2), kControlField, border);
+  if (!input.Checked() && !input.Indeterminate()) return PaintFramed(recorder, Rounded(rect, 2), field, border);
   recorder.Fill(Rounded(rect, 2), accent);
   Path mark = input.Indeterminate()
                   ? Polyline({Within(rect, 0.2f, 0.5f), Within(rect, 0.8f, 0.5f)})
@@ -239,10 +245,11 @@ bool PaintNativeFrame(Recorder& recorder, const layout::Box& box, const BoxShape
   const bool has_default_border = line == css::BorderStyle::kInset || line == css::BorderStyle::kOutset ||
                                   (line == css::BorderStyle::kSolid && style.Resolve(style.border_color.top) == border);
   const Color background = style.Resolve(style.background_color);
-  const bool has_default_background =
-      background == kControlField || Color{background.r, background.g, background.b, 255} == kControlTrack;
+  const bool has_default_background = background == FieldColorOf(style) ||
+                                      (style.is_dark && background == kDarkButtonFace) ||
+                                      Color{background.r, background.g, background.b, 255} == kControlTrack;
   if (!has_default_border || !has_default_background || shape.border_box.IsRounded()) return false;
-  const Color fill = box.Role() == BoxRole::kDropDown ? kControlField : background;
+  const Color fill = box.Role() == BoxRole::kDropDown ? FieldColorOf(style) : background;
   PaintFramed(recorder, Rounded(shape.border_box.rect, 2), fill, border);
   return true;
 }

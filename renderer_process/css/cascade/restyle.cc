@@ -31,6 +31,7 @@ enum class ParentChange : uint8_t { kNone, kOwnValues, kInheritedValues };
 
 ParentChange ChangeForChildren(const ComputedStyle& before, const ComputedStyle& after) {
   const bool passes_on_the_same = before.InheritedStyle::operator==(after) && before.display == after.display &&
+                                  before.original_display == after.original_display &&
                                   before.blockifies_children == after.blockifies_children;
   return passes_on_the_same ? ParentChange::kOwnValues : ParentChange::kInheritedValues;
 }

@@ -30,6 +30,9 @@ void AdjustLegacyBox(ComputedStyle& style) {
 void AdjustDisplay(ComputedStyle& style, const ComputedStyle* parent) {
   style.original_display = style.display;
   if (style.display >= Display::kWebkitBox) AdjustLegacyBox(style);
+  if (style.display == Display::kRuby) style.display = Display::kInline;
+  if (style.display == Display::kRubyText)
+    style.display = parent && parent->original_display == Display::kRuby ? Display::kBlock : Display::kInline;
   if (style.display == Display::kContents && !parent) style.display = Display::kBlock;
   if (style.IsAbsolutelyPositioned()) style.floating = Float::kNone;
   const bool is_item = parent && parent->blockifies_children;

@@ -94,12 +94,13 @@ bool ConsumeConicStart(TokenStream& stream, ValueContext& context, Gradient& gra
   return ConsumeGradientCenter(rest, context, gradient) && std::exchange(stream, rest).begin() != rest.begin();
 }
 
-// Hues always take the shorter way. https://drafts.csswg.org/css-color-4/#color-interpolation-method
+// https://drafts.csswg.org/css-color-4/#color-interpolation-method
 bool ConsumeMixingSpace(TokenStream& stream, Gradient& gradient) {
   TokenStream rest = stream;
   const std::optional<ColorSpace> space = rest.TakeIdent("in") ? ConsumeColorSpace(rest) : std::nullopt;
-  if (!space || (rest.TakeIdent("shorter") && !rest.TakeIdent("hue"))) return false;
+  if (!space) return false;
   gradient.space = *space;
+  gradient.hue_path = ConsumeHuePath(rest);
   stream = rest;
   return true;
 }
@@ -167,6 +168,25 @@ std::optional<Gradient> ParseGradient(const Token& function, ValueContext& conte
   return gradient;
 }
 
+// Departure: it takes the least resolution on offer, whatever the screen's is, and that counts as 1x.
+// https://drafts.csswg.org/css-images-4/#image-set-notation
+std::optional<StyleImage> ParseImageSet(TokenStream stream, ValueContext& context) {
+  std::optional<std::pair<double, StyleImage>> best;
+  for (TokenStream option : stream.SplitAtCommas()) {
+    const Token* address = option.Take(TokenType::kString);
+    std::optional<StyleImage> image =
+        address ? StyleImage{.resource = ResourceFor(address->value, context)} : kImageOrNone.parse(option, context);
+    std::optional<TokenStream> type = option.TakeFunction("type");
+    const double resolution = ConsumeResolution(option, context).value_or(1);
+    if (!type) type = option.TakeFunction("type");
+    if (!image || !option.AtEnd()) return std::nullopt;
+    const bool can_decode =
+        !type || IndexOfName("image/png image/jpeg image/gif image/webp image/svg+xml", type->Peek().value);
+    if (can_decode && (!best || resolution < best->first)) best.emplace(resolution, *std::move(image));
+  }
+  return best ? best->second : StyleImage();
+}
+
 std::string SerializeGradient(const Gradient& gradient, const ComputedStyle& style) {
   std::string text;
   if (gradient.type == Gradient::Type::kRadial) {
@@ -204,6 +224,8 @@ constexpr Grammar<RefPtr<ImageResource>> kUrlOrNone = {
 constexpr Grammar<StyleImage> kImageOrNone = {
     [](TokenStream& stream, ValueContext& context) -> std::optional<StyleImage> {
       if (auto resource = kUrlOrNone.parse(stream, context)) return StyleImage{.resource = *std::move(resource)};
+      if (stream.Peek().IsFunction("image-set") || stream.Peek().IsFunction("-webkit-image-set"))
+        return ParseImageSet(TokenStream::ContentsOf(stream.Next()), context);
       std::optional<Gradient> gradient = ParseGradient(stream.Next(), context);
       return gradient ? std::optional(StyleImage{.gradient = std::move(gradient)}) : std::nullopt;
     },

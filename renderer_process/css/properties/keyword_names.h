@@ -13,7 +13,7 @@ constexpr std::string_view NamesOf(Display) {
   return "inline block list-item inline-block flow-root flex|-webkit-flex inline-flex|-webkit-inline-flex "
          "grid inline-grid table "
          "inline-table table-row-group table-header-group table-footer-group table-row table-column-group "
-         "table-column table-cell table-caption contents none -webkit-box -webkit-inline-box";
+         "table-column table-cell table-caption ruby ruby-text contents none -webkit-box -webkit-inline-box";
 }
 constexpr std::string_view NamesOf(Position) { return "static relative absolute fixed sticky|-webkit-sticky"; }
 constexpr std::string_view NamesOf(Float) { return "none left|inline-start right|inline-end"; }

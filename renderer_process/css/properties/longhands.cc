@@ -83,13 +83,21 @@ T DefaultValue() {
   return {};
 }
 
-// Any alignment but those listed. Overflow is always unsafe, and the last baseline counts as the first.
+// Any alignment but those listed. The last baseline counts as the first.
+constexpr std::string_view kSafeAlignments = "end flex-end center";
 template <Alignment... kExcluded>
-constexpr Grammar<Alignment> kAlignment = {[](TokenStream& stream, ValueContext& context) {
-                                             ConsumeOneOf(stream, "safe unsafe first last");
-                                             return kKeyword<Alignment, kExcluded...>.parse(stream, context);
-                                           },
-                                           kKeyword<Alignment>.serialize};
+constexpr Grammar<Alignment> kAlignment = {
+    [](TokenStream& stream, ValueContext& context) -> std::optional<Alignment> {
+      const bool is_safe = ConsumeOneOf(stream, "safe unsafe first last") == 0;
+      if (const std::optional<size_t> safe = is_safe ? ConsumeOneOf(stream, kSafeAlignments) : std::nullopt)
+        return static_cast<Alignment>(std::to_underlying(Alignment::kSafeEnd) + *safe);
+      return kKeyword<Alignment, kExcluded...>.parse(stream, context);
+    },
+    [](const Alignment& alignment, const ComputedStyle&) {
+      if (alignment < Alignment::kSafeEnd) return std::string(NameOf(alignment));
+      return "safe " + std::string(NameAt(kSafeAlignments,
+                                          std::to_underlying(alignment) - std::to_underlying(Alignment::kSafeEnd)));
+    }};
 
 using A = Alignment;
 constexpr auto& kBorderStyle = kKeyword<BorderStyle, BorderStyle::kAuto>;

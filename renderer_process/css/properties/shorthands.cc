@@ -52,14 +52,18 @@ bool ExpandAnyOrder(TokenStream& stream, Expansion& expansion) {
   return ConsumeInAnyOrder(stream, expansion, expansion.Size());
 }
 
+// After these, `border` has the parts of `border-image`, which it only resets.
+constexpr size_t kBorderSideParts = 12;
+
 // A width, a style and a colour, for each of one or more sides.
 bool ExpandBorders(TokenStream& stream, Expansion& expansion) {
   if (!ConsumeInAnyOrder(stream, expansion, 3)) return false;
-  for (size_t i = 3; i < expansion.Size(); ++i) expansion.Copy(i % 3, i);
+  for (size_t i = 3; i < std::min(expansion.Size(), kBorderSideParts); ++i) expansion.Copy(i % 3, i);
   return true;
 }
 
 std::string JoinBorders(std::span<const std::string> values) {
+  values = values.first(std::min(values.size(), kBorderSideParts));
   return std::ranges::equal(values.subspan(3), values.first(values.size() - 3)) ? JoinWords(values.first(3)) : "";
 }
 
@@ -161,6 +165,14 @@ std::string JoinFont(std::span<const std::string> values) {
   return text;
 }
 
+std::string JoinFontVariant(std::span<const std::string> values) {
+  std::string text;
+  for (const std::string& value : values) {
+    if (!value.empty() && value != "normal") AppendPart(text, value);
+  }
+  return text.empty() ? "normal" : text;
+}
+
 // `auto` goes to whichever of the width and the count has no other value.
 bool ExpandColumns(TokenStream& stream, Expansion& expansion) {
   for (int word = 0; word < 2 && !stream.AtEnd(); ++word) {
@@ -202,7 +214,8 @@ constexpr ShorthandRow kShorthandRows[] = {
     {"border",
      "border-top-width border-top-style border-top-color border-right-width border-right-style border-right-color "
      "border-bottom-width border-bottom-style border-bottom-color border-left-width border-left-style "
-     "border-left-color",
+     "border-left-color border-image-source border-image-slice border-image-width border-image-outset "
+     "border-image-repeat",
      ExpandBorders, JoinBorders},
     {"border-width", "border-top-width border-right-width border-bottom-width border-left-width", ExpandSides,
      JoinSides},
@@ -276,9 +289,11 @@ constexpr ShorthandRow kShorthandRows[] = {
     {"list-style", "list-style-position list-style-image list-style-type", ExpandListStyle, JoinWords},
     {"flex-flow", "flex-direction flex-wrap", ExpandAnyOrder, JoinWords},
     {"flex", "flex-grow flex-shrink flex-basis", ExpandFlex, JoinWords},
-    {"font", "font-style font-variant-caps font-weight font-stretch font-size line-height font-family font-kerning",
+    {"font",
+     "font-style font-variant-caps font-weight font-stretch font-size line-height font-family font-kerning "
+     "font-size-adjust font-feature-settings font-variation-settings font-variant-numeric font-variant-ligatures",
      ExpandFont, JoinFont},
-    {"font-variant", "font-variant-caps", ExpandAnyOrder, JoinWords},
+    {"font-variant", "font-variant-ligatures font-variant-caps font-variant-numeric", ExpandAnyOrder, JoinFontVariant},
     {"background",
      "background-image background-position-x background-position-y background-size background-repeat "
      "background-attachment background-origin background-clip background-color",

@@ -25,6 +25,8 @@ enum class Display : uint8_t {
   kTableColumn,
   kTableCell,
   kTableCaption,
+  kRuby,  // These two become an inline box and a block.
+  kRubyText,
   kContents,
   kNone,
   kWebkitBox,  // These two become a flex container, or a block whose lines are clamped.
@@ -156,6 +158,10 @@ enum class Alignment : uint8_t {
   kSpaceBetween,
   kSpaceAround,
   kSpaceEvenly,
+  // What overflows goes past the end only.
+  kSafeEnd,
+  kSafeFlexEnd,
+  kSafeCenter,
 };
 
 enum class ScrollbarWidth : uint8_t { kAuto, kThin, kNone };

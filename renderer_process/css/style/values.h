@@ -107,6 +107,7 @@ struct Gradient {
 
   SharedList<GradientStop> stops = {};
   ColorSpace space = ColorSpace::kSrgb;  // Where the stops are mixed.
+  HuePath hue_path = HuePath::kShorter;
   bool operator==(const Gradient&) const = default;
 };
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/syntax/serialize.h"
 #include "renderer_process/css/values/named_colors.h"
 #include "renderer_process/css/values/numeric.h"
@@ -46,10 +47,10 @@ constexpr double kHue = 0;
 // commas, no `none`, and one kind of value in all the channels that are no hue.
 MaybeColor ParseChannels(TokenStream stream, ValueContext& context, ColorSpace space, std::array<double, 3> wholes,
                          bool allows_legacy = false) {
-  AbsoluteColor color = {.space = space};
+  AbsoluteColor color = {.space = space, .alpha = context.channel_values ? context.channel_values[3] : 1};
   TokenStream after_first = stream;
   after_first.Next();
-  const bool legacy = allows_legacy && after_first.Peek().IsDelim(',');
+  const bool legacy = allows_legacy && !context.channel_values && after_first.Peek().IsDelim(',');
   int percentages = 0;
   for (size_t i = 0; i < 3; ++i) {
     if (legacy && i > 0 && !stream.TakeDelim(',')) return std::nullopt;
@@ -96,8 +97,10 @@ MaybeColor ParseSrgbFunction(std::string_view name, TokenStream arguments, Value
 // https://drafts.csswg.org/css-color-5/#color-mix
 MaybeColor ParseColorMix(TokenStream stream, ValueContext& context) {
   std::optional<ColorSpace> space = ColorSpace::kOklab;
+  HuePath path = HuePath::kShorter;
   if (stream.TakeIdent("in")) {
     space = ConsumeColorSpace(stream);
+    path = ConsumeHuePath(stream);
     if (!space || !stream.TakeDelim(',')) return std::nullopt;
   }
   std::array<MaybeColor, 2> colors;
@@ -111,14 +114,12 @@ MaybeColor ParseColorMix(TokenStream stream, ValueContext& context) {
   const double first = shares[0].value_or(100 - shares[1].value_or(50));
   const double second = shares[1].value_or(100 - first);
   if (first + second == 0) return std::nullopt;
-  AbsoluteColor mix = Interpolate(*colors[0], *colors[1], second / (first + second), *space);
+  AbsoluteColor mix = Interpolate(*colors[0], *colors[1], second / (first + second), *space, path);
   mix.alpha *= std::min((first + second) / 100, 1.0);
   return mix;
 }
 
-MaybeColor ParseColorFunction(const Token& function, ValueContext& context) {
-  const std::string name = ToAsciiLower(function.value);
-  TokenStream arguments = TokenStream::ContentsOf(function);
+MaybeColor ParseColorArguments(std::string_view name, TokenStream arguments, ValueContext& context) {
   if (name == "rgb" || name == "rgba" || name == "hsl" || name == "hsla" || name == "hwb") {
     return ParseSrgbFunction(name, arguments, context);
   }
@@ -140,7 +141,56 @@ MaybeColor ParseColorFunction(const Token& function, ValueContext& context) {
   return std::nullopt;
 }
 
+struct OriginChannels {
+  std::string_view names;
+  std::array<double, 3> values;
+};
+
+// In the terms of the function `name`, whose arguments come next.
+std::optional<OriginChannels> ChannelsOfOrigin(const AbsoluteColor& origin, std::string_view name,
+                                               TokenStream arguments) {
+  const std::array<double, 3> rgb = origin.In(ColorSpace::kSrgb).channels;
+  const auto [hue, saturation, lightness] = SrgbToHsl(rgb);
+  if (name.starts_with("rgb")) return OriginChannels{"r g b alpha", {rgb[0] * 255, rgb[1] * 255, rgb[2] * 255}};
+  if (name.starts_with("hsl")) return OriginChannels{"h s l alpha", {hue, saturation * 100, lightness * 100}};
+  if (name == "hwb")
+    return OriginChannels{"h w b alpha", {hue, std::ranges::min(rgb) * 100, 100 - std::ranges::max(rgb) * 100}};
+  const std::optional<size_t> index = IndexOfName("lab oklab lch oklch", name);
+  std::optional<ColorSpace> space = name == "color" ? ConsumeColorSpace(arguments) : std::nullopt;
+  if (index) space = static_cast<ColorSpace>(std::to_underlying(ColorSpace::kLab) + *index);
+  if (!space) return std::nullopt;
+  const std::string_view names = *space >= ColorSpace::kLch      ? "l c h alpha"
+                                 : *space >= ColorSpace::kLab    ? "l a b alpha"
+                                 : *space >= ColorSpace::kXyzD50 ? "x y z alpha"
+                                                                 : "r g b alpha";
+  return OriginChannels{names, origin.In(*space).channels};
+}
+
+MaybeColor ParseColorFunction(const Token& function, ValueContext& context) {
+  const std::string name = ToAsciiLower(function.value);
+  TokenStream arguments = TokenStream::ContentsOf(function);
+  if (!arguments.TakeIdent("from")) return ParseColorArguments(name, arguments, context);
+
+  // https://drafts.csswg.org/css-color-5/#relative-colors
+  const MaybeColor origin = AbsoluteColorOf(arguments.Next(), context);
+  const std::optional<OriginChannels> channels = origin ? ChannelsOfOrigin(*origin, name, arguments) : std::nullopt;
+  if (!channels) return std::nullopt;
+  const double values[] = {channels->values[0], channels->values[1], channels->values[2], origin->alpha};
+  ValueContext relative = context;
+  relative.channel_names = channels->names;
+  relative.channel_values = values;
+  return ParseColorArguments(name, arguments, relative);
+}
+
 }  // namespace
+
+HuePath ConsumeHuePath(TokenStream& stream) {
+  TokenStream rest = stream;
+  const std::optional<size_t> path = ConsumeOneOf(rest, "shorter longer increasing decreasing");
+  if (!path || !rest.TakeIdent("hue")) return HuePath::kShorter;
+  stream = rest;
+  return static_cast<HuePath>(*path);
+}
 
 std::optional<ColorSpace> ConsumeColorSpace(TokenStream& stream) {
   static constexpr std::pair<std::string_view, ColorSpace> kNames[] = {

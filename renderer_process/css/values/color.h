@@ -17,6 +17,8 @@ std::optional<StyleColor> ConsumeColor(TokenStream& stream, ValueContext& contex
 std::optional<AbsoluteColor> AbsoluteColorOf(const Token& token, ValueContext& context);
 
 std::optional<ColorSpace> ConsumeColorSpace(TokenStream& stream);
+// What may follow the name of a space that colours are mixed in, such as `longer hue`.
+HuePath ConsumeHuePath(TokenStream& stream);
 
 std::string Serialize(Color color);
 

@@ -166,6 +166,17 @@ std::array<double, 3> HslToSrgb(double hue, double saturation, double lightness)
   return {channel(0), channel(120), channel(240)};
 }
 
+// https://drafts.csswg.org/css-color-4/#rgb-to-hsl
+std::array<double, 3> SrgbToHsl(const std::array<double, 3>& rgb) {
+  const auto [least, most] = std::ranges::minmax(rgb);
+  const double lightness = (least + most) / 2;
+  const double reach = std::min(lightness, 1 - lightness);
+  if (most == least || reach <= 0) return {0, 0, lightness};
+  const size_t primary = std::ranges::max_element(rgb) - rgb.begin();
+  const double lean = (rgb[(primary + 1) % 3] - rgb[(primary + 2) % 3]) / (most - least);
+  return {NormalizeHue(primary * 120.0 + lean * 60), (most - lightness) / reach, lightness};
+}
+
 // https://drafts.csswg.org/css-color-4/#hwb-to-rgb
 std::array<double, 3> HwbToSrgb(double hue, double whiteness, double blackness) {
   const double total = std::max(whiteness + blackness, 1.0);
@@ -174,7 +185,8 @@ std::array<double, 3> HwbToSrgb(double hue, double whiteness, double blackness) 
   return channels;
 }
 
-AbsoluteColor Interpolate(const AbsoluteColor& from, const AbsoluteColor& to, double share, ColorSpace space) {
+AbsoluteColor Interpolate(const AbsoluteColor& from, const AbsoluteColor& to, double share, ColorSpace space,
+                          HuePath path) {
   AbsoluteColor a = from.In(space);
   AbsoluteColor b = to.In(space);
   // A grey has no hue of its own.
@@ -191,9 +203,14 @@ AbsoluteColor Interpolate(const AbsoluteColor& from, const AbsoluteColor& to, do
   for (size_t i = 0; i < 3 && mix.alpha > 0; ++i) {
     mix.channels[i] = std::lerp(a.channels[i] * a.alpha, b.channels[i] * b.alpha, share) / mix.alpha;
   }
-  // A hue takes the shorter way round.
-  if (mix.IsPolar())
-    mix.channels[2] = NormalizeHue(a.channels[2] + std::remainder(b.channels[2] - a.channels[2], 360) * share);
+  if (!mix.IsPolar()) return mix;
+  double turn = std::remainder(b.channels[2] - a.channels[2], 360);
+  if (turn > 0 && (path == HuePath::kLonger || path == HuePath::kDecreasing)) {
+    turn -= 360;
+  } else if (path == HuePath::kLonger || (turn < 0 && path == HuePath::kIncreasing)) {
+    turn += 360;
+  }
+  mix.channels[2] = NormalizeHue(a.channels[2] + turn * share);
   return mix;
 }
 

@@ -23,6 +23,9 @@ enum class ColorSpace : uint8_t {
   kOklch,
 };
 
+// Which way round hues are mixed. https://drafts.csswg.org/css-color-4/#hue-interpolation
+enum class HuePath : uint8_t { kShorter, kLonger, kIncreasing, kDecreasing };
+
 // A colour as it was written, before it is brought into 8-bit sRGB. RGB channels and alpha run from 0 to 1.
 struct AbsoluteColor {
   static AbsoluteColor From(Color color);
@@ -41,9 +44,11 @@ struct AbsoluteColor {
 // Hue is in degrees, and the others run from 0 to 1.
 std::array<double, 3> HslToSrgb(double hue, double saturation, double lightness);
 std::array<double, 3> HwbToSrgb(double hue, double whiteness, double blackness);
+std::array<double, 3> SrgbToHsl(const std::array<double, 3>& rgb);
 double NormalizeHue(double degrees);
 
 // `share` of the way from one colour to the other in `space`. https://drafts.csswg.org/css-color-4/#interpolation
-AbsoluteColor Interpolate(const AbsoluteColor& from, const AbsoluteColor& to, double share, ColorSpace space);
+AbsoluteColor Interpolate(const AbsoluteColor& from, const AbsoluteColor& to, double share, ColorSpace space,
+                          HuePath path = HuePath::kShorter);
 
 }  // namespace bulkhead::css

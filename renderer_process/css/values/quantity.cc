@@ -151,6 +151,11 @@ std::optional<Quantity> QuantityOf(const Token& token, const ValueContext& conte
     case TokenType::kPercentage: return Quantity{.type = Quantity::Type::kPercentage, .percent = token.number};
     case TokenType::kDimension:
       return OneOfUnit(token.value, context).transform([&](const Quantity& one) { return Scaled(one, token.number); });
+    case TokenType::kIdent:
+      if (!context.channel_values) return std::nullopt;
+      return IndexOfName(context.channel_names, token.value).transform([&](size_t index) {
+        return Quantity{.value = context.channel_values[index]};
+      });
     case TokenType::kFunction: return Calculation(context).Function(token);
     default: return std::nullopt;
   }

@@ -28,6 +28,9 @@ struct ValueContext {
   const text::WebFonts* web_fonts = nullptr;
   const Url* base_url = nullptr;
   const RegisteredProperties* registered = nullptr;
+  // Inside a relative colour: the names of its origin's channels and alpha, as in keyword_names.h, and their values.
+  std::string_view channel_names = {};
+  const double* channel_values = nullptr;
 
   // https://quirks.spec.whatwg.org/#css, for the properties that each applies to.
   bool allows_unitless_lengths = false;

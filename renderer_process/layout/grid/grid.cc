@@ -125,6 +125,25 @@ MinMax Grid::AreaOf(const GridItem& item, GridAxis axis) const {
   return {start, std::max(start, tracks_[axis][item.area[axis].end - 1].end)};
 }
 
+// https://drafts.csswg.org/css-grid-2/#abspos-items
+MinMax Grid::AreaOfPositioned(const Box& child, GridAxis axis, MinMax padding_box) const {
+  const css::Sides<css::GridLine>& lines = child.Style().grid_area;
+  const css::GridLine& start = axis == kRowAxis ? lines.top : lines.left;
+  const css::GridLine& end = axis == kRowAxis ? lines.bottom : lines.right;
+  const std::vector<GridTrack>& tracks = tracks_[axis];
+  if (tracks.empty() || (!start.IsDefinite() && !end.IsDefinite())) return padding_box;
+  const GridSpan span = explicit_[axis].Resolve(start, end);
+  const int first = span.start + placement_.leading_tracks[axis];
+  const int last = span.end + placement_.leading_tracks[axis];
+  const int count = std::ssize(tracks);
+  MinMax area = padding_box;
+  if (start != css::GridLine() && first >= 0 && first <= count)
+    area.min = first < count ? tracks[first].start : tracks.back().end;
+  if (end != css::GridLine() && last >= 0 && last <= count)
+    area.max = last > 0 ? tracks[last - 1].end : tracks.front().start;
+  return {area.min, std::max(area.min, area.max)};
+}
+
 css::Alignment Grid::AlignmentOf(const Box& item, GridAxis axis) const {
   const css::Alignment own = axis == kRowAxis ? item.Style().align_self : item.Style().justify_self;
   if (axis == kRowAxis) return own == css::Alignment::kAuto ? style_.align_items : own;

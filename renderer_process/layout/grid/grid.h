@@ -22,6 +22,8 @@ class Grid {
   std::span<const GridTrack> Tracks(GridAxis axis) const { return tracks_[axis]; }
   // From the start of the content box.
   MinMax AreaOf(const GridItem& item, GridAxis axis) const;
+  // The same for an absolute child. A side without a line in the grid is that of `padding_box`.
+  MinMax AreaOfPositioned(const Box& child, GridAxis axis, MinMax padding_box) const;
   css::Alignment AlignmentOf(const Box& item, GridAxis axis) const;
   // For an item whose columns are sized, and with `has_rows` its rows too.
   ConstraintSpace SpaceFor(const GridItem& item, bool has_rows) const;

@@ -66,7 +66,20 @@ void AddPositionedChild(FragmentBuilder& builder, const Grid& grid, Box& child) 
   const int x = builder.GetBox().IsRtl() ? 2 - halves(kColumnAxis) : halves(kColumnAxis);
   const int y = halves(kRowAxis);
   const LayoutRect content = builder->ContentBox();
-  builder.AddOutOfFlow(child, {content.x + content.width * x / 2, content.y + content.height * y / 2}, x, y);
+  LayoutRect area = content;
+  const bool has_area = builder.GetBox().CanContain(child) && child.Style().grid_area != css::Sides<css::GridLine>();
+  if (has_area) {
+    const Edges& padding = builder->padding;
+    const bool is_rtl = builder.GetBox().IsRtl();
+    const MinMax columns = grid.AreaOfPositioned(
+        child, kColumnAxis,
+        {-(is_rtl ? padding.right : padding.left), content.width + (is_rtl ? padding.left : padding.right)});
+    const MinMax rows = grid.AreaOfPositioned(child, kRowAxis, {-padding.top, content.height + padding.bottom});
+    area = {is_rtl ? content.Right() - columns.max : content.x + columns.min, content.y + rows.min,
+            columns.max - columns.min, rows.max - rows.min};
+  }
+  builder.AddOutOfFlow(child, {area.x + area.width * x / 2, area.y + area.height * y / 2}, x, y);
+  if (has_area) builder->out_of_flow.back().grid_area = area;
 }
 
 css::SharedList<LayoutUnit> SizesOfTracks(std::span<const GridTrack> tracks) {

@@ -25,12 +25,24 @@ std::optional<Display> WrapperFor(const Box& parent, const Box& child) {
     case BoxKind::kTableColumn: return std::nullopt;
     case BoxKind::kFlex:
     case BoxKind::kGrid:
-      if (child.LivesOnLines()) return Display::kBlock;
+      if (child.LivesOnLines() || (!parent.GetNode() && child.IsInlineLevel())) return Display::kBlock;
       break;
     default: break;
   }
   const bool is_table_part = BelongsInTable(child) || child.Kind() == BoxKind::kTableRow || child.IsTableCell();
   return unless(!is_table_part, parent.Kind() == BoxKind::kInline ? Display::kInlineTable : Display::kTable);
+}
+
+// A base and its annotation share an atomic inline, in which the annotation stands on top and is centred.
+// https://drafts.csswg.org/css-ruby-1/#ruby-layout
+Box& OpenRubyColumn(Box& ruby) {
+  Box* last = ruby.LastChild();
+  if (IsAnonymousWrapper(last) && last->LastChild()->Style().original_display != Display::kRubyText) return *last;
+  const auto style = MakeRef<css::ComputedStyle>(*css::AnonymousStyle(ruby.Style(), Display::kInlineFlex));
+  style->flex_direction = css::FlexDirection::kColumnReverse;
+  style->align_items = css::Alignment::kCenter;
+  style->line_height = {};  // So that the annotation can use the leading of the line.
+  return ruby.Append(std::make_unique<Box>(BoxKind::kFlex, nullptr, style, ruby.Mode()));
 }
 
 }  // namespace
@@ -56,6 +68,9 @@ BoxKind KindOfDisplay(Display display) {
 }
 
 Box& AppendWrapped(Box& parent, std::unique_ptr<Box> child) {
+  const bool is_in_ruby =
+      parent.LivesOnLines() && parent.IsPrincipal() && parent.Style().original_display == Display::kRuby;
+  if (is_in_ruby) return AppendWrapped(OpenRubyColumn(parent), std::move(child));
   const std::optional<Display> display = WrapperFor(parent, *child);
   if (!display) return parent.Append(std::move(child));
   Box* wrapper = parent.LastChild();

@@ -22,7 +22,9 @@ bool Box::InQuirksMode() const { return mode_ == dom::QuirksMode::kQuirks; }
 
 void Box::SetRole(BoxRole role) {
   role_ = role;
-  if (role == BoxRole::kForeignObject) SetStyle(style_);
+  if (role != BoxRole::kForeignObject) return;
+  EnsureRare();
+  SetStyle(style_);
 }
 
 void Box::SetStyle(css::StylePtr style) {

@@ -178,6 +178,8 @@ void BoxTree::RebuildChildren(Box& box, int depth) {
   if (box.Kind() == BoxKind::kReplaced && html::IsSvg(box.GetNode())) return AppendForeignObjects(box, depth);
   if (box.Kind() == BoxKind::kReplaced || box.Kind() > BoxKind::kInline) return;
   if (box.FirstChild() || box.placement.container || box.IsViewport()) box.InvalidateLayout();
+  // Another of the blocks inside may come to hold the first line.
+  for (Box* at = box.Style().is_under_first_line ? box.FirstChild() : nullptr; at; at = at->Next(&box)) at->cache = {};
   std::unique_ptr<Box> marker = TakePseudo(box, box.FirstChild(), css::PseudoElement::kMarker);
   std::unique_ptr<Box> before = TakePseudo(box, box.FirstChild(), css::PseudoElement::kBefore);
   std::unique_ptr<Box> after = TakePseudo(box, box.LastChild(), css::PseudoElement::kAfter);
@@ -202,6 +204,12 @@ void BoxTree::AppendForeignObjects(Box& svg, int depth) {
   const std::vector<dom::Element*> objects = ForeignObjectsIn(*svg.GetElement());
   has_foreign_objects_ |= !objects.empty();
   if (svg.placement.container) svg.InvalidateLayout();
+  // A <switch> may have chosen another.
+  const std::unordered_set<const dom::Node*> wanted(objects.begin(), objects.end());
+  for (Box* child = svg.FirstChild(); child;) {
+    Box& box = *std::exchange(child, child->NextSibling());
+    if (!wanted.contains(box.GetNode())) Destroy(box);
+  }
   ReleaseChildren(svg);
   for (dom::Element* object : objects) {
     const css::ComputedStyle* style = css::StyleOf(*object);
@@ -278,7 +286,8 @@ void BoxTree::AppendElement(Box& parent, dom::Element& element, const css::Compu
   if (is_new) {
     ++new_element_boxes_;
     box = MakeElementBox(element, style);
-    if (box->Kind() == BoxKind::kBlock && css::StyleOf(element, css::PseudoElement::kFirstLetter))
+    if (box->Kind() == BoxKind::kBlock && (!box->IsControl() || element.IsHtml("button"_name)) &&
+        css::StyleOf(element, css::PseudoElement::kFirstLetter))
       first_letter_owners_.insert(box.get());
     element.SetBox(box.get());
     if (box->HasContainment() && style.container_type != css::ContainerType::kNormal)

@@ -117,7 +117,7 @@ class CounterWalk {
     Box* leaf = &pseudo;
     for (const css::ContentItem& item : pseudo.Style().content.items) {
       do leaf = leaf->Next(&pseudo);
-      while (leaf && leaf->FirstChild());
+      while (leaf && (leaf->FirstChild() || leaf->Parent()->Pseudo() == css::PseudoElement::kFirstLetter));
       if (!leaf) return;
       if (item.type == ContentType::kCounter || item.type == ContentType::kCounters) {
         leaf->SetGeneratedText(CountersText(item, pseudo));

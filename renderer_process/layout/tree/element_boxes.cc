@@ -16,6 +16,7 @@
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/layout/svg/foreign_objects.h"
 #include "renderer_process/layout/tree/anonymous_boxes.h"
+#include "renderer_process/layout/tree/date_field_text.h"
 #include "renderer_process/layout/tree/generated_content.h"
 #include "renderer_process/layout/widget_parts.h"
 #include "renderer_process/platform/svg_syntax.h"
@@ -44,16 +45,19 @@ BoxPlan PlanImage(const dom::Element& element, const css::ComputedStyle& style) 
   if (image && image->IsLoading()) return Widget(BoxRole::kNone, 0, 0);
   const DomString* alt = element.FindAttribute("alt"_name);
   const bool keeps_size = element.NodeDocument().InQuirksMode() && !style.width.IsAuto() && !style.height.IsAuto();
-  if (alt && !alt->empty() && !keeps_size)
-    return style.display == css::Display::kInline ? BoxPlan{BoxKind::kBlock, BoxRole::kAltText}
-                                                  : BoxPlan{KindOfDisplay(style.display)};
+  if (alt && !alt->empty() && !keeps_size) return {BoxKind::kBlock, BoxRole::kAltText};
   const bool shows_icon = element.Has("src"_name) && (!alt || !alt->empty());
   return shows_icon ? Widget(BoxRole::kBrokenImage, kBrokenImageSize, kBrokenImageSize) : Widget(BoxRole::kNone, 0, 0);
 }
 
-// As in Chromium, it is an inline block that is as large as its text.
+// As in Chromium, an inline image becomes an inline block that is as large as its text.
 css::StylePtr AltTextStyle(const css::ComputedStyle& style) {
   const auto copy = MakeRef<css::ComputedStyle>(style);
+  copy->overflow_x = copy->overflow_y = css::Overflow::kClip;
+  if (style.display != css::Display::kInline) {
+    copy->display = style.IsInlineLevel() ? css::Display::kInlineBlock : css::Display::kBlock;
+    return copy;
+  }
   copy->display = css::Display::kInlineBlock;
   copy->width = copy->height = css::Length::Auto();
   copy->aspect_ratio = {};
@@ -114,6 +118,10 @@ BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style
   if (element.Parent()->IsDocument()) return {kind, BoxRole::kRoot};
   if (IsForeignObject(element) && html::IsSvg(element.Parent())) return {BoxKind::kBlock, BoxRole::kForeignObject};
   if (element.GetNamespace() == dom::Namespace::kSvg && element.LocalName() == "svg"_name) return PlanSvg(element);
+  // https://drafts.csswg.org/css-content-3/#replaced
+  if (const auto& content = style.content.items;
+      content.size() == 1 && content[0].type == css::ContentItem::Type::kImage)
+    return {BoxKind::kReplaced, {}, ContentOfImage(content[0].image.LoadedImage())};
   if (!element.IsHtml()) return {kind};
   const BoxKind container = kind == BoxKind::kFlex || kind == BoxKind::kGrid ? kind : BoxKind::kBlock;
   switch (element.LocalName().Known()) {
@@ -161,6 +169,9 @@ void AppendFileButton(Box& field) {
 }
 
 std::u16string ShownValue(const html::HtmlInputElement& input) {
+  const std::optional<std::string> date =
+      input.HasState(dom::ElementState::kFocus) ? std::nullopt : DateFieldText(input);
+  if (date) return {date->begin(), date->end()};
   switch (input.GetType()) {
     case html::InputType::kPassword: return std::u16string(input.Value().size(), u'•');
     case html::InputType::kFile: return u"No file chosen";
@@ -181,7 +192,8 @@ std::unique_ptr<Box> MakeElementBox(dom::Element& element, const css::ComputedSt
   if (plan.kind == BoxKind::kReplaced) box->SetReplaced(std::move(plan.replaced));
   box->reads_attributes = plan.kind == BoxKind::kReplaced || plan.kind == BoxKind::kTableColumn || box->IsTableCell() ||
                           (box->IsControl() && !element.IsHtml("button"_name)) || element.IsHtml("img"_name) ||
-                          element.IsHtml("ol"_name) || element.IsHtml("li"_name) || element.IsHtml("details"_name);
+                          element.IsHtml("ol"_name) || element.IsHtml("li"_name) || element.IsHtml("details"_name) ||
+                          element.IsHtml("optgroup"_name);
   return box;
 }
 
@@ -191,8 +203,18 @@ bool AppendBuiltInContent(Box& box) {
   if (box.Role() == BoxRole::kTextArea) {
     AppendValue(box, dom::As<html::HtmlTextAreaElement>(&element)->Value().ToUtf16(), box.Style().white_space);
   } else if (box.Role() == BoxRole::kDropDown) {
-    const html::HtmlOptionElement* option = dom::As<html::HtmlSelectElement>(&element)->SelectedOption();
-    AppendValue(box, option ? option->Label().ToUtf16() : u"", css::WhiteSpace::kPre);
+    const html::HtmlOptionElement* selected = dom::As<html::HtmlSelectElement>(&element)->SelectedOption();
+    AppendValue(box, selected ? selected->Label().ToUtf16() : u"", css::WhiteSpace::kPre);
+  } else if (const auto* option = dom::As<html::HtmlOptionElement>(&element)) {
+    const std::u16string indent(dom::IsHtml(option->Parent(), "optgroup"_name) ? 4 : 0, text::kNoBreakSpace);
+    AppendGeneratedText(box, &box.Style(), indent + option->Label().ToUtf16());
+  } else if (element.IsHtml("optgroup"_name)) {
+    const auto style = MakeRef<css::ComputedStyle>(*css::AnonymousStyle(box.Style(), css::Display::kBlock));
+    style->padding = {{}, css::Length::Px(2), css::Length::Px(1), css::Length::Px(2)};
+    style->min_height = css::Length::Px(style->font_size * 1.2f);
+    AppendGeneratedText(box.Append(std::make_unique<Box>(BoxKind::kBlock, nullptr, style, box.Mode())), style,
+                        element.AttributeValue("label"_name).ToUtf16());
+    return false;  // Its options follow.
   } else if (input && box.IsControl()) {
     if (input->GetType() == html::InputType::kFile) AppendFileButton(box);
     AppendValue(box, ShownValue(*input), css::WhiteSpace::kPre);

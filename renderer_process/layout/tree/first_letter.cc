@@ -66,7 +66,7 @@ void UpdateFirstLetter(Box& block) {
     } else if (box->Kind() != BoxKind::kInline) {
       // A block inside may have a first letter of its own, which wins.
       const bool has_own = box->IsPrincipal() && css::StyleOf(*box->GetElement(), css::PseudoElement::kFirstLetter);
-      if (box->Kind() != BoxKind::kBlock || box->IsInlineLevel() || has_own) return;
+      if (box->Kind() != BoxKind::kBlock || box->IsInlineLevel() || box->IsControl() || has_own) return;
     }
     box = box->Next(&block);
   }

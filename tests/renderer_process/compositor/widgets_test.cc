@@ -25,5 +25,13 @@ TEST_F(WidgetsTest, SoDoesAProgressBar) {
               ElementsAre(kRed, kBlue));
 }
 
+TEST_F(WidgetsTest, ADarkSchemeHasDarkControls) {
+  EXPECT_THAT(
+      ColorsAt(R"(<style>select, input { color-scheme: dark; display: block; margin: 0; width: 40px; height: 40px }
+      </style><select></select><input type=checkbox>)",
+               {{9, 4}, {20, 60}}),
+      ElementsAre(0x3b3b3b, 0x3b3b3b));
+}
+
 }  // namespace
 }  // namespace bulkhead::compositor

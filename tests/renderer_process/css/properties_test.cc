@@ -217,5 +217,33 @@ TEST_F(PropertiesTest, MathFunctionsAndEnvironmentVariables) {
   for (const auto& [value, computed] : cases) EXPECT_EQ(ValueOf("top: " + value, "top"), computed) << value;
 }
 
+TEST_F(PropertiesTest, RelativeColorsAndHuePaths) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"rgb(from #10203080 b g r)", "rgba(48, 32, 16, 0.5)"},
+      {"rgb(from red calc(r / 5) 0 0 / calc(alpha / 2))", "rgba(51, 0, 0, 0.5)"},
+      {"hsl(from #ff8000 calc(h + 180) s l)", "rgb(0, 127, 255)"},
+      {"hwb(from #336699 h w b)", "rgb(51, 102, 153)"},
+      {"oklch(from #336699 l c h)", "rgb(51, 102, 153)"},
+      {"color(from #336699 xyz x y z)", "rgb(51, 102, 153)"},
+      {"rgb(from red h s l)", "rgb(0, 0, 0)"},
+      {"rgb(from red r, g, b)", "rgb(0, 0, 0)"},
+  };
+  for (const auto& [value, computed] : cases) EXPECT_EQ(ValueOf("color: " + value, "color"), computed) << value;
+  EXPECT_EQ(ValueOf("color: color-mix(in lch longer hue, lch(50 20 10), lch(50 20 30))", "color"),
+            ValueOf("color: lch(50 20 200)", "color"));
+}
+
+TEST_F(PropertiesTest, AnImageSetTakesAnImageThatCanBeDecoded) {
+  EXPECT_EQ(
+      ValueOf("background: image-set('a.avif' type('image/avif'), url(b.png) 2x, url(c.png) 1x)", "background-image"),
+      "url(\"http://site.test/dir/c.png\")");
+}
+
+TEST_F(PropertiesTest, ShorthandsResetWhatTheyCannotSet) {
+  EXPECT_EQ(ValueOf("border-image: url(a.png) 1; border: solid", "border-image-source"), "none");
+  EXPECT_EQ(ValueOf("font-variant: tabular-nums small-caps", "font-variant"), "small-caps tabular-nums");
+  EXPECT_EQ(ValueOf("font-variant: tabular-nums; font: 9px a", "font-variant"), "normal");
+}
+
 }  // namespace
 }  // namespace bulkhead::css

@@ -96,5 +96,12 @@ TEST_F(BlockLayoutTest, ZoomMultipliesLengthsAndFonts) {
     </div>)");
 }
 
+TEST_F(BlockLayoutTest, BlocksAndAbsoluteBoxesAlignThemselves) {
+  ExpectBoxes(R"(
+    <div style="justify-self: center" box="195 0 10 10">a</div>
+    <div style="justify-items: end"><div box="390 10 10 10">a</div><div style="justify-self: stretch" box="0 20 400 10">a</div></div>
+    <div style="position: absolute; inset: 0; place-self: end center" box="195 290 10 10">a</div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

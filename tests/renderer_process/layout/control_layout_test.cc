@@ -1,3 +1,5 @@
+#include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/layout/tree/date_field_text.h"
 #include "tests/renderer_process/layout/page_test.h"
 
 namespace bulkhead::layout {
@@ -69,6 +71,27 @@ TEST_F(ControlLayoutTest, AFileFieldStaysOnOneLineAsAFlexContainer) {
 
 TEST_F(ControlLayoutTest, AltTextIsAnInlineBlockOfItsOwnSize) {
   ExpectBoxes(R"(<img alt=ab style="height: 90px; margin: 5px" box="5 5 36 16">)");
+}
+
+TEST_F(ControlLayoutTest, AListBoxShowsLabelsAndNoStrayWhiteSpace) {
+  ExpectBoxes(R"(<select size=4 style="font: inherit" box="0 0 66 54">
+      <optgroup label=g> <option label=ab box="1 14 64 13">not shown</option> </optgroup>
+      <option box="1 27 64 13">c</select>)");
+}
+
+TEST_F(ControlLayoutTest, DateFieldsShowTheirValuesInWords) {
+  const auto text = [this](const std::string& attributes) {
+    Load("<input id=i " + attributes + ">");
+    return DateFieldText(*dom::As<html::HtmlInputElement>(&ById("i"))).value_or("none");
+  };
+  EXPECT_EQ(text("type=date value=2020-01-02"), "01/02/2020");
+  EXPECT_EQ(text("type=date value=2020"), "mm/dd/yyyy");
+  EXPECT_EQ(text("type=time value=00:05"), "12:05 AM");
+  EXPECT_EQ(text("type=datetime-local value=2020-01-02T13:04:05"), "01/02/2020, 01:04:05 PM");
+  EXPECT_EQ(text("type=datetime-local value=x"), "mm/dd/yyyy, --:-- --");
+  EXPECT_EQ(text("type=month value=12020-12"), "December 12020");
+  EXPECT_EQ(text("type=week value=2020-W07"), "Week 07, 2020");
+  EXPECT_EQ(text("value=2020-01-02"), "none");
 }
 
 }  // namespace

@@ -48,5 +48,11 @@ TEST_F(FlexLayoutTest, InlineFlexFitsItsContent) {
     a<span style="display: inline-flex; gap: 2px; padding: 3px" box="10 0 38 16"><i>bb</i><i>c</i></span>)");
 }
 
+TEST_F(FlexLayoutTest, SafeAlignmentDoesNotOverflowTheStart) {
+  ExpectBoxes(R"(
+    <div style="display: flex; width: 30px; justify-content: safe center"><b box="0 0 50 10">aaaaa</b></div>
+    <div style="display: flex; width: 30px; justify-content: safe center"><b box="10 10 10 10">a</b></div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

@@ -25,5 +25,12 @@ TEST_F(ForeignObjectTest, CanBeAddedLater) {
   EXPECT_EQ(RectOf("f"), "0 7 20 30");
 }
 
+TEST_F(ForeignObjectTest, GoesWhenASwitchChoosesAnother) {
+  Load("<svg><switch><foreignObject id=a width=1 height=2 /><foreignObject id=b width=3 height=4 />");
+  EXPECT_EQ(RectOf("a") + ", " + RectOf("b"), "0 0 1 2, 0 0 0 0");
+  ById("a").SetAttributeValue("systemLanguage"_name, DomString::FromUtf8("xx"));
+  EXPECT_EQ(RectOf("a") + ", " + RectOf("b"), "0 0 0 0, 0 0 3 4");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

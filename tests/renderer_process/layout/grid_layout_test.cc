@@ -87,6 +87,15 @@ TEST_F(GridLayoutTest, ShorthandsExpandAndBadTemplatesAreDropped) {
             "dense, 1fr, x");
 }
 
+TEST_F(GridLayoutTest, AnAbsoluteChildIsContainedByItsArea) {
+  ExpectBoxes(R"(
+    <style>b { position: absolute; inset: 0 }</style>
+    <div style="display: grid; position: relative; padding: 5px; grid-template: 10px 20px / 30px 40px">
+      <b style="grid-area: 2 / 2 / 3 / 3" box="35 15 40 20"></b><b style="grid-column-start: 2" box="35 0 365 40"></b>
+      <b style="grid-row: 1 / 9" box="0 5 400 35"></b>
+    </div>)");
+}
+
 }  // namespace
 
 }  // namespace bulkhead::testing

@@ -117,5 +117,10 @@ TEST_F(InlineLayoutTest, ALineHeightMultipliesTheFontSizeInSixtyFourths) {
   ExpectBoxes(R"(<div style="font-size: 12.6px; line-height: 1.42857143" box="0 0 400 17.9844">a</div>)");
 }
 
+TEST_F(InlineLayoutTest, RubyTextStandsOverItsBase) {
+  ExpectBoxes(
+      R"(<div box="0 0 400 15"><ruby><b box="0 5 10 10">a</b><rt box="2.5 0 5 5">x</rt><b box="15 5 10 10">b</b><rp>(</rp><rt box="10 0 20 5">yyyy</rt></ruby><b box="30 5 10 10">c</b></div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

@@ -38,5 +38,22 @@ TEST_F(TypographicPseudosTest, OnlyWhatFitsOnTheFirstLineHasItsStyle) {
     <div><section box="0 30 100 20">a</section><section box="0 50 100 10">b</section></div>)");
 }
 
+TEST_F(TypographicPseudosTest, TheFirstLetterMayBeOfACounter) {
+  Load(R"(<style>div::first-letter { font-size: 20px } div::before { content: counter(n) "ab" }</style>
+    <body id=b style="counter-reset: n 1"><section id=s></section><div><i id=i>c</i></div>)");
+  EXPECT_EQ(RectOf("i"), "40 8 10 10");
+  SetStyle("s", "counter-increment: n 100");
+  EXPECT_EQ(RectOf("i"), "60 8 10 10");
+}
+
+TEST_F(TypographicPseudosTest, TheFirstLineMovesToTheBlockThatIsNowFirst) {
+  Load("<style>div::first-line { font-size: 20px }</style><div><main id=a>a</main><main id=b>b</main></div>");
+  EXPECT_EQ(RectOf("b"), "0 20 400 10");
+  SetStyle("a", "display: none");
+  EXPECT_EQ(RectOf("b"), "0 0 400 20");
+  SetStyle("a", "");
+  EXPECT_EQ(RectOf("b"), "0 20 400 10");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

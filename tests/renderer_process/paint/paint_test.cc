@@ -191,5 +191,20 @@ TEST_F(PaintTest, ControlsShowTheirValues) {
   EXPECT_EQ(TextOf("<details><summary>a</summary>b<p>c</details>"), "a");
 }
 
+TEST_F(PaintTest, AnUnderlineCanRunThroughTheInk) {
+  EXPECT_THAT(Describe(Paint("<u style='color: #00f; text-decoration-skip-ink: none'>a b")),
+              ElementsAre("00f 0 9 30 1", "a b"));
+}
+
+TEST_F(PaintTest, AnExactBackgroundIsPrinted) {
+  Load("<style>div { height: 5px; background: red }</style><div></div><div style='print-color-adjust: exact'>");
+  EXPECT_THAT(Describe(PaintDocument(*document_, {.omits_backgrounds = true}).content->items),
+              ElementsAre("f00 0 5 400 5"));
+}
+
+TEST_F(PaintTest, AnImageInContentReplacesTheElement) {
+  EXPECT_EQ(TextOf("<div style='content: url(a.png)'>a</div>b"), "b");
+}
+
 }  // namespace
 }  // namespace bulkhead::paint

@@ -112,5 +112,11 @@ TEST(FontWithoutFacesTest, TextHasAHeightButNoGlyphs) {
   EXPECT_TRUE(font->Shape(u"a").glyphs.empty());
 }
 
+TEST_F(FontTest, CursiveScriptsTakeNoLetterSpacing) {
+  const FontDescription spaced = {.size = 10, .letter_spacing = 5};
+  EXPECT_EQ(Width(u"ab", spaced), 30);
+  EXPECT_EQ(Width(u"\u0628\u0628", spaced), Width(u"\u0628\u0628"));
+}
+
 }  // namespace
 }  // namespace bulkhead::text
