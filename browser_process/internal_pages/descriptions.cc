@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <ranges>
 
 #include "base/files.h"
 #include "browser_process/browser.h"
@@ -118,8 +119,8 @@ void ServeDownloads(FrameHost& frame, const InternalMessage& message, const Desc
   DownloadManager& downloads = frame.GetBrowser().Downloads();
   downloads.Cancel(message.Text("cancel"));
   json::array list;
-  for (auto entry = downloads.Recent().rbegin(); entry != downloads.Recent().rend(); ++entry) {
-    if (entry->second.context == frame.Context()) list.push_back(DescribeDownload(entry->second));
+  for (const auto& [id, download] : downloads.Recent() | std::views::reverse) {
+    if (download.context == frame.Context()) list.push_back(DescribeDownload(download));
   }
   reply({{"downloads", std::move(list)}});
 }

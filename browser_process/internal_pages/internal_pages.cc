@@ -17,6 +17,9 @@ constexpr std::string_view kCommonScript =
 constexpr std::string_view kPageStyle =
 #include "browser_process/internal_pages/pages/page.css.inc"
     ;
+constexpr std::string_view kPlacesScript =
+#include "browser_process/internal_pages/pages/places.js.inc"
+    ;
 
 struct InternalPage {
   std::string_view name;
@@ -39,14 +42,10 @@ constexpr auto kInternalPages = std::to_array<InternalPage>({
     },
     {"history", ServeHistory,
 #include "browser_process/internal_pages/pages/history.html.inc"
-     ,
-#include "browser_process/internal_pages/pages/places.js.inc"
-    },
+     , kPlacesScript},
     {"bookmarks", ServeBookmarks,
 #include "browser_process/internal_pages/pages/bookmarks.html.inc"
-     ,
-#include "browser_process/internal_pages/pages/places.js.inc"
-    },
+     , kPlacesScript},
     {"downloads", ServeDownloads,
 #include "browser_process/internal_pages/pages/downloads.html.inc"
      ,

@@ -38,6 +38,14 @@ void FrameHost::SetScreen(const proto::EmulatedScreen& screen) {
   }
 }
 
+void FrameHost::SetAttention(proto::Attention attention) {
+  if (state_.attention() == attention) return;
+  for (FrameHost* frame : Subtree()) {
+    frame->state_.set_attention(attention);
+    frame->SetInspection(frame->state_.inspection());
+  }
+}
+
 void FrameHost::SetViewport(Size size) {
   state_.set_viewport_width(size.width);
   state_.set_viewport_height(size.height);

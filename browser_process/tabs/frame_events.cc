@@ -55,6 +55,7 @@ Verdict FrameHost::OnDocumentEvent(const proto::DocumentEvent& event, const ipc:
     case proto::DocumentEvent::kHoveredLink:
       tab_.Notify(&TabObserver::OnLinkHovered, *this, event.hovered_link());
       return {};
+    case proto::DocumentEvent::kContextMenu: tab_.Notify(&TabObserver::OnContextMenu); return {};
     case proto::DocumentEvent::kScrolled:
       if (SessionHistory::Entry* entry = tab_.History().Find(id_, entry_id_))
         entry->scroll = {event.scrolled().x(), event.scrolled().y()};

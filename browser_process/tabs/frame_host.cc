@@ -20,6 +20,7 @@ FrameHost::FrameHost(Browser& browser, Tab& tab, FrameHost* parent)
                                         : browser.GetSettings().device_scale_factor);
   if (parent) *state_.mutable_screen() = parent->state_.screen();
   state_.set_has_mouse(browser.GetSettings().has_mouse);
+  if (parent) state_.set_attention(parent->state_.attention());
   state_.set_shows_layer_borders(browser.GetSettings().shows_layer_borders);
   state_.set_hides_scrollbars(browser.GetSettings().hides_scrollbars);
   SetViewport(parent ? kDefaultFrameSize : browser.GetSettings().viewport);

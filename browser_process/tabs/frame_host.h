@@ -101,7 +101,7 @@ class FrameHost {
   // For the frames inside it too.
   void SetDeviceScale(float scale);
   void SetScreen(const proto::EmulatedScreen& screen);
-  void MakeTransparent() { state_.set_is_transparent(true); }
+  void SetAttention(proto::Attention attention);
   void SetInspection(proto::Inspection inspection);
   const proto::Inspection& Inspection() const { return state_.inspection(); }
 

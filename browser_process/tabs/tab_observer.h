@@ -37,6 +37,7 @@ class TabObserver {
   virtual void OnFrameDetached(FrameHost&) {}                          // Children first.
   virtual void OnUrlChanged(FrameHost&) {}                             // Within the document.
   virtual void OnLinkHovered(FrameHost&, std::string_view /*url*/) {}  // Empty when the pointer has left it.
+  virtual void OnContextMenu() {}
   virtual void OnInspectorEvent(FrameHost&, uint32_t /*world*/, const std::string& /*method*/,
                                 std::string_view /*params*/) {}
   // An observer that will answer it takes it.

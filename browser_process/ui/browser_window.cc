@@ -127,9 +127,17 @@ void BrowserWindow::Invalidate() {
   if (std::exchange(is_invalid_, true)) return;
   MessageLoop::Current().Runner().Post(weak_factory_.Guard([this] {
     is_invalid_ = false;
+    UpdateAttention();
     UpdateDisplay();
     SendState();
   }));
+}
+
+void BrowserWindow::UpdateAttention() const {
+  for (const std::unique_ptr<WindowTab>& tab : tabs_) {
+    const bool has_keys = has_focus_ && !controls_have_keys_;
+    tab->Frame().SetAttention(tab.get() != active_ ? proto::HIDDEN : has_keys ? proto::FOCUSED : proto::VISIBLE);
+  }
 }
 
 int BrowserWindow::ToolbarPixels() const { return static_cast<int>(std::floor(kToolbarHeight * platform_->Scale())); }

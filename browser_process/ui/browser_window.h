@@ -39,6 +39,7 @@ class BrowserWindow final : private PlatformWindow::Delegate {
   void UpdateDisplay();
   void ShowIconOf(const WindowTab& tab);
   void UpdateCursor();
+  void ShowContextMenu(bool has_link);
   void OnTabClosing(WindowTab& tab);
   void OnControlsLost();
 
@@ -52,6 +53,7 @@ class BrowserWindow final : private PlatformWindow::Delegate {
   void MoveTab(const WindowTab& tab, ptrdiff_t index);
   int ToolbarPixels() const;
   void PlaceView(WindowTab& tab) const;
+  void UpdateAttention() const;
   void SendState();
   void OnResized() override { Invalidate(); }
 
@@ -62,6 +64,7 @@ class BrowserWindow final : private PlatformWindow::Delegate {
   bool IsPageCovered() const { return !active_->DescribePrompt().is_null(); }
   void FocusControls(std::string_view part);
   void FocusPage();
+  void OnFocusChanged(bool has_focus) override;
   void OnFileDropped(const std::string& path) override;
   void OnCloseRequested() override;
 
@@ -92,6 +95,8 @@ class BrowserWindow final : private PlatformWindow::Delegate {
   std::vector<SurfaceRef> shown_surfaces_;
   Size shown_size_;
 
+  bool has_focus_ = true;
+  PointF pointer_;
   bool controls_have_keys_ = false;
   bool is_menu_open_ = false;  // Or the list of suggestions. Either may lie over the page.
   bool controls_have_mouse_ = false;

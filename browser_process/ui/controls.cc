@@ -29,7 +29,9 @@ constexpr std::string_view kControlsScript =
 
 Controls::Controls(BrowserWindow& window, Browser& browser) : window_(window), tab_(browser.MakeUnlistedTab()) {
   tab_->AddObserver(*this);
-  tab_->MainFrame().MakeTransparent();
+  proto::Inspection see_through;
+  see_through.set_default_background(0);
+  tab_->MainFrame().SetInspection(std::move(see_through));
   Load();
 }
 

@@ -22,6 +22,7 @@ class PlatformWindow {
     virtual void OnInput(proto::InputEvent event) = 0;
     // Its size or its scale has changed.
     virtual void OnResized() = 0;
+    virtual void OnFocusChanged(bool has_focus) = 0;
     virtual void OnFileDropped(const std::string& path) = 0;
     virtual void OnCloseRequested() = 0;
 

@@ -60,6 +60,12 @@ bool BrowserWindow::RunPageCommand(std::string_view name, const InternalMessage&
     tab.ToggleBookmark();
   } else if (name.starts_with("zoom-")) {
     tab.StepZoom(name == "zoom-in" ? 1 : name == "zoom-out" ? -1 : 0);
+  } else if (name == "save-page") {
+    tab.SavePage();
+  } else if (name == "link") {
+    tab.UseMenuLink(details.Text("action"));
+  } else if (name == "edit") {
+    tab.PressWithControl(details.Text("action"));
   } else if (name == "find") {
     tab.Find(details.Text("text"), static_cast<int>(details.Number("step")),
              weak_factory_.Guard([this](const std::string& words) { controls_.Send({{"found", JsonText(words)}}); }));

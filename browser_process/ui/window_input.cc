@@ -37,6 +37,7 @@ constexpr auto kShortcuts = std::to_array<Shortcut>({
     {kControlKey | kShiftKey, "r", "reload"},
     {0, "f5", "reload"},
     {kControlKey, "d", "bookmark"},
+    {kControlKey, "s", "save-page"},
     {kControlKey, "f", "focus-find"},
     {kControlKey, "+ =", "zoom-in"},
     {kControlKey | kShiftKey, "+", "zoom-in"},
@@ -54,7 +55,12 @@ constexpr auto kShortcuts = std::to_array<Shortcut>({
 void BrowserWindow::OnInput(proto::InputEvent event) {
   if (!active_) return;
   if (event.has_mouse()) return OnMouse(std::move(event));
-  if (event.has_key() && event.key().type() == proto::KeyInput::DOWN && RunShortcut(event)) return;
+  const bool is_key_down = event.has_key() && event.key().type() == proto::KeyInput::DOWN;
+  if (is_key_down && is_menu_open_ && !controls_have_keys_) {
+    controls_.Send({{"focus", "page"}});
+    if (event.key().key() == "Escape") return;
+  }
+  if (is_key_down && RunShortcut(event)) return;
   if (!controls_have_keys_ && !IsPageCovered()) return active_->Dispatch(std::move(event));
   SendState();
   controls_.Dispatch(std::move(event));
@@ -83,6 +89,7 @@ bool BrowserWindow::RunShortcut(const proto::InputEvent& event) {
 void BrowserWindow::OnMouse(proto::InputEvent event) {
   const proto::MouseInput& mouse = event.mouse();
   const bool is_press = mouse.type() == proto::MouseInput::PRESS;
+  pointer_ = {static_cast<float>(mouse.x()), static_cast<float>(mouse.y())};
   if (mouse.button() >= 3) {
     if (is_press && mouse.button() <= 4) RunCommand(mouse.button() == 3 ? "back" : "forward", InternalMessage());
     return;
@@ -113,6 +120,17 @@ void BrowserWindow::UpdateCursor() {
   if (active_) platform_->SetCursor((controls_have_mouse_ ? controls_.GetView() : active_->GetView()).Cursor());
 }
 
+void BrowserWindow::ShowContextMenu(bool has_link) {
+  const float scale = platform_->Scale();
+  boost::json::object menu = {{"x", pointer_.x / scale}, {"y", pointer_.y / scale}, {"hasLink", has_link}};
+  controls_.Send({{"contextMenu", std::move(menu)}});
+}
+
+void BrowserWindow::OnFocusChanged(bool has_focus) {
+  has_focus_ = has_focus;
+  Invalidate();
+}
+
 void BrowserWindow::FocusControls(std::string_view part) {
   controls_have_keys_ = true;
   SendState();
@@ -120,7 +138,9 @@ void BrowserWindow::FocusControls(std::string_view part) {
 }
 
 void BrowserWindow::FocusPage() {
-  if (std::exchange(controls_have_keys_, false)) controls_.Send({{"focus", "page"}});
+  if (!std::exchange(controls_have_keys_, false)) return;
+  controls_.Send({{"focus", "page"}});
+  UpdateAttention();
 }
 
 void BrowserWindow::OnFileDropped(const std::string& path) {

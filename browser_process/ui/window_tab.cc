@@ -44,7 +44,7 @@ Places& WindowTab::GetPlaces() const { return Frame().GetBrowser().FindContext(t
 // A page could start a navigation that never ends, to wear another site's address.
 Url WindowTab::ShownUrl() const {
   const Navigation* pending = Frame().Pending();
-  if (pending && !pending->Cause().is_by_page) return pending->Request().url;
+  if (pending && !pending->Cause().is_by_page && !pending->Request().download_name) return pending->Request().url;
   return failed_url_.value_or(Frame().VisibleUrl());
 }
 
@@ -119,18 +119,60 @@ void WindowTab::Dispatch(proto::InputEvent event) {
     may_open_popup_ = may_download_ = true;
     wants_background_tab_ = event.modifiers() == kControlKey;
   }
-  const bool is_middle_click = mouse.type() == proto::MouseInput::RELEASE && mouse.button() == 1;
-  view_.Dispatch(std::move(event), is_middle_click ? Task([this] { OpenHoveredLink(); }) : nullptr);
+  if (mouse.type() == proto::MouseInput::PRESS) may_show_menu_ = mouse.button() == 2;
+  if (mouse.type() != proto::MouseInput::RELEASE || mouse.button() != 1) return view_.Dispatch(std::move(event));
+  view_.Dispatch(std::move(event), [this] {
+    if (std::optional<NavigationRequest> link = RequestForHoveredLink()) window_.OpenBeside(*this, std::move(*link));
+  });
 }
 
 // The link is the page's word, so it may lead only where the page itself may go.
-void WindowTab::OpenHoveredLink() {
+std::optional<NavigationRequest> WindowTab::RequestForHoveredLink() const {
   const FrameHost* frame = Frame().GetBrowser().FindFrame(hovered_frame_);
-  if (!hovered_link_ || !frame || !frame->Renderer() || RefuseUrl(*hovered_link_, frame->GetPrincipal(), false)) return;
+  if (!hovered_link_ || !frame || !frame->Renderer() || RefuseUrl(*hovered_link_, frame->GetPrincipal(), false))
+    return std::nullopt;
   NavigationRequest request = {.url = *hovered_link_};
   if (frame->GetUrl().Scheme() != "bulkhead" && !request.url.IsAboutBlank())
     request.initiator = Initiator{frame->GetPrincipal(), frame->Renderer()->Id(), {}, ReferrerPolicy::kNoReferrer};
-  window_.OpenBeside(*this, std::move(request));
+  return request;
+}
+
+void WindowTab::OnContextMenu() {
+  if (!std::exchange(may_show_menu_, false)) return;
+  menu_link_ = RequestForHoveredLink();
+  window_.ShowContextMenu(menu_link_.has_value());
+}
+
+void WindowTab::UseMenuLink(std::string_view action) {
+  std::optional<NavigationRequest> link = std::exchange(menu_link_, std::nullopt);
+  if (!link) return;
+  if (action == "open") return window_.OpenBeside(*this, std::move(*link));
+  if (action == "save") return Save(std::move(*link));
+  proto::TransferData data;
+  proto::TransferData::Item& item = *data.add_items();
+  item.set_type("text/plain");
+  item.set_data(link->url.Href());
+  Frame().GetBrowser().GetClipboard().Write(std::move(data));
+}
+
+void WindowTab::PressWithControl(const std::string& key) {
+  for (const proto::KeyInput::Type type : {proto::KeyInput::DOWN, proto::KeyInput::UP}) {
+    proto::InputEvent event;
+    event.set_modifiers(kControlKey);
+    event.mutable_key()->set_type(type);
+    event.mutable_key()->set_key(key);
+    Dispatch(std::move(event));
+  }
+}
+
+void WindowTab::SavePage() {
+  if (Places::CanHold(Frame().GetUrl())) Save({.url = Frame().GetUrl()});
+}
+
+void WindowTab::Save(NavigationRequest request) {
+  request.url.SetHash("");
+  request.download_name = "";
+  Frame().Navigate(std::move(request));
 }
 
 bool WindowTab::AllowsPopup(const FrameHost& creator) {

@@ -54,6 +54,10 @@ class WindowTab final : private TabObserver {
   void Reload();
   void Stop();
   void ToggleBookmark();
+  void SavePage();
+  // For the context menu: "open", "copy" or "save" its link, or press a key such as "c" in the page.
+  void UseMenuLink(std::string_view action);
+  void PressWithControl(const std::string& key);
   // 0 resets it.
   void StepZoom(int steps);
   // `on_done` gets words such as "2 of 5".
@@ -74,7 +78,8 @@ class WindowTab final : private TabObserver {
   const FrameHost* FindHungFrame() const;
   void LookUpBookmark();
   void FetchIcon();
-  void OpenHoveredLink();
+  std::optional<NavigationRequest> RequestForHoveredLink() const;
+  void Save(NavigationRequest request);
   void DropDialogsOf(const FrameHost& frame);
   void SetNotice(std::string text);
 
@@ -85,6 +90,7 @@ class WindowTab final : private TabObserver {
   void OnFrameDetached(FrameHost& frame) override;
   void OnUrlChanged(FrameHost& frame) override;
   void OnLinkHovered(FrameHost& frame, std::string_view url) override;
+  void OnContextMenu() override;
   void OnDialog(FrameHost& frame, std::unique_ptr<Dialog>& dialog) override;
   void OnCursorChanged(std::string_view) override;
   void OnConsoleMessage(std::string_view text) override;
@@ -105,6 +111,7 @@ class WindowTab final : private TabObserver {
   int64_t last_dialog_id_ = 0;
   std::optional<Url> hovered_link_;
   FrameId hovered_frame_ = {};
+  std::optional<NavigationRequest> menu_link_;
   std::string notice_;
   TimeTicks patience_end_;  // Until then a hang is not reported.
   float zoom_ = 1;
@@ -113,6 +120,7 @@ class WindowTab final : private TabObserver {
   bool is_leaving_ = false;
   bool may_open_popup_ = false;
   bool may_download_ = true;
+  bool may_show_menu_ = false;
   bool wants_background_tab_ = false;
   WeakPtrFactory<WindowTab> weak_factory_{this};
 };

@@ -38,7 +38,8 @@ class InputHandler {
   dom::Element* UpdateCapture(const dom::PointerEventInit& init);
   void MoveTo(dom::Element* target, const proto::MouseInput& mouse);
   std::optional<proto::DragInput> Move(dom::Element& target, const proto::MouseInput& mouse);
-  void Press(dom::Element& target, const proto::MouseInput& mouse);
+  // Returns whether the browser should show its context menu.
+  bool Press(dom::Element& target, const proto::MouseInput& mouse);
   void Release(dom::Element& target, const proto::MouseInput& mouse);
   void ForgetPress();
   void Wheel(dom::Element& target, const proto::MouseInput& mouse);

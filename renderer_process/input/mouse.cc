@@ -66,7 +66,7 @@ proto::InputOutcome InputHandler::HandleMouse(const proto::MouseInput& mouse) {
   }
   outcome.set_cursor(CursorOver(*target, mouse.x(), mouse.y()));
   switch (mouse.type()) {
-    case proto::MouseInput::PRESS: Press(*target, mouse); break;
+    case proto::MouseInput::PRESS: outcome.set_wants_context_menu(Press(*target, mouse)); break;
     case proto::MouseInput::RELEASE: Release(*target, mouse); break;
     case proto::MouseInput::WHEEL: Wheel(*target, mouse); break;
     default:
@@ -116,7 +116,7 @@ std::optional<proto::DragInput> InputHandler::Move(dom::Element& target, const p
   return drag;
 }
 
-void InputHandler::Press(dom::Element& target, const proto::MouseInput& mouse) {
+bool InputHandler::Press(dom::Element& target, const proto::MouseInput& mouse) {
   Editor::Of(*document_).EndComposition();
   pressed_ = &target;
   last_clicked_ = &target;
@@ -127,7 +127,7 @@ void InputHandler::Press(dom::Element& target, const proto::MouseInput& mouse) {
   html::HideUnrelatedPopovers(target, html::PopoverTargetOf(target));
   const bool has_closed_menu = CloseSelectMenu(*document_) == &target;
   if (!tapping_) suppresses_mouse_events_ = !FirePointer(target, "pointerdown"_name, init);
-  if (IsInDisabledControl(&target)) return;
+  if (IsInDisabledControl(&target)) return false;
   if (suppresses_mouse_events_ || FireMouse(target, "mousedown"_name, init)) {
     FocusByClick(*document_, target);
     if (mouse.button() == 0 && target.IsConnected()) {
@@ -141,7 +141,7 @@ void InputHandler::Press(dom::Element& target, const proto::MouseInput& mouse) {
       selection_.Begin(target, mouse, modifiers_ & kShift, /*follows_mouse=*/!drag_origin_);
     }
   }
-  if (mouse.button() == 2) target.FireEvent(*Make<dom::PointerEvent>("contextmenu"_name, init));
+  return mouse.button() == 2 && target.FireEvent(*Make<dom::PointerEvent>("contextmenu"_name, init));
 }
 
 void InputHandler::ForgetPress() {

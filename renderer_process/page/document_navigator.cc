@@ -219,6 +219,9 @@ void DocumentNavigator::CloseWindow(web::BrowsingContext& frame) {
   document_.Reporter().Send(std::move(event));
 }
 
+bool DocumentNavigator::IsHidden() const { return document_.ForWindow().Attention() == proto::HIDDEN; }
+bool DocumentNavigator::HasFocus() const { return document_.ForWindow().Attention() == proto::FOCUSED; }
+
 void DocumentNavigator::Rename(const DomString& name) { RenameFrame(document_.GetFrame().Context(), name); }
 
 void DocumentNavigator::RenameFrame(web::BrowsingContext& frame, const DomString& name) {

@@ -36,6 +36,8 @@ class DocumentNavigator final : public web::FrameController {
   void CloseWindow(web::BrowsingContext& frame) override;
   void PostToRemote(web::BrowsingContext& frame, const std::optional<Origin>& origin,
                     web::SerializedValue& message) override;
+  bool IsHidden() const override;
+  bool HasFocus() const override;
   void Rename(const DomString& name) override;
   void DisownOpener() override;
   void StopLoading() override;

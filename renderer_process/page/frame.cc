@@ -69,10 +69,11 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
       return document_->Navigator().ReceiveMessage(command.window_message(), std::move(descriptors));
     case proto::FrameCommand::kSetState:
       document_->Rendering().SetState(command.set_state());
-      return document_->SetState(command.set_state());
+      document_->SetState(command.set_state());
+      return document_->ForWindow().SetAttention(command.set_state().attention());
     case proto::FrameCommand::kInput: {
       const proto::InputOutcome outcome = document_->HandleInput(command.input());
-      if (document_ && !document_->IsDetached()) document_->ForWindow().DidHandleInput(command.input());
+      if (document_ && !document_->IsDetached()) document_->ForWindow().DidHandleInput(command.input(), outcome);
       return Reply(request_id, outcome.SerializeAsString());
     }
     case proto::FrameCommand::kPermissionsChanged: return document_->Devices()->OnPermissionsChanged();

@@ -46,7 +46,11 @@ void FrameRendering::SetState(const proto::FrameState& state) {
   const bool is_still = owner && EqualsIgnoringAsciiCase(owner->AttributeValue(Atom::FromUtf8("scrolling")), "no");
   css::StyleEngine::From(document_.Document()).SetShowsScrollbars(!state.hides_scrollbars() && !is_still);
   shows_layer_borders_ = state.shows_layer_borders();
-  is_transparent_ = state.is_transparent();
+  is_hidden_ = state.attention() == proto::HIDDEN;
+}
+
+void FrameRendering::ScheduleFrame() {
+  if (!is_hidden_) frame_clock_.RequestFrame();
 }
 
 compositor::SurfaceState FrameRendering::Surface() const {
@@ -168,14 +172,14 @@ compositor::Commit FrameRendering::Paint(const Rect& area, bool may_scroll) cons
   const Rect visible = VisibleRect();
   const int margin = std::max({may_scroll ? kScrollMargin : 0, visible.x - area.x, visible.y - area.y,
                                area.Right() - visible.Right(), area.Bottom() - visible.Bottom()});
-  const paint::PaintOptions options{
-      .margin = static_cast<float>(margin),
-      .transparent = is_transparent_ || document_.GetFrame().Context().Parent() != nullptr,
-      .may_scroll = may_scroll,
-      .omits_viewport_scrollbars = visible.Union(area) != visible,
-      .shows_selection = true,
-      .paper = PaperOf(document_.Inspection()),
-      .add_curves = AddAnimationCurves};
+  const paint::PaintOptions options{.margin = static_cast<float>(margin),
+                                    .transparent = document_.GetFrame().Context().Parent() != nullptr,
+                                    .may_scroll = may_scroll,
+                                    .omits_viewport_scrollbars = visible.Union(area) != visible,
+                                    .shows_selection = true,
+                                    .hides_caret = document_.ForWindow().Attention() != proto::FOCUSED,
+                                    .paper = PaperOf(document_.Inspection()),
+                                    .add_curves = AddAnimationCurves};
   return {.surface_id = document_.GetFrame().Id(),
           .viewport = area,
           .document = paint::PaintDocument(document_.Document(), options),

@@ -22,7 +22,9 @@ class FrameRendering {
 
   // Before anything is styled, and again when the browser changes it.
   void SetState(const proto::FrameState& state);
-  void ScheduleFrame() { frame_clock_.RequestFrame(); }
+  // A hidden tab has no rendering opportunities.
+  void ScheduleFrame();
+  void HurryFrame() { frame_clock_.Hurry(); }
   bool IsOnDisplay() { return LocalRoot().Surface().is_shown; }
   // Forces a rendering update, waits for the images that it turns out to need, and submits the frame. `on_done` gets
   // the layer tree if the order asks for that instead. It is dropped if the document goes first.
@@ -50,7 +52,7 @@ class FrameRendering {
   ActiveDocument& document_;
   scheduler::FrameClock frame_clock_;
   bool shows_layer_borders_ = false;
-  bool is_transparent_ = false;
+  bool is_hidden_ = false;
   bool has_styled_since_load_ = false;
   PointF scrolled_;  // How much of the compositor's scrolling the document has had.
   WeakPtrFactory<FrameRendering> weak_factory_{this};

@@ -7,6 +7,7 @@
 #include "renderer_process/image/image.h"
 #include "renderer_process/layout/geometry.h"
 #include "renderer_process/page/active_document.h"
+#include "renderer_process/page/frame.h"
 #include "renderer_process/web/frames/history.h"
 #include "renderer_process/web/window.h"
 
@@ -35,6 +36,7 @@ std::string DecodeIcon(std::string file) {
 }  // namespace
 
 void WindowSupport::Start(const proto::CommitNavigation& commit, bindings::Realm& realm) {
+  attention_ = commit.state().attention();
   if (commit.has_scroll()) scroll_to_restore_ = commit.scroll();
   if (document_.Document().GetUrl().Scheme() != "bulkhead") return;
   send_to_browser_.emplace(realm, "sendToBrowser", [this](std::string json) {
@@ -77,14 +79,34 @@ void WindowSupport::FetchFirstOf(std::vector<Url> urls, std::function<void(std::
   icon_fetch_ = document_.Fetches().Start(std::move(request), {.on_done = std::move(on_fetched)});
 }
 
-void WindowSupport::DidHandleInput(const proto::InputEvent& event) {
+void WindowSupport::SetAttention(proto::Attention attention) {
+  const proto::Attention before = std::exchange(attention_, attention);
+  if (before == attention) return;
+  document_.Rendering().ScheduleFrame();
+  if ((before == proto::HIDDEN) != (attention == proto::HIDDEN))
+    document_.Document().FireEvent(*Make<dom::Event>("visibilitychange"_name, dom::EventInit{.bubbles = true}));
+  if (document_.IsDetached() || document_.GetFrame().Context().Parent()) return;
+  if (attention == proto::FOCUSED) document_.Window().FireEvent("focus"_name);
+  if (before == proto::FOCUSED) document_.Window().FireEvent("blur"_name);
+}
+
+void WindowSupport::DidHandleInput(const proto::InputEvent& event, const proto::InputOutcome& outcome) {
   // From here on the scroll position is the user's.
   const proto::MouseInput::Type type = event.mouse().type();
   if (type == proto::MouseInput::PRESS || type == proto::MouseInput::WHEEL ||
       (event.has_key() && event.key().type() == proto::KeyInput::DOWN)) {
     scroll_to_restore_.reset();
   }
-  if (!event.has_mouse() || !document_.Rendering().IsOnDisplay()) return;
+  if (!document_.Rendering().IsOnDisplay()) return;
+  document_.Rendering().HurryFrame();
+  if (event.has_mouse()) ReportHoveredLink();
+  if (!outcome.wants_context_menu()) return;
+  proto::DocumentEvent report;
+  report.set_context_menu(true);
+  document_.Reporter().Send(std::move(report));
+}
+
+void WindowSupport::ReportHoveredLink() {
   const dom::Element* link = document_.Document().Pointer().Hovered();
   while (link && !link->HasState(dom::ElementState::kLink)) link = dom::flat_tree::ParentElement(*link);
   const std::optional<Url> url = link ? UrlInHref(*link) : std::nullopt;

@@ -28,7 +28,11 @@ class WindowSupport {
   // `on_done` gets a PageIcon, or nothing. https://html.spec.whatwg.org/multipage/links.html#rel-icon
   void FetchIcon(std::function<void(std::string)> on_done);
 
-  void DidHandleInput(const proto::InputEvent& event);
+  proto::Attention Attention() const { return attention_; }
+  // https://html.spec.whatwg.org/multipage/interaction.html#update-the-visibility-state
+  void SetAttention(proto::Attention attention);
+
+  void DidHandleInput(const proto::InputEvent& event, const proto::InputOutcome& outcome);
   void DidUpdateRendering();
 
   // https://html.spec.whatwg.org/multipage/browsing-the-web.html#restore-scroll-position-data
@@ -37,11 +41,13 @@ class WindowSupport {
   void DidReachMilestone(bool is_last);
 
  private:
+  void ReportHoveredLink();
   void FetchFirstOf(std::vector<Url> urls, std::function<void(std::string)> on_done);
 
   ActiveDocument& document_;
   std::optional<bindings::GlobalFunction> send_to_browser_;
   std::unique_ptr<loader::FetchHandle> icon_fetch_;
+  proto::Attention attention_ = proto::FOCUSED;
   std::string hovered_link_;
   PointF reported_scroll_;
   std::optional<proto::ScrollPosition> scroll_to_restore_;

@@ -69,8 +69,9 @@ class DocumentPainter {
                             FragmentPainter::ShapeOf(*root.placement.fragment, root.placement.offset), {{Canvas()}},
                             View());
     }
-    FragmentPainter fragments(recorder, options, canvas_box_, View(),
-                              options.shows_selection ? SelectionPainter(document_) : SelectionPainter());
+    FragmentPainter fragments(
+        recorder, options, canvas_box_, View(),
+        options.shows_selection ? SelectionPainter(document_, options.hides_caret) : SelectionPainter());
     LayerPainter(recorder, fragments, options).Paint(viewport_);
     if (viewport_.HasGutter() && !options.omits_viewport_scrollbars) PaintViewportScrollbars(recorder, options);
     if (const auto menu = options.shows_selection ? layout::SelectMenu::OpenIn(document_) : std::nullopt)
@@ -127,6 +128,7 @@ void PaintChildDocument(Recorder& recorder, dom::Document& document, const RectF
   recorder.Fill(painter.View(), painter.Background());
   painter.Paint(recorder, {.omits_backgrounds = options.omits_backgrounds,
                            .shows_selection = options.shows_selection,
+                           .hides_caret = options.hides_caret,
                            .add_curves = options.add_curves});
 }
 

@@ -27,6 +27,7 @@ struct PaintOptions {
   bool omits_backgrounds = false;          // As on paper, to save ink.
   bool omits_viewport_scrollbars = false;  // They would cross a picture that is larger than the viewport.
   bool shows_selection = false;            // With the caret, and the menu of a <select>.
+  bool hides_caret = false;                // The keys go elsewhere.
   std::optional<Color> paper = {};         // What lies under the background, in place of white.
   // Paint's way up to the animations: gives a box's layer those that the compositor can run.
   std::function<void(const layout::Box&, Compositing&)> add_curves = {};

@@ -8,7 +8,7 @@
 
 namespace bulkhead::paint {
 
-SelectionPainter::SelectionPainter(dom::Document& document) {
+SelectionPainter::SelectionPainter(dom::Document& document, bool hides_caret) : hides_caret_(hides_caret) {
   if (html::TextControl* control = html::TextControl::FocusedIn(document)) {
     const html::TextControl::Selection selection = control->GetSelection();
     if (selection.anchor != selection.focus) {
@@ -36,7 +36,7 @@ SelectionPainter::SelectionPainter(dom::Document& document) {
 }
 
 void SelectionPainter::PlaceCaret(const dom::BoundaryPoint& point) {
-  caret_ = layout::CaretAt(point);
+  if (!hides_caret_) caret_ = layout::CaretAt(point);
   if (!caret_) return;
   const css::ComputedStyle& style = (point.node->Box() ? layout::Box::Of(*point.node) : caret_->container)->Style();
   caret_color_ = style.caret_color ? style.Resolve(*style.caret_color) : style.color;

@@ -16,7 +16,7 @@ class SelectionPainter {
  public:
   // One that paints nothing.
   SelectionPainter() = default;
-  explicit SelectionPainter(dom::Document& document);
+  SelectionPainter(dom::Document& document, bool hides_caret);
 
   // In both, `origin` is that of the content. The highlight goes under a text, and over an image.
   void PaintHighlight(Recorder& recorder, const layout::LineItem& item, layout::Offset origin);
@@ -30,6 +30,7 @@ class SelectionPainter {
   std::optional<layout::TextOnLines> last_text_;
   std::optional<layout::Caret> caret_;
   Color caret_color_;
+  bool hides_caret_ = false;
 };
 
 }  // namespace bulkhead::paint

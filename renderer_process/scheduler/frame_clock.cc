@@ -18,7 +18,20 @@ void FrameClock::RequestFrame() {
   // Frames keep to a fixed beat, as a display's do, so a late one does not push back the next.
   EventLoop& loop = EventLoop::Current();
   const TimeDelta delay = kFrameInterval - (loop.Now() - last_frame_) % kFrameInterval;
-  loop.next_frame_ = tasks_.PostDelayed(TaskSource::kRendering, delay, [this] { Tick(); }).deadline;
+  loop.next_frame_ = tasks_
+                         .PostDelayed(TaskSource::kRendering, delay,
+                                      [this, beat = beat_] {
+                                        if (beat == beat_) Tick();
+                                      })
+                         .deadline;
+}
+
+void FrameClock::Hurry() {
+  const TimeTicks now = EventLoop::Current().Now();
+  if (!requested_ || now - last_frame_ < kFrameInterval) return;
+  last_frame_ = now;
+  ++beat_;
+  tasks_.Post(TaskSource::kRendering, [this] { Tick(); });
 }
 
 void FrameClock::Tick() {

@@ -16,6 +16,9 @@ class FrameClock {
 
   // Asks for one frame. Requests before that frame are merged; a request during it gets the next one.
   void RequestFrame();
+  // If a frame is asked for and the last is a whole interval ago, it comes now and starts a new beat. The user who has
+  // just pressed a key then need not wait for the old one.
+  void Hurry();
 
  private:
   void Tick();
@@ -23,6 +26,7 @@ class FrameClock {
   std::move_only_function<void(TimeTicks)> on_frame_;
   TimeTicks last_frame_;
   bool requested_ = false;
+  unsigned beat_ = 0;
   TaskGroup tasks_;
 };
 

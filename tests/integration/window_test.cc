@@ -204,6 +204,36 @@ TEST_F(WindowTest, ATabNeedsAClickAndADownloadIsSaved) {
   EXPECT_TRUE(Eventually([&] { return bulkhead::ReadFile(folder_.PathOf("Downloads/file.zip")) == "bytes"; }));
 }
 
+TEST_F(WindowTest, APageKnowsWhetherItIsSeenAndHasTheKeys) {
+  Open({PageWithLink("/", "", "#f00", "", R"(<script>
+      const seen = [];
+      onblur = onfocus = document.onvisibilitychange = () => {
+        const state = document.hasFocus() ? 'focused' : document.visibilityState;
+        if (seen.at(-1) != state) console.log(state), seen.push(state);
+      }</script>)")});
+  ASSERT_TRUE(PageBecomes(0xff0000));
+  for (const auto& [key, state] : {std::pair("ctrl+l", "visible"), {"ctrl+t", "hidden"}, {"ctrl+w", "focused"}}) {
+    Press(key);
+    EXPECT_EQ(browser_->ReadLine(), state);
+  }
+}
+
+TEST_F(WindowTest, TheContextMenuCopiesALinkAndFindSelectsText) {
+  Open({PageWithLink("/", "", "#f00", "http://b.test/", R"(<p style="margin-top:2000px">Nee<b>dle</b><script>
+      onpaste = event => document.title = event.clipboardData.getData('text/plain');
+      setInterval(() => scrollY && (document.title = getSelection()), 20)</script>)")});
+  ASSERT_TRUE(PageBecomes(0xff0000));
+  ClickLink("3");
+  ASSERT_TRUE(PixelBecomes(500, kPageTop + 100, 0xffffff));
+  Click(500, kPageTop + 100);
+  ASSERT_TRUE(PixelBecomes(500, kPageTop + 100, 0xff0000));
+  Press("ctrl+v");
+  ASSERT_TRUE(TitleBecomes("http://b.test/"));
+  Press("ctrl+f");
+  Type("needle");
+  EXPECT_TRUE(TitleBecomes("Needle"));
+}
+
 TEST_F(WindowTest, ASecondStartGivesItsPagesToTheFirst) {
   Open({PageWithLink("/", "First", "#f00")});
   ASSERT_TRUE(PageBecomes(0xff0000));

@@ -74,5 +74,6 @@ interface ControlsMessage {
   icon?: TabIcon;
   focus?: 'address' | 'find' | 'page';
   suggestions?: { text: string; isSearch: boolean; places: Place[] };
+  contextMenu?: { x: number; y: number; hasLink: boolean };
   found?: string;
 }

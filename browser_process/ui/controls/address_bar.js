@@ -4,6 +4,8 @@ const addressBar = (() => {
   const field = fieldById('address');
   const list = byId('suggestions');
   let address = '';
+  /** @type {WindowState['security']} */
+  let security = 'none';
   let tab = 0;
   /** @type {string | null} What the user has typed over the address. */
   let typed = null;
@@ -23,8 +25,14 @@ const addressBar = (() => {
     showPopup(list, false);
   }
 
+  /** @param {WindowState['security']} shown */
+  function showSecurity(shown) {
+    for (const id of ['secure', 'insecure']) byId(id).hidden = id !== shown;
+  }
+
   function showAddress() {
     typed = null;
+    showSecurity(security);
     closeList();
     if (field.value === address) return;
     field.value = address;
@@ -39,6 +47,8 @@ const addressBar = (() => {
 
   field.addEventListener('input', () => {
     typed = field.value;
+    // These are about the page, not about what is being typed.
+    showSecurity('none');
     choose(0);
     typed.trim() ? send({ command: 'suggest', text: typed }) : closeList();
   });
@@ -67,11 +77,9 @@ const addressBar = (() => {
   return {
     /** @param {WindowState} state */
     show(state) {
-      address = state.address;
+      ({ address, security } = state);
       if (typed === null || tab !== state.active) showAddress();
       tab = state.active;
-      byId('secure').hidden = state.security !== 'secure';
-      byId('insecure').hidden = state.security !== 'insecure';
     },
 
     focus() {

@@ -132,18 +132,32 @@ function showState(state) {
   setText(byId('download-progress'), state.download ? formatProgress(state.download) : '');
 }
 
+/** @param {NonNullable<ControlsMessage['contextMenu']>} place */
+function showContextMenu({ x, y, hasLink }) {
+  const menu = byId('context-menu');
+  byId('link-items').hidden = !hasLink;
+  showPopup(menu, true);
+  menu.style.left = `${Math.max(0, Math.min(x + 1, innerWidth - menu.offsetWidth))}px`;
+  menu.style.top = `${Math.max(0, Math.min(y + 1, innerHeight - menu.offsetHeight))}px`;
+}
+
+function closeMenus() {
+  for (const id of ['menu', 'context-menu']) showPopup(byId(id), false);
+}
+
 function giveUpFocus() {
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-  showPopup(byId('menu'), false);
+  closeMenus();
   promptBox.focus();
 }
 
 /** @param {ControlsMessage} message */
-function show({ state, icon, focus, suggestions, found }) {
+function show({ state, icon, focus, suggestions, contextMenu, found }) {
   if (state) showState(state);
   if (icon) tabStrip.showIcon(icon);
   if (focus) ({ address: addressBar.focus, find: findBar.focus, page: giveUpFocus })[focus]();
   if (suggestions) addressBar.suggest(suggestions);
+  if (contextMenu) showContextMenu(contextMenu);
   if (found !== undefined) setText(byId('found'), found);
 }
 listen(show);
@@ -151,7 +165,7 @@ listen(show);
 // A click on a button leaves the keys where they are, and one in a field takes them.
 addEventListener('mousedown', (event) => {
   const target = /** @type {Element} */ (event.target);
-  if (!target.closest('#menu, #open-menu')) showPopup(byId('menu'), false);
+  if (!target.closest('.menu, #open-menu')) closeMenus();
   if (target.closest('.field input')) return send({ command: 'take-keys' });
   if (!target.closest('#bars')) send({ command: 'focus-page' });
   if (!target.closest('#prompt-value, #prompt-text')) event.preventDefault();
@@ -161,8 +175,8 @@ addEventListener('click', (event) => {
   const button = /** @type {Element} */ (event.target).closest('button');
   if (button?.id === 'open-menu') return showPopup(byId('menu'), Boolean(byId('menu').hidden));
   if (!button?.dataset.command) return;
-  showPopup(byId('menu'), false);
-  send({ command: button.dataset.command });
+  closeMenus();
+  send({ command: button.dataset.command, action: button.dataset.action });
 });
 
 send({ command: 'ready' });

@@ -164,7 +164,10 @@ class SdlWindow final : public PlatformWindow {
       case SDL_EVENT_WINDOW_EXPOSED:
         if (has_picture_) sdl_.UpdateWindowSurface(window_);
         return ReadEventsSoon();
-      case SDL_EVENT_WINDOW_FOCUS_GAINED: modifiers_ = ModifiersOf(sdl_.GetModState()); return;
+      case SDL_EVENT_WINDOW_FOCUS_GAINED:
+      case SDL_EVENT_WINDOW_FOCUS_LOST:
+        modifiers_ = ModifiersOf(sdl_.GetModState());
+        return delegate_->OnFocusChanged(event.type == SDL_EVENT_WINDOW_FOCUS_GAINED);
       case SDL_EVENT_KEY_DOWN:
       case SDL_EVENT_KEY_UP: FillKey(input, event.key); break;
       case SDL_EVENT_TEXT_INPUT: input.set_inserted_text(ValidText(event.text.text)); break;

@@ -9,12 +9,16 @@
 #include "renderer_process/dom/collections/html_collection.h"
 #include "renderer_process/dom/collections/node_list.h"
 #include "renderer_process/dom/document_fragment.h"
+#include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/dom/dom_implementation.h"
 #include "renderer_process/dom/events/create_event.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/markup_insertion.h"
 #include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/web/frame_client.h"
+#include "renderer_process/web/frames/frame_controller.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::bindings {
 
@@ -41,10 +45,18 @@ DomResult<dom::Event*> CreateLegacyEvent(Document&, DomStringView name) { return
 
 std::string_view Domain(Document& document) { return document.GetUrl().IsHttp() ? document.GetUrl().Hostname() : ""; }
 
-// A document that is in a tab counts as seen and as having the focus, as in headless Chromium.
-bool IsShown(Document& document) { return document.Host() != nullptr; }
-bool IsHidden(Document& document) { return !IsShown(document); }
-std::string_view VisibilityState(Document& document) { return IsShown(document) ? "visible" : "hidden"; }
+// Null unless the document is in a frame.
+const web::FrameController* ControllerOf(Document& document) {
+  auto* window = document.Host() ? static_cast<web::Window*>(document.Host()->GetWindow()) : nullptr;
+  return window && !window->IsDetached() ? window->Client()->Controller() : nullptr;
+}
+bool HasFocus(Document& document) {
+  return ControllerOf(document) ? ControllerOf(document)->HasFocus() : document.Host() != nullptr;
+}
+bool IsHidden(Document& document) {
+  return ControllerOf(document) ? ControllerOf(document)->IsHidden() : !document.Host();
+}
+std::string_view VisibilityState(Document& document) { return IsHidden(document) ? "hidden" : "visible"; }
 
 template <KnownName kAttribute>
 DomString GetBodyColor(Document& document) {
@@ -108,7 +120,7 @@ constexpr Interface kDocumentInterfaces[] = {
         Method<&HtmlDocument::Close>("close"),
         Variadic<&HtmlDocument::Write>("write"),
         Variadic<&HtmlDocument::Writeln>("writeln"),
-        Method<IsShown>("hasFocus"),
+        Method<HasFocus>("hasFocus"),
         Readonly<IsHidden>("hidden"),
         Readonly<VisibilityState>("visibilityState"),
         EventHandler("onreadystatechange"),

@@ -22,6 +22,8 @@ class FrameController {
   virtual void PostToRemote(BrowsingContext& frame, const std::optional<Origin>& origin, SerializedValue& message) = 0;
 
   // These are about its own frame.
+  virtual bool IsHidden() const = 0;
+  virtual bool HasFocus() const = 0;
   virtual void Rename(const DomString& name) = 0;
   virtual void DisownOpener() = 0;
   virtual void StopLoading() = 0;
