@@ -54,7 +54,8 @@ void RelayedTransfer::Step() {
     if (has_ended_) client_.OnEnd(*result_);
     return;
   }
-  if (cleared_ == 0 && (cleared_ = BytesToPass()) == 0) return;
+  if (cleared_ == 0) cleared_ = BytesToPass();
+  if (cleared_ == 0) return;
   const WeakPtr<RelayedTransfer> alive = alive_factory_.GetWeakPtr();
   const bool is_taken = client_.OnData(Body().substr(0, cleared_));
   if (!alive.Get()) return;

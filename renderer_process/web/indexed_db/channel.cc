@@ -49,7 +49,8 @@ void Channel::OnMessage(const ipc::Received<proto::DatabaseToRenderer>& received
 
 void Channel::DidTake(size_t size) {
   constexpr size_t kReceiptSize = 1 << 20;
-  if ((bytes_taken_ += size) < kReceiptSize) return;
+  bytes_taken_ += size;
+  if (bytes_taken_ < kReceiptSize) return;
   proto::RendererToDatabase message;
   message.set_bytes_taken(std::exchange(bytes_taken_, 0));
   endpoint_.Send(message);

@@ -12,7 +12,7 @@ namespace bulkhead::web::idb {
 namespace {
 
 template <typename List, typename Predicate>
-auto* FindInSchema(List& list, Predicate matches) {
+auto* FindInSchema(List& list, const Predicate& matches) {
   const auto found = std::find_if(list.begin(), list.end(), matches);
   return found == list.end() ? nullptr : &*found;
 }

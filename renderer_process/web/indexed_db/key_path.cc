@@ -1,7 +1,7 @@
 #include "renderer_process/web/indexed_db/key_path.h"
 
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 
@@ -12,11 +12,10 @@ namespace {
 
 // https://tc39.es/ecma262/#prod-IdentifierName
 bool IsIdentifierName(std::string_view name) {
-  const auto size = static_cast<int32_t>(name.size());
-  for (int32_t at = 0; at < size;) {
+  const icu::UnicodeString text = icu::UnicodeString::fromUTF8(name);
+  for (int32_t at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
     const bool is_first = at == 0;
-    UChar32 c = 0;
-    U8_NEXT(name, at, size, c);
+    const UChar32 c = text.char32At(at);
     const bool is_joiner = !is_first && (c == 0x200C || c == 0x200D);
     if (c != '$' && c != '_' && !is_joiner && !u_hasBinaryProperty(c, is_first ? UCHAR_ID_START : UCHAR_ID_CONTINUE))
       return false;
