@@ -44,7 +44,9 @@ void FrameRendering::SetState(const proto::FrameState& state) {
   // https://html.spec.whatwg.org/#the-page, on the `scrolling` attribute.
   const dom::Element* owner = document_.GetFrame().Context().Owner();
   const bool is_still = owner && EqualsIgnoringAsciiCase(owner->AttributeValue(Atom::FromUtf8("scrolling")), "no");
-  css::StyleEngine::From(document_.Document()).SetShowsScrollbars(!state.hides_scrollbars() && !is_still);
+  // A phone's lie over the page, and show only while it moves.
+  css::StyleEngine::From(document_.Document())
+      .SetShowsScrollbars(!state.hides_scrollbars() && !is_still && !state.screen().is_mobile());
   shows_layer_borders_ = state.shows_layer_borders();
   is_hidden_ = state.attention() == proto::HIDDEN;
 }

@@ -78,6 +78,7 @@ TEST_F(DevicesTest, APhoneObeysTheViewportTag) {
             "980 0.5 490 portrait-primary 0 true true");
   Load(Page("<meta name=viewport content='width=device-width, initial-scale=1'>"));
   EXPECT_EQ(TextOf(ValueOf("innerWidth + ' ' + innerHeight")), "490 800");
+  EXPECT_EQ(ValueOf("document.body.style.height = '2000px', document.documentElement.clientWidth"), 490);
 }
 
 TEST_F(DevicesTest, AWindowSizesThePageThatHasNoSizeOfItsOwn) {

@@ -44,6 +44,13 @@ TEST_F(InvalidationTest, InheritFollowsAPropertyThatIsNotInherited) {
   EXPECT_EQ(Computed("b", "width"), "5px");
 }
 
+TEST_F(InvalidationTest, RubyTextFollowsItsParentsDisplay) {
+  Load("<ruby><rt></rt></ruby>");
+  EXPECT_EQ(Computed("rt", "display"), "block");
+  Find("ruby").SetAttributeValue("style"_name, Text("display: inline"));
+  EXPECT_EQ(Computed("rt", "display"), "inline");
+}
+
 TEST_F(InvalidationTest, RemFollowsTheRoot) {
   Load("<div style='font-size: 5px'><p style='width: 2rem'></p></div>");
   EXPECT_EQ(Computed("p", "width"), "32px");
