@@ -354,6 +354,8 @@ void WindowTab::OnLinkHovered(FrameHost& frame, std::string_view url) {
 
 // A page that is being left cannot hold the user with one dialog after another.
 void WindowTab::OnDialog(FrameHost& frame, std::unique_ptr<Dialog>& dialog) {
+  // There the controls share the thread that would wait for the answer.
+  if (frame.GetBrowser().GetSettings().process_model == ProcessModel::kSingleProcess) return;
   const bool is_being_replaced = Frame().Pending() && !Frame().Pending()->Cause().is_by_page;
   if (!dialog || is_being_replaced || (is_leaving_ && dialog->Request().type() != proto::RunDialog::BEFORE_UNLOAD))
     return;

@@ -19,6 +19,8 @@ class WindowTest : public BrowserTest {
   static constexpr int kWidth = 800;
   static constexpr int kPageTop = 78;
   static constexpr uint32_t kCrashPageColor = 0x2b303c;
+  static constexpr uint32_t kTabStripColor = 0xdde1e9;
+  static constexpr uint32_t kDimmedWhite = 0xb1b3b7;  // Under a prompt.
 
   void SetUp() override {
     display_ = "DISPLAY=:" + screen_.ReadLine();
@@ -48,12 +50,13 @@ class WindowTest : public BrowserTest {
     Do({"mousemove", std::to_string(x), std::to_string(y), "click", button});
   }
 
+  std::string Title() const { return Do({"getwindowfocus", "-f", "getwindowname"}).out; }
   ::testing::AssertionResult TitleBecomes(const std::string& wanted) const {
     std::string title;
     const TimeTicks deadline = Clock::now() + std::chrono::minutes(1);
     while (title != wanted + " - Bulkhead\n" && Clock::now() < deadline) {
       usleep(20'000);
-      title = Do({"getwindowfocus", "-f", "getwindowname"}).out;
+      title = Title();
     }
     return ::testing::AssertionResult(title == wanted + " - Bulkhead\n") << "the title is " << title;
   }
@@ -121,7 +124,7 @@ TEST_F(WindowTest, BrowsesSurvivesCrashesAndKeepsABookmark) {
   EXPECT_TRUE(std::filesystem::exists(folder_.PathOf(".local/share/bulkhead/places.sqlite")));
   Open({"bulkhead://bookmarks"});
   ASSERT_TRUE(TitleBecomes("Bookmarks"));
-  ASSERT_TRUE(PageBecomes(0xf6f7f9));
+  ASSERT_TRUE(PageBecomes(0xf6f7f9) && PixelBecomes(500, 175, 0xffffff));  // The list has a row.
   Do({"key", "Tab", "Tab", "Return"});
   EXPECT_TRUE(TitleBecomes("Two <b>"));
 }
@@ -136,6 +139,7 @@ TEST_F(WindowTest, SearchesOnlyOnEnterAndSuggestsFromHistory) {
   EXPECT_TRUE(server_.RequestsFor("/search").empty());
   Press("Return");
   ASSERT_TRUE(TitleBecomes("?q=a%26b%20c"));
+  ASSERT_TRUE(PixelBecomes(600, 97, 0xffffff));
   Press("ctrl+l");
   Type("k");
   ASSERT_TRUE(PixelBecomes(600, 97, 0xe2ebfb));
@@ -174,7 +178,6 @@ TEST_F(WindowTest, FollowsItsSizeAndScale) {
 }
 
 TEST_F(WindowTest, ADialogIsAnsweredAndAHungPageStopped) {
-  constexpr uint32_t kDimmedWhite = 0xb1b3b7;
   Open({PageWithLink("/", "Start", "#fff", "", R"(<script>
       document.title = prompt('Name?', 'nobody');
       onclick = () => { setTimeout(() => document.title = 'Alive'); for (;;); }</script>)")});
@@ -202,6 +205,30 @@ TEST_F(WindowTest, ATabNeedsAClickAndADownloadIsSaved) {
   ASSERT_TRUE(PageBecomes(0x0000ff));
   ClickLink();
   EXPECT_TRUE(Eventually([&] { return bulkhead::ReadFile(folder_.PathOf("Downloads/file.zip")) == "bytes"; }));
+}
+
+TEST_F(WindowTest, ClosingAsksAPageThatHasBeenUsed) {
+  const std::string url = PageWithLink("/", "", "#fff", "", R"(<script>
+      onclick = () => document.title = 'Used';
+      onbeforeunload = event => event.preventDefault()</script>)");
+  for (const bool is_asked : {true, false}) {
+    Open({is_asked ? "--site-per-process" : "--single-process", url});
+    ASSERT_TRUE(PixelBecomes(600, 10, kTabStripColor) && PageBecomes(0xffffff));
+    ASSERT_TRUE(Eventually([&] {
+      Click(10, 400);
+      return Title().starts_with("Used");
+    }));
+    Press("ctrl+w");
+    if (is_asked) {
+      ASSERT_TRUE(PageBecomes(kDimmedWhite));
+      Press("Escape");
+      ASSERT_TRUE(PageBecomes(0xffffff));
+      Press("ctrl+q");
+      ASSERT_TRUE(PageBecomes(kDimmedWhite));
+      Press("Return");
+    }
+    EXPECT_EQ(browser_->Wait().status, 0);
+  }
 }
 
 TEST_F(WindowTest, APageKnowsWhetherItIsSeenAndHasTheKeys) {
