@@ -1,5 +1,7 @@
 // Calling the program's functions, hearing of its exceptions and rejections, and recording all that.
 
+#include <v8-function.h>
+
 #include <format>
 
 #include "renderer_process/node/host.h"

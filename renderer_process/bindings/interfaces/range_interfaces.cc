@@ -1,5 +1,7 @@
 // Ranges, the selection, and the two ways to walk a tree.
 
+#include <v8-function.h>
+
 #include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"
