@@ -24,7 +24,8 @@ void MoveEventTo(proto::InputEvent& event, const proto::MouseInput& place) {
 
 // https://html.spec.whatwg.org/multipage/interaction.html#activation-triggering-input-event
 bool IsUse(const proto::InputEvent& event) {
-  return event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS : !event.has_drag();
+  return event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS
+                           : !event.has_drag() && !event.has_scroll();
 }
 
 // Only this lets a page without the permission see the clipboard.
@@ -81,8 +82,14 @@ void InputRouter::Deliver(FrameHost& frame, proto::InputEvent event, OutcomeHand
     if (!answer || !outcome.ParseFromString(*answer)) return;
     if (frame.Plugin()) frame.Plugin()->HandleInput(event);
     FrameHost* next = frame.GetBrowser().FindFrame(FrameId{outcome.next_frame_id()});
-    // Only the Tab key can lead out of a frame, and nothing can lead past its neighbours.
-    if (next && (next->Parent() == &frame || (next == frame.Parent() && !HasPosition(event)))) {
+    if (next && next == frame.Parent() && outcome.next().has_scroll() && !event.has_key() && !frame.Plugin()) {
+      DidHandle(frame, event, outcome);
+      *event.mutable_scroll() = outcome.next().scroll();
+      event.mutable_scroll()->set_from_child(std::to_underlying(frame.Id()));
+      return Deliver(*next, std::move(event), std::exchange(*finish, nullptr));
+    }
+    // Otherwise only the Tab key can lead out of a frame, and nothing can lead past its neighbours.
+    if (next && !event.has_scroll() && (next->Parent() == &frame || (next == frame.Parent() && !HasPosition(event)))) {
       if (HasPosition(event)) {
         MoveEventTo(event, outcome.next().mouse());
       } else {

@@ -33,6 +33,10 @@ class InputHandler {
     bool is_panning = false;
   };
 
+  proto::InputOutcome HandleByKind(const proto::InputEvent& event, uint32_t parent_id);
+  // What nothing here can take goes on to the parent frame.
+  void Scroll(dom::Element* from, double right, double down);
+
   // mouse.cc
   proto::InputOutcome HandleMouse(const proto::MouseInput& mouse);
   dom::Element* UpdateCapture(const dom::PointerEventInit& init);
@@ -66,6 +70,7 @@ class InputHandler {
 
   Persistent<html::HtmlDocument> document_;
   uint32_t modifiers_ = 0;
+  std::optional<proto::ChainedScroll> unused_scroll_;
   ScrollbarInput scrollbars_;
 
   std::optional<proto::MouseInput> last_mouse_;

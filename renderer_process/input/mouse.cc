@@ -1,5 +1,7 @@
 // https://w3c.github.io/pointerevents/ and https://w3c.github.io/uievents/#events-mouseevents
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "renderer_process/dom/document_host.h"
@@ -10,7 +12,6 @@
 #include "renderer_process/input/editing/editor.h"
 #include "renderer_process/input/input_handler.h"
 #include "renderer_process/input/pointing.h"
-#include "renderer_process/input/scrolling.h"
 #include "renderer_process/input/select_input.h"
 
 namespace bulkhead::input {
@@ -126,7 +127,12 @@ bool InputHandler::Press(dom::Element& target, const proto::MouseInput& mouse) {
   init.detail = static_cast<int32_t>(mouse.click_count());
   html::HideUnrelatedPopovers(target, html::PopoverTargetOf(target));
   const bool has_closed_menu = CloseSelectMenu(*document_) == &target;
-  if (!tapping_) suppresses_mouse_events_ = !FirePointer(target, "pointerdown"_name, init);
+  // https://w3c.github.io/pointerevents/#chorded-button-interactions
+  if (std::popcount(mouse.buttons()) > 1) {
+    FirePointer(target, "pointermove"_name, init);
+  } else if (!tapping_) {
+    suppresses_mouse_events_ = !FirePointer(target, "pointerdown"_name, init);
+  }
   if (IsInDisabledControl(&target)) return false;
   if (suppresses_mouse_events_ || FireMouse(target, "mousedown"_name, init)) {
     FocusByClick(*document_, target);
@@ -154,11 +160,14 @@ void InputHandler::ForgetPress() {
 }
 
 void InputHandler::Release(dom::Element& target, const proto::MouseInput& mouse) {
+  // Some clients still count the button that they are releasing.
+  const int own_bit = mouse.button() == 1 ? 2 : mouse.button() == 2 ? 1 : std::clamp(mouse.button(), 0, 4);
+  const bool has_other_button = mouse.buttons() & ~(1U << own_bit);
   dom::Element* pressed = pressed_ && captured_ ? &target : pressed_.Get();
   dom::PointerEventInit init = MouseInit(mouse);
   init.detail = static_cast<int32_t>(mouse.click_count());
   document_->Pointer().SetPressed(nullptr);
-  if (!tapping_) FirePointer(target, "pointerup"_name, init);
+  if (!tapping_) FirePointer(target, has_other_button ? "pointermove"_name : "pointerup"_name, init);
   const bool was_suppressed = suppresses_mouse_events_;
   ForgetPress();
   if (!was_suppressed && !IsInDisabledControl(&target)) FireMouse(target, "mouseup"_name, init);
@@ -176,8 +185,7 @@ void InputHandler::Release(dom::Element& target, const proto::MouseInput& mouse)
 void InputHandler::Wheel(dom::Element& target, const proto::MouseInput& mouse) {
   dom::WheelEventInit init = {MouseInit(mouse), mouse.delta_x(), mouse.delta_y()};
   init.button = 0;
-  if (target.FireEvent(*Make<dom::WheelEvent>("wheel"_name, init)))
-    ScrollNearest(*document_, &target, mouse.delta_x(), mouse.delta_y());
+  if (target.FireEvent(*Make<dom::WheelEvent>("wheel"_name, init))) Scroll(&target, mouse.delta_x(), mouse.delta_y());
 }
 
 }  // namespace bulkhead::input

@@ -6,7 +6,7 @@
 
 namespace bulkhead::input {
 
-void ScrollNearest(dom::Document& document, dom::Element* element, double right, double down, ScrollUnit unit) {
+bool ScrollNearest(dom::Document& document, dom::Element* element, double right, double down, ScrollUnit unit) {
   const auto pixels_down = [&](int height) { return unit == ScrollUnit::kPage ? down * height : down; };
   const auto lets_user = [](css::Overflow overflow) {
     return overflow == css::Overflow::kAuto || overflow == css::Overflow::kScroll;
@@ -17,7 +17,7 @@ void ScrollNearest(dom::Document& document, dom::Element* element, double right,
     if (!style) continue;
     layout::ScrollBy(*element, {lets_user(style->overflow_x) ? right : 0,
                                 lets_user(style->overflow_y) ? pixels_down(layout::ClientHeight(*element)) : 0});
-    if (before != std::pair(layout::ScrollLeft(*element), layout::ScrollTop(*element))) return;
+    if (before != std::pair(layout::ScrollLeft(*element), layout::ScrollTop(*element))) return true;
     if (style->IsScrollContainer() && style->overscroll_behavior_x != css::OverscrollBehavior::kAuto) right = 0;
     if (style->IsScrollContainer() && style->overscroll_behavior_y != css::OverscrollBehavior::kAuto) down = 0;
   }
@@ -30,7 +30,9 @@ void ScrollNearest(dom::Document& document, dom::Element* element, double right,
     moves_x = lets_user(style->overflow_x);
     moves_y = lets_user(style->overflow_y);
   }
+  const std::pair before = {layout::ScrollX(document), layout::ScrollY(document)};
   layout::ScrollViewportBy(document, {moves_x ? right : 0, moves_y ? pixels_down(layout::InnerHeight(document)) : 0});
+  return before != std::pair(layout::ScrollX(document), layout::ScrollY(document));
 }
 
 }  // namespace bulkhead::input

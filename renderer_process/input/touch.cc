@@ -8,7 +8,6 @@
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/input/input_handler.h"
 #include "renderer_process/input/pointing.h"
-#include "renderer_process/input/scrolling.h"
 #include "renderer_process/layout/geometry.h"
 
 namespace bulkhead::input {
@@ -96,8 +95,7 @@ void InputHandler::MoveFinger(Finger& finger, const proto::TouchInput& from) {
         std::exchange(finger.may_pan, false) && LetsFingerPan(finger.target.Get(), std::abs(across) > std::abs(down));
     if (finger.is_panning) EndPointerOf(finger, "pointercancel"_name);
   }
-  if (finger.is_panning && finger.is_primary)
-    ScrollNearest(*document_, finger.target.Get(), from.x() - now.x(), from.y() - now.y());
+  if (finger.is_panning && finger.is_primary) Scroll(finger.target.Get(), from.x() - now.x(), from.y() - now.y());
 }
 
 void InputHandler::EndPointerOf(const Finger& finger, KnownName type) {

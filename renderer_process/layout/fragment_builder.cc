@@ -5,6 +5,7 @@
 
 #include "renderer_process/dom/element.h"
 #include "renderer_process/layout/out_of_flow_layout.h"
+#include "renderer_process/layout/style_font.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -178,6 +179,11 @@ void FragmentBuilder::MeasureOverflow() {
   for (const LineItem& item : fragment.items) {
     // Glyphs may lean and reach out of their boxes.
     ink.Extend(item.rect.Outset(item.rect.height / 2 + InkOutset(*item.box)));
+    // It can be scrolled to the bottom of its last line, even one that is blank.
+    if (scrolls && item.type <= LineItem::Type::kLineBreak) {
+      const LayoutUnit leading = (LineHeightOf(item.box->Style()) - item.rect.height).NonNegative();
+      add_in_flow({fragment.border.left, item.rect.y, 0, item.rect.height + leading - (leading / 2).Floor()});
+    }
     if (item.rect.IsEmpty()) continue;
     scrolls&& item.type == LineItem::Type::kText ? add_in_flow(item.rect) : scrollable.Extend(item.rect);
   }

@@ -268,7 +268,7 @@ void ActiveDocument::DidLoad() {
 }
 
 proto::InputOutcome ActiveDocument::HandleInput(const proto::InputEvent& event) {
-  if (event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS : !event.has_drag())
+  if (event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS : !event.has_drag() && !event.has_scroll())
     dialogs_.DidReceiveInput();
   const web::BrowsingContext* parent = frame_.Context().Parent();
   return input_.Handle(event, parent ? parent->Id() : 0);

@@ -43,6 +43,12 @@ TEST_F(InputRoutingTest, AClickEntersAnotherSitesFrameAndTakesTheKeysThere) {
   EXPECT_EQ(TextOf(ValueOf("outer.value")), "b");
 }
 
+TEST_F(InputRoutingTest, AWheelThatAFrameCannotUseScrollsItsParent) {
+  ValueOf("document.body.style.height = '3000px'");
+  Call("Input.dispatchMouseEvent", {{"type", "mouseWheel"}, {"x", 130}, {"y", 150}, {"deltaY", 70}});
+  EXPECT_EQ(ValueOf("scrollY"), 70);
+}
+
 TEST_F(InputRoutingTest, ATapEntersAFrame) {
   Call("Input.dispatchTouchEvent",
        {{"type", "touchStart"}, {"touchPoints", json::array{json::object{{"x", 130}, {"y", 150}}}}});

@@ -146,6 +146,12 @@ using dom::WheelEvent;
 
 double TimeStamp(Event& event, web::ScriptRealm& realm) { return realm.Global().RelativeTime(event.CreationTime()); }
 
+// Each move is an event of its own.
+std::vector<dom::PointerEvent*> CoalescedEvents(dom::PointerEvent& event) {
+  return event.IsTrusted() && event.Type() == "pointermove"_name ? std::vector{&event}
+                                                                 : std::vector<dom::PointerEvent*>();
+}
+
 constexpr MemberSpec kModifierMembers[] = {
     Readonly<&ModifierEvent::CtrlKey>("ctrlKey"),
     Readonly<&ModifierEvent::ShiftKey>("shiftKey"),
@@ -269,6 +275,7 @@ constexpr Interface kEventInterfaces[] = {
         Readonly<&dom::PointerEvent::TiltX>("tiltX"),
         Readonly<&dom::PointerEvent::TiltY>("tiltY"),
         Readonly<&dom::PointerEvent::Twist>("twist"),
+        Method<CoalescedEvents>("getCoalescedEvents"),
     }},
     {"WheelEvent", "MouseEvent", kClass<WheelEvent>, {
         EventConstructor<WheelEvent, dom::WheelEventInit>(),

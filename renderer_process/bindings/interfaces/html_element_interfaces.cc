@@ -89,6 +89,7 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Reflect("accessKey"),
         ReflectBool("hidden"),
         ReflectEnum("inputMode", "inputmode", "||none|text|tel|url|email|numeric|decimal|search"),
+        ReflectEnum("enterKeyHint", "enterkeyhint", "||enter|done|go|next|previous|search|send"),
         ReflectEnum("dir", "dir", "||ltr|rtl|auto"),
         Attribute<html::InnerText, html::SetInnerText>("innerText"),
         Attribute<html::InnerText, html::SetOuterText>("outerText"),

@@ -71,6 +71,8 @@ void AddOptionIndices(TemplateBuilder& builder) {
   AddArrayIterator(builder);
 }
 
+dom::Element* NamedOption(HtmlSelectElement& select, Atom name) { return select.Options().NamedItem(name); }
+
 template <double html::Gauge::* kNumber>
 double GetGaugeNumber(dom::Element& element) {
   return html::Gauge(element).*kNumber;
@@ -195,6 +197,7 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Attribute<&HtmlSelectElement::SelectedIndex, &HtmlSelectElement::SetSelectedIndex>("selectedIndex"),
         Attribute<&HtmlSelectElement::Value, &HtmlSelectElement::SetValue>("value"),
         Method<&HtmlSelectElement::Item>("item"),
+        Method<NamedOption>("namedItem"),
         Method<&HtmlSelectElement::Add>("add"),
         Method<&HtmlSelectElement::RemoveOption>("remove"),
         Special(AddOptionIndices<HtmlSelectElement>),

@@ -34,6 +34,12 @@ void FocusElement(html::MarkupElement& element, const FocusOptions& options) {
   if (!options.prevents_scroll && element.HasState(dom::ElementState::kFocus)) layout::ScrollIntoViewIfNeeded(element);
 }
 
+// As in Chromium. Pages that copy through a hidden field count on it.
+void SelectAndFocus(TextControl& control) {
+  control.Select();
+  if (control.HasText()) control.Focus();
+}
+
 Value GetValueAsDate(html::HtmlInputElement& input) {
   v8::Isolate* isolate = v8::Isolate::GetCurrent();
   const double time = html::ValueAsTime(input);
@@ -80,7 +86,7 @@ constexpr MemberSpec kTextSelectionMembers[] = {
     Attribute<&TextControl::SelectionDirection, &TextControl::SetSelectionDirection>("selectionDirection"),
     Method<&TextControl::SetSelectionRange>("setSelectionRange"),
     Method<&TextControl::SetRangeText>("setRangeText"),
-    Method<&TextControl::Select>("select"),
+    Method<SelectAndFocus>("select"),
 };
 
 constexpr MemberSpec kPointerCaptureMembers[] = {

@@ -145,7 +145,7 @@ void Editor::Change(const EditCommand& command) {
       command.kind <= EditCommand::kDelete && !command.transfer && command.input_type != "deleteByCut";
   if (!(is_typing && is_typing_ && (has_rested || IsComposing()))) history_.Record(selection);
   if (html::TextControl* control = selection.Control()) {
-    control->ReplaceByUser({replaced.anchor.offset, replaced.focus.offset}, done.text);
+    TypeInto(*control, {replaced.anchor.offset, replaced.focus.offset}, done.text);
   } else if (command.kind <= EditCommand::kInsertMarkup) {
     TextSelection after = ReplaceContent(replaced, command, paragraph_name);
     if (command.kind == EditCommand::kInsertText)

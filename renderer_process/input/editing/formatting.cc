@@ -57,7 +57,7 @@ RootedVector<dom::Node> SelectedLeaves(const TextSelection& selection) {
 }
 
 // Cuts the texts at its ends, so that each is wholly in or out.
-TextSelection SplitAtEnds(TextSelection selection) {
+TextSelection SplitAtEnds(const TextSelection& selection) {
   dom::BoundaryPoint start = selection.Start();
   dom::BoundaryPoint end = selection.End();
   if (end.node->IsText()) SplitUpTo(end, *end.node->Parent());

@@ -59,20 +59,20 @@ void UndoHistory::Step::Restore() const {
     control->ReplaceByUser({0, static_cast<uint32_t>(control->Text().size())}, text);
   // For each parent, the last of its children that is back in place.
   std::unordered_map<dom::Node*, dom::Node*> last;
-  if (!html::TextControl::IsInstance(*root)) last[root.Get()] = nullptr;
   const auto next_in = [&last](dom::Node* parent) {
     return last[parent] ? last[parent]->NextSibling() : parent->FirstChild();
   };
   for (const auto& [node, parent, data] : entries) {
     if (dom::Node* place = next_in(parent.Get()); place != node) std::ignore = parent->InsertBefore(*node, place);
     last[parent.Get()] = node.Get();
-    last[node.Get()] = nullptr;
     if (auto* text_node = dom::As<dom::CharacterData>(node.Get()); text_node && text_node->Data() != data)
       text_node->SetData(data);
   }
-  for (const auto& [parent, child] : last) {
+  const auto trim = [&next_in](dom::Node* parent) {
     while (dom::Node* extra = next_in(parent)) extra->Remove();
-  }
+  };
+  if (!html::TextControl::IsInstance(*root)) trim(root.Get());
+  for (const Entry& entry : entries) trim(entry.node.Get());
   TextSelection{root.Get(), anchor, focus}.Apply();
 }
 

@@ -49,6 +49,11 @@ TEST_F(ControlsTest, ASliderFollowsTheMouseAndChangesOnRelease) {
   EXPECT_EQ(Mouse(proto::MouseInput::RELEASE, 500, 90), "change");
 }
 
+TEST_F(ControlsTest, ATextAreaScrollsOverItsWholeLines) {
+  LoadText("<textarea id=a style='height: 0; line-height: 20px; overflow: hidden'>a\nb\n</textarea>");
+  EXPECT_EQ(Eval("a.scrollHeight"), "60");
+}
+
 TEST_F(ControlsTest, ALabelGivesItsControlTheFocus) {
   LoadText("<label for=b>name</label><input id=b>");
   Click(5, 5);

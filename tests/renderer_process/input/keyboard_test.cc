@@ -104,6 +104,23 @@ TEST_F(KeyboardTest, OnlyWhatIsTypedCanBeTooShortOrMalformed) {
   EXPECT_EQ(Eval("a.validity.tooShort, b.validity.badInput"), "true true");
 }
 
+TEST_F(KeyboardTest, ADateOrATimeIsTypedFieldByField) {
+  Focus("<input id=a type=date value=2000-01-01><input id=b type=time>");
+  for (const char* date : {"01022024", "01/02/2024", "2024-01-02"}) {
+    Type(date);
+    EXPECT_EQ(Eval("a.value"), "2024-01-02") << date;
+  }
+  Press("Tab");
+  Type("0230PM");
+  EXPECT_EQ(Eval("b.value"), "14:30");
+}
+
+TEST_F(KeyboardTest, ScriptCopiesThroughAField) {
+  Load("<textarea id=b readonly>text</textarea>");
+  EXPECT_EQ(Run("b.select(); log(document.execCommand('copy'))"), "true");
+  EXPECT_EQ(clipboard_.items(0).data(), "text");
+}
+
 TEST_F(KeyboardTest, FocusScrollsUnlessToldNotTo) {
   LoadText("<p style='height: 900px'></p><input id=b>");
   EXPECT_EQ(Run("b.focus({preventScroll: true}); log(scrollY); b.focus(); log(scrollY)"), "0|310");

@@ -78,6 +78,17 @@ TEST_F(MouseTest, ACaptureLastsUntilTheRelease) {
   EXPECT_EQ(Mouse(MouseInput::MOVE, 5, 61), "pointermove:b");
 }
 
+TEST_F(MouseTest, ASecondButtonOnlyMovesThePointer) {
+  LoadRows("");
+  Watch("pointerdown pointermove mousedown");
+  Mouse(MouseInput::PRESS, 5, 5);
+  proto::InputEvent event;
+  event.mutable_mouse()->set_type(MouseInput::PRESS);
+  event.mutable_mouse()->set_button(1);
+  event.mutable_mouse()->set_buttons(5);
+  EXPECT_EQ(Send(event), "pointermove:a|mousedown:a");
+}
+
 TEST_F(MouseTest, TheWheelScrollsAndCoordinatesFollow) {
   LoadRows("<div style='height: 5000px'></div><script>b.onclick = e => log(e.clientY, e.pageY, e.offsetY)</script>");
   Mouse(MouseInput::WHEEL, 5, 5);
