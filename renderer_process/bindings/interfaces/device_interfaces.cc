@@ -63,13 +63,15 @@ DomResult<ClipboardItem*> NewClipboardItem(web::ScriptRealm& realm, Value record
   for (const std::string& type : types) {
     ScriptValue* data = nullptr;
     if (!Dictionary(site, record).Require(type.c_str(), data).Ok()) return nullptr;
-    const auto to_blob = [type](web::ScriptRealm& in, ScriptValue& value) -> web::Completion {
+    const auto to_blob = [](web::ScriptRealm& in, ScriptValue& key, ScriptValue& value) -> web::Completion {
+      const std::string blob_type = in.ToString(key)->ToUtf8();
       if (const web::Blob* blob = BlobIn(value))
-        return &in.NewValue(*Make<web::Blob>(std::string(blob->Bytes()), type));
+        return &in.NewValue(*Make<web::Blob>(std::string(blob->Bytes()), blob_type));
       return in.ToString(value).transform(
-          [&](const DomString& text) { return &in.NewValue(*Make<web::Blob>(text.ToUtf8(), type)); });
+          [&](const DomString& text) { return &in.NewValue(*Make<web::Blob>(text.ToUtf8(), blob_type)); });
     };
-    item->Add(type, realm.ToPromise(*data).Then(web::React(to_blob, realm), nullptr));
+    item->Add(type, realm.ToPromise(*data).Then(web::React(to_blob, realm, realm.NewValue(DomString::FromUtf8(type))),
+                                                nullptr));
   }
   return item;
 }
