@@ -21,7 +21,7 @@ std::string PluginTextAsHtml(std::string_view text) {
 }
 
 std::string PluginPage(const Url& url, std::string_view title, std::string_view body) {
-  const std::string path(url.Pathname());
+  const std::string& path = url.Pathname();
   const std::string file_name =
       url.IsHttp() || url.Scheme() == "file" ? PercentDecode(path.substr(path.rfind('/') + 1)) : "";
   return std::format(

@@ -1,7 +1,6 @@
 #include "plugin_process/pdf/pdf_document.h"
 
 #include <dlfcn.h>
-#include <poppler/cpp/poppler-document.h>
 #include <poppler/cpp/poppler-page-renderer.h>
 #include <poppler/cpp/poppler-page.h>
 #include <unistd.h>

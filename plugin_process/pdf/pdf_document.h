@@ -1,5 +1,7 @@
 #pragma once
 
+#include <poppler/cpp/poppler-document.h>
+
 #include <expected>
 #include <memory>
 #include <string>
@@ -7,10 +9,6 @@
 
 #include "base/geometry.h"
 #include "plugin_process/host/frame_builder.h"
-
-namespace poppler {
-class document;
-}
 
 namespace bulkhead::plugin {
 

@@ -46,9 +46,7 @@ icu::BreakIterator& BreaksIn(const icu::UnicodeString& text, bool by_word) {
   return *kinds[by_word];
 }
 
-icu::UnicodeString IcuViewOf(std::u16string_view text) {
-  return {/*isTerminated=*/false, text.data(), static_cast<int32_t>(text.size())};
-}
+icu::UnicodeString IcuViewOf(std::u16string_view text) { return icu::UnicodeString::readOnlyAlias(text); }
 
 }  // namespace
 
