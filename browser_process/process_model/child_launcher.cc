@@ -79,6 +79,10 @@ std::vector<char*> EnvironmentOfChild(ChildKind kind) {
     const bool is_for_network = name.starts_with("SSL_CERT_") || name.ends_with("_proxy") || name.ends_with("_PROXY");
     if (is_for_all || (is_for_network && kind == ChildKind::kNetwork)) kept.push_back(*entry);
   }
+  // A layout frees and takes thousands of small blocks at once, and by default malloc() keeps seven of a size at hand.
+  // glibc reads these settings only at a program's start.
+  static std::string tunables = "GLIBC_TUNABLES=glibc.malloc.tcache_count=512:glibc.malloc.mxfast=0";
+  if (kind == ChildKind::kRenderer) kept.push_back(tunables.data());
   kept.push_back(nullptr);
   return kept;
 }

@@ -15,8 +15,10 @@ namespace {
 // - The event loop cannot see work on V8's pool, so it would take a page that awaits WebAssembly for idle.
 // - SharedArrayBuffer is only for pages that are cross-origin isolated, and none is.
 // - Shrinking a heap that never grew is not worth waking an idle page.
+// - A page whose young objects survive has them copied at each collection, so its nursery grows in fewer steps.
 constexpr std::string_view kOwnFlags =
-    "--no-wasm-async-compilation --enable-sharedarraybuffer-per-context --no-memory-reducer-for-small-heaps";
+    "--no-wasm-async-compilation --enable-sharedarraybuffer-per-context --no-memory-reducer-for-small-heaps "
+    "--semi-space-growth-factor=4";
 
 }  // namespace
 
