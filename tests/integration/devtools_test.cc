@@ -122,6 +122,11 @@ TEST_F(DevToolsTest, TheBrowserEndsWithItsPipe) {
   EXPECT_EQ(outcome.out + outcome.err, "");
 }
 
+TEST_F(DevToolsTest, AClientThatStopsReadingIsDropped) {
+  for (int count = 0; count < 60; ++count) Send("Runtime.evaluate", {{"expression", "'x'.repeat(10e6)"}});
+  EXPECT_THAT(browser_->Wait().err, HasSubstr("512 MiB unread"));
+}
+
 using DevToolsPortTest = BrowserTest;
 
 // Node, which is in the environment for its V8, plays the client.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/system/error_code.hpp>
+#include <cstdio>
 #include <deque>
 
 #include "browser_process/devtools/transport/transport.h"
@@ -12,10 +13,8 @@ namespace bulkhead::browser::devtools {
 class QueuedLink : public Link, public std::enable_shared_from_this<QueuedLink> {
  public:
   void Send(std::string message) final {
-    io_runner_.Post([self = shared_from_this(), message = std::move(message)] mutable {
-      self->outgoing_.push_back(std::move(message));
-      if (self->is_open_ && self->outgoing_.size() == 1) self->Write(self->outgoing_.front());
-    });
+    io_runner_.Post(
+        [self = shared_from_this(), message = std::move(message)] mutable { self->Enqueue(std::move(message)); });
   }
   void Close() final {
     io_runner_.Post([self = shared_from_this()] { self->Shut(); });
@@ -32,7 +31,9 @@ class QueuedLink : public Link, public std::enable_shared_from_this<QueuedLink> 
     return [self = shared_from_this()](const boost::system::error_code& error, size_t) {
       self->outgoing_.pop_front();
       if (error) return self->Shut();
-      if (!self->outgoing_.empty()) self->Write(self->outgoing_.front());
+      if (self->outgoing_.empty()) return;
+      self->waiting_bytes_ -= self->outgoing_.front().size();
+      self->Write(self->outgoing_.front());
     };
   }
   void DidOpen() {
@@ -53,7 +54,25 @@ class QueuedLink : public Link, public std::enable_shared_from_this<QueuedLink> 
   const TaskRunner io_runner_ = MessageLoop::Current().Runner();
 
  private:
+  // A client that has stopped reading must not take all the memory.
+  static constexpr size_t kMaxWaitingBytes = size_t{512} << 20;
+
+  void Enqueue(std::string message) {
+    if (is_dropped_) return;
+    if (waiting_bytes_ > kMaxWaitingBytes) {
+      std::fputs("bulkhead: a DevTools client was dropped, as it had left 512 MiB unread\n", stderr);
+      is_dropped_ = true;
+      outgoing_.resize(1);
+      return Shut();
+    }
+    if (!outgoing_.empty()) waiting_bytes_ += message.size();
+    outgoing_.push_back(std::move(message));
+    if (is_open_ && outgoing_.size() == 1) Write(outgoing_.front());
+  }
+
   std::deque<std::string> outgoing_;
+  size_t waiting_bytes_ = 0;  // Behind the first message.
+  bool is_dropped_ = false;
   bool is_open_ = false;
 };
 
