@@ -4,6 +4,7 @@
 #include <format>
 
 #include "base/http/unsafe_sites.h"
+#include "browser_process/navigation/markup_text.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -28,12 +29,6 @@ constexpr Explanation kExplanations[] = {
     {"net::ERR_TOO_MANY_REDIRECTS", "This page is not working", "The server redirected too many times."},
     {"", "This page cannot be shown", "Loading it has failed."},
 };
-
-std::string AsMarkupText(std::string_view text) {
-  std::string markup;
-  for (const char c : text) c == '<' ? markup.append("&lt;") : c == '&' ? markup.append("&amp;") : markup.append(1, c);
-  return markup;
-}
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 
 #include "base/url/percent_encoding.h"
 #include "browser_process/browser.h"
+#include "browser_process/navigation/markup_text.h"
 #include "browser_process/plugins/plugin_host.h"
 #include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
@@ -14,10 +15,7 @@ namespace {
 // A plugin's words are no more trusted than a page's.
 std::string PluginTextAsHtml(std::string_view text) {
   constexpr size_t kLongest = 1000;
-  std::string html;
-  for (const char byte : text.substr(0, kLongest))
-    html += byte == '<' ? "&lt;" : byte == '&' ? "&amp;" : std::string(1, byte);
-  return html;
+  return AsMarkupText(text.substr(0, kLongest));
 }
 
 std::string PluginPage(const Url& url, std::string_view title, std::string_view body) {

@@ -1,6 +1,7 @@
 #include "browser_process/tabs/input_router.h"
 
 #include "base/ascii.h"
+#include "base/key_modifiers.h"
 #include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/tabs/tab.h"
 
@@ -30,13 +31,12 @@ bool IsUse(const proto::InputEvent& event) {
 
 // Only this lets a page without the permission see the clipboard.
 bool MeansPaste(const proto::InputEvent& event) {
-  constexpr uint32_t kControl = 2;
-  constexpr uint32_t kShift = 8;
   if (!event.has_key() || event.key().type() != proto::KeyInput::DOWN) return false;
   const auto is_paste = [](const std::string& command) { return ToAsciiLower(command) == "paste"; };
   const std::string key = ToAsciiLower(event.key().key());
   return std::ranges::any_of(event.key().commands(), is_paste) ||
-         (key == "v" && (event.modifiers() & ~kShift) == kControl) || (key == "insert" && event.modifiers() == kShift);
+         (key == "v" && (event.modifiers() & ~kShiftKey) == kControlKey) ||
+         (key == "insert" && event.modifiers() == kShiftKey);
 }
 
 }  // namespace

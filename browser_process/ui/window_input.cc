@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/ascii.h"
+#include "base/key_modifiers.h"
 #include "browser_process/ui/browser_window.h"
-#include "browser_process/ui/modifiers.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -6,6 +6,7 @@
 #include <format>
 
 #include "base/base64.h"
+#include "base/key_modifiers.h"
 #include "browser_process/cli/terminal.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/process_model/renderer_host.h"
@@ -13,7 +14,6 @@
 #include "browser_process/tracing/json_text.h"
 #include "browser_process/ui/address.h"
 #include "browser_process/ui/browser_window.h"
-#include "browser_process/ui/modifiers.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <ranges>
 
+#include "base/key_modifiers.h"
+
 namespace bulkhead::plugin {
 namespace {
 
@@ -21,10 +23,6 @@ constexpr float kMaxZoom = 8;
 constexpr float kZoomStep = 1.25f;
 // Poppler reads the whole page for each tile, so they are as large as can be.
 constexpr int kTileSide = proto::MAX_TILE_SIZE;
-
-// The bits of InputEvent.modifiers.
-constexpr uint32_t kControlKey = 2;
-constexpr uint32_t kShiftKey = 8;
 
 // As in "#page=3&zoom=150". https://www.rfc-editor.org/rfc/rfc8118#section-3
 std::optional<unsigned> OpenParameter(std::string_view fragment, std::string_view prefix) {

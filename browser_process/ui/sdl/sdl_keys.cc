@@ -7,7 +7,7 @@
 #include <format>
 
 #include "base/ascii.h"
-#include "browser_process/ui/modifiers.h"
+#include "base/key_modifiers.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "base/ascii.h"
+#include "base/key_modifiers.h"
 #include "base/message_loop.h"
 #include "base/ui_pump.h"
 #include "base/unicode.h"
 #include "base/weak_ptr.h"
-#include "browser_process/ui/modifiers.h"
 #include "browser_process/ui/platform_window.h"
 #include "browser_process/ui/sdl/sdl_keys.h"
 

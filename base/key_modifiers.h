@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace bulkhead::browser {
+namespace bulkhead {
 
 // The bits of proto::InputEvent::modifiers().
 inline constexpr uint32_t kAltKey = 1;
@@ -10,4 +10,4 @@ inline constexpr uint32_t kControlKey = 2;
 inline constexpr uint32_t kMetaKey = 4;
 inline constexpr uint32_t kShiftKey = 8;
 
-}  // namespace bulkhead::browser
+}  // namespace bulkhead
