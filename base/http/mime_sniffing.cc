@@ -42,7 +42,7 @@ constexpr auto kExtensions = std::to_array<TypeClue>({
     {"jpg", "image/jpeg"},      {"jpeg", "image/jpeg"},
     {"gif", "image/gif"},       {"webp", "image/webp"},
     {"woff2", "font/woff2"},    {"wasm", "application/wasm"},
-    {"pdf", "application/pdf"},
+    {"pdf", "application/pdf"}, {"xht", "application/xhtml+xml"},
 });
 
 bool StartsWithHtmlTag(std::string_view text) {

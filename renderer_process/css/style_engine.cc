@@ -54,7 +54,7 @@ struct StyleEngine::Parts {
     if (resolver) past_at_rules += resolver->Rules().Shared()->at_rules.size() + 1;
   }
 
-  SheetLoader& AddSheet(dom::Element& owner, DomStringView media, SheetCallback done) {
+  SheetLoader& AddSheet(dom::Node& owner, DomStringView media, SheetCallback done) {
     RemoveSheet(owner);
     StyleScope& scope = StyleScope::Of(owner.Root());
     scopes_of_owners[&owner] = &scope;
@@ -65,7 +65,7 @@ struct StyleEngine::Parts {
     return *(scope.owned[&owner] = {&owner, media.ToUtf8(), std::move(loader)}).loader;
   }
 
-  void RemoveSheet(dom::Element& owner) {
+  void RemoveSheet(dom::Node& owner) {
     const auto entry = scopes_of_owners.extract(&owner);
     if (!entry) return;
     StyleScope& scope = *entry.mapped();
@@ -116,7 +116,7 @@ struct StyleEngine::Parts {
   KeyMask pending_rematches = 0;
   std::optional<UserAgentSheets> user_agent_sheets;
   Member<StyleScope> document_scope;
-  std::unordered_map<const dom::Element*, Member<StyleScope>> scopes_of_owners;
+  std::unordered_map<const dom::Node*, Member<StyleScope>> scopes_of_owners;
   bool sheets_have_changed = false;
   uint64_t past_at_rules = 0;
   std::unique_ptr<StyleResolver> resolver;
@@ -190,14 +190,16 @@ void StyleEngine::SetInlineSheet(dom::Element& owner, const DomString& text, Dom
   parts_->AddSheet(owner, media, std::move(done)).StartWithSheet(Texts().InlineSheet(text));
 }
 
-void StyleEngine::SetLinkedSheet(dom::Element& owner, const Url& url, DomStringView media, SheetCallback done) {
+void StyleEngine::SetLinkedSheet(dom::Node& owner, const Url& url, DomStringView media, SheetCallback done) {
   SheetLoader& sheet_loader = parts_->AddSheet(owner, media, std::move(done));
-  sheet_loader.referrer_policy = ParseReferrerPolicy(owner.AttributeValue("referrerpolicy"_name).ToUtf8());
-  sheet_loader.nonce = dom::NonceOf(owner);
+  if (const auto* link = dom::As<dom::Element>(&owner)) {
+    sheet_loader.referrer_policy = ParseReferrerPolicy(link->AttributeValue("referrerpolicy"_name).ToUtf8());
+    sheet_loader.nonce = dom::NonceOf(*link);
+  }
   sheet_loader.StartWithUrl(url);
 }
 
-void StyleEngine::SetSheetMedia(dom::Element& owner, DomStringView media) {
+void StyleEngine::SetSheetMedia(dom::Node& owner, DomStringView media) {
   const auto found = parts_->scopes_of_owners.find(&owner);
   if (found == parts_->scopes_of_owners.end()) return;
   StyleScope::OwnedSheet& sheet = found->second->owned.at(&owner);
@@ -205,7 +207,7 @@ void StyleEngine::SetSheetMedia(dom::Element& owner, DomStringView media) {
   sheet.object ? sheet.object->Media().SetText(sheet.media) : found->second->SheetsChanged();
 }
 
-void StyleEngine::RemoveSheet(dom::Element& owner) { parts_->RemoveSheet(owner); }
+void StyleEngine::RemoveSheet(dom::Node& owner) { parts_->RemoveSheet(owner); }
 
 StyleScope& StyleEngine::DocumentScope() { return *parts_->document_scope; }
 

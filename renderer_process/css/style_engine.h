@@ -98,9 +98,9 @@ class StyleEngine final : public GcObject {
   using SheetCallback = std::move_only_function<void(bool ok)>;
   void SetInlineSheet(dom::Element& owner, const DomString& text, DomStringView media, SheetCallback done);
   // The same for a <link rel=stylesheet>. The engine fetches it, checks its type and decodes it.
-  void SetLinkedSheet(dom::Element& owner, const Url& url, DomStringView media, SheetCallback done);
-  void SetSheetMedia(dom::Element& owner, DomStringView media);
-  void RemoveSheet(dom::Element& owner);
+  void SetLinkedSheet(dom::Node& owner, const Url& url, DomStringView media, SheetCallback done);
+  void SetSheetMedia(dom::Node& owner, DomStringView media);
+  void RemoveSheet(dom::Node& owner);
 
   StyleScope& DocumentScope();
   // For the document or a shadow root, whose list of active sheets may now be another.

@@ -20,7 +20,7 @@ class StyleScope final : public GcObject {
  public:
   // The sheet of a <style> or a <link>.
   struct OwnedSheet {
-    Member<dom::Element> owner;
+    Member<dom::Node> owner;
     std::string media;
     std::unique_ptr<SheetLoader> loader;
     Member<CssStyleSheet> object = nullptr;  // Null until script asks for it.
@@ -45,7 +45,7 @@ class StyleScope final : public GcObject {
   // The parents of the <style> and <link> elements that bring `sheet`.
   std::set<const dom::Node*> ParentsOfOwners(const StyleSheet& sheet) const;
 
-  std::unordered_map<const dom::Element*, OwnedSheet> owned;
+  std::unordered_map<const dom::Node*, OwnedSheet> owned;
   std::vector<Member<CssStyleSheet>> adopted;
   Member<ScriptObject> sheet_list;    // `styleSheets`
   Member<ScriptValue> adopted_array;  // `adoptedStyleSheets`

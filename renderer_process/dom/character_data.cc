@@ -57,7 +57,8 @@ Node& Text::CloneSelf(Document& document) const { return document.CreateTextNode
 // https://dom.spec.whatwg.org/#concept-text-split
 DomResult<Text*> Text::SplitText(uint32_t offset) {
   return SubstringData(offset, Length()).transform([&](DomString rest) {
-    Text& second = NodeDocument().CreateTextNode(std::move(rest));
+    Text& second = Is<CdataSection>(this) ? *Make<CdataSection>(NodeDocument(), std::move(rest))
+                                          : NodeDocument().CreateTextNode(std::move(rest));
     if (Parent()) TreeMutation::Insert(second, *Parent(), NextSibling());
     if (NextSibling() == &second) TellFollowers<&TreeFollower::TextWasSplit>(NodeDocument(), *this, offset);
     std::ignore = DeleteData(offset, Length());

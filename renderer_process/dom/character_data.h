@@ -46,6 +46,18 @@ class Text : public CharacterData {
 
   DomResult<Text*> SplitText(uint32_t offset);
   DomString WholeText() const;
+
+ protected:
+  Text(NodeType type, Document& document, DomString data) : CharacterData(type, document, std::move(data)) {}
+};
+
+class CdataSection final : public Text {
+ public:
+  CdataSection(Document& document, DomString data) : Text(NodeType::kCdataSection, document, std::move(data)) {}
+  static bool IsInstance(const Node& node) { return node.Type() == NodeType::kCdataSection; }
+  std::string_view InterfaceName() const override { return "CDATASection"; }
+  DomString NodeName() const override { return "#cdata-section"; }
+  Node& CloneSelf(Document& document) const override { return *Make<CdataSection>(document, Data()); }
 };
 
 class Comment final : public CharacterData {

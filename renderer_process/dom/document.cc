@@ -36,6 +36,7 @@ Document::Document(DocumentInit init)
     : Node(NodeType::kDocument, nullptr),
       host_(init.host),
       is_html_(init.is_html),
+      is_plain_(init.is_plain),
       content_type_(std::move(init.content_type)),
       url_(init.url ? *std::move(init.url) : Url()),
       ids_(HasId) {
@@ -45,7 +46,9 @@ Document::Document(DocumentInit init)
 
 Document::~Document() = default;
 
-std::string_view Document::InterfaceName() const { return is_html_ ? "HTMLDocument" : "XMLDocument"; }
+std::string_view Document::InterfaceName() const {
+  return is_html_ ? "HTMLDocument" : is_plain_ ? "Document" : "XMLDocument";
+}
 
 void Document::Trace(Visitor* visitor) const {
   Node::Trace(visitor);
@@ -65,7 +68,8 @@ void Document::Trace(Visitor* visitor) const {
 DomString Document::NodeName() const { return "#document"; }
 
 Node& Document::CloneSelf(Document&) const {
-  Document& copy = NewDocument({.is_html = is_html_, .content_type = content_type_, .url = url_});
+  Document& copy =
+      NewDocument({.is_html = is_html_, .content_type = content_type_, .url = url_, .is_plain = is_plain_});
   copy.mode_ = mode_;
   copy.character_set_ = character_set_;
   return copy;
@@ -119,7 +123,7 @@ DomResult<Element*> Document::CreateElementNs(const Nullable<Atom>& namespace_ur
       .transform([&](const QualifiedName& name) {
         if (ClassifyNamespace(name.namespace_uri) != Namespace::kHtml) return &NewElement(name);
         Element& element = CreateElementSynchronously(*this, name.local_name, options.is);
-        if (!name.prefix.empty()) element.EnsureRareData().prefix = name.prefix;
+        element.CompleteName(name);
         return &element;
       });
 }
@@ -127,6 +131,12 @@ DomResult<Element*> Document::CreateElementNs(const Nullable<Atom>& namespace_ur
 DocumentFragment& Document::CreateDocumentFragment() { return *Make<DocumentFragment>(*this); }
 
 Text& Document::CreateTextNode(DomString data) { return *Make<Text>(*this, std::move(data)); }
+
+DomResult<CdataSection*> Document::CreateCdataSection(DomString data) {
+  if (is_html_) return Fail(DomError::kNotSupported, "An HTML document has no CDATA sections.");
+  if (data.View().Contains("]]>")) return Fail(DomError::kInvalidCharacter, "The data must not contain ']]>'.");
+  return Make<CdataSection>(*this, std::move(data));
+}
 
 Comment& Document::CreateComment(DomString data) { return *Make<Comment>(*this, std::move(data)); }
 
@@ -171,8 +181,7 @@ Element& Document::NewElement(const Atom& local_name, Namespace name_space) {
 
 Element& Document::NewElement(const QualifiedName& name) {
   Element& element = NewElement(name.local_name, ClassifyNamespace(name.namespace_uri));
-  if (!name.prefix.empty()) element.EnsureRareData().prefix = name.prefix;
-  if (element.GetNamespace() == Namespace::kOther) element.EnsureRareData().other_namespace = name.namespace_uri;
+  element.CompleteName(name);
   return element;
 }
 

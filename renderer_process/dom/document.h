@@ -18,6 +18,7 @@
 namespace bulkhead::dom {
 
 class Attr;
+class CdataSection;
 class Comment;
 class CustomElementRegistry;
 class DocumentFragment;
@@ -39,6 +40,7 @@ enum class DocumentSlot : uint8_t {
   kFonts,
   kSelection,
   kEditor,
+  kXmlStyleSheets,
   kCount
 };
 
@@ -47,6 +49,7 @@ struct DocumentInit {
   std::string content_type = "text/html";
   std::optional<Url> url = {};  // about:blank if absent.
   DocumentHost* host = nullptr;
+  bool is_plain = false;  // Made by `new Document()`, and so no XMLDocument.
 };
 
 // https://dom.spec.whatwg.org/#interface-document
@@ -102,6 +105,7 @@ class Document : public Node {
                                       const ElementCreationOptions& options = {});
   DocumentFragment& CreateDocumentFragment();
   Text& CreateTextNode(DomString data);
+  DomResult<CdataSection*> CreateCdataSection(DomString data);
   Comment& CreateComment(DomString data);
   DomResult<ProcessingInstruction*> CreateProcessingInstruction(DomString target, DomString data);
   DomResult<Attr*> CreateAttribute(Atom local_name);
@@ -188,6 +192,7 @@ class Document : public Node {
 
   DocumentHost* host_;
   bool is_html_;
+  bool is_plain_;
   bool may_have_mutation_observers_ = false;
   bool may_have_shadow_trees_ = false;
   QuirksMode mode_ = QuirksMode::kNoQuirks;

@@ -47,6 +47,11 @@ Atom Element::QualifiedName() const {
   return Atom(Concatenate(Concatenate(RareData()->prefix.View(), ":"), local_name_.View()));
 }
 
+void Element::CompleteName(const dom::QualifiedName& name) {
+  if (!name.prefix.empty()) EnsureRareData().prefix = name.prefix;
+  if (namespace_ == Namespace::kOther) EnsureRareData().other_namespace = name.namespace_uri;
+}
+
 DomString Element::TagName() const {
   const Atom name = QualifiedName();
   if (!IsHtml() || !NodeDocument().IsHtmlDocument()) return name.String();

@@ -94,6 +94,8 @@ class Element : public Node {
   Nullable<Atom> NamespaceUri() const;
   Nullable<Atom> Prefix() const;
   Atom QualifiedName() const;
+  // Gives a new element its prefix, and its namespace if that is kOther.
+  void CompleteName(const dom::QualifiedName& name);
   DomString TagName() const;
   DomString NodeName() const override { return TagName(); }
 

@@ -86,6 +86,9 @@ bool AreEqualAlone(const Node& a, const Node& b) {
   return a.NodeName() == b.NodeName() && a.NodeValue().value_or(DomString()) == b.NodeValue().value_or(DomString());
 }
 
+// https://dom.spec.whatwg.org/#exclusive-text-node
+Text* AsExclusiveText(Node* node) { return Is<CdataSection>(node) ? nullptr : As<Text>(node); }
+
 // A lone text node's string is shared, not copied.
 template <typename Nodes>
 DomString ConcatenateText(const Node& parent, const Nodes& nodes) {
@@ -165,13 +168,13 @@ DomString Node::ChildText() const { return ConcatenateText(*this, ChildrenOf(*th
 
 void Node::Normalize() {
   for (Node *node = FirstChild(), *next = nullptr; node; node = next) {
-    Text* text = As<Text>(node);
-    if (text && text->Length() > 0 && Is<Text>(text->NextSibling())) {
+    Text* text = AsExclusiveText(node);
+    if (text && text->Length() > 0 && AsExclusiveText(text->NextSibling())) {
       DomStringBuilder rest;
-      for (const Text* more = text; (more = As<Text>(more->NextSibling()));) rest.Append(more->Data());
+      for (const Text* more = text; (more = AsExclusiveText(more->NextSibling()));) rest.Append(more->Data());
       uint32_t offset = text->Length();
       text->AppendData(rest.View());
-      while (Text* merged = As<Text>(text->NextSibling())) {
+      while (Text* merged = AsExclusiveText(text->NextSibling())) {
         TellFollowers<&TreeFollower::TextWasMerged>(*document_, *merged, *text, offset);
         offset += merged->Length();
         merged->Remove();

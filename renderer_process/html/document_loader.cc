@@ -9,29 +9,33 @@
 #include "renderer_process/html/images/image_cache.h"
 #include "renderer_process/html/parser/document_decoder.h"
 #include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/html/xml/xml_parser.h"
 
 namespace bulkhead::html {
-namespace {
-
-// Our XML parser runs no scripts, and XHTML pages are written to survive an HTML one.
-bool IsParsedAsHtml(std::string_view mime_type) {
-  return mime_type == "text/html" || mime_type == "application/xhtml+xml";
-}
-
-}  // namespace
 
 DocumentLoader::DocumentLoader(const DocumentSource& source, dom::DocumentHost* host)
-    : document_(
-          Make<HtmlDocument>(dom::DocumentInit{.content_type = source.mime_type, .url = source.url, .host = host})),
-      image_fills_frame_(source.is_in_plugin_element) {
+    : document_(Make<HtmlDocument>(dom::DocumentInit{.is_html = !IsXmlMimeType(source.mime_type),
+                                                     .content_type = source.mime_type,
+                                                     .url = source.url,
+                                                     .host = host})) {
   document_->SetReferrer(source.referrer);
-  if (!IsSupportedImageType(source.mime_type)) {
-    const bool is_html = IsParsedAsHtml(source.mime_type);
-    const bool defaults_to_utf8 = source.url.Scheme() == "file" || source.url.Scheme() == "about" ||
-                                  IsJsonMimeType(source.mime_type) || IsXmlMimeType(source.mime_type);
-    decoder_ = std::make_unique<DocumentDecoder>(
-        Encoding::ForLabel(source.charset), defaults_to_utf8 ? Encoding::Utf8() : Encoding::Windows1252(), is_html);
-    parser_ = Make<HtmlParser>(*document_, is_html ? HtmlParser::Source::kNetwork : HtmlParser::Source::kPlainText);
+  if (source.is_in_plugin_element) document_->MarkInPluginElement();
+  const bool is_xml = !document_->IsHtmlDocument();
+  if (is_xml || !IsSupportedImageType(source.mime_type)) {
+    const bool is_html = source.mime_type == "text/html";
+    const bool defaults_to_utf8 =
+        source.url.Scheme() == "file" || source.url.Scheme() == "about" || IsJsonMimeType(source.mime_type) || is_xml;
+    using enum DocumentDecoder::Syntax;
+    decoder_ = std::make_unique<DocumentDecoder>(Encoding::ForLabel(source.charset),
+                                                 defaults_to_utf8 ? Encoding::Utf8() : Encoding::Windows1252(),
+                                                 is_xml    ? kXml
+                                                 : is_html ? kHtml
+                                                           : kText);
+    if (is_xml) {
+      parser_ = Make<XmlParser>(*document_);
+    } else {
+      parser_ = Make<HtmlParser>(*document_, is_html ? HtmlParser::Source::kNetwork : HtmlParser::Source::kPlainText);
+    }
   }
   document_->DidStartParsing(parser_.Get());
 }
@@ -48,7 +52,7 @@ void DocumentLoader::Finish() {
   if (std::exchange(ended_, true)) return;
   if (!parser_) return ShowImage();
   // A script may destroy this loader.
-  HtmlParser& parser = *parser_;
+  DocumentParser& parser = *parser_;
   Parse({}, /*at_end=*/true);
   parser.Finish();
 }
@@ -75,13 +79,13 @@ void DocumentLoader::ShowImage() {
   };
   dom::Element& root = append(document, "html"_name, "height: 100%;");
   append(root, "head"_name, {});
-  dom::Element& body =
-      append(root, "body"_name, image_fills_frame_ ? "" : "margin: 0; height: 100%; background-color: #0e0e0e;");
-  dom::Element& picture =
-      append(body, "img"_name,
-             image_fills_frame_ ? "position: absolute; inset: 0; width: 100%; height: 100%;"
-                                : "position: absolute; inset: 0; margin: auto; max-width: 100%; max-height: 100%; "
-                                  "object-fit: contain; background-color: #e6e6e6;");
+  dom::Element& body = append(
+      root, "body"_name, document.IsInPluginElement() ? "" : "margin: 0; height: 100%; background-color: #0e0e0e;");
+  dom::Element& picture = append(body, "img"_name,
+                                 document.IsInPluginElement()
+                                     ? "position: absolute; inset: 0; width: 100%; height: 100%;"
+                                     : "position: absolute; inset: 0; margin: auto; max-width: 100%; max-height: 100%; "
+                                       "object-fit: contain; background-color: #e6e6e6;");
   document.GetImageCache().Add(document.GetUrl(), std::move(image_bytes_));
   picture.SetAttributeValue("src"_name, DomString::FromLatin1(document.UrlString()));
 

@@ -20,10 +20,10 @@ struct DocumentSource {
   std::string mime_type = "text/html";  // The essence, after sniffing.
   std::string charset = {};             // Content-Type's parameter, if it has one.
   std::string referrer = {};
-  bool is_in_plugin_element = false;  // An image then fills the box, as in an <img>.
+  bool is_in_plugin_element = false;
 };
 
-// Turns one response body into a document: HTML, or the page that shows a text or an image. It needs the thread's
+// Turns one response body into a document: HTML, XML, or the page that shows a text or an image. It needs the thread's
 // scheduler::EventLoop.
 // https://html.spec.whatwg.org/#loading-documents
 class DocumentLoader {
@@ -49,10 +49,9 @@ class DocumentLoader {
   void ShowImage();
 
   Persistent<HtmlDocument> document_;
-  Persistent<HtmlParser> parser_;             // Null for an image.
+  Persistent<DocumentParser> parser_;         // Null for an image.
   std::unique_ptr<DocumentDecoder> decoder_;  // Likewise.
   std::string image_bytes_;
-  const bool image_fills_frame_;
   bool ended_ = false;
 };
 

@@ -10,6 +10,7 @@
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/html/elements/element_factory.h"
 #include "renderer_process/html/elements/markup_element.h"
+#include "renderer_process/html/elements/svg_element.h"
 #include "renderer_process/html/images/image_cache.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/parser/html_parser.h"
@@ -17,6 +18,10 @@
 
 namespace bulkhead::html {
 namespace {
+
+bool HasSvgRoot(const dom::Document& document) {
+  return IsSvg(document.DocumentElement()) && document.DocumentElement()->LocalName() == "svg"_name;
+}
 
 bool HasNameAttribute(const dom::Element& element, const Atom& name) {
   const DomString* value = element.IsHtml() ? element.FindAttribute("name"_name) : nullptr;
@@ -115,6 +120,12 @@ DomResult<void> HtmlDocument::SetBody(dom::Element* body) {
 }
 
 dom::Element* HtmlDocument::TitleElement() const {
+  if (HasSvgRoot(*this)) {
+    for (dom::Element& child : dom::ChildElementsOf(*DocumentElement())) {
+      if (IsSvg(&child) && child.LocalName() == "title"_name) return &child;
+    }
+    return nullptr;
+  }
   for (dom::Element& element : dom::DescendantElementsOf(*this)) {
     if (element.IsHtml("title"_name)) return &element;
   }
@@ -128,7 +139,10 @@ DomString HtmlDocument::Title() const {
 
 void HtmlDocument::SetTitle(DomString title) {
   dom::Element* element = TitleElement();
-  if (!element) {
+  if (!element && HasSvgRoot(*this)) {
+    element = &NewElement("title"_name, dom::Namespace::kSvg);
+    dom::TreeMutation::Insert(*element, *DocumentElement(), DocumentElement()->FirstChild());
+  } else if (!element) {
     if (!Head()) return;
     element = &NewElement("title"_name);
     dom::TreeMutation::Insert(*element, *Head(), nullptr);

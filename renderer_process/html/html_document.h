@@ -17,6 +17,7 @@ class HtmlCollection;
 
 namespace bulkhead::html {
 
+class DocumentParser;
 class HtmlParser;
 class ImageCache;
 class ScriptRunner;
@@ -96,6 +97,9 @@ class HtmlDocument final : public dom::Document {
   // While the parser constructs a custom element.
   // https://html.spec.whatwg.org/#throw-on-dynamic-markup-insertion-counter
   void ForbidMarkupInsertion(bool forbid) { markup_insertion_bans_ += forbid ? 1 : -1; }
+  // The document of an <object> or <embed>. An image or an SVG root then fills the box, as in an <img>.
+  bool IsInPluginElement() const { return is_in_plugin_element_; }
+  void MarkInPluginElement() { is_in_plugin_element_ = true; }
   ScriptRunner& GetScriptRunner();
   ImageCache& GetImageCache();
   // By name, so that checking one need not search the document. Being connected keeps them alive.
@@ -115,7 +119,7 @@ class HtmlDocument final : public dom::Document {
   void UnblockOnStyleSheet(bool blocks_rendering);
   bool HasStyleSheetBlockingScripts() const { return script_blocking_sheets_ > 0; }
 
-  void DidStartParsing(HtmlParser* parser);
+  void DidStartParsing(DocumentParser* parser);
   // https://html.spec.whatwg.org/#the-end
   void DidFinishParsing();
   // A script or a style sheet that the parser or a deferred script may be waiting for has arrived.
@@ -140,6 +144,7 @@ class HtmlDocument final : public dom::Document {
   void StartRefreshTimer();
   DomResult<void> CheckMarkupInsertion() const;
   void StopParsing();
+  HtmlParser* WritableParser() const;
   DomResult<void> WriteText(const std::vector<DomString>& text, bool line_feed);
   dom::Element* TitleElement() const;
 
@@ -152,6 +157,7 @@ class HtmlDocument final : public dom::Document {
   bool may_have_form_attributes_ = false;
   bool has_autofocused_ = false;
   bool load_reported_ = false;
+  bool is_in_plugin_element_ = false;
   std::optional<Refresh> refresh_;
   std::optional<Url> base_url_;
   std::optional<Url> fallback_base_url_;
@@ -160,7 +166,7 @@ class HtmlDocument final : public dom::Document {
   std::unordered_multimap<Atom, dom::Element*> checked_radios_;
   std::optional<scheduler::TaskGroup> tasks_;
   std::vector<Member<dom::Element>> autofocus_candidates_;
-  Member<HtmlParser> parser_;
+  Member<DocumentParser> parser_;
   Member<ScriptRunner> script_runner_;
   Member<ImageCache> image_cache_;
 };

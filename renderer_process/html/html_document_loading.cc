@@ -19,6 +19,9 @@ DomResult<void> HtmlDocument::CheckMarkupInsertion() const {
   return {};
 }
 
+// Only for a document that has passed that check.
+HtmlParser* HtmlDocument::WritableParser() const { return static_cast<HtmlParser*>(parser_.Get()); }
+
 std::string_view HtmlDocument::ReadyState() const {
   if (readiness_ == Readiness::kLoading) return "loading";
   return readiness_ == Readiness::kInteractive ? "interactive" : "complete";
@@ -46,7 +49,7 @@ void HtmlDocument::UnblockOnStyleSheet(bool blocks_rendering) {
   PostTask(scheduler::TaskSource::kDomManipulation, [this] { RunUnblockedScripts(); });
 }
 
-void HtmlDocument::DidStartParsing(HtmlParser* parser) {
+void HtmlDocument::DidStartParsing(DocumentParser* parser) {
   parser_ = parser;
   stage_ = LoadStage::kParsing;
   readiness_ = Readiness::kLoading;
@@ -139,7 +142,7 @@ void HtmlDocument::Detach() {
 // https://html.spec.whatwg.org/#document-open-steps
 DomResult<dom::Document*> HtmlDocument::Open() {
   if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
-  if (parser_ && parser_->IsRunning()) return this;
+  if (parser_ && WritableParser()->IsRunning()) return this;
   StopParsing();
 
   for (dom::Node& node : dom::InclusiveDescendantsOf(*this)) node.RemoveAllEventListeners();
@@ -152,14 +155,14 @@ DomResult<dom::Document*> HtmlDocument::Open() {
 
   // Few pages call close(), and their navigation must end all the same.
   PostTask(scheduler::TaskSource::kDomManipulation, [this] {
-    if (stage_ == LoadStage::kParsing && parser_ && parser_->HasInsertionPoint()) ReportLoad();
+    if (stage_ == LoadStage::kParsing && parser_ && WritableParser()->HasInsertionPoint()) ReportLoad();
   });
   return this;
 }
 
 DomResult<void> HtmlDocument::Close() {
   if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
-  if (parser_ && parser_->IsScriptCreated()) parser_->Finish();
+  if (parser_ && WritableParser()->IsScriptCreated()) parser_->Finish();
   return {};
 }
 
@@ -169,7 +172,7 @@ DomResult<void> HtmlDocument::Writeln(const std::vector<DomString>& text) { retu
 
 DomResult<void> HtmlDocument::WriteText(const std::vector<DomString>& text, bool line_feed) {
   if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
-  const auto can_write = [this] { return parser_ && parser_->HasInsertionPoint(); };
+  const auto can_write = [this] { return parser_ && WritableParser()->HasInsertionPoint(); };
   if (!can_write() && !(script_runner_ && script_runner_->IgnoresDestructiveWrites())) std::ignore = Open();
   if (!can_write()) {
     if (Host())
@@ -183,7 +186,7 @@ DomResult<void> HtmlDocument::WriteText(const std::vector<DomString>& text, bool
   DomStringBuilder markup;
   for (const DomString& piece : text) markup.Append(piece);
   if (line_feed) markup.Append('\n');
-  parser_->Write(markup.View());
+  WritableParser()->Write(markup.View());
   return {};
 }
 

@@ -8,7 +8,7 @@
 #include "renderer_process/html/elements/html_template_element.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/parser/html_parser.h"
-#include "renderer_process/html/parser/xml_parser.h"
+#include "renderer_process/html/xml/xml_parser.h"
 
 namespace bulkhead::html {
 namespace {
@@ -17,33 +17,46 @@ std::unexpected<DomError> NoParentElement() {
   return Fail(DomError::kNoModificationAllowed, "The element's parent is missing or is a document.");
 }
 
-dom::DocumentFragment& ParseInside(dom::Node& parent, DomStringView markup) {
+DomResult<dom::DocumentFragment*> ParseInside(dom::Node& parent, DomStringView markup) {
   dom::Element* context = dom::As<dom::Element>(&parent);
-  return ParseFragment(context ? *context : parent.NodeDocument().NewElement("body"_name), markup);
+  return ParseMarkup(context ? *context : parent.NodeDocument().NewElement("body"_name), markup);
 }
 
-void ReplaceContent(dom::Node& node, DomStringView markup, bool allows_shadow_roots) {
-  auto& context = static_cast<dom::Element&>(node.IsShadowRoot() ? *dom::ParentOrHost(node) : node);
-  dom::Node* parent = &node;
-  if (auto* holder = dom::As<HtmlTemplateElement>(&node)) parent = &holder->Content();
-  // Emptying an element is common, and needs no parser. Only <html> gets children from nothing.
-  const bool empties = markup.empty() && !context.IsHtml("html"_name);
-  dom::TreeMutation::ReplaceAll(empties ? nullptr : &ParseFragment(context, markup, allows_shadow_roots), *parent);
+dom::Element& ContextOf(dom::Node& node) {
+  return static_cast<dom::Element&>(node.IsShadowRoot() ? *dom::ParentOrHost(node) : node);
+}
+
+void ReplaceContent(dom::Node& node, dom::DocumentFragment* fragment) {
+  const auto* holder = dom::As<HtmlTemplateElement>(&node);
+  dom::TreeMutation::ReplaceAll(fragment, holder ? holder->Content() : node);
 }
 
 }  // namespace
 
-void SetInnerHtml(dom::Node& node, const Nullable<DomString>& markup) {
-  ReplaceContent(node, markup ? markup->View() : DomStringView(), /*allows_shadow_roots=*/false);
+DomResult<dom::DocumentFragment*> ParseMarkup(dom::Element& context, DomStringView markup) {
+  if (!context.NodeDocument().IsHtmlDocument()) return ParseXmlFragment(context, markup);
+  return &ParseFragment(context, markup);
 }
 
-void SetHtmlUnsafe(dom::Node& node, DomString markup) { ReplaceContent(node, markup, /*allows_shadow_roots=*/true); }
+DomResult<void> SetInnerHtml(dom::Node& node, const Nullable<DomString>& markup) {
+  const DomStringView text = markup ? markup->View() : DomStringView();
+  // Emptying an element is common, and needs no parser. Only <html> gets children from nothing.
+  const bool empties = text.empty() && !ContextOf(node).IsHtml("html"_name);
+  return (empties ? nullptr : ParseMarkup(ContextOf(node), text)).transform([&](dom::DocumentFragment* fragment) {
+    ReplaceContent(node, fragment);
+  });
+}
+
+void SetHtmlUnsafe(dom::Node& node, DomString markup) {
+  ReplaceContent(node, &ParseFragment(ContextOf(node), markup, /*allows_shadow_roots=*/true));
+}
 
 DomResult<void> SetOuterHtml(dom::Element& element, const Nullable<DomString>& markup) {
   if (!element.Parent()) return {};
   if (element.Parent()->IsDocument()) return NoParentElement();
-  dom::TreeMutation::Replace(element, ParseInside(*element.Parent(), markup.value_or(DomString())));
-  return {};
+  return ParseInside(*element.Parent(), markup.value_or(DomString())).transform([&](dom::DocumentFragment* fragment) {
+    dom::TreeMutation::Replace(element, *fragment);
+  });
 }
 
 DomResult<void> InsertAdjacentHtml(dom::Element& element, DomString where, DomString markup) {
@@ -51,8 +64,9 @@ DomResult<void> InsertAdjacentHtml(dom::Element& element, DomString where, DomSt
     if (!position.parent || position.parent->IsDocument()) return NoParentElement();
     dom::Node& context =
         dom::IsHtml(position.parent, "html"_name) ? static_cast<dom::Node&>(element.NodeDocument()) : *position.parent;
-    dom::TreeMutation::Insert(ParseInside(context, markup), *position.parent, position.before);
-    return {};
+    return ParseInside(context, markup).transform([&](dom::DocumentFragment* fragment) {
+      dom::TreeMutation::Insert(*fragment, *position.parent, position.before);
+    });
   });
 }
 

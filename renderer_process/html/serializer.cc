@@ -8,7 +8,9 @@
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/elements/html_template_element.h"
+#include "renderer_process/html/xml/xml_serializer.h"
 
 namespace bulkhead::html {
 namespace {
@@ -197,6 +199,13 @@ bool SerializesAsVoid(const dom::Node& node) {
 }
 
 DomString SerializeChildren(const dom::Node& parent) {
+  if (!parent.NodeDocument().IsHtmlDocument()) {
+    DomStringBuilder markup;
+    const auto* holder = dom::As<HtmlTemplateElement>(&parent);
+    for (const dom::Node& child : dom::ChildrenOf(holder ? holder->Content() : parent))
+      markup.Append(SerializeXml(child));
+    return markup.Take();
+  }
   Serializer serializer;
   serializer.AppendChildren(parent);
   return serializer.Take();
@@ -209,6 +218,7 @@ DomString GetHtml(const dom::Node& parent, const GetHtmlOptions& options) {
 }
 
 DomString SerializeNode(const dom::Node& node) {
+  if (!node.NodeDocument().IsHtmlDocument()) return SerializeXml(node);
   if (!node.IsElement() && !node.IsCharacterData() && !node.IsDocumentType()) return SerializeChildren(node);
   Serializer serializer;
   serializer.AppendTree(node);

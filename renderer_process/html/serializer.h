@@ -5,7 +5,7 @@
 #include "renderer_process/dom/element.h"
 #include "renderer_process/platform/dom_string.h"
 
-// https://html.spec.whatwg.org/#serialising-html-fragments
+// As HTML or as XML, whichever the document is. https://html.spec.whatwg.org/#fragment-serializing-algorithm-steps
 namespace bulkhead::html {
 
 DomString SerializeChildren(const dom::Node& parent);

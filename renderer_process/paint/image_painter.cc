@@ -5,7 +5,7 @@
 
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/html/html_document.h"
-#include "renderer_process/html/parser/xml_parser.h"
+#include "renderer_process/html/xml/xml_parser.h"
 #include "renderer_process/image/image.h"
 #include "renderer_process/paint/svg/svg_painter.h"
 

@@ -34,7 +34,7 @@ using dom::DomImplementation;
 using html::HtmlDocument;
 
 Document& NewXmlDocument(web::ScriptRealm& realm) {
-  return realm.GetDocument().NewDocument({.is_html = false, .content_type = "application/xml"});
+  return realm.GetDocument().NewDocument({.is_html = false, .content_type = "application/xml", .is_plain = true});
 }
 
 Document& ParseHtmlUnsafe(DomString markup) { return html::ParseDocument(markup, {}, /*allows_shadow_roots=*/true); }
@@ -88,6 +88,7 @@ constexpr Interface kDocumentInterfaces[] = {
         Method<&Document::CreateElementNs>("createElementNS"),
         Method<&Document::CreateDocumentFragment>("createDocumentFragment"),
         Method<&Document::CreateTextNode>("createTextNode"),
+        Method<&Document::CreateCdataSection>("createCDATASection"),
         Method<&Document::CreateComment>("createComment"),
         Method<&Document::CreateProcessingInstruction>("createProcessingInstruction"),
         Method<&Document::CreateAttribute>("createAttribute"),

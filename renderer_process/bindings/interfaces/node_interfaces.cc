@@ -155,9 +155,11 @@ constexpr Interface kNodeInterfaces[] = {
         Readonly<&dom::Text::WholeText>("wholeText"),
         Special(AddSlottable),
     }},
+    {"CDATASection", "Text", kClass<dom::CdataSection>, {}},
     {"Comment", "CharacterData", kClass<dom::Comment>, {Constructor<NewCharacterData<dom::Comment>>()}},
     {"ProcessingInstruction", "CharacterData", kClass<dom::ProcessingInstruction>, {
         Readonly<&dom::ProcessingInstruction::Target>("target"),
+        Special(AddOwnedSheet),
     }},
     {"DocumentType", "Node", kClass<dom::DocumentType>, {
         Readonly<&dom::DocumentType::Name>("name"),

@@ -92,7 +92,7 @@ DomResult<AbstractRange*> NewStaticRange(const StaticRangeInit& init) {
                              dom::BoundaryPoint{init.end_container, init.end_offset});
 }
 
-dom::DocumentFragment& ContextualFragment(Range& range, DomString markup) {
+DomResult<dom::DocumentFragment*> ContextualFragment(Range& range, DomString markup) {
   return html::ParseRunnableFragment(range.StartContainer(), markup);
 }
 

@@ -42,7 +42,8 @@ Nullable<std::string> CssStyleSheet::Href() const {
 }
 
 Nullable<DomString> CssStyleSheet::Title() const {
-  return owner_ && owner_->IsInDocumentTree() ? owner_->GetAttribute("title"_name) : Nullable<DomString>();
+  const auto* element = dom::As<dom::Element>(owner_.Get());
+  return element && element->IsInDocumentTree() ? element->GetAttribute("title"_name) : Nullable<DomString>();
 }
 
 void CssStyleSheet::SetDisabled(bool disabled) {
@@ -142,7 +143,7 @@ CssStyleSheet* StyleSheetList::Item(uint32_t index) const {
   return index < sheets.size() ? &scope_->ObjectOf(*sheets[index]) : nullptr;
 }
 
-CssStyleSheet* SheetOf(dom::Element& owner) {
+CssStyleSheet* SheetOf(dom::Node& owner) {
   if (!owner.IsConnected()) return nullptr;
   StyleScope& scope = StyleScope::Of(owner.Root());
   const auto found = scope.owned.find(&owner);

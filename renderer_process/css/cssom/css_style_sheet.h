@@ -33,8 +33,8 @@ class CssStyleSheet final : public ScriptObject {
 
   std::string_view Type() const { return "text/css"; }
   Nullable<std::string> Href() const;
-  dom::Element* OwnerNode() const { return owner_.Get(); }
-  void SetOwner(dom::Element* owner) { owner_ = owner; }
+  dom::Node* OwnerNode() const { return owner_.Get(); }
+  void SetOwner(dom::Node* owner) { owner_ = owner; }
   CssRule* OwnerRule() const { return owner_rule_.Get(); }
   void SetOwnerRule(CssRule& rule) { owner_rule_ = &rule; }
   CssStyleSheet* ParentStyleSheet() const { return owner_rule_ ? owner_rule_->ParentStyleSheet() : nullptr; }
@@ -63,7 +63,7 @@ class CssStyleSheet final : public ScriptObject {
 
  private:
   Member<dom::Document> document_;
-  Member<dom::Element> owner_;
+  Member<dom::Node> owner_;
   Member<CssRule> owner_rule_;
   Member<MediaList> media_;
   Member<CssRuleList> rules_;
@@ -92,6 +92,6 @@ class StyleSheetList final : public ScriptObject {
 };
 
 // The `sheet` of a <style> or a <link>.
-CssStyleSheet* SheetOf(dom::Element& owner);
+CssStyleSheet* SheetOf(dom::Node& owner);
 
 }  // namespace bulkhead::css

@@ -2,49 +2,55 @@
 
 #include <utility>
 
+#include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/content_security.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
+#include "renderer_process/html/xml/xml_style_sheets.h"
 
 namespace bulkhead::html {
 namespace {
 
-css::StyleEngine& StyleEngineOf(const dom::Element& element) { return css::StyleEngine::From(element.NodeDocument()); }
+css::StyleEngine& StyleEngineOf(const dom::Node& node) { return css::StyleEngine::From(node.NodeDocument()); }
+
+DomString MediaOf(const dom::Node& node) {
+  if (const auto* element = dom::As<dom::Element>(&node)) return element->AttributeValue("media"_name);
+  return PseudoAttribute(static_cast<const dom::ProcessingInstruction&>(node), "media"_name).value_or(DomString());
+}
 
 }  // namespace
 
-void SheetOwner::Trace(Visitor* visitor) const { visitor->Trace(element_); }
+void SheetOwner::Trace(Visitor* visitor) const { visitor->Trace(node_); }
 
 void SheetOwner::SetFromChildText(bool parser_inserted) {
-  const DomString text = element_->ChildText();
-  if (!text.empty() && !dom::AllowsInlineElement(*element_, "style-src-elem", text)) {
+  auto& element = static_cast<dom::Element&>(*node_);
+  const DomString text = element.ChildText();
+  if (!text.empty() && !dom::AllowsInlineElement(element, "style-src-elem", text)) {
     Clear();
-    return HtmlDocument::Of(*element_).FireEventSoon(*element_, "error"_name);
+    return HtmlDocument::Of(*node_).FireEventSoon(*node_, "error"_name);
   }
-  StyleEngineOf(*element_).SetInlineSheet(*element_, text, element_->AttributeValue("media"_name),
-                                          BeginLoading(parser_inserted));
+  StyleEngineOf(*node_).SetInlineSheet(element, text, MediaOf(*node_), BeginLoading(parser_inserted));
 }
 
 void SheetOwner::SetFromUrl(const Url& url, bool parser_inserted) {
-  StyleEngineOf(*element_).SetLinkedSheet(*element_, url, element_->AttributeValue("media"_name),
-                                          BeginLoading(parser_inserted));
+  StyleEngineOf(*node_).SetLinkedSheet(*node_, url, MediaOf(*node_), BeginLoading(parser_inserted));
 }
 
 void SheetOwner::MediaChanged() {
-  if (has_sheet_) StyleEngineOf(*element_).SetSheetMedia(*element_, element_->AttributeValue("media"_name));
+  if (has_sheet_) StyleEngineOf(*node_).SetSheetMedia(*node_, MediaOf(*node_));
 }
 
 void SheetOwner::Clear() {
-  if (std::exchange(has_sheet_, false)) StyleEngineOf(*element_).RemoveSheet(*element_);
+  if (std::exchange(has_sheet_, false)) StyleEngineOf(*node_).RemoveSheet(*node_);
   EndLoading();
 }
 
 css::StyleEngine::SheetCallback SheetOwner::BeginLoading(bool parser_inserted) {
   EndLoading();
-  HtmlDocument& document = HtmlDocument::Of(*element_);
+  HtmlDocument& document = HtmlDocument::Of(*node_);
   has_sheet_ = loading_ = true;
-  const DomString* media = element_->FindAttribute("media"_name);
-  blocks_scripts_ = parser_inserted && (!media || StyleEngineOf(*element_).MatchesMedia(*media));
+  const DomString media = MediaOf(*node_);
+  blocks_scripts_ = parser_inserted && (media.empty() || StyleEngineOf(*node_).MatchesMedia(media));
   blocks_rendering_ = blocks_scripts_ && !document.Body();
   document.BeginLoadDelay();
   if (blocks_scripts_) document.BlockOnStyleSheet(blocks_rendering_);
@@ -52,14 +58,14 @@ css::StyleEngine::SheetCallback SheetOwner::BeginLoading(bool parser_inserted) {
   // Weak, as the document holds the callback.
   return [self = WeakPersistent<SheetOwner>(this)](bool ok) {
     if (!self) return;
-    HtmlDocument::Of(*self->element_).FireEventSoon(*self->element_, ok ? "load"_name : "error"_name);
+    HtmlDocument::Of(*self->node_).FireEventSoon(*self->node_, ok ? "load"_name : "error"_name);
     self->EndLoading();
   };
 }
 
 void SheetOwner::EndLoading() {
   if (!std::exchange(loading_, false)) return;
-  HtmlDocument& document = HtmlDocument::Of(*element_);
+  HtmlDocument& document = HtmlDocument::Of(*node_);
   if (blocks_scripts_) document.UnblockOnStyleSheet(blocks_rendering_);
   document.EndLoadDelay();
 }

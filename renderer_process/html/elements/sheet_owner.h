@@ -10,12 +10,12 @@ namespace bulkhead::html {
 
 class HtmlDocument;
 
-// Hands the style sheet of a <style> or a <link> to the style engine, and holds up what must wait until it has loaded:
-// the load event always, and scripts and rendering if the parser made the element. Parsing never waits.
-// https://html.spec.whatwg.org/#interactions-of-styling-and-scripting
+// Hands the style sheet of a <style>, a <link> or an <?xml-stylesheet?> to the style engine, and holds up what must
+// wait until it has loaded: the load event always, and scripts and rendering if the parser made the element. Parsing
+// never waits. https://html.spec.whatwg.org/#interactions-of-styling-and-scripting
 class SheetOwner final : public GcObject {
  public:
-  explicit SheetOwner(dom::Element& element) : element_(&element) {}
+  explicit SheetOwner(dom::Node& node) : node_(&node) {}
 
   void Trace(Visitor* visitor) const override;
 
@@ -28,7 +28,7 @@ class SheetOwner final : public GcObject {
   css::StyleEngine::SheetCallback BeginLoading(bool parser_inserted);
   void EndLoading();
 
-  Member<dom::Element> element_;
+  Member<dom::Node> node_;
   bool has_sheet_ = false;
   bool loading_ = false;
   bool blocks_scripts_ = false;

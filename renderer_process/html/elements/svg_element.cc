@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/ascii.h"
+#include "renderer_process/html/html_document.h"
 
 namespace bulkhead::html {
 namespace {
@@ -99,6 +100,11 @@ void SvgElement::CollectPresentationalHints(std::vector<dom::PresentationalHint>
     if (is_length && !value.empty() && IsAsciiDigit(value.back())) value += "px";
     hints.push_back({property, std::move(value)});
   }
+  // The root of a document fills the viewport, unless it has a size of its own.
+  if (!is_outermost || !Parent() || !Parent()->IsDocument()) return;
+  const bool must_fill = HtmlDocument::Of(*this).IsInPluginElement();
+  if (must_fill || !Has("width"_name)) hints.push_back({"width", "100%"});
+  if (must_fill || !Has("height"_name)) hints.push_back({"height", "100%"});
 }
 
 bool SvgElement::IsPresentationalAttribute(const Atom& name) const { return !PropertyOfAttribute(name).empty(); }

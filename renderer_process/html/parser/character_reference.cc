@@ -115,4 +115,18 @@ CharacterReference ReadCharacterReference(std::u16string_view input, bool input_
   return ReadNamedReference(input, input_is_complete, in_attribute);
 }
 
+std::string NamedReferencesAsDtd() {
+  std::string dtd;
+  for (const NamedReference& entry : kNamedReferences) {
+    if (!entry.Name().ends_with(';')) continue;
+    dtd.append("<!ENTITY ").append(entry.Name().substr(0, entry.length - 1)).append(" '");
+    // Escaped twice, since an entity's text is parsed again where it is used, and some stand for markup.
+    for (const char32_t code_point : entry.code_points) {
+      if (code_point) dtd.append("&#38;#").append(std::to_string(code_point)).append(";");
+    }
+    dtd.append("'>");
+  }
+  return dtd;
+}
+
 }  // namespace bulkhead::html

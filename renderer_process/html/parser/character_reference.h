@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace bulkhead::html {
@@ -19,5 +20,8 @@ struct CharacterReference {
 // Reads the reference at the start of `input`, which is an ampersand. Where there is none, the ampersand stands for
 // itself. https://html.spec.whatwg.org/#character-reference-state
 CharacterReference ReadCharacterReference(std::u16string_view input, bool input_is_complete, bool in_attribute);
+
+// The same names as the declarations of a DTD, for XHTML.
+std::string NamedReferencesAsDtd();
 
 }  // namespace bulkhead::html

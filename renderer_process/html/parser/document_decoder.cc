@@ -22,7 +22,7 @@ DomStringView DocumentDecoder::Decode(std::string_view bytes, bool at_end) {
     head_ = {};
     return text_;
   }
-  if (declared_) return {};
+  if (declared_ || syntax_ == Syntax::kXml) return {};
 
   // Every encoding that a <meta> can name agrees on ASCII, short of ISO-2022-JP's escapes. So that much need not wait.
   const size_t length = std::ranges::find_if(held, [](char c) { return !IsAscii(c) || c == '\x1B'; }) - held.begin();
@@ -33,8 +33,12 @@ DomStringView DocumentDecoder::Decode(std::string_view bytes, bool at_end) {
 std::optional<Encoding> DocumentDecoder::Sniff(bool at_end) {
   if (const std::optional<Encoding> encoding = Encoding::ForBom(head_)) return encoding;
   if (head_.size() < 3 && !at_end) return std::nullopt;
-  if (declared_ || !is_html_) return declared_.value_or(fallback_);
+  if (declared_ || syntax_ == Syntax::kText) return declared_.value_or(fallback_);
   fallback_ = XmlDeclarationEncoding(head_).value_or(fallback_);
+  constexpr size_t kLongestXmlDeclaration = 1024;
+  if (syntax_ == Syntax::kXml)
+    return head_.contains('>') || head_.size() > kLongestXmlDeclaration || at_end ? std::optional(fallback_)
+                                                                                  : std::nullopt;
   if (!prescan_.Scan(head_) && !at_end) return std::nullopt;
   return prescan_.Found().value_or(fallback_);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,10 +16,11 @@ namespace bulkhead::html {
 // split. https://html.spec.whatwg.org/#encoding-sniffing-algorithm
 class DocumentDecoder {
  public:
-  // A byte order mark comes first, then `declared`, then a <meta> or an XML declaration if `is_html`, and last
-  // `fallback`.
-  DocumentDecoder(std::optional<Encoding> declared, Encoding fallback, bool is_html)
-      : declared_(declared), fallback_(fallback), is_html_(is_html) {}
+  enum class Syntax : uint8_t { kText, kHtml, kXml };
+
+  // A byte order mark comes first, then `declared`, then HTML's <meta>, then an XML declaration, and last `fallback`.
+  DocumentDecoder(std::optional<Encoding> declared, Encoding fallback, Syntax syntax)
+      : declared_(declared), fallback_(fallback), syntax_(syntax) {}
 
   // The text holds until the next call.
   DomStringView Decode(std::string_view bytes, bool at_end);
@@ -30,7 +32,7 @@ class DocumentDecoder {
 
   std::optional<Encoding> declared_;
   Encoding fallback_;
-  bool is_html_;
+  Syntax syntax_;
   EncodingPrescan prescan_;
   std::string head_;  // Every byte so far, until the encoding is known.
   size_t passed_ = 0;

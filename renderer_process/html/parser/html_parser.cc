@@ -80,9 +80,9 @@ HtmlParser::HtmlParser(HtmlDocument& document, Source source)
 HtmlParser::~HtmlParser() = default;
 
 void HtmlParser::Trace(Visitor* visitor) const {
+  DocumentParser::Trace(visitor);
   visitor->Trace(document_);
   builder_.Trace(visitor);
-  visitor->Trace(blocking_script_);
 }
 
 void HtmlParser::Append(DomStringView text) {

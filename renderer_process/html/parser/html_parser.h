@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "renderer_process/dom/document_fragment.h"
+#include "renderer_process/html/parser/document_parser.h"
 #include "renderer_process/html/parser/input_stream.h"
 #include "renderer_process/html/parser/tokenizer.h"
 #include "renderer_process/html/parser/tree_builder.h"
@@ -13,7 +14,6 @@ namespace bulkhead::html {
 
 class HtmlDocument;
 class PreloadScanner;
-class ScriptLoader;
 
 // Parses all of `markup` at once, into a document that has no frame, so nothing in it loads or runs.
 HtmlDocument& ParseDocument(DomStringView markup, dom::DocumentInit init = {}, bool allows_shadow_roots = false);
@@ -22,7 +22,7 @@ dom::DocumentFragment& ParseFragment(dom::Element& context, DomStringView markup
 
 // Feeds a document's text through the tokenizer and the tree builder as it arrives, and stops for scripts, which may
 // write more. https://html.spec.whatwg.org/#overview-of-the-parsing-model
-class HtmlParser final : public GcObject {
+class HtmlParser final : public DocumentParser {
  public:
   enum class Source : uint8_t { kNetwork, kPlainText, kScript };
 
@@ -31,10 +31,10 @@ class HtmlParser final : public GcObject {
 
   void Trace(Visitor* visitor) const override;
 
-  void Append(DomStringView text);
-  void Finish();
-  // https://html.spec.whatwg.org/#abort-a-parser
-  void Abort();
+  void Append(DomStringView text) override;
+  void Finish() override;
+  void Abort() override;
+  void Resume() override;
 
   bool IsScriptCreated() const { return source_ == Source::kScript; }
   bool IsRunning() const { return depth_ > 0; }
@@ -44,12 +44,7 @@ class HtmlParser final : public GcObject {
   }
   void Write(DomStringView text);
 
-  size_t ScriptNestingLevel() const { return suspended_.size(); }
-  // https://html.spec.whatwg.org/#pending-parsing-blocking-script
-  void BlockOn(ScriptLoader& script) { blocking_script_ = &script; }
-  bool IsBlocked() const { return blocking_script_ != nullptr; }
-  // Goes on if the script that blocks it has arrived, and no style sheet holds that back.
-  void Resume();
+  size_t ScriptNestingLevel() const override { return suspended_.size(); }
 
  private:
   void Pump();
@@ -65,7 +60,6 @@ class HtmlParser final : public GcObject {
   // While a script runs, `input_` holds only what it writes, and the text after the insertion point waits here.
   InputStream input_;
   std::vector<InputStream> suspended_;
-  Member<ScriptLoader> blocking_script_;
   std::unique_ptr<PreloadScanner> preload_scanner_;
   TextPosition script_position_;
   uint32_t depth_ = 0;  // Of calls to Pump().

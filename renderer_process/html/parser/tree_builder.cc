@@ -13,6 +13,7 @@
 #include "renderer_process/html/forms/form_control.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/html/parser/element_creation.h"
 #include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::html {
@@ -165,7 +166,9 @@ dom::Element& TreeBuilder::InsertElement(Token& token, dom::Namespace name_space
   InsertionPlace place = stack_.empty() ? InsertionPlace{document_.Get()} : AppropriatePlace(stack_.size() - 1);
   if (stack_.size() > kMaxParsedDepth && place.parent->ParentElement()) place = {place.parent->Parent()};
 
-  dom::Element& element = CreateElementFor(token, name_space, place.parent->NodeDocument());
+  FlushText();
+  dom::Element& element =
+      CreateParsedElement(place.parent->NodeDocument(), token.name, name_space, token.attributes, fragment_ != nullptr);
   const OpenElement entry(element);
   if (entry.Has(kWatchesParser))
     static_cast<MarkupElement&>(element).BeginParsing(/*in_fragment=*/fragment_ != nullptr);
@@ -182,34 +185,6 @@ dom::Element& TreeBuilder::InsertElement(Token& token, dom::Namespace name_space
   Attach(element, place);
   stack_.Push(entry);
   return element;
-}
-
-// A custom element is constructed at once, and before it has attributes. In a fragment it is upgraded afterwards.
-// https://html.spec.whatwg.org/#create-an-element-for-the-token
-dom::Element& TreeBuilder::CreateElementFor(Token& token, dom::Namespace name_space, dom::Document& document) {
-  const dom::CustomElementRegistry* registry =
-      name_space == dom::Namespace::kHtml ? document.CustomElements() : nullptr;
-  const DomString* is_attribute = registry ? token.FindAttribute("is"_name) : nullptr;
-  const Atom is_value = is_attribute ? Atom(*is_attribute) : Atom();
-  const bool is_custom = registry && registry->LookUp(token.name, is_value);
-  if (!is_custom || fragment_) {
-    dom::Element& element = document.NewElement(token.name, name_space);
-    element.TakeAttributes(token.attributes);
-    if (is_custom) dom::TryToUpgrade(element);
-    return element;
-  }
-
-  FlushText();
-  HtmlDocument::Of(document).ForbidMarkupInsertion(true);
-  scheduler::EventLoop::Current().PerformMicrotaskCheckpoint();
-  dom::Element* element = nullptr;
-  {
-    const dom::ReactionScope reactions;
-    element = &dom::CreateElementSynchronously(document, token.name, is_value);
-    element->TakeAttributes(token.attributes);
-  }
-  HtmlDocument::Of(document).ForbidMarkupInsertion(false);
-  return *element;
 }
 
 dom::Element& TreeBuilder::InsertImpliedElement(KnownName tag) {

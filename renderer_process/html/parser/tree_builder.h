@@ -67,7 +67,6 @@ class TreeBuilder {
   dom::Node& ContainerOf(size_t index) const;
   void Attach(dom::Node& node, InsertionPlace place);
   dom::Element& InsertElement(Token& token, dom::Namespace name_space = dom::Namespace::kHtml);
-  dom::Element& CreateElementFor(Token& token, dom::Namespace name_space, dom::Document& document);
   dom::Element& InsertImpliedElement(KnownName tag);
   dom::Element& InsertVoidElement(Token& token);
   void InsertTextElement(Token& token, Tokenizer::State state);

@@ -3,15 +3,16 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/elements/html_script_element.h"
-#include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/html/markup_insertion.h"
 
 namespace bulkhead::html {
 
-dom::DocumentFragment& ParseRunnableFragment(dom::Node& place, DomStringView markup) {
+DomResult<dom::DocumentFragment*> ParseRunnableFragment(dom::Node& place, DomStringView markup) {
   dom::Element* context = place.IsCharacterData() ? place.ParentElement() : dom::As<dom::Element>(&place);
   if (!context || context->IsHtml("html"_name)) context = &place.NodeDocument().NewElement("body"_name);
-  dom::DocumentFragment& fragment = ParseFragment(*context, markup);
-  for (dom::Element& element : dom::DescendantElementsOf(fragment)) {
+  DomResult<dom::DocumentFragment*> fragment = ParseMarkup(*context, markup);
+  if (!fragment) return fragment;
+  for (dom::Element& element : dom::DescendantElementsOf(**fragment)) {
     if (element.LocalName() == "script"_name && (element.IsHtml() || element.GetNamespace() == dom::Namespace::kSvg)) {
       ScriptLoaderOf(element).AllowToRun();
     }

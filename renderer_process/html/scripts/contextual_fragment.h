@@ -6,6 +6,6 @@ namespace bulkhead::html {
 
 // Parses as if at `place`. Unlike those of innerHTML, the fragment's scripts run once they are inserted.
 // https://html.spec.whatwg.org/#dom-range-createcontextualfragment
-dom::DocumentFragment& ParseRunnableFragment(dom::Node& place, DomStringView markup);
+DomResult<dom::DocumentFragment*> ParseRunnableFragment(dom::Node& place, DomStringView markup);
 
 }  // namespace bulkhead::html

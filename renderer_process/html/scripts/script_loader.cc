@@ -7,7 +7,7 @@
 #include "renderer_process/dom/content_security.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
-#include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/html/parser/document_parser.h"
 #include "renderer_process/html/scripts/script_runner.h"
 
 namespace bulkhead::html {
@@ -72,7 +72,7 @@ void ScriptLoader::DidGainContent() {
   if (!parser_inserted_) Prepare(nullptr);
 }
 
-void ScriptLoader::Prepare(HtmlParser* parser, TextPosition position) {
+void ScriptLoader::Prepare(DocumentParser* parser, TextPosition position) {
   // 1-4. If the parser's script turns out to have nothing to run, another script may still give it something.
   if (already_started_) return;
   if (std::exchange(parser_inserted_, false) && !element_->Has("async"_name)) force_async_ = true;
@@ -113,7 +113,7 @@ void ScriptLoader::Prepare(HtmlParser* parser, TextPosition position) {
 }
 
 // 35. When it will run. A module is deferred unless it says otherwise.
-ScriptLoader::Schedule ScriptLoader::TakeTurn(HtmlParser* parser) {
+ScriptLoader::Schedule ScriptLoader::TakeTurn(DocumentParser* parser) {
   document_->BeginLoadDelay();
   if (element_->Has("async"_name) || force_async_) return Schedule::kAsync;
   if (!parser) {
@@ -128,7 +128,7 @@ ScriptLoader::Schedule ScriptLoader::TakeTurn(HtmlParser* parser) {
   return Schedule::kBlocking;
 }
 
-dom::ModuleHost::GraphCallback ScriptLoader::AwaitModule(HtmlParser* parser) {
+dom::ModuleHost::GraphCallback ScriptLoader::AwaitModule(DocumentParser* parser) {
   // Weak, as the realm holds the callback. The document holds the script until it is ready.
   document_->GetScriptRunner().KeepWhileLoading(*this);
   return [self = WeakPersistent<ScriptLoader>(this), schedule = TakeTurn(parser)](dom::ModuleScript* module) {
@@ -140,7 +140,7 @@ dom::ModuleHost::GraphCallback ScriptLoader::AwaitModule(HtmlParser* parser) {
   };
 }
 
-void ScriptLoader::Fetch(const DomString& source, HtmlParser* parser) {
+void ScriptLoader::Fetch(const DomString& source, DocumentParser* parser) {
   const std::optional<Url> url = source.empty() ? std::nullopt : document_->ParseUrl(source);
   if (!url || type_ == ScriptType::kImportMap) return document_->FireEventSoon(*element_, "error"_name);
   external_ = true;

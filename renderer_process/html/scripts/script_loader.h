@@ -13,7 +13,7 @@
 namespace bulkhead::html {
 
 class HtmlDocument;
-class HtmlParser;
+class DocumentParser;
 
 enum class ScriptType : uint8_t { kClassic, kModule, kImportMap, kDataBlock };
 
@@ -39,7 +39,7 @@ class ScriptLoader final : public GcObject {
   // The element has been connected, or has gained text or a source. That starts it, unless it is the parser's.
   void DidGainContent();
   // https://html.spec.whatwg.org/#prepare-the-script-element; `parser` is null if a script has inserted it.
-  void Prepare(HtmlParser* parser, TextPosition position = {});
+  void Prepare(DocumentParser* parser, TextPosition position = {});
   bool IsReady() const { return ready_; }
   // https://html.spec.whatwg.org/#execute-the-script-element
   void Execute();
@@ -49,10 +49,10 @@ class ScriptLoader final : public GcObject {
 
   const DomString* Source() const;
   bool IsForAnotherEvent() const;
-  Schedule TakeTurn(HtmlParser* parser);
-  dom::ModuleHost::GraphCallback AwaitModule(HtmlParser* parser);
+  Schedule TakeTurn(DocumentParser* parser);
+  dom::ModuleHost::GraphCallback AwaitModule(DocumentParser* parser);
   void BecomeReady(Schedule schedule);
-  void Fetch(const DomString& source, HtmlParser* parser);
+  void Fetch(const DomString& source, DocumentParser* parser);
   void DidFetch(loader::FetchResult result, const Url& url, Schedule schedule);
 
   Member<dom::Element> element_;

@@ -12,6 +12,20 @@
 namespace bulkhead::html {
 namespace {
 
+void AppendEscapedXml(DomStringBuilder& out, DomStringView text, bool in_attribute) {
+  for (const char16_t unit : text) {
+    if (unit == '&' || unit == '<' || unit == '>') {
+      out.Append(unit == '&' ? DomStringView("&amp;") : unit == '<' ? DomStringView("&lt;") : DomStringView("&gt;"));
+    } else if (in_attribute && unit == '"') {
+      out.Append("&quot;");
+    } else if (in_attribute && (unit == '\t' || unit == '\n' || unit == '\r')) {
+      out.AppendUtf8("&#" + std::to_string(unit) + ';');
+    } else {
+      out.Append(unit);
+    }
+  }
+}
+
 class XmlWriter {
  public:
   DomString Write(const dom::Node& root) {
@@ -40,23 +54,9 @@ class XmlWriter {
 
   void Append(const auto&... pieces) { (out_.Append(pieces), ...); }
 
-  void AppendEscaped(DomStringView text, bool in_attribute) {
-    for (const char16_t unit : text) {
-      if (unit == '&' || unit == '<' || unit == '>') {
-        Append(unit == '&' ? DomStringView("&amp;") : unit == '<' ? DomStringView("&lt;") : DomStringView("&gt;"));
-      } else if (in_attribute && unit == '"') {
-        Append("&quot;");
-      } else if (in_attribute && (unit == '\t' || unit == '\n' || unit == '\r')) {
-        Append("&#", DomStringView::Latin1(std::to_string(unit)), u';');
-      } else {
-        Append(unit);
-      }
-    }
-  }
-
   void AppendAttribute(const Atom& prefix, const Atom& name, DomStringView value) {
     Append(u' ', prefix.View(), prefix.empty() ? DomStringView() : DomStringView(":"), name.View(), "=\"");
-    AppendEscaped(value, /*in_attribute=*/true);
+    AppendEscapedXml(out_, value, /*in_attribute=*/true);
     Append(u'"');
   }
 
@@ -129,8 +129,10 @@ class XmlWriter {
         Append(doctype->PublicId().empty() ? DomStringView(" SYSTEM \"") : DomStringView(" \""), doctype->SystemId(),
                u'"');
       Append(u'>');
+    } else if (const auto* section = dom::As<dom::CdataSection>(&node)) {
+      Append("<![CDATA[", section->Data(), "]]>");
     } else if (node.IsText()) {
-      AppendEscaped(dom::As<dom::Text>(&node)->Data(), /*in_attribute=*/false);
+      AppendEscapedXml(out_, dom::As<dom::Text>(&node)->Data(), /*in_attribute=*/false);
     } else if (const auto* data = dom::As<dom::CharacterData>(&node)) {
       node.Type() == dom::NodeType::kComment ? Append("<!--", data->Data(), "-->")
                                              : Append("<?", node.NodeName(), u' ', data->Data(), "?>");
@@ -152,5 +154,11 @@ class XmlWriter {
 }  // namespace
 
 DomString SerializeXml(const dom::Node& root) { return XmlWriter().Write(root); }
+
+DomString EscapeXmlAttribute(DomStringView value) {
+  DomStringBuilder out;
+  AppendEscapedXml(out, value, /*in_attribute=*/true);
+  return out.Take();
+}
 
 }  // namespace bulkhead::html

@@ -6,6 +6,8 @@ namespace bulkhead::html {
 
 // Each namespace is declared where it is first needed. https://w3c.github.io/DOM-Parsing/#dfn-xml-serialization
 DomString SerializeXml(const dom::Node& root);
+// For a place between double quotes.
+DomString EscapeXmlAttribute(DomStringView value);
 
 class XmlSerializer final : public ScriptObject {
  public:

@@ -88,12 +88,14 @@ BoxPlan PlanCanvas(const dom::Element& canvas) {
   return {BoxKind::kReplaced, {}, {.width = width, .height = height, .ratio = height > 0 ? width / height : 0}};
 }
 
+bool IsSvgViewport(const dom::Element* element) { return html::IsSvg(element) && element->LocalName() == "svg"_name; }
+
 // Its `width` and `height` are styles. https://svgwg.org/svg2-draft/coords.html#SizingSVGInCSS
-BoxPlan PlanSvg(const dom::Element& svg) {
+BoxPlan PlanSvg(const dom::Element& svg, const css::ComputedStyle& style) {
   const auto absolute = [&](const Atom& name) -> std::optional<float> {
     const std::vector<SvgLength> lengths = ParseSvgLengths(svg.AttributeValue(name).ToUtf8());
     if (lengths.empty() || lengths[0].unit == SvgLength::Unit::kPercent || lengths[0].value < 0) return std::nullopt;
-    return lengths[0].Resolve(0, css::StyleOf(svg)->font_size);
+    return lengths[0].Resolve(0, style.font_size);
   };
   ReplacedContent natural = {.width = absolute("width"_name), .height = absolute("height"_name)};
   const SizeF given = {natural.width.value_or(0), natural.height.value_or(0)};
@@ -107,6 +109,7 @@ BoxPlan PlanSvg(const dom::Element& svg) {
 BoxPlan PlanPluginElement(const html::NavigableContainer& element, const css::ComputedStyle& style) {
   if (element.IsHtml("object"_name) && !element.ContentFrameId()) return {KindOfDisplay(style.display)};
   const dom::Document* content = element.LocalContentDocument();
+  if (content && IsSvgViewport(content->DocumentElement())) return PlanSvg(*content->DocumentElement(), style);
   const bool shows_image = content && content->Body() && content->ContentType().starts_with("image/");
   const auto* picture = shows_image ? dom::As<html::HtmlImageElement>(content->Body()->FirstChild()) : nullptr;
   if (!picture || !picture->GetImage()) return {BoxKind::kReplaced};
@@ -115,9 +118,13 @@ BoxPlan PlanPluginElement(const html::NavigableContainer& element, const css::Co
 
 BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style) {
   const BoxKind kind = KindOfDisplay(style.display);
-  if (element.Parent()->IsDocument()) return {kind, BoxRole::kRoot};
+  if (element.Parent()->IsDocument()) {
+    BoxPlan plan = IsSvgViewport(&element) ? PlanSvg(element, style) : BoxPlan{kind};
+    plan.role = BoxRole::kRoot;
+    return plan;
+  }
   if (IsForeignObject(element) && html::IsSvg(element.Parent())) return {BoxKind::kBlock, BoxRole::kForeignObject};
-  if (element.GetNamespace() == dom::Namespace::kSvg && element.LocalName() == "svg"_name) return PlanSvg(element);
+  if (IsSvgViewport(&element)) return PlanSvg(element, style);
   // https://drafts.csswg.org/css-content-3/#replaced
   if (const auto& content = style.content.items;
       content.size() == 1 && content[0].type == css::ContentItem::Type::kImage)

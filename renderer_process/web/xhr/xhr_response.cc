@@ -6,7 +6,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/markup_insertion.h"
-#include "renderer_process/html/parser/xml_parser.h"
+#include "renderer_process/html/xml/xml_parser.h"
 #include "renderer_process/web/encoding/text_codecs.h"
 #include "renderer_process/web/fetch/headers.h"
 #include "renderer_process/web/global_scope.h"

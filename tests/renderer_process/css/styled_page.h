@@ -34,7 +34,7 @@ class StyledPage : public ::testing::Test, dom::DocumentHost, loader::Fetcher, S
   ~StyledPage() override { document->Detach(); }
 
   StyleEngine& Engine() { return StyleEngine::From(*document); }
-  void Load(std::string_view markup) { html::SetInnerHtml(*document->DocumentElement(), Text(markup)); }
+  void Load(std::string_view markup) { std::ignore = html::SetInnerHtml(*document->DocumentElement(), Text(markup)); }
   dom::Element& Find(std::string_view selector) { return *QuerySelector(*document, Text(selector)).value(); }
 
   std::string Computed(std::string_view selector, std::string_view property, std::string_view pseudo = "") {

@@ -99,7 +99,7 @@ TEST_F(FormsTest, ADropDownHasOneOptionSelected) {
   EXPECT_EQ(select.SelectedIndex(), 1);
   select.SetValue("none");
   EXPECT_EQ(select.SelectedOptions().Length(), 0u);
-  SetInnerHtml(select, DomString("<option selected>x<option selected>y<option>z"));
+  std::ignore = SetInnerHtml(select, DomString("<option selected>x<option selected>y<option>z"));
   EXPECT_EQ(select.Value().ToUtf8(), "y");
 }
 

@@ -122,7 +122,7 @@ TEST(MarkupTest, SerializesWithEscapesWhereTheParserReadsThem) {
 TEST(MarkupTest, ParsesInTheContextOfItsPlace) {
   TestPage page;
   page.Load("<table><tr></table><p>");
-  SetInnerHtml(page.Find("tr"), DomString("<td>1"));
+  std::ignore = SetInnerHtml(page.Find("tr"), DomString("<td>1"));
   ASSERT_TRUE(InsertAdjacentHtml(page.Find("td"), "afterend", "<td>2"));
   ASSERT_TRUE(SetOuterHtml(page.Find("p"), DomString("<td>3")));
   EXPECT_EQ(page.Body(), "<table><tbody><tr><td>1</td><td>2</td></tr></tbody></table>3");

@@ -63,7 +63,7 @@ TEST_F(ScriptLoadingTest, RunsOnlyClassicScriptsAndOnlyOnce) {
       "language=JavaScript>yes</script>");
   EXPECT_EQ(page.last_script_line, 2u);
   ASSERT_TRUE(page.Find("head").AppendChild((**page.Find("[language]").CloneNode(true))));
-  SetInnerHtml(page.Find("body"), DomString("<script>no</script>"));
+  std::ignore = SetInnerHtml(page.Find("body"), DomString("<script>no</script>"));
   EXPECT_EQ(page.TakeLog(), "svg, yes, content, load");
 }
 

@@ -72,7 +72,7 @@ TEST_F(ContainmentTest, BoxesFollowTheFlatTreeAsSlotsChange) {
   EXPECT_EQ(RectOf("b"), "0 10 400 10");
   dom::ShadowRoot& root = **dom::ShadowRoot::Attach(ById("host"), {});
   EXPECT_EQ(RectOf("host"), "0 0 400 0");
-  html::SetInnerHtml(root, DomString("<slot name=top>x<br>y</slot><slot></slot>"));
+  std::ignore = html::SetInnerHtml(root, DomString("<slot name=top>x<br>y</slot><slot></slot>"));
   EXPECT_EQ(RectOf("a"), "0 10 400 10");
   ById("b").Remove();
   EXPECT_EQ(RectOf("a"), "0 20 400 10");

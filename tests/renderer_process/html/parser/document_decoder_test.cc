@@ -13,7 +13,7 @@ struct Decoded {
 };
 
 Decoded DecodeInChunks(std::string_view bytes, size_t chunk, std::optional<Encoding> declared = {}) {
-  DocumentDecoder decoder(declared, Encoding::Windows1252(), /*is_html=*/true);
+  DocumentDecoder decoder(declared, Encoding::Windows1252(), DocumentDecoder::Syntax::kHtml);
   DomStringBuilder text;
   for (size_t at = 0; at < bytes.size(); at += chunk) text.Append(decoder.Decode(bytes.substr(at, chunk), false));
   text.Append(decoder.Decode({}, true));
@@ -54,7 +54,7 @@ TEST(DocumentDecoderTest, TrustsTheBomThenTheHeaderThenTheMeta) {
 }
 
 TEST(DocumentDecoderTest, PassesAsciiOnBeforeTheEncodingIsKnown) {
-  DocumentDecoder decoder({}, Encoding::Windows1252(), /*is_html=*/true);
+  DocumentDecoder decoder({}, Encoding::Windows1252(), DocumentDecoder::Syntax::kHtml);
   EXPECT_EQ(decoder.Decode("<p>caf\xE9", false).ToUtf8(), "<p>caf");
   EXPECT_EQ(decoder.Decode({}, true).ToUtf8(), "é");
 }
