@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "renderer_process/css/selectors/selector.h"
+#include "renderer_process/dom/document.h"
 
 namespace bulkhead::css {
 
@@ -16,7 +17,7 @@ class SelectorKeys {
   uint32_t OfId(const Atom& id) const { return HashOfName(id, quirks_) * 3; }
   uint32_t OfClass(const Atom& name) const { return HashOfName(name, quirks_) * 5; }
   static uint32_t OfAttribute(const Atom& name, const dom::Element& owner) {
-    return HashOfName(name, !owner.IsHtml()) * 7;
+    return HashOfName(name, KeepsCase(owner)) * 7;
   }
 
   // 0 for a kind of selector that has no key.
@@ -33,12 +34,15 @@ class SelectorKeys {
 
   // The keys of the element's type, id and classes.
   void ForEachName(const dom::Element& element, const auto& visit) const {
-    visit(HashOfName(element.LocalName(), !element.IsHtml()));
+    visit(HashOfName(element.LocalName(), KeepsCase(element)));
     if (!element.Id().empty()) visit(OfId(element.Id()));
     for (const Atom& name : element.Classes()) visit(OfClass(name));
   }
 
  private:
+  static bool KeepsCase(const dom::Element& element) {
+    return !element.IsHtml() || !element.NodeDocument().IsHtmlDocument();
+  }
   static uint32_t HashOfName(const Atom& name, bool folds) { return folds ? name.ToAsciiLower().Hash() : name.Hash(); }
 
   bool quirks_;
