@@ -35,8 +35,8 @@ void StyleScope::Trace(Visitor* visitor) const {
 std::vector<StyleScope::OwnedSheet*> StyleScope::LoadedSheets() {
   std::vector<OwnedSheet*> loaded;
   size_t left = owned.size();
-  for (dom::Element* at = root_->FirstElementChild(); at && left > 0; at = dom::NextElementInTree(*at, nullptr)) {
-    const auto found = owned.find(at);
+  for (dom::Node* at = root_->FirstChild(); at && left > 0; at = dom::NextInTree(*at, nullptr)) {
+    const auto found = at->IsText() ? owned.end() : owned.find(at);
     if (found == owned.end()) continue;
     --left;
     if (found->second.loader->Sheet()) loaded.push_back(&found->second);
