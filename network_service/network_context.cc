@@ -1,11 +1,29 @@
 #include "network_service/network_context.h"
 
+#include <cstdlib>
+
 #include "base/url/site.h"
 #include "network_service/http/curl_exchange.h"
 #include "network_service/http/site_root.h"
 #include "network_service/websocket/websocket_transfer.h"
 
 namespace bulkhead::network {
+namespace {
+
+// libcurl builds a request's head in a buffer of 1 MiB, and adds a few lines of its own.
+constexpr size_t kMaxRequestHeadSize = 1'000'000;
+
+size_t HeadSizeOf(const HttpRequest& request) {
+  size_t size = request.url.HrefWithoutFragment().size();
+  for (const auto& [name, value] : request.headers) size += name.size() + value.size() + 4;
+  return size;
+}
+
+bool GoesThroughProxy(const Url& url, const Route& route) {
+  return route.proxy ? !route.proxy->empty() : std::getenv((url.Scheme() + "_proxy").c_str()) != nullptr;
+}
+
+}  // namespace
 
 void NetworkContext::ClearCaches() {
   cache_.Clear();
@@ -26,6 +44,8 @@ HttpCache::TransferOrError NetworkContext::StartTransfer(HttpRequest request, co
 }
 
 HttpCache::TransferOrError NetworkContext::StartNetworkTransfer(HttpRequest request, TransferClient& client) {
+  if (HeadSizeOf(request) > kMaxRequestHeadSize)
+    return std::unexpected("net::ERR_INVALID_ARGUMENT (a request's URL and headers may have 1,000,000 bytes)");
   Route route;
   if (proxy_) route.proxy = proxy_->ProxyFor(request.url);
   if (route.proxy.value_or("").empty())
@@ -35,7 +55,9 @@ HttpCache::TransferOrError NetworkContext::StartNetworkTransfer(HttpRequest requ
   if (!proxy_ && (route.target || IsLoopbackHost(request.url.Hostname()))) route.proxy = "";
   if (credentials_.contains(kProxy)) route.proxy_credentials = credentials_.at(kProxy);
   if (request.is_websocket) return StartWebSocketTransfer(std::move(request), route, client);
-  return StartHttpTransfer(connections_, request, route, client);
+  if (!GoesThroughProxy(request.url, route)) return StartHttpTransfer(connections_, request, route, client);
+  if (!proxied_connections_) proxied_connections_.emplace(ConnectionPool::kConnectionsPerProxy);
+  return StartHttpTransfer(*proxied_connections_, request, route, client);
 }
 
 }  // namespace bulkhead::network

@@ -59,6 +59,7 @@ class NetworkContext {
   std::map<std::string, std::string> credentials_;
   CookieJar cookies_;
   ConnectionPool connections_;
+  std::optional<ConnectionPool> proxied_connections_;
   PreflightCache preflights_;
   HttpCache cache_{std::bind_front(&NetworkContext::StartNetworkTransfer, this)};
 };

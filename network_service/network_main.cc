@@ -87,8 +87,10 @@ class NetworkService {
 
   void OnAddDocument(const proto::AddDocument& message, UniqueFd channel) {
     const uint64_t key = ++last_document_key_;
-    auto on_gone = [this, key, renderer_id = message.renderer_id()](std::string_view lie) {
+    auto on_gone = [this, key, renderer_id = message.renderer_id(),
+                    context_id = message.context_id()](std::string_view lie) {
       if (!lie.empty()) ReportBadClient(renderer_id, lie);
+      documents_.at(key).LeaveKeepalivesTo(orphans_[context_id]);
       documents_.erase(uint64_t{key});
     };
     const auto [document, added] =
@@ -117,6 +119,7 @@ class NetworkService {
 
   // The browser has already cancelled the context's navigations and downloads.
   void OnDropContext(uint32_t id) {
+    orphans_.erase(id);
     const auto context = contexts_.extract(id);
     if (context)
       std::erase_if(documents_, [&](const auto& entry) { return &entry.second.Context() == &context.mapped(); });
@@ -146,6 +149,7 @@ class NetworkService {
   TrafficMonitor traffic_{browser_};
 
   std::map<uint32_t, NetworkContext> contexts_;
+  std::map<uint32_t, OrphanedFetches> orphans_;  // By context.
   std::map<uint32_t, NavigationFetch> navigations_;
   std::map<uint32_t, DownloadFetch> downloads_;
   std::map<uint64_t, DocumentClient> documents_;

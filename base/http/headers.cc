@@ -1,6 +1,7 @@
 #include "base/http/headers.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "base/ascii.h"
 #include "base/http/mime_type.h"
@@ -123,12 +124,25 @@ bool IsCorsSafelistedRequestHeader(std::string_view name, std::string_view value
     return type && IsOneOfIgnoringCase(type->Essence(),
                                        {"application/x-www-form-urlencoded", "multipart/form-data", "text/plain"});
   }
-  if (EqualsIgnoringAsciiCase(name, "Range") && value.starts_with("bytes=")) {
-    const std::vector<std::string_view> ends = Split(value.substr(6), '-');
-    return ends.size() == 2 && !ends[0].empty() && std::ranges::all_of(ends[0], IsAsciiDigit) &&
-           std::ranges::all_of(ends[1], IsAsciiDigit);
-  }
+  if (EqualsIgnoringAsciiCase(name, "Range"))
+    return ByteRange::Parse(value, false).value_or(ByteRange{}).first.has_value();
   return EqualsIgnoringAsciiCase(name, "Accept");
+}
+
+std::optional<ByteRange> ByteRange::Parse(std::string_view value, bool allows_whitespace) {
+  const std::string_view spaces = allows_whitespace ? " \t" : "";
+  if (Trim(TakeUntil(value, "="), spaces) != "bytes" || value.empty()) return std::nullopt;
+  const std::vector<std::string_view> ends = Split(value.substr(1), '-');
+  const auto read = [spaces](std::string_view text, std::optional<uint64_t>& number) {
+    text = Trim(text, spaces);
+    // One that is too large leaves this in place.
+    if (!text.empty()) std::from_chars(text.data(), text.data() + text.size(), number.emplace(UINT64_MAX));
+    return std::ranges::all_of(text, IsAsciiDigit);
+  };
+  ByteRange range;
+  if (ends.size() != 2 || !read(ends[0], range.first) || !read(ends[1], range.last)) return std::nullopt;
+  if (range.first ? range.last && range.first > range.last : !range.last) return std::nullopt;
+  return range;
 }
 
 std::string NormalizeMethod(std::string_view method) {

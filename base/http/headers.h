@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -53,6 +54,15 @@ bool IsForbiddenResponseHeader(std::string_view name);
 // What a page may send to another origin unasked. https://fetch.spec.whatwg.org/#cors-safelisted-request-header
 bool IsCorsSafelistedMethod(std::string_view method);
 bool IsCorsSafelistedRequestHeader(std::string_view name, std::string_view value);
+
+// "bytes=5-9", "bytes=5-" or, for the last five, "bytes=-5".
+// https://fetch.spec.whatwg.org/#simple-range-header-value
+struct ByteRange {
+  static std::optional<ByteRange> Parse(std::string_view value, bool allows_whitespace);
+
+  std::optional<uint64_t> first;
+  std::optional<uint64_t> last;
+};
 
 // Upper-cases the six classic methods. https://fetch.spec.whatwg.org/#concept-method-normalize
 std::string NormalizeMethod(std::string_view method);

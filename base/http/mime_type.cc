@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/ascii.h"
 #include "base/http/headers.h"
@@ -27,6 +28,7 @@ std::optional<MimeType> MimeType::Parse(std::string_view input) {
   MimeType result;
   result.essence_ = ToAsciiLower(essence);
   // 11. A bad parameter is skipped, and the first of a name wins.
+  std::set<std::string> seen;
   while (!input.empty()) {
     input = Trim(input.substr(1), kHttpWhitespace);
     const std::string name = ToAsciiLower(TakeUntil(input, ";="));
@@ -36,7 +38,7 @@ std::optional<MimeType> MimeType::Parse(std::string_view input) {
     const std::string value = quoted ? TakeHttpQuotedString(input) : std::string(TrimHttpEnd(TakeUntil(input, ";")));
     TakeUntil(input, ";");
     if ((quoted || !value.empty()) && IsHttpToken(name) && std::ranges::all_of(value, IsQuotableByte) &&
-        !result.Parameter(name)) {
+        seen.insert(name).second) {
       result.parameters_.emplace_back(name, value);
     }
   }

@@ -17,7 +17,11 @@ std::string_view Database::Row::Bytes(int column) const {
 Database::Database(const std::string& path) {
   if (sqlite3_open_v2(path.c_str(), &connection_, SQLITE_OPEN_READWRITE, nullptr) != SQLITE_OK) {
     NoteError();
+    return;
   }
+  // By default a lock, such as that of a tool which looks at the file, is a failure at once.
+  constexpr int kBusyMilliseconds = 2000;
+  sqlite3_busy_timeout(connection_, kBusyMilliseconds);
 }
 
 Database::~Database() {
@@ -43,15 +47,17 @@ void Database::RunWhile(std::string_view sql, std::initializer_list<Value> value
   int result = SQLITE_OK;
   for (int index = 1; const Value& value : values) {
     const auto* bytes = std::get_if<std::string_view>(&value);
-    result |=
+    result =
         bytes ? sqlite3_bind_blob64(statement, index, bytes->empty() ? "" : bytes->data(), bytes->size(), SQLITE_STATIC)
               : sqlite3_bind_int64(statement, index, std::get<int64_t>(value));
+    if (result != SQLITE_OK) break;
     ++index;
   }
   if (result == SQLITE_OK) result = sqlite3_step(statement);
   while (result == SQLITE_ROW && on_row(Row(statement))) result = sqlite3_step(statement);
   if (result != SQLITE_DONE && result != SQLITE_ROW) NoteError();
   sqlite3_reset(statement);
+  sqlite3_clear_bindings(statement);  // It may point at the bytes only while they live.
   // A pragma may do its work as it is compiled.
   if (sql.starts_with("PRAGMA")) return void(sqlite3_finalize(statement));
   if (known == statements_.end()) statements_.emplace(sql, statement);
@@ -72,6 +78,8 @@ void Database::NoteError() {
       code == SQLITE_FULL || code == SQLITE_TOOBIG ||
       ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && (cause == ENOSPC || cause == EDQUOT || cause == EFBIG));
 }
+
+bool Database::IsInTransaction() const { return !sqlite3_get_autocommit(connection_); }
 
 std::string Database::TakeError() { return std::exchange(error_, {}); }
 

@@ -40,6 +40,9 @@ class Database {
   void RunWhile(std::string_view sql, std::initializer_list<Value> values, const std::function<bool(Row)>& on_row);
   int64_t NumberFrom(std::string_view sql, std::initializer_list<Value> values = {});
 
+  // SQLite rolls one back by itself after some failures, such as a full disk, even if the statement only reads.
+  bool IsInTransaction() const;
+
   // Empty if all has gone well.
   std::string TakeError();
   // Whether that error is for lack of room.

@@ -6,10 +6,12 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstring>
 #include <filesystem>
 #include <format>
 #include <future>
+#include <utility>
 
 #include "browser_process/storage/db_thread.h"
 
@@ -39,6 +41,11 @@ std::expected<std::unique_ptr<Profile>, std::string> Profile::Open(const std::st
     return std::unexpected(std::format("the profile {} {}", folder, why));
   };
   std::error_code error;
+  // SQLite takes paths of 512 bytes, and that of an IndexedDB file's log is about 100 longer than the folder's.
+  constexpr size_t kMaxFolderLength = 400;
+  if (std::filesystem::weakly_canonical(std::filesystem::absolute(folder, error), error).native().size() >
+      kMaxFolderLength)
+    return refuse(std::format("has a path of more than {} bytes", kMaxFolderLength));
   if (std::filesystem::create_directories(folder, error)) chmod(folder.c_str(), S_IRWXU);
   if (error) return refuse("cannot be made: " + error.message());
   UniqueFd lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -128,13 +135,19 @@ const TaskRunner& Profile::DbRunner() {
 // Changes that are waiting together share a transaction.
 void Profile::Save(Write write) {
   DbRunner().Post([this, write = std::move(write)] mutable {
-    if (batch_.empty() || is_failing_) MessageLoop::Current().Runner().Post([this] { CommitBatch(); });
     batch_.push_back(std::move(write));
+    // Each attempt writes all that has failed so far, so a long backlog is tried only now and then.
+    constexpr size_t kShortBacklog = 256;
+    const bool is_due =
+        !is_failing_ || batch_.size() <= kShortBacklog || Clock::now() > failed_at_ + std::chrono::seconds(1);
+    if (is_due && !std::exchange(is_commit_posted_, true))
+      MessageLoop::Current().Runner().Post([this] { CommitBatch(); });
   });
 }
 
 // A batch that fails, as on a full disk, is kept and tried again with the next change.
 void Profile::CommitBatch() {
+  is_commit_posted_ = false;
   if (batch_.empty()) return;
   std::string error = CreateIfNew();
   if (error.empty()) {
@@ -147,6 +160,7 @@ void Profile::CommitBatch() {
     batch_.clear();
   } else {
     database_.reset();  // Which rolls back.
+    failed_at_ = Clock::now();
     if (!is_failing_) on_write_error_("cannot write the profile " + path_ + ": " + error);
   }
   is_failing_ = !error.empty();

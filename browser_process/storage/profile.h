@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/thread.h"
+#include "base/time.h"
 #include "base/unique_fd.h"
 #include "browser_process/storage/database.h"
 #include "browser_process/storage/storage_area.h"
@@ -64,7 +65,9 @@ class Profile {
   Contents contents_;
   std::optional<Database> database_;
   std::vector<Write> batch_;
+  bool is_commit_posted_ = false;
   bool is_failing_ = false;
+  TimeTicks failed_at_;
   std::shared_ptr<Thread> thread_;
 };
 

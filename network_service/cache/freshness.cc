@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/ascii.h"
 #include "network_service/cookies/cookie_parser.h"
@@ -80,6 +81,11 @@ bool IsWorthStoring(const HttpResponseHead& head, WallTime received) {
          (IsCacheableByDefault(head.status) && (head.headers.Has("ETag") || head.headers.Has("Last-Modified")));
 }
 
+bool IsConditionalRequest(const HttpHeaders& request) {
+  constexpr std::array kNames = {"If-Match", "If-Modified-Since", "If-None-Match", "If-Range", "If-Unmodified-Since"};
+  return std::ranges::any_of(kNames, [&](const char* name) { return request.Has(name); });
+}
+
 bool AddValidators(const HttpHeaders& stored, HttpHeaders& request) {
   const std::optional<std::string> tag = stored.Get("ETag");
   const std::optional<std::string> date = stored.Get("Last-Modified");
@@ -93,8 +99,14 @@ void UpdateFromNotModified(const HttpHeaders& not_modified, HttpHeaders& stored)
   for (const char* name : {"Content-Length", "Content-Encoding", "Content-Type", "Transfer-Encoding"})
     news.Remove(name);
   for (const char* name : {"Age", "Date"}) stored.Remove(name);
-  for (const HttpHeader& header : news) stored.Remove(header.name);
-  for (const HttpHeader& header : news) stored.Append(header.name, header.value);
+  std::set<std::string> replaced;
+  for (const HttpHeader& header : news) replaced.insert(ToAsciiLower(header.name));
+  HttpHeaders updated;
+  for (const HttpHeader& header : stored) {
+    if (!replaced.contains(ToAsciiLower(header.name))) updated.Append(header.name, header.value);
+  }
+  for (const HttpHeader& header : news) updated.Append(header.name, header.value);
+  stored = std::move(updated);
 }
 
 }  // namespace bulkhead::network

@@ -20,6 +20,7 @@ WallTime StaleFrom(const HttpResponseHead& head, WallTime received);
 // Whether the answer to a GET may be stored, and could ever be used again.
 bool IsWorthStoring(const HttpResponseHead& head, WallTime received);
 
+bool IsConditionalRequest(const HttpHeaders& request);
 // Makes `request` conditional on what was stored. Returns false if that has no validator.
 bool AddValidators(const HttpHeaders& stored, HttpHeaders& request);
 

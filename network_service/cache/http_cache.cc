@@ -11,15 +11,10 @@ namespace {
 
 using proto::StartFetch;
 
-bool IsConditionalOrPartial(const HttpHeaders& request) {
-  constexpr std::array kNames = {"If-Match", "If-Modified-Since",   "If-None-Match",
-                                 "If-Range", "If-Unmodified-Since", "Range"};
-  return std::ranges::any_of(kNames, [&](const char* name) { return request.Has(name); });
-}
-
 // A page can also say by headers what it wants of the cache.
 StartFetch::Cache EffectiveMode(const HttpHeaders& request, StartFetch::Cache mode) {
-  if (IsConditionalOrPartial(request) || HasCacheDirective(request, "no-store")) return StartFetch::NO_STORE;
+  if (IsConditionalRequest(request) || request.Has("Range") || HasCacheDirective(request, "no-store"))
+    return StartFetch::NO_STORE;
   if (mode != StartFetch::DEFAULT) return mode;
   if (HasCacheDirective(request, "no-cache") || request.Get("Pragma") == "no-cache") return StartFetch::RELOAD;
   return request.Get("Cache-Control") == "max-age=0" ? StartFetch::NO_CACHE : mode;

@@ -8,30 +8,36 @@ namespace {
 constexpr std::chrono::seconds kDefaultPreflightAge{5};
 constexpr std::chrono::seconds kMaxPreflightAge = std::chrono::hours(2);
 constexpr size_t kMaxPreflights = 1024;
-constexpr size_t kMaxPreflightKeySize = 2048;
+constexpr size_t kMaxPreflightEntrySize = 8192;
 
 std::string PreflightKey(const HttpRequest& preflight, const CacheAccess& access) {
-  std::string key = access.partition + (access.has_credentials ? " c " : " - ") + preflight.url.Href();
-  for (const char* name : {"Origin", "Access-Control-Request-Method", "Access-Control-Request-Headers"})
-    key += '\n' + preflight.headers.Get(name).value_or("");
-  return key;
+  return access.partition + (access.has_credentials ? " c " : " - ") + preflight.url.Href() + '\n' +
+         preflight.headers.Get("Origin").value_or("");
 }
 
 }  // namespace
 
-bool PreflightCache::Has(const HttpRequest& preflight, const CacheAccess& access, WallTime now) const {
-  const auto found = expiries_.find(PreflightKey(preflight, access));
-  return found != expiries_.end() && now < found->second;
+const HttpHeaders* PreflightCache::Find(const HttpRequest& preflight, const CacheAccess& access, WallTime now) const {
+  const auto found = entries_.find(PreflightKey(preflight, access));
+  return found != entries_.end() && now < found->second.expiry ? &found->second.permissions : nullptr;
 }
 
 void PreflightCache::Add(const HttpRequest& preflight, const CacheAccess& access, const HttpHeaders& response,
                          WallTime now) {
   std::string key = PreflightKey(preflight, access);
-  if (key.size() > kMaxPreflightKeySize) return;
-  if (expiries_.size() >= kMaxPreflights) Clear();
+  HttpHeaders permissions;
+  size_t size = key.size();
+  for (const char* name : {"Access-Control-Allow-Methods", "Access-Control-Allow-Headers"}) {
+    const std::string list = response.Get(name).value_or("");
+    permissions.Append(name, list);
+    size += list.size();
+  }
+  if (size > kMaxPreflightEntrySize) return;
+  if (entries_.size() >= kMaxPreflights) Clear();
+  const std::string max_age = response.Get("Access-Control-Max-Age").value_or("");
   const std::chrono::seconds age =
-      response.Get("Access-Control-Max-Age").and_then(ParseDeltaSeconds).value_or(kDefaultPreflightAge);
-  expiries_[std::move(key)] = now + std::min(age, kMaxPreflightAge);
+      ParseDeltaSeconds(max_age.starts_with('-') ? "0" : max_age).value_or(kDefaultPreflightAge);
+  entries_[std::move(key)] = {now + std::min(age, kMaxPreflightAge), std::move(permissions)};
 }
 
 }  // namespace bulkhead::network

@@ -15,6 +15,8 @@ bool Replaces(const proto::Cookie& cookie, const proto::Cookie& other) {
          other.host_only() == cookie.host_only() && other.path() == cookie.path();
 }
 
+std::string_view JarKeyOf(std::string_view host) { return RegistrableDomain(host).value_or(host); }
+
 // A cookie that says nothing is taken as Lax, as in Chromium.
 SameSiteContext ContextNeededToSend(const proto::Cookie& cookie) {
   if (cookie.same_site() == proto::Cookie::NONE) return SameSiteContext::kCrossSite;
@@ -38,7 +40,7 @@ void CookieJar::Store(std::string_view line, const Url& url, const CookieAccess&
   std::optional<proto::Cookie> cookie = ParseCookie(line, url, access.now);
   if (!cookie || (access.from_script && cookie->http_only())) return;
   if (access.context == SameSiteContext::kCrossSite && cookie->same_site() != proto::Cookie::NONE) return;
-  Cookies& cookies = LiveCookies(url.Hostname(), access.now);
+  const Cookies& cookies = LiveCookies(url.Hostname(), access.now);
   const auto is_shadowed = [&](const proto::Cookie& other) { return Shadows(*cookie, other); };
   if (!IsTrustworthyHttpUrl(url) && std::ranges::any_of(cookies, is_shadowed)) return;
 
@@ -49,17 +51,10 @@ void CookieJar::Store(std::string_view line, const Url& url, const CookieAccess&
   if (old != cookies.end()) {
     if (access.from_script && old->http_only()) return;
     cookie->set_created(old->created());
-    cookies.erase(old);
   }
   const bool removed = HasExpired(*cookie, access.now);
   on_change_(*cookie, removed);
-  if (!removed) cookies.push_back(std::move(*cookie));
-  if (cookies.size() > kMaxCookiesPerSite) {
-    // The one that was set longest ago goes, but a secure one only if there is no other.
-    const auto victim = std::ranges::min_element(cookies, {}, &proto::Cookie::secure);
-    on_change_(*victim, true);
-    cookies.erase(victim);
-  }
+  Put(std::move(*cookie), removed);
 }
 
 std::string CookieJar::Retrieve(const Url& url, const CookieAccess& access) {
@@ -84,20 +79,61 @@ std::string CookieJar::Retrieve(const Url& url, const CookieAccess& access) {
   return line;
 }
 
-void CookieJar::Apply(const proto::CookieChange& change) {
-  Cookies& cookies = LiveCookies(change.cookie().domain(), 0);
-  std::erase_if(cookies, std::bind_front(Replaces, std::cref(change.cookie())));
-  if (!change.removed()) cookies.push_back(change.cookie());
+void CookieJar::Apply(const proto::CookieChange& change) { Put(change.cookie(), change.removed()); }
+
+void CookieJar::Put(proto::Cookie cookie, bool removed) {
+  const auto site = by_site_.try_emplace(std::string(JarKeyOf(cookie.domain()))).first;
+  Cookies& cookies = site->second;
+  count_ -= std::erase_if(cookies, std::bind_front(Replaces, std::cref(cookie)));
+  if (!removed) {
+    cookies.push_back(std::move(cookie));
+    ++count_;
+  }
+  if (cookies.size() > kMaxCookiesPerSite) {
+    // The one that was set longest ago goes, but a secure one only if there is no other.
+    const proto::Cookie victim = *std::ranges::min_element(cookies, {}, &proto::Cookie::secure);
+    Evict(cookies, std::bind_front(Replaces, std::cref(victim)));
+  }
+  if (cookies.empty()) by_site_.erase(site);
+  if (count_ > capacity_) EvictOldest();
 }
 
-CookieJar::Cookies& CookieJar::LiveCookies(std::string_view host, CookieTime now) {
-  Cookies& cookies = by_site_[std::string(RegistrableDomain(host).value_or(host))];
-  std::erase_if(cookies, [&](const proto::Cookie& cookie) {
-    if (!HasExpired(cookie, now)) return false;
+void CookieJar::Evict(Cookies& cookies, const std::function<bool(const proto::Cookie&)>& is_victim) {
+  count_ -= std::erase_if(cookies, [&](const proto::Cookie& cookie) {
+    if (!is_victim(cookie)) return false;
     on_change_(cookie, true);
     return true;
   });
-  return cookies;
+}
+
+// Many at once, so that the search for them is rare.
+void CookieJar::EvictOldest() {
+  std::vector<CookieTime> times;
+  for (const auto& [site, cookies] : by_site_) {
+    for (const proto::Cookie& cookie : cookies) times.push_back(cookie.created());
+  }
+  const auto newest_victim = times.begin() + std::ssize(times) / 10;
+  std::ranges::nth_element(times, newest_victim);
+  const size_t kept = count_ - times.size() / 10 - 1;
+  size_t left = count_;
+  for (auto& [site, cookies] : by_site_) {
+    Evict(cookies, [&](const proto::Cookie& cookie) {
+      const bool goes = left > kept && cookie.created() <= *newest_victim;
+      left -= goes;
+      return goes;
+    });
+  }
+  std::erase_if(by_site_, [](const auto& entry) { return entry.second.empty(); });
+}
+
+const CookieJar::Cookies& CookieJar::LiveCookies(std::string_view host, CookieTime now) {
+  static const Cookies kNone;
+  const auto site = by_site_.find(JarKeyOf(host));
+  if (site == by_site_.end()) return kNone;
+  Evict(site->second, [now](const proto::Cookie& cookie) { return HasExpired(cookie, now); });
+  if (!site->second.empty()) return site->second;
+  by_site_.erase(site);
+  return kNone;
 }
 
 }  // namespace bulkhead::network

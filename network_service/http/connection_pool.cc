@@ -5,7 +5,7 @@
 
 namespace bulkhead::network {
 
-ConnectionPool::ConnectionPool() : multi_(curl_multi_init()) {
+ConnectionPool::ConnectionPool(long connections_per_host) : multi_(curl_multi_init()) {
   const curl_socket_callback on_socket = [](CURL*, curl_socket_t socket, int what, void* self, void*) {
     static_cast<ConnectionPool*>(self)->WatchSocket(socket, what);
     return 0;
@@ -18,8 +18,7 @@ ConnectionPool::ConnectionPool() : multi_(curl_multi_init()) {
   curl_multi_setopt(multi_, CURLMOPT_SOCKETDATA, this);
   curl_multi_setopt(multi_, CURLMOPT_TIMERFUNCTION, on_timer);
   curl_multi_setopt(multi_, CURLMOPT_TIMERDATA, this);
-  // Chromium's limits, which servers have come to expect.
-  curl_multi_setopt(multi_, CURLMOPT_MAX_HOST_CONNECTIONS, 6L);
+  curl_multi_setopt(multi_, CURLMOPT_MAX_HOST_CONNECTIONS, connections_per_host);
   curl_multi_setopt(multi_, CURLMOPT_MAXCONNECTS, 256L);
 }
 
@@ -30,8 +29,9 @@ ConnectionPool::~ConnectionPool() {
 
 void ConnectionPool::Add(std::shared_ptr<CurlExchange> exchange) {
   MessageLoop::Current().Runner().Post(weak_factory_.Guard([this, exchange = std::move(exchange)] {
+    // There is no multi handle if descriptors had run out.
+    if (curl_multi_add_handle(multi_, exchange->Handle()) != CURLM_OK) return exchange->Finish(CURLE_OUT_OF_MEMORY);
     exchanges_[exchange->Handle()] = exchange;
-    curl_multi_add_handle(multi_, exchange->Handle());
     Act(CURL_SOCKET_TIMEOUT, 0);
   }));
 }

@@ -18,7 +18,11 @@ class CurlExchange;
 // https://curl.se/libcurl/c/libcurl-multi.html
 class ConnectionPool {
  public:
-  ConnectionPool();
+  // Chromium's limits, which servers have come to expect. To libcurl, a proxy is the host of all that goes through it.
+  static constexpr long kConnectionsPerHost = 6;
+  static constexpr long kConnectionsPerProxy = 128;
+
+  explicit ConnectionPool(long connections_per_host = kConnectionsPerHost);
   ~ConnectionPool();
   ConnectionPool(const ConnectionPool&) = delete;
   ConnectionPool& operator=(const ConnectionPool&) = delete;

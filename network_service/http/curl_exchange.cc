@@ -1,10 +1,13 @@
 #include "network_service/http/curl_exchange.h"
 
+#include <openssl/ssl.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "base/ascii.h"
+#include "base/url/origin.h"
 #include "network_service/http/connection_info.h"
 #include "network_service/http/connection_pool.h"
 #include "network_service/http/net_errors.h"
@@ -31,6 +34,13 @@ class HttpTransfer final : public Transfer {
   std::shared_ptr<CurlExchange> exchange_;
 };
 
+std::string QueryOf(const Url& url) { return url.Query() ? '?' + *url.Query() : ""; }
+
+// https://www.rfc-editor.org/rfc/rfc9110#name-idempotent-methods
+bool IsIdempotent(std::string_view method) {
+  return method == "GET" || method == "HEAD" || method == "OPTIONS" || method == "PUT" || method == "DELETE";
+}
+
 // libcurl's built-in path is its package's own bundle. A hashed folder is also quicker: OpenSSL opens only the root
 // that it needs. Red Hat's systems keep a single file instead.
 void UseSystemTrustStore(CURL* handle) {
@@ -40,6 +50,16 @@ void UseSystemTrustStore(CURL* handle) {
   const char* folder = std::getenv("SSL_CERT_DIR");
   curl_easy_setopt(handle, CURLOPT_CAINFO, file ? file : has_bundle ? kRedHatBundle : nullptr);
   curl_easy_setopt(handle, CURLOPT_CAPATH, folder ? folder : "/etc/ssl/certs");
+}
+
+// Many servers end a body by closing, with no TLS alert, which OpenSSL takes for an error and browsers do not. A body
+// that has a length, or chunks, is still known to be cut short.
+void AllowAbruptTlsClose(CURL* handle) {
+  const curl_ssl_ctx_callback set_up = [](CURL*, void* context, void*) {
+    SSL_CTX_set_options(static_cast<SSL_CTX*>(context), SSL_OP_IGNORE_UNEXPECTED_EOF);
+    return CURLE_OK;
+  };
+  curl_easy_setopt(handle, CURLOPT_SSL_CTX_FUNCTION, set_up);
 }
 
 }  // namespace
@@ -73,6 +93,7 @@ CurlExchange::CurlExchange(const HttpRequest& request, const Route& route, Trans
   curl_easy_setopt(handle_, CURLOPT_SSL_VERIFYHOST, request.ignores_certificate_errors ? 0L : 2L);
   SetMethodAndBody(request.method);
   SetHeaders(request.headers);
+  WatchSending(request);
   if (only_connects_) {
     curl_easy_setopt(handle_, CURLOPT_CONNECT_ONLY, 1L);
     curl_easy_setopt(handle_, CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
@@ -87,7 +108,8 @@ CurlExchange::~CurlExchange() {
 }
 
 void CurlExchange::SetRoute(const Url& url, const Route& route) {
-  curl_easy_setopt(handle_, CURLOPT_URL, std::string(url.HrefWithoutFragment()).c_str());
+  // libcurl would send a URL's password at once, to a server that has not asked.
+  curl_easy_setopt(handle_, CURLOPT_URL, (Origin::Of(url).Serialize() + url.Pathname() + QueryOf(url)).c_str());
   curl_easy_setopt(handle_, CURLOPT_PATH_AS_IS, 1L);
   if (const auto& target = route.target) {
     const std::string rule = "::" + target->host + ':' + std::to_string(target->port.value_or(url.EffectivePort()));
@@ -106,6 +128,7 @@ void CurlExchange::SetRoute(const Url& url, const Route& route) {
   curl_easy_setopt(handle_, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
   if (url.Scheme() == "https") {
     UseSystemTrustStore(handle_);
+    AllowAbruptTlsClose(handle_);
     curl_easy_setopt(handle_, CURLOPT_PIPEWAIT, 1L);  // The connection that is being made may speak HTTP/2.
   }
 }
@@ -122,14 +145,36 @@ void CurlExchange::SetMethodAndBody(const std::string& method) {
   }
 }
 
+void CurlExchange::WatchSending(const HttpRequest& request) {
+  if (!IsIdempotent(request.method)) {
+    const curl_prereq_callback before_sending = [](void* self, char*, char*, int, int) {
+      auto& exchange = *static_cast<CurlExchange*>(self);
+      return exchange.resend_guard_.MaySend(exchange.handle_) ? CURL_PREREQFUNC_OK : CURL_PREREQFUNC_ABORT;
+    };
+    curl_easy_setopt(handle_, CURLOPT_PREREQFUNCTION, before_sending);
+    curl_easy_setopt(handle_, CURLOPT_PREREQDATA, this);
+  }
+  if (!request.on_sent) return;
+  on_sent_ = request.on_sent;
+  const curl_xferinfo_callback on_progress = [](void* self, curl_off_t, curl_off_t, curl_off_t, curl_off_t sent) {
+    auto& exchange = *static_cast<CurlExchange*>(self);
+    if (exchange.client_ && std::exchange(exchange.bytes_sent_, sent) < sent) exchange.on_sent_(sent);
+    return 0;
+  };
+  curl_easy_setopt(handle_, CURLOPT_XFERINFOFUNCTION, on_progress);
+  curl_easy_setopt(handle_, CURLOPT_XFERINFODATA, this);
+  curl_easy_setopt(handle_, CURLOPT_NOPROGRESS, 0L);
+}
+
 // To libcurl "Name:" removes a header that it would add by itself, and "Name;" sends an empty one.
 void CurlExchange::SetHeaders(const HttpHeaders& headers) {
+  // Appending walks the list that it is given, so that is only ever its end.
+  curl_slist* last = headers_ = curl_slist_append(nullptr, "Expect:");
+  if (!headers.Has("Content-Type")) last = curl_slist_append(last, "Content-Type:")->next;
   for (const auto& [name, value] : headers) {
     std::string line = name;
-    headers_ = curl_slist_append(headers_, line.append(value.empty() ? ";" : ": ").append(value).c_str());
+    last = curl_slist_append(last, line.append(value.empty() ? ";" : ": ").append(value).c_str())->next;
   }
-  if (!headers.Has("Content-Type")) headers_ = curl_slist_append(headers_, "Content-Type:");
-  headers_ = curl_slist_append(headers_, "Expect:");
   curl_easy_setopt(handle_, CURLOPT_HTTPHEADER, headers_);
 }
 
@@ -149,11 +194,13 @@ void CurlExchange::OnHeaderLine(std::string_view line) {
     head_ = {};  // The real response follows.
   } else {
     head_sent_ = true;
+    resend_guard_.Release();
     if (client_) client_->OnHead(std::move(head_));
   }
 }
 
 void CurlExchange::Finish(CURLcode result) {
+  resend_guard_.Release();
   if (result == CURLE_OK && !head_sent_ && !only_connects_) result = CURLE_WEIRD_SERVER_REPLY;
   if (client_) client_->OnEnd(result == CURLE_OK ? "" : DescribeCurlError(handle_, result));
 }

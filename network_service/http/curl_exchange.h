@@ -2,8 +2,10 @@
 
 #include <curl/curl.h>
 
+#include <functional>
 #include <memory>
 
+#include "network_service/http/resend_guard.h"
 #include "network_service/http/route.h"
 #include "network_service/http/transfer.h"
 
@@ -31,6 +33,7 @@ class CurlExchange {
 
  private:
   void SetMethodAndBody(const std::string& method);
+  void WatchSending(const HttpRequest& request);
   void SetHeaders(const HttpHeaders& headers);
   void SetRoute(const Url& url, const Route& route);
   void OnHeaderLine(std::string_view line);
@@ -41,6 +44,9 @@ class CurlExchange {
   std::shared_ptr<const std::string> body_;
   TransferClient* client_;
   bool only_connects_;
+  std::function<void(uint64_t)> on_sent_;
+  curl_off_t bytes_sent_ = 0;
+  ResendGuard resend_guard_;
   HttpResponseHead head_;
   bool head_sent_ = false;
 };

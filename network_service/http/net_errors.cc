@@ -17,6 +17,8 @@ const char* DescribeConnectError(long error_number) {
   switch (error_number) {
     case ECONNREFUSED: return "net::ERR_CONNECTION_REFUSED";
     case ETIMEDOUT: return "net::ERR_CONNECTION_TIMED_OUT";
+    case EMFILE:
+    case ENFILE: return "net::ERR_INSUFFICIENT_RESOURCES";
     case EHOSTUNREACH:
     case ENETUNREACH: return "net::ERR_ADDRESS_UNREACHABLE";
     default: return "net::ERR_CONNECTION_FAILED";
@@ -52,6 +54,8 @@ std::string DescribeCurlError(CURL* handle, CURLcode result) {
     case CURLE_OPERATION_TIMEDOUT: return "net::ERR_TIMED_OUT";
     case CURLE_SSL_CONNECT_ERROR: return "net::ERR_SSL_PROTOCOL_ERROR";
     case CURLE_PEER_FAILED_VERIFICATION: return DescribeCertificateError(NumberOf(handle, CURLINFO_SSL_VERIFYRESULT));
+    case CURLE_OUT_OF_MEMORY: return "net::ERR_INSUFFICIENT_RESOURCES";
+    case CURLE_ABORTED_BY_CALLBACK:  // ResendGuard's.
     case CURLE_GOT_NOTHING: return "net::ERR_EMPTY_RESPONSE";
     case CURLE_SEND_ERROR:
     case CURLE_RECV_ERROR: return "net::ERR_CONNECTION_RESET";

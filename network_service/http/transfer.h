@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -18,6 +20,8 @@ struct HttpRequest {
   std::shared_ptr<const std::string> body;  // Null for none.
   bool ignores_certificate_errors = false;
   bool is_websocket = false;
+  // Hears how much of the body has gone out. It must not destroy the transfer.
+  std::function<void(uint64_t)> on_sent = {};
 };
 
 struct HttpResponseHead {

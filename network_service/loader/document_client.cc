@@ -24,6 +24,7 @@ class DocumentClient::Fetch final : public FetchSink {
  public:
   Fetch(DocumentClient& client, uint64_t id) : client_(client), id_(id) {}
 
+  void OnSent(uint64_t count) override { client_.writer_.WriteSent(id_, count); }
   void OnResponse(proto::ResponseHead head) override { client_.writer_.WriteHead(id_, std::move(head)); }
   bool IsFull() override {
     if (client_.writer_.IsFull()) client_.waiting_for_room_.insert(id_);
@@ -37,6 +38,7 @@ class DocumentClient::Fetch final : public FetchSink {
 
   std::unique_ptr<FetchJob> job;
   bool paused = false;
+  bool keepalive = false;
 
  private:
   DocumentClient& client_;
@@ -67,6 +69,12 @@ void DocumentClient::AdoptNavigation(NavigationFetch* navigation) {
   if (std::unique_ptr<FetchJob> job = navigation->HandOver(fetch)) {
     fetch.job = std::move(job);
     fetch.job->Resume();
+  }
+}
+
+void DocumentClient::LeaveKeepalivesTo(OrphanedFetches& heir) {
+  for (const auto& [id, fetch] : fetches_) {
+    if (fetch->keepalive) heir.Adopt(std::move(fetch->job));
   }
 }
 
@@ -107,6 +115,7 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
       .referrer = referrer && Origin::Of(*referrer).IsSameOrigin(Origin::Of(client_.url)) ? *referrer : client_.url,
       .referrer_policy =
           client_.is_opaque ? ReferrerPolicy::kNoReferrer : ReferrerPolicyNumbered(message.referrer_policy()),
+      .reports_upload = message.reports_upload(),
       .frame_id = frame_id_,
       .is_xhr = message.is_xhr(),
       .is_event_source = message.is_event_source(),
@@ -116,6 +125,7 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
       .destination = message.destination(),
       .cache = message.cache(),
       .redirect_rules = message.redirect_rules()};
+  request.client->is_opaque |= message.is_from_opaque_origin();
   for (const proto::Header& header : message.headers()) {
     if (!IsHttpToken(header.name()) || !IsHeaderValue(header.value()) ||
         IsForbiddenRequestHeader(header.name(), header.value())) {
@@ -131,6 +141,7 @@ DocumentClient::Verdict DocumentClient::OnStartFetch(const proto::StartFetch& me
     return std::unexpected("a WebSocket with what only a fetch may have");
 
   Fetch& fetch = AddFetch(message.id());
+  fetch.keepalive = message.keepalive();
   if (message.has_body()) {
     std::optional<std::string> body = ipc::ReadPayload(message.body(), descriptors);
     if (!body) return fetch.OnEnd("net::ERR_INSUFFICIENT_RESOURCES (the request's body is too large)"), Verdict();

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "network_service/loader/navigation_fetch.h"
+#include "network_service/loader/orphaned_fetches.h"
 #include "network_service/loader/update_writer.h"
 
 namespace bulkhead::network {
@@ -24,6 +25,8 @@ class DocumentClient {
 
   // `navigation` is null if the network service that had it has died.
   void AdoptNavigation(NavigationFetch* navigation);
+  // The last thing that it does.
+  void LeaveKeepalivesTo(OrphanedFetches& heir);
 
  private:
   class Fetch;

@@ -1,5 +1,6 @@
 #include "network_service/loader/fetch_job.h"
 
+#include <algorithm>
 #include <array>
 #include <ranges>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "base/ascii.h"
 #include "base/base64.h"
 #include "base/http/mime_sniffing.h"
+#include "base/url/percent_encoding.h"
 #include "network_service/http/canned_transfer.h"
 #include "network_service/http/net_errors.h"
 #include "network_service/loader/response_filter.h"
@@ -17,6 +19,15 @@ namespace bulkhead::network {
 namespace {
 
 bool IsRedirectStatus(int status) { return (status >= 301 && status <= 303) || status == 307 || status == 308; }
+
+// libcurl lets several through only if they are the same.
+std::string_view LocationOf(const HttpResponseHead& head) {
+  return std::ranges::find_if(head.headers,
+                              [](const HttpHeader& header) { return EqualsIgnoringAsciiCase(header.name, "Location"); })
+      ->value;
+}
+
+bool IncludesCredentials(const Url& url) { return !url.Username().empty() || !url.Password().empty(); }
 
 std::string CorsError(const std::string& reason) { return "net::ERR_FAILED (CORS: " + reason + ")"; }
 
@@ -66,6 +77,8 @@ void FetchJob::Start() {
   if (watch_ && watch_->Rules().bypasses_cache()) request_.cache = proto::StartFetch::RELOAD;
   std::optional<std::string> error = request_.Admit();
   wire_ = request_.ToHttp(context_.UserAgent());
+  if (request_.reports_upload) wire_.on_sent = [this](uint64_t count) { sink_->OnSent(count); };
+  was_challenged_ = false;
   if (watch_) watch_->WillSend(wire_, ResourceTypeOf(request_));
   if (socket_watch_) socket_watch_->WillConnect(wire_);
   if (error) return End(std::move(*error));
@@ -107,8 +120,14 @@ void FetchJob::SendPreflightOrRequest() {
     return End("net::ERR_INTERNET_DISCONNECTED");
   const std::optional<HttpRequest> preflight = request_.Preflight(context_.UserAgent());
   const std::optional<CacheAccess> access = preflight ? AccessToPreflights() : std::nullopt;
-  in_preflight_ = preflight && !(access && context_.Preflights().Has(*preflight, *access, WallNow()));
+  const HttpHeaders* earlier = access ? context_.Preflights().Find(*preflight, *access, WallNow()) : nullptr;
+  in_preflight_ = preflight && (!earlier || CheckPermissions(*earlier));
   in_preflight_ ? Send(*preflight) : SendRequest();
+}
+
+std::optional<std::string> FetchJob::CheckPermissions(const HttpHeaders& preflight_response) const {
+  return CheckPreflight(preflight_response, request_.http.method, CorsUnsafeHeaderNames(request_.http.headers),
+                        request_.AsksForCredentials());
 }
 
 std::optional<CacheAccess> FetchJob::AccessToPreflights() const {
@@ -122,7 +141,9 @@ void FetchJob::SendRequest() {
     if (!cookies.empty()) request.headers.Set("Cookie", cookies);
     const auto& known = context_.Credentials();
     const auto credentials = known.empty() ? known.end() : known.find(Origin::Of(request.url).Serialize());
-    if (credentials != known.end() && !request.headers.Has("Authorization")) {
+    // A URL's own are used once the server asks, in place of those that we know.
+    const bool awaits_challenge = !was_challenged_ && IncludesCredentials(request.url);
+    if (credentials != known.end() && !awaits_challenge && !request.headers.Has("Authorization")) {
       request.headers.Append("Authorization", "Basic " + Base64Encode(credentials->second));
     }
   }
@@ -157,6 +178,19 @@ void FetchJob::Send(HttpRequest request) {
   }
 }
 
+// https://fetch.spec.whatwg.org/#http-network-or-cache-fetch, step 14
+bool FetchJob::TryUrlCredentials() {
+  if (!IncludesCredentials(wire_.url) || request_.tainting == proto::ResponseHead::CORS ||
+      !request_.AccessToCookies() || wire_.headers.Has("Authorization")) {
+    return false;
+  }
+  const std::string origin = Origin::Of(wire_.url).Serialize();
+  if (std::exchange(was_challenged_, true)) return context_.Credentials().erase(origin), false;
+  context_.Credentials()[origin] = PercentDecode(wire_.url.Username()) + ':' + PercentDecode(wire_.url.Password());
+  SendRequest();
+  return true;
+}
+
 // With no answer, the request goes once more without credentials, and the page gets that refusal.
 bool FetchJob::AskForCredentials(bool for_proxy, const std::string& realm) {
   if (!may_ask_for_credentials_ || !watch_ || !watch_->Rules().asks_for_credentials()) return false;
@@ -180,6 +214,7 @@ void FetchJob::OnHead(HttpResponseHead head) {
     if (access && EqualsIgnoringAsciiCase(name, "Set-Cookie")) context_.Cookies().Store(value, wire_.url, *access);
   }
   const std::optional<std::string> realm = BasicRealmOf(head);
+  if (realm && head.status == 401 && TryUrlCredentials()) return;
   if (realm && AskForCredentials(head.status == 407, *realm)) return;
 
   if (request_.tainting == proto::ResponseHead::CORS) {
@@ -187,23 +222,21 @@ void FetchJob::OnHead(HttpResponseHead head) {
     if (refusal) return End(CorsError(*refusal));
   }
   if (in_preflight_) return OnPreflightHead(head);
-  const std::optional<std::string> location = head.headers.Get("Location");
-  if (IsRedirectStatus(head.status) && location) return OnRedirectHead(head, *location);
+  if (IsRedirectStatus(head.status) && (head.headers.Has("Location") || request_.redirect != proto::StartFetch::FOLLOW))
+    return OnRedirectHead(head);
   OnFinalHead(std::move(head));
 }
 
 void FetchJob::OnPreflightHead(const HttpResponseHead& head) {
   if (head.status > 299) return End(CorsError("the preflight got status " + std::to_string(head.status)));
-  const auto refusal = CheckPreflight(head.headers, request_.http.method, CorsUnsafeHeaderNames(request_.http.headers),
-                                      request_.AsksForCredentials());
-  if (refusal) return End(CorsError(*refusal));
+  if (const auto refusal = CheckPermissions(head.headers)) return End(CorsError(*refusal));
   if (const std::optional<CacheAccess> access = AccessToPreflights())
     context_.Preflights().Add(request_.Preflight(context_.UserAgent()).value(), *access, head.headers, WallNow());
   in_preflight_ = false;
   SendRequest();
 }
 
-void FetchJob::OnRedirectHead(const HttpResponseHead& response, const std::string& location) {
+void FetchJob::OnRedirectHead(const HttpResponseHead& response) {
   if (watch_) watch_->OnResponse(response, *transfer_, /*is_followed=*/request_.redirect == proto::StartFetch::FOLLOW);
   if (request_.redirect == proto::StartFetch::ERROR) return End("net::ERR_FAILED (a redirect was not allowed)");
   if (request_.redirect == proto::StartFetch::MANUAL) {
@@ -215,7 +248,7 @@ void FetchJob::OnRedirectHead(const HttpResponseHead& response, const std::strin
   }
   const FilteredResponse filtered = FilterResponse(request_, response).value_or(FilteredResponse{});
   request_.referrer_policy = ReferrerPolicyOf(response.headers).value_or(request_.referrer_policy);
-  if (std::optional<std::string> error = request_.FollowRedirect(response.status, location))
+  if (std::optional<std::string> error = request_.FollowRedirect(response.status, LocationOf(response)))
     return End(std::move(*error));
   sink_->OnRedirect(request_.http.url, filtered.head);
   Start();

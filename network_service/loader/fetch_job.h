@@ -16,6 +16,7 @@ namespace bulkhead::network {
 class FetchSink {
  public:
   virtual void OnRedirect(const Url& /*next*/, const proto::ResponseHead&) {}
+  virtual void OnSent(uint64_t /*bytes_in_all*/) {}
   virtual void OnResponse(proto::ResponseHead head) = 0;
   // While this is true no body comes. Call FetchJob::Resume() when it has changed.
   virtual bool IsFull() = 0;
@@ -50,6 +51,9 @@ class FetchJob final : private TransferClient {
   std::optional<CacheAccess> AccessToPreflights() const;
   void SendRequest();
   void Send(HttpRequest request);
+  std::optional<std::string> CheckPermissions(const HttpHeaders& preflight_response) const;
+  // Returns false if the URL has none, or they have been refused. Otherwise the request is sent again.
+  bool TryUrlCredentials();
   // Returns false if nobody can be asked. Otherwise the request is sent again after the answer.
   bool AskForCredentials(bool for_proxy, const std::string& realm);
 
@@ -58,7 +62,7 @@ class FetchJob final : private TransferClient {
   void OnEnd(std::string error) override;
 
   void OnPreflightHead(const HttpResponseHead& head);
-  void OnRedirectHead(const HttpResponseHead& response, const std::string& location);
+  void OnRedirectHead(const HttpResponseHead& response);
   void OnFinalHead(HttpResponseHead head);
   // Decodes until the input or the sink's room runs out. These return false if they have ended the fetch.
   bool Pump(std::string_view& input);
@@ -73,6 +77,7 @@ class FetchJob final : private TransferClient {
   bool pauses_response_ = false;
   HttpRequest wire_;  // This hop as it is sent, but for cookies and credentials.
   bool may_ask_for_credentials_ = true;
+  bool was_challenged_ = false;  // In this hop.
   std::unique_ptr<Transfer> transfer_;
 
   bool in_preflight_ = false;

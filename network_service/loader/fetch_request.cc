@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/url/percent_encoding.h"
 #include "base/url/site.h"
 #include "ipc/security_policies.h"
 #include "network_service/http/content_decoder.h"
@@ -75,7 +76,7 @@ std::optional<std::string> FetchRequest::Admit() {
 
 std::optional<std::string> FetchRequest::FollowRedirect(int status, std::string_view location) {
   // 3-10. The new URL keeps the old fragment, and may not smuggle credentials past CORS.
-  std::optional<Url> next = Url::Parse(location, &http.url);
+  std::optional<Url> next = Url::Parse(PercentEncode(location, kC0ControlSet), &http.url);
   if (!next) return "net::ERR_INVALID_REDIRECT";
   if (redirect_rules.upgrades_insecure()) UpgradeIfInsecure(*next);
   if (++redirect_count > kMaxRedirects) return "net::ERR_TOO_MANY_REDIRECTS";
@@ -85,7 +86,7 @@ std::optional<std::string> FetchRequest::FollowRedirect(int status, std::string_
     return "net::ERR_FAILED (CORS: a redirect to a URL with credentials)";
   }
   // 12. Old redirects turn a POST into a GET.
-  if ((status <= 302 && http.method == "POST") || (status == 303 && http.method != "HEAD")) {
+  if ((status <= 302 && http.method == "POST") || (status == 303 && http.method != "GET" && http.method != "HEAD")) {
     http.method = "GET";
     http.body.reset();
     for (const char* name : {"Content-Encoding", "Content-Language", "Content-Location", "Content-Type"}) {
@@ -116,7 +117,8 @@ HttpRequest FetchRequest::ToHttp(std::string_view user_agent) const {
   }
   if (cache == proto::StartFetch::NO_CACHE && !headers.Has("Cache-Control"))
     headers.Append("Cache-Control", "max-age=0");
-  if (cache == proto::StartFetch::NO_STORE || cache == proto::StartFetch::RELOAD) {
+  if (cache == proto::StartFetch::NO_STORE || cache == proto::StartFetch::RELOAD ||
+      (cache == proto::StartFetch::DEFAULT && !is_xhr && IsConditionalRequest(http.headers))) {
     for (const char* name : {"Pragma", "Cache-Control"}) {
       if (!headers.Has(name)) headers.Append(name, "no-cache");
     }
@@ -134,8 +136,9 @@ std::optional<HttpRequest> FetchRequest::Preflight(std::string_view user_agent) 
   std::string names;
   for (const std::string& name : CorsUnsafeHeaderNames(http.headers))
     names.append(names.empty() ? "" : ",").append(name);
-  if (names.empty() && IsCorsSafelistedMethod(http.method)) return std::nullopt;
+  if (names.empty() && IsCorsSafelistedMethod(http.method) && !reports_upload) return std::nullopt;
   FetchRequest preflight = *this;
+  preflight.cache = proto::StartFetch::DEFAULT;
   preflight.http = {.url = http.url, .method = "OPTIONS"};
   preflight.http.headers.Append("Access-Control-Request-Method", http.method);
   if (!names.empty()) preflight.http.headers.Append("Access-Control-Request-Headers", names);

@@ -42,6 +42,7 @@ struct FetchRequest {
   std::optional<Url> referrer = {};          // Each hop may cut it shorter.
   ReferrerPolicy referrer_policy = {};
   bool is_navigation = false;
+  bool reports_upload = false;
   // For DevTools.
   uint32_t frame_id = 0;
   uint32_t navigation_id = 0;

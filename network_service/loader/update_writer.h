@@ -18,6 +18,7 @@ class UpdateWriter {
  public:
   explicit UpdateWriter(RendererPeer renderer) : renderer_(std::move(renderer)) {}
 
+  void WriteSent(uint64_t fetch_id, uint64_t count) { UpdateFor(fetch_id).set_bytes_sent(count); }
   void WriteHead(uint64_t fetch_id, proto::ResponseHead head);
   void WriteBody(uint64_t fetch_id, std::string_view bytes);
   void WriteEnd(uint64_t fetch_id, std::string_view error);

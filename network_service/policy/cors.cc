@@ -1,20 +1,28 @@
 #include "network_service/policy/cors.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/ascii.h"
 
 namespace bulkhead::network {
 namespace {
 
-bool ListsName(const std::vector<std::string>& list, std::string_view name) {
-  return std::ranges::any_of(list, [name](const std::string& entry) { return EqualsIgnoringAsciiCase(entry, name); });
+using Tokens = std::unordered_set<std::string>;
+enum class Case : bool { kKeep, kLower };
+
+// Absent if the header is no list of tokens. https://fetch.spec.whatwg.org/#extract-header-list-values
+std::optional<Tokens> ExtractTokens(const HttpHeaders& headers, std::string_view name, Case letters) {
+  Tokens tokens;
+  for (const std::string& item : headers.GetAndSplit(name)) {
+    if (!item.empty() && !IsHttpToken(item)) return std::nullopt;
+    tokens.insert(letters == Case::kLower ? ToAsciiLower(item) : item);
+  }
+  return tokens;
 }
 
 // A request with credentials takes "*" literally.
-bool ListsWildcard(const std::vector<std::string>& list, bool with_credentials) {
-  return !with_credentials && ListsName(list, "*");
-}
+bool ListsWildcard(const Tokens& list, bool with_credentials) { return !with_credentials && list.contains("*"); }
 
 }  // namespace
 
@@ -48,14 +56,16 @@ std::optional<std::string> CheckCors(const HttpHeaders& response, std::string_vi
 
 std::optional<std::string> CheckPreflight(const HttpHeaders& response, std::string_view method,
                                           const std::vector<std::string>& unsafe_names, bool with_credentials) {
-  const std::vector<std::string> methods = response.GetAndSplit("Access-Control-Allow-Methods");
-  if (!IsCorsSafelistedMethod(method) && !std::ranges::contains(methods, method) &&
-      !ListsWildcard(methods, with_credentials)) {
+  const std::optional<Tokens> methods = ExtractTokens(response, "Access-Control-Allow-Methods", Case::kKeep);
+  const std::optional<Tokens> names = ExtractTokens(response, "Access-Control-Allow-Headers", Case::kLower);
+  if (!methods) return "Access-Control-Allow-Methods is malformed";
+  if (!names) return "Access-Control-Allow-Headers is malformed";
+  if (!IsCorsSafelistedMethod(method) && !methods->contains(std::string(method)) &&
+      !ListsWildcard(*methods, with_credentials)) {
     return "Access-Control-Allow-Methods does not list " + std::string(method);
   }
-  const std::vector<std::string> names = response.GetAndSplit("Access-Control-Allow-Headers");
   for (const std::string& name : unsafe_names) {
-    if (!ListsName(names, name) && (name == "authorization" || !ListsWildcard(names, with_credentials))) {
+    if (!names->contains(name) && (name == "authorization" || !ListsWildcard(*names, with_credentials))) {
       return "Access-Control-Allow-Headers does not list " + name;
     }
   }
@@ -63,13 +73,13 @@ std::optional<std::string> CheckPreflight(const HttpHeaders& response, std::stri
 }
 
 HttpHeaders CorsExposedHeaders(const HttpHeaders& response, bool with_credentials) {
-  std::vector<std::string> names = response.GetAndSplit("Access-Control-Expose-Headers");
+  Tokens names = ExtractTokens(response, "Access-Control-Expose-Headers", Case::kLower).value_or(Tokens());
   if (ListsWildcard(names, with_credentials)) return response;
-  names.insert(names.end(), {"Cache-Control", "Content-Language", "Content-Length", "Content-Type", "Expires",
-                             "Last-Modified", "Pragma"});
+  names.insert(
+      {"cache-control", "content-language", "content-length", "content-type", "expires", "last-modified", "pragma"});
   HttpHeaders exposed;
   for (const auto& [name, value] : response) {
-    if (ListsName(names, name)) exposed.Append(name, value);
+    if (names.contains(ToAsciiLower(name))) exposed.Append(name, value);
   }
   return exposed;
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "renderer_process/bindings/from_v8.h"
@@ -22,6 +23,8 @@ namespace {
 struct TransferList {
   std::vector<v8::Local<v8::ArrayBuffer>> buffers;
   std::vector<web::MessagePort*> ports;
+  std::unordered_map<const web::MessagePort*, uint32_t> port_indexes;
+  std::unordered_multimap<int, v8::Local<v8::ArrayBuffer>> buffers_by_hash;
 };
 
 bool ThrowDataCloneError(Realm& realm, std::string_view message) {
@@ -33,15 +36,18 @@ bool AddTransferable(Realm& realm, Value item, TransferList& list) {
   if (!item->IsObject()) return CallSite(realm.Isolate()).ThrowNotOfType("object");
   if (item->IsArrayBuffer()) {
     const v8::Local<v8::ArrayBuffer> buffer = item.As<v8::ArrayBuffer>();
-    if (buffer->WasDetached() || !buffer->IsDetachable() || std::ranges::contains(list.buffers, buffer)) {
+    const auto [first, last] = list.buffers_by_hash.equal_range(buffer->GetIdentityHash());
+    const bool is_listed = std::any_of(first, last, [&](const auto& entry) { return entry.second == buffer; });
+    if (buffer->WasDetached() || !buffer->IsDetachable() || is_listed) {
       return ThrowDataCloneError(realm, "An ArrayBuffer is detached, or listed twice, or cannot be detached.");
     }
     list.buffers.push_back(buffer);
+    list.buffers_by_hash.emplace(buffer->GetIdentityHash(), buffer);
     return true;
   }
   auto* port = TryUnwrapAs<web::MessagePort>(realm.Isolate(), item);
   if (!port) return ThrowDataCloneError(realm, "A value in the transfer list does not have a transferable type.");
-  if (!port->CanBeTransferred() || std::ranges::contains(list.ports, port)) {
+  if (!port->CanBeTransferred() || !list.port_indexes.emplace(port, list.ports.size()).second) {
     return ThrowDataCloneError(realm, "A MessagePort is closed, transferred, listed twice, or is the sender.");
   }
   list.ports.push_back(port);
@@ -96,10 +102,11 @@ class ValueWriter final : public v8::ValueSerializer::Delegate {
   }
 
   v8::Maybe<bool> WriteHostObject(v8::Isolate* isolate, v8::Local<v8::Object> wrapper) override {
-    const auto port = std::ranges::find(list_.ports, TryUnwrapAs<web::MessagePort>(isolate, wrapper));
+    const auto port = list_.port_indexes.find(TryUnwrapAs<web::MessagePort>(isolate, wrapper));
+    const bool is_transferred = port != list_.port_indexes.end();
     // A transferred port is written as its index. The index after the last stands for a copy, which follows.
-    serializer_.WriteUint32(port - list_.ports.begin());
-    if (port == list_.ports.end() && !WriteSerializable(isolate, wrapper, serializer_, out_)) {
+    serializer_.WriteUint32(is_transferred ? port->second : list_.ports.size());
+    if (!is_transferred && !WriteSerializable(isolate, wrapper, serializer_, out_)) {
       bindings::ThrowDataCloneError(realm_, ToUtf8(isolate, wrapper->GetConstructorName()) + " could not be cloned.");
       return v8::Nothing<bool>();
     }

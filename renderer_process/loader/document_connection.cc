@@ -64,6 +64,10 @@ void DocumentConnection::Start(uint64_t id, const Request& request, FetchCallbac
   if (!Network()) return callbacks.on_done(std::unexpected("net::ERR_ABORTED"));
   fetches_.emplace(id, Fetch{std::move(callbacks), waiter});
   network_->Send(message, std::move(descriptors));
+  if (request.timeout.count() == 0) return;
+  thread_.Runner().PostDelayed(request.timeout, weak_factory_.Guard([this, id] {
+    if (fetches_.contains(id)) Fail(id, kTimedOut);
+  }));
 }
 
 void DocumentConnection::Cancel(uint64_t id) {
@@ -135,6 +139,7 @@ void DocumentConnection::OnUpdate(const proto::FetchUpdate& update) {
   const auto found = fetches_.find(update.id());
   if (found == fetches_.end()) return TakeBody(update, nullptr);  // Cancelled while this was on its way.
   Fetch& fetch = found->second;
+  if (update.bytes_sent() > 0 && fetch.callbacks.on_sent) fetch.callbacks.on_sent(update.bytes_sent());
   if (update.has_head()) {
     fetch.response = ReadResponseHead(update.head());
     if (fetch.callbacks.on_response) fetch.callbacks.on_response(fetch.response);

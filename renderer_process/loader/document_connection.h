@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "base/weak_ptr.h"
 #include "ipc/byte_ring.h"
 #include "proto/renderer_network.pb.h"
 #include "renderer_process/loader/async_http_thread.h"
@@ -68,6 +69,7 @@ class DocumentConnection {
   size_t bytes_taken_ = 0;  // Since the network service was last told.
   std::map<uint64_t, Fetch> fetches_;
   std::set<std::string> blob_urls_;
+  WeakPtrFactory<DocumentConnection> weak_factory_{this};
 };
 
 }  // namespace bulkhead::loader

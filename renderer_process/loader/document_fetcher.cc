@@ -88,7 +88,9 @@ std::unique_ptr<FetchHandle> DocumentFetcher::AdoptNavigation(UniqueFd channel, 
 }
 
 std::unique_ptr<FetchHandle> DocumentFetcher::Start(Request request, FetchCallbacks callbacks) {
-  if (!Policies().AllowsRequest(request)) return Refuse(std::move(callbacks));
+  if (!Policies().AllowsRequest(request)) return Refuse(std::move(callbacks), kBlockedByPolicy);
+  if (request.keepalive && !HasRoomForKeepalive(request.body.size()))
+    return Refuse(std::move(callbacks), "net::ERR_INSUFFICIENT_RESOURCES (keepalive bodies may have 64 KiB in all)");
   if (!Policies().IsEmpty() || !request.metadata.integrity.empty()) {
     callbacks.on_done = [this, check = ResultCheck::Of(request), on_done = std::move(callbacks.on_done)](
                             FetchResult result) mutable { on_done(check.Apply(Policies(), std::move(result))); };
@@ -101,11 +103,11 @@ std::unique_ptr<FetchHandle> DocumentFetcher::Start(Request request, FetchCallba
   return StartFetch(std::move(request), std::move(callbacks));
 }
 
-std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::Refuse(FetchCallbacks callbacks) {
+std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::Refuse(FetchCallbacks callbacks, std::string error) {
   const uint64_t id = ++last_id_;
   if (!is_detached_) {
     fetches_[id] = std::make_shared<Fetch>(std::move(callbacks));
-    QueueDone(id, std::unexpected(kBlockedByPolicy));
+    QueueDone(id, std::unexpected(std::move(error)));
   }
   return std::make_unique<Handle>(weak_factory_.GetWeakPtr(), id);
 }
@@ -113,25 +115,29 @@ std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::Refuse(FetchCallbacks 
 std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request request, FetchCallbacks callbacks) {
   const uint64_t id = ++last_id_;
   if (is_detached_) return std::make_unique<Handle>(WeakPtr<DocumentFetcher>(), id);
-  AddReferrer(request);
+  DescribeClient(request);
   FetchCallbacks relay = RelayFor(id, callbacks);
   fetches_[id] = std::make_shared<Fetch>(
       std::move(callbacks), request.destination == Destination::kImage || request.destination == Destination::kFont);
   on_fetch_count_(fetches_.size());
+  const bool keepalive = request.keepalive;
+  if (keepalive) keepalive_bytes_ += fetches_[id]->keepalive_size.emplace(request.body.size());
   thread_.Runner().Post([connection = connection_, id, request = std::move(request), relay = std::move(relay)] mutable {
     connection->Start(id, request, std::move(relay), DocumentConnection::Waiter::kEventLoop);
   });
+  // The page may be unloading, and this process may end with it, so the request must have left by then.
+  if (keepalive) BlockOn<bool>(thread_.Runner(), [](auto on_done) { on_done(true); });
   return std::make_unique<Handle>(weak_factory_.GetWeakPtr(), id);
 }
 
-void DocumentFetcher::AddReferrer(Request& request) const {
-  if (!request.referrer_policy) request.referrer_policy = GetReferrerPolicy();
-  if (!request.referrer) request.referrer = referrer_;
+bool DocumentFetcher::HasRoomForKeepalive(size_t body_size) const {
+  constexpr size_t kMaxKeepaliveBytes = 64 << 10;
+  return keepalive_bytes_ + body_size <= kMaxKeepaliveBytes;
 }
 
 FetchResult DocumentFetcher::FetchSync(Request request) {
   if (!Policies().AllowsRequest(request)) return std::unexpected(kBlockedByPolicy);
-  AddReferrer(request);
+  DescribeClient(request);
   const ResultCheck check = ResultCheck::Of(request);
   auto start = [connection = connection_, id = ++last_id_, request = std::move(request)](auto on_done) {
     connection->Start(id, request, {.on_done = std::move(on_done)}, DocumentConnection::Waiter::kBlockedThread);
@@ -140,9 +146,8 @@ FetchResult DocumentFetcher::FetchSync(Request request) {
 }
 
 void DocumentFetcher::SendReport(Request&& request) {
-  request.is_exempt_from_policies = true;
   const uint64_t id = last_id_ + 1;
-  reports_[id] = StartFetch(std::move(request), {.on_done = [this, id](const FetchResult&) { reports_.erase(id); }});
+  reports_[id] = Start(std::move(request), {.on_done = [this, id](const FetchResult&) { reports_.erase(id); }});
 }
 
 void DocumentFetcher::InterruptBlockingFetch() {
@@ -196,6 +201,7 @@ FetchCallbacks DocumentFetcher::RelayFor(uint64_t id, const FetchCallbacks& call
   FetchCallbacks relay = {.on_done = relay_to(&DocumentFetcher::OnDone)};
   if (callbacks.on_response) relay.on_response = relay_to(&DocumentFetcher::OnResponse);
   if (callbacks.on_data) relay.on_data = relay_to(&DocumentFetcher::OnData);
+  if (callbacks.on_sent) relay.on_sent = relay_to(&DocumentFetcher::OnSent);
   return relay;
 }
 
@@ -204,6 +210,11 @@ void DocumentFetcher::OnResponse(uint64_t id, const Response& response) {
   if (const auto found = fetches_.find(id); found != fetches_.end()) {
     std::shared_ptr(found->second)->callbacks.on_response(response);
   }
+}
+
+void DocumentFetcher::OnSent(uint64_t id, uint64_t count) {
+  if (const auto found = fetches_.find(id); found != fetches_.end())
+    std::shared_ptr(found->second)->callbacks.on_sent(count);
 }
 
 void DocumentFetcher::OnData(uint64_t id, std::string chunk) {
@@ -234,7 +245,7 @@ void DocumentFetcher::SetPaused(uint64_t id, bool paused) {
 }
 
 void DocumentFetcher::OnDone(uint64_t id, FetchResult result) {
-  if (const auto fetch = fetches_.extract(id)) fetch.mapped()->callbacks.on_done(std::move(result));
+  if (const std::shared_ptr<Fetch> fetch = Forget(id)) fetch->callbacks.on_done(std::move(result));
   on_fetch_count_(fetches_.size());
   CheckImageWaiters();
 }
@@ -245,11 +256,19 @@ void DocumentFetcher::QueueDone(uint64_t id, FetchResult result) {
       weak_factory_.Guard([this, id, result = std::move(result)] mutable { OnDone(id, std::move(result)); }));
 }
 
+std::shared_ptr<DocumentFetcher::Fetch> DocumentFetcher::Forget(uint64_t id) {
+  const auto entry = fetches_.extract(id);
+  if (!entry) return nullptr;
+  keepalive_bytes_ -= entry.mapped()->keepalive_size.value_or(0);
+  return entry.mapped();
+}
+
 void DocumentFetcher::Cancel(uint64_t id) {
   // Out of the map before it is destroyed, since its callbacks may own other handles.
-  const auto fetch = fetches_.extract(id);
+  const std::shared_ptr<Fetch> fetch = Forget(id);
   if (!fetch) return;
-  thread_.Runner().Post([connection = connection_, id] { connection->Cancel(id); });
+  if (!is_detached_ || !fetch->keepalive_size)
+    thread_.Runner().Post([connection = connection_, id] { connection->Cancel(id); });
   on_fetch_count_(fetches_.size());
   if (!image_waiters_.empty()) QueueDone(id, {});
 }
@@ -264,8 +283,9 @@ void DocumentFetcher::Detach() {
 
 void DocumentFetcher::AbortAll() {
   for (const auto& [id, fetch] : fetches_) {
+    if (fetch->keepalive_size) continue;
     thread_.Runner().Post([connection = connection_, id] { connection->Cancel(id); });
-    QueueDone(id, std::unexpected("net::ERR_ABORTED"));
+    QueueDone(id, std::unexpected(kAborted));
   }
 }
 

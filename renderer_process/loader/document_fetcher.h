@@ -38,6 +38,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   FetchResult FetchSync(Request request) override;
   void Preload(Request request) override;
   void SendReport(Request&& request) override;
+  bool HasRoomForKeepalive(size_t body_size) const override;
   // Fails a FetchSync() that is waiting. Any thread may call it.
   void InterruptBlockingFetch();
 
@@ -48,12 +49,9 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   std::string GetCookies();
   void SetCookie(std::string_view line);
 
-  // The document's URL has changed since its channel was made, as by history.pushState().
-  void SetReferrer(const Url& url) { referrer_ = url; }
-
-  // Ends every fetch, and calls no callback ever again.
+  // Ends every fetch that is not keepalive, and calls no callback ever again.
   void Detach();
-  // Ends every fetch with net::ERR_ABORTED.
+  // Ends the same with kAborted.
   void AbortAll();
 
   // Runs `action`, and then `callback` once the images that it has asked for have ended, which may be at once.
@@ -70,6 +68,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   struct Fetch {
     FetchCallbacks callbacks;
     bool is_image = false;
+    std::optional<size_t> keepalive_size = {};
     // Through a function, so that a recording finds this file as its place, and knows it for a fetch.
     scheduler::PendingWork pending_work = [] { return scheduler::PendingWork(); }();
     bool paused = false;
@@ -87,18 +86,20 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   };
 
   static PreloadKey KeyOf(const Request& request);
-  void AddReferrer(Request& request) const;
-  std::unique_ptr<Handle> Refuse(FetchCallbacks callbacks);
+  std::unique_ptr<Handle> Refuse(FetchCallbacks callbacks, std::string error);
   std::unique_ptr<Handle> StartFetch(Request request, FetchCallbacks callbacks);
   std::unique_ptr<Handle> TakeOverPreload(Preloaded preloaded, FetchCallbacks callbacks);
   // Callbacks for the `async-http` thread, which queue the same calls here.
   FetchCallbacks RelayFor(uint64_t id, const FetchCallbacks& callbacks);
   void OnResponse(uint64_t id, const Response& response);
   void OnData(uint64_t id, std::string chunk);
+  void OnSent(uint64_t id, uint64_t count);
   void OnDone(uint64_t id, FetchResult result);
   void QueueDone(uint64_t id, FetchResult result);
   void StreamBody(uint64_t id, std::move_only_function<void(std::string)> on_data);
   void SetPaused(uint64_t id, bool paused);
+  // Null if it has ended already.
+  std::shared_ptr<Fetch> Forget(uint64_t id);
   void Cancel(uint64_t id);
   void CheckImageWaiters();
   std::string RequestCookies(proto::RendererToNetwork message);
@@ -107,10 +108,10 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   DocumentConnection* connection_;  // Ours, but used and destroyed only on the `async-http` thread.
   uint64_t last_id_;
   bool is_detached_ = false;
-  std::optional<Url> referrer_;
+  size_t keepalive_bytes_ = 0;
   std::map<uint64_t, std::shared_ptr<Fetch>> fetches_;
   std::map<PreloadKey, Preloaded> preloads_;
-  std::map<uint64_t, std::unique_ptr<Handle>> reports_;
+  std::map<uint64_t, std::unique_ptr<FetchHandle>> reports_;
   std::list<ImageWaiter> image_waiters_;
   std::function<void(size_t)> on_fetch_count_ = [](size_t) {};
   WeakPtrFactory<DocumentFetcher> weak_factory_{this};

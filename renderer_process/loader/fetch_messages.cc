@@ -24,6 +24,9 @@ ipc::Descriptors WriteStartFetch(uint64_t id, const Request& request, proto::Sta
   message.set_referrer_policy(std::to_underlying(request.referrer_policy.value_or(ReferrerPolicy{})));
   message.set_is_xhr(request.is_xhr);
   message.set_is_event_source(request.is_event_source);
+  message.set_keepalive(request.keepalive);
+  message.set_reports_upload(request.reports_upload);
+  message.set_is_from_opaque_origin(request.is_from_opaque_origin);
   if (request.upgrades_insecure) message.mutable_redirect_rules()->set_upgrades_insecure(true);
   if (!request.redirect_rules.empty())
     ipc::WriteRedirectRules(request.redirect_rules, *message.mutable_redirect_rules());

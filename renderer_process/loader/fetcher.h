@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <expected>
 #include <functional>
@@ -41,6 +42,10 @@ struct Request {
   CacheMode cache = CacheMode::kDefault;
   std::vector<std::string> subprotocols = {};  // Of a WebSocket.
   bool is_event_source = false;
+  bool keepalive = false;  // It outlives its document.
+  bool reports_upload = false;
+  bool is_from_opaque_origin = false;
+  std::chrono::milliseconds timeout = {};  // For FetchSync(), which then fails with kTimedOut.
 
   // For Content Security Policy.
   RequestMetadata metadata = {};
@@ -68,6 +73,8 @@ struct Response {
 
 // The error names the cause, as in "net::ERR_CONNECTION_REFUSED". An HTTP error status is no error.
 using FetchResult = std::expected<Response, std::string>;
+inline constexpr const char* kTimedOut = "net::ERR_TIMED_OUT (the page's own limit)";
+inline constexpr const char* kAborted = "net::ERR_ABORTED";
 
 // Each runs as a networking task, never from inside Start(), and may destroy the handle. Only `on_done` is required.
 struct FetchCallbacks {
@@ -75,6 +82,8 @@ struct FetchCallbacks {
   // Without it the `async-http` thread gathers the body, and `on_done` gets it whole.
   std::move_only_function<void(std::string chunk)> on_data = {};
   std::move_only_function<void(FetchResult)> on_done = {};
+  // For a request that `reports_upload`. It is sent afresh after a redirect, so the count may fall.
+  std::move_only_function<void(uint64_t bytes_in_all)> on_sent = {};
 };
 
 // Destroying it cancels the fetch. The callbacks are released when the fetch ends or the frame leaves its document, so
@@ -113,16 +122,32 @@ class Fetcher {
   // Starts a GET early. The first Start() with the same URL, mode and destination takes it over.
   virtual void Preload(Request request) = 0;
 
-  // A request of the browser's own, whose answer nobody waits for.
+  // A request whose answer nobody waits for.
   virtual void SendReport(Request&&) {}
+  // Keepalive requests in flight may have 64 KiB of body in all.
+  virtual bool HasRoomForKeepalive(size_t /*body_size*/) const { return true; }
 
   // For the requests that name none.
   ReferrerPolicy GetReferrerPolicy() const { return referrer_policy_; }
   void SetReferrerPolicy(ReferrerPolicy policy) { referrer_policy_ = policy; }
 
+  // Where that is not the URL that its channel was made for: a worker's, or one from history.pushState().
+  void SetReferrer(const Url& url) { referrer_ = url; }
+  // A worker with a data: URL fetches through its document's channel, but must not pass for that origin.
+  void GiveUpOrigin() { has_opaque_origin_ = true; }
+
   SecurityPolicies& Policies() { return policies_; }
 
+ protected:
+  void DescribeClient(Request& request) const {
+    if (!request.referrer_policy) request.referrer_policy = referrer_policy_;
+    if (!request.referrer) request.referrer = referrer_;
+    request.is_from_opaque_origin = has_opaque_origin_;
+  }
+
  private:
+  std::optional<Url> referrer_;
+  bool has_opaque_origin_ = false;
   ReferrerPolicy referrer_policy_ = {};
   SecurityPolicies policies_;
 };

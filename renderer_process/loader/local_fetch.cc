@@ -1,5 +1,8 @@
 #include "renderer_process/loader/local_fetch.h"
 
+#include <algorithm>
+#include <format>
+
 #include "base/url/data_url.h"
 #include "base/url/origin.h"
 #include "ipc/payload.h"
@@ -15,6 +18,20 @@ Response LocalResponse(const Request& request, const MimeType& type, std::string
                        .body = request.method == "HEAD" ? "" : std::move(body)};
   response.headers.Append("Content-Type", type.Serialize());
   return response;
+}
+
+// Gives the part of `bytes` that was asked for, and says which that is.
+std::optional<std::string_view> TakeRange(std::string_view header, std::string_view bytes, Response& response) {
+  const std::optional<ByteRange> range = ByteRange::Parse(header, /*allows_whitespace=*/true);
+  if (!range) return std::nullopt;
+  const uint64_t size = bytes.size();
+  const uint64_t first = range->first ? *range->first : size - std::min(*range->last, size);
+  if (first >= size) return std::nullopt;
+  const uint64_t last = range->first ? std::min(range->last.value_or(size), size - 1) : size - 1;
+  response.status = 206;
+  response.status_text = "Partial Content";
+  response.headers.Append("Content-Range", std::format("bytes {}-{}/{}", first, last, size));
+  return bytes.substr(first, last + 1 - first);
 }
 
 FetchResult FetchFile(const Request& request, const BrowserPeer& browser) {
@@ -58,12 +75,16 @@ FetchResult FetchBlob(const Request& request, const Url& document_url, const Blo
   }
   if (request.method != "GET") return std::unexpected("net::ERR_METHOD_NOT_SUPPORTED");
   const BlobData& blob = found->second;
-  Response response = {.url = request.url, .status_text = "OK", .body = std::string(blob.bytes)};
+  Response response = {.url = request.url, .status_text = "OK"};
+  const std::optional<std::string> range = request.headers.Get("Range");
+  const std::optional<std::string_view> bytes = range ? TakeRange(*range, blob.bytes, response) : blob.bytes;
+  if (!bytes) return std::unexpected("net::ERR_REQUEST_RANGE_NOT_SATISFIABLE");
+  response.body = *bytes;
   if (const std::optional<MimeType> type = MimeType::Parse(blob.type)) {
     response.mime_type = type->Essence();
     response.charset = type->Parameter("charset").value_or("");
   }
-  response.headers.Append("Content-Length", std::to_string(blob.bytes.size()));
+  response.headers.Append("Content-Length", std::to_string(bytes->size()));
   response.headers.Append("Content-Type", blob.type);
   return response;
 }

@@ -155,6 +155,27 @@ TEST_F(DevToolsPortTest, ServesClientsButNotPages) {
   EXPECT_EQ(browser.Wait().status, 0);
 }
 
+TEST_F(DevToolsPortTest, AClientWaitsUntilThereIsADescriptor) {
+  Arguments command = Command({"--remote-debugging-port=0"});
+  command.insert(command.begin(), {"sh", "-c", R"(exec "$@" 2>&1)", "sh"});
+  Subprocess browser(command);
+  const std::string line = browser.ReadLine();
+  const Outcome client = Subprocess({"node", "-e", R"(
+    const [, url, pid] = process.argv, run = require('child_process').execFileSync, {host, port} = new URL(url);
+    const get = () => fetch(`http://${host}/json/version`, {headers: {connection: 'close'}});
+    get().then(() => {
+      run('prlimit', ['--pid', pid, '--nofile=3:']);
+      require('net').connect(port, '127.0.0.1', () => setTimeout(async () => {
+        run('prlimit', ['--pid', pid, '--nofile=1024:']);
+        console.log(String((await get()).status));
+        process.exit();
+      }, 20));
+    }))",
+                                     line.substr(line.find("ws:")), std::to_string(browser.Pid())})
+                             .Wait();
+  EXPECT_EQ(client.out, "200\n") << client.err;
+}
+
 TEST_F(DevToolsPortTest, ABusyPortIsRefused) {
   ExpectRefusal(RunBrowser({"--remote-debugging-port=" + std::to_string(server_.Port())}), 2, "Address already in use");
 }

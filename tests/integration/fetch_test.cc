@@ -1,3 +1,5 @@
+#include <latch>
+
 #include "tests/integration/browser_test.h"
 
 namespace bulkhead::testing {
@@ -124,6 +126,66 @@ TEST_F(FetchTest, SpeaksHttp2OverTlsWithCompression) {
   ExpectRefusal(RunBrowser({"--dump-dom", "https://a" + origin + "br"}), 1, "net::ERR_CERT_AUTHORITY_INVALID");
   ExpectRefusal(RunBrowser({"--dump-dom", "https://b" + origin + "br"}, trusted), 1,
                 "net::ERR_CERT_COMMON_NAME_INVALID");
+}
+
+TEST_F(FetchTest, KeepaliveRequestsOutliveTheirDocument) {
+  server_.Route("/hop", HttpReply("", {"Location: /log"}, 307));
+  Page(R"(<script>onload = () => setTimeout(() => location = 'about:blank');
+  onpagehide = () => {
+    navigator.sendBeacon('/hop', 'beacon');
+    fetch('/hop', {method: 'POST', body: 'fetch', keepalive: true});
+  }</script>)",
+       "/frame");
+  Subprocess browser(Command({Page("<iframe src=/frame></iframe>")}));
+  EXPECT_TRUE(Eventually([&] { return server_.RequestsFor("/log").size() == 2; }));
+  EXPECT_EQ(Evaluate(R"(const body = 'x'.repeat(40000);
+    const first = fetch('/', {method: 'POST', body, keepalive: true});
+    const refused = navigator.sendBeacon('/', body);
+    await (await first).text();
+    return [refused, navigator.sendBeacon('/', body)].join())"),
+            "false,true");
+}
+
+TEST_F(FetchTest, APreflightsListsMustParseAndAreRememberedWhole) {
+  server_.Route("/bad", HttpReply("", {AllowOurOrigin(), "Access-Control-Allow-Methods: PUT, a b"}));
+  server_.Route("/api", HttpReply("", {AllowOurOrigin(), "Access-Control-Allow-Methods: PUT, DELETE",
+                                       "Access-Control-Max-Age: 99"}));
+  EXPECT_EQ(Evaluate(R"(for (const method of ['PUT', 'DELETE']) await fetch(other + '/api', {method});
+    await fetch(other + '/bad', {method: 'PUT'}))"),
+            "threw TypeError");
+  EXPECT_EQ(server_.RequestsFor("/api").size(), 3u);
+}
+
+TEST_F(FetchTest, AWorkerFetchesUnderItsOwnUrlAndOrigin) {
+  Echo("/echo", "Referer");
+  const std::string script =
+      "fetch('" + server_.UrlOf("/echo") + "').then(r => r.text()).catch(e => e.name).then(postMessage)";
+  server_.Route("/worker.js", HttpReply(script, {"Content-Type: text/javascript"}));
+  const auto run = [this](const std::string& url) {
+    return Evaluate("return (await new Promise(done => new Worker(`" + url + "`).onmessage = done)).data");
+  };
+  EXPECT_EQ(run("/worker.js"), server_.UrlOf("/worker.js"));
+  EXPECT_EQ(run("data:," + script), "TypeError");
+}
+
+TEST_F(FetchTest, AWorkersSynchronousRequestTimesOut) {
+  const auto is_over = std::make_shared<std::latch>(1);
+  server_.Route("/slow", [is_over](const ServerRequest&) { return is_over->wait(), HttpReply(""); });
+  server_.Route("/worker.js", HttpReply(R"(const xhr = new XMLHttpRequest;
+    xhr.open('GET', '/slow', false);
+    xhr.timeout = 20;
+    try { xhr.send() } catch (error) { postMessage([error.name, 'responseXML' in xhr].join()) })",
+                                        {"Content-Type: text/javascript"}));
+  EXPECT_EQ(Evaluate("return (await new Promise(done => new Worker('/worker.js').onmessage = done)).data"),
+            "TimeoutError,false");
+  is_over->count_down();
+}
+
+TEST_F(FetchTest, ABlobUrlServesRanges) {
+  EXPECT_EQ(Evaluate(R"(const url = URL.createObjectURL(new Blob(['0123456789']));
+    const get = range => fetch(url, {headers: {range}}).then(async r => r.headers.get('content-range') + ' ' + await r.text(), e => e.name);
+    return (await Promise.all(['bytes=2-4', 'bytes = 8-99', 'bytes=-1', 'bytes=10-', 'bytes=4-2'].map(get))).join())"),
+            "bytes 2-4/10 234,bytes 8-9/10 89,bytes 9-9/10 9,TypeError,TypeError");
 }
 
 }  // namespace bulkhead::testing

@@ -84,4 +84,10 @@ TEST_F(ProfileTest, StorageActsAsAMapWithAQuota) {
               HasSubstr("SecurityError"));
 }
 
+TEST_F(ProfileTest, APathTooLongForSqliteIsRefusedAtTheStart) {
+  const std::string part(200, 'x');
+  ExpectRefusal(RunBrowser({"--user-data-dir=" + folder_.PathOf(part + '/' + part), "--dump-dom", "about:blank"}), 2,
+                "400 bytes");
+}
+
 }  // namespace bulkhead::testing

@@ -61,10 +61,10 @@ TEST(PreflightCacheTest, AnAnswerLastsForItsMaxAgeInItsPartition) {
   const HttpRequest preflight = {Url::Parse("http://b.test/").value(), "OPTIONS", {}, nullptr};
   PreflightCache cache;
   cache.Add(preflight, {"http://a.test"}, Head({{"Access-Control-Max-Age", "60"}}).headers, kNoon);
-  EXPECT_TRUE(cache.Has(preflight, {"http://a.test"}, kNoon + 59s));
-  EXPECT_FALSE(cache.Has(preflight, {"http://a.test"}, kNoon + 60s));
-  EXPECT_FALSE(cache.Has(preflight, {"http://a.test", /*has_credentials=*/true}, kNoon));
-  EXPECT_FALSE(cache.Has(preflight, {"http://c.test"}, kNoon));
+  EXPECT_TRUE(cache.Find(preflight, {"http://a.test"}, kNoon + 59s));
+  EXPECT_FALSE(cache.Find(preflight, {"http://a.test"}, kNoon + 60s));
+  EXPECT_FALSE(cache.Find(preflight, {"http://a.test", /*has_credentials=*/true}, kNoon));
+  EXPECT_FALSE(cache.Find(preflight, {"http://c.test"}, kNoon));
 }
 
 }  // namespace

@@ -83,4 +83,20 @@ TEST_F(CookieJarTest, CookiesExpireAndASiteHasALimit) {
   EXPECT_TRUE(Get("http://a.test/").starts_with("1=x; 2=x"));
 }
 
+TEST_F(CookieJarTest, AFullJarLosesItsOldestWhoeverFillsIt) {
+  size_t evicted = 0;
+  CookieJar jar([&](const proto::Cookie&, bool removed) { evicted += removed; }, /*capacity=*/1000);
+  proto::CookieChange change;
+  for (int i = 0; i <= 1000; ++i) {
+    change.mutable_cookie()->set_domain("site" + std::to_string(i) + ".test");
+    change.mutable_cookie()->set_value("x");
+    change.mutable_cookie()->set_path("/");
+    change.mutable_cookie()->set_created(i);
+    jar.Apply(change);
+  }
+  EXPECT_EQ(evicted, 101u);
+  EXPECT_EQ(jar.Retrieve(*Url::Parse("http://site100.test/"), access_), "");
+  EXPECT_EQ(jar.Retrieve(*Url::Parse("http://site101.test/"), access_), "x");
+}
+
 }  // namespace bulkhead::network

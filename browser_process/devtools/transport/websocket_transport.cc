@@ -6,9 +6,11 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <chrono>
 #include <cstring>
 
 #include "base/asio_context.h"
+#include "base/message_loop.h"
 #include "base/url/host.h"
 #include "base/url/url.h"
 #include "browser_process/devtools/transport/queued_link.h"
@@ -95,10 +97,14 @@ class SocketLink final : public QueuedLink {
 
 void AcceptClients(const std::shared_ptr<tcp::acceptor>& acceptor, const DelegateHandle& delegate) {
   acceptor->async_accept([acceptor, delegate](ErrorCode error, tcp::socket socket) {
-    if (!error) {
-      std::ignore = socket.set_option(tcp::no_delay(true), error);
-      std::make_shared<SocketLink>(std::move(socket), delegate)->Start();
+    if (error) {
+      // With no descriptor left the client stays in the queue, and to ask again at once would spin.
+      constexpr std::chrono::milliseconds kPause{100};
+      return MessageLoop::Current().Runner().PostDelayed(kPause,
+                                                         [acceptor, delegate] { AcceptClients(acceptor, delegate); });
     }
+    std::ignore = socket.set_option(tcp::no_delay(true), error);
+    std::make_shared<SocketLink>(std::move(socket), delegate)->Start();
     AcceptClients(acceptor, delegate);
   });
 }

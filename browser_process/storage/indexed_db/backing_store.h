@@ -33,6 +33,7 @@ class BackingStore {
   void Begin(bool is_strict);
   void Commit();
   void Rollback();
+  bool IsInTransaction() const { return sql_.IsInTransaction(); }
   std::optional<proto::DatabaseError> TakeFailure();
 
   proto::DatabaseResult Put(const Operation::Put& put);

@@ -36,6 +36,11 @@ void HostedTransaction::Start(BackingStore& store) {
 
 HostedTransaction::Progress HostedTransaction::Run(BackingStore& store) {
   Start(store);
+  // A reader's failure can end it, as they share a connection. What it wrote next would then be committed at once.
+  if (Writes() && !store.IsInTransaction()) {
+    return std::unexpected(store.TakeFailure().value_or(
+        MakeError(proto::DatabaseError::UNKNOWN, "The database has failed, and has undone the transaction.")));
+  }
   if (indexing_ && index_keys_ && !AddIndexKeys(store))
     return std::unexpected(MakeError(proto::DatabaseError::CONSTRAINT, "The keys of a new index are not unique."));
   std::optional<proto::DatabaseError> failure = store.TakeFailure();

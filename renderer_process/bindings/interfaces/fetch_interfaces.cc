@@ -8,9 +8,11 @@
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/web/fetch/beacon.h"
 #include "renderer_process/web/fetch/fetch.h"
 #include "renderer_process/web/fetch/response.h"
 #include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/navigator.h"
 
 namespace bulkhead::bindings {
 
@@ -32,21 +34,32 @@ bool FromV8(CallSite& site, Value value, loader::CacheMode& out) {
   return EnumFromV8(site, value, {"default", "no-store", "reload", "no-cache", "force-cache", "only-if-cached"}, out);
 }
 
+bool FromV8(CallSite& site, Value value, web::RequestDuplex& out) { return EnumFromV8(site, value, {"half"}, out); }
+bool FromV8(CallSite& site, Value value, web::RequestPriority& out) {
+  return EnumFromV8(site, value, {"high", "low", "auto"}, out);
+}
+
 bool FromV8(CallSite& site, Value value, web::RequestInit& out) {
-  return Dictionary(site, value)
-      .Read("body", out.body)
-      .Read("cache", out.cache)
-      .Read("credentials", out.credentials)
-      .Read("duplex", out.duplex)
-      .Read("headers", out.headers)
-      .Read("integrity", out.integrity)
-      .Read("method", out.method)
-      .Read("mode", out.mode)
-      .Read("redirect", out.redirect)
-      .Read("referrer", out.referrer)
-      .Read("referrerPolicy", out.referrer_policy)
-      .Read("signal", out.signal)
-      .Ok();
+  Value window;
+  const bool ok = Dictionary(site, value)
+                      .Read("body", out.body)
+                      .Read("cache", out.cache)
+                      .Read("credentials", out.credentials)
+                      .Read("duplex", out.duplex)
+                      .Read("headers", out.headers)
+                      .Read("integrity", out.integrity)
+                      .Read("keepalive", out.keepalive)
+                      .Read("method", out.method)
+                      .Read("mode", out.mode)
+                      .Read("priority", out.priority)
+                      .Read("redirect", out.redirect)
+                      .Read("referrer", out.referrer)
+                      .Read("referrerPolicy", out.referrer_policy)
+                      .Read("signal", out.signal)
+                      .Read("window", window)
+                      .Ok();
+  out.has_window = !window.IsEmpty() && !window->IsNull();
+  return ok;
 }
 
 bool FromV8(CallSite& site, Value value, web::ResponseInit& out) {
@@ -75,6 +88,23 @@ DomResult<Response*> JsonResponse(Value data, const web::ResponseInit& init) {
   return Response::WithBody(web::ExtractedBody{std::move(text), "application/json"}, init);
 }
 
+DomResult<bool> SendBeacon(web::Navigator&, web::ScriptRealm& realm, const std::string& url,
+                           std::optional<Nullable<web::BodyOrStreamInit>> data) {
+  return web::SendBeacon(realm.Global(), url, std::move(data));
+}
+
+// Only a blob may have a file name after it.
+template <auto kSet>
+constexpr MemberSpec FormDataSetter(const char* name) {
+  constexpr auto kAny = +[](FormData& form, std::string field, FormData::NewValue value) {
+    (form.*kSet)(std::move(field), std::move(value), std::nullopt);
+  };
+  constexpr auto kFile = +[](FormData& form, std::string field, web::Blob& blob, Nullable<std::string> file_name) {
+    (form.*kSet)(std::move(field), &blob, std::move(file_name));
+  };
+  return Overloaded<kAny, kFile>(name);
+}
+
 constexpr MemberSpec kBodyMembers[] = {
     Readonly<&BodyOwner::GetHeaders>("headers"),
     Readonly<&BodyOwner::GetStream>("body"),
@@ -82,6 +112,7 @@ constexpr MemberSpec kBodyMembers[] = {
     Method<&BodyOwner::ReadAs<BodyFormat::kArrayBuffer>>("arrayBuffer"),
     Method<&BodyOwner::ReadAs<BodyFormat::kBlob>>("blob"),
     Method<&BodyOwner::ReadAs<BodyFormat::kUint8Array>>("bytes"),
+    Method<&BodyOwner::ReadAs<BodyFormat::kFormData>>("formData"),
     Method<&BodyOwner::ReadAs<BodyFormat::kJson>>("json"),
     Method<&BodyOwner::ReadAs<BodyFormat::kText>>("text"),
 };
@@ -111,6 +142,11 @@ constexpr Interface kFetchInterfaces[] = {
         Readonly<&Request::Cache>("cache"),
         Readonly<&Request::Redirect>("redirect"),
         Readonly<&Request::ReferrerPolicyName>("referrerPolicy"),
+        Readonly<&Request::Referrer>("referrer"),
+        Readonly<&Request::Keepalive>("keepalive"),
+        Readonly<&Request::IsOfNavigation>("isReloadNavigation"),
+        Readonly<&Request::IsOfNavigation>("isHistoryNavigation"),
+        Readonly<&Request::Duplex>("duplex"),
         Readonly<&Request::Signal>("signal"),
         Method<&Request::Clone>("clone"),
         Includes(kBodyMembers),
@@ -133,12 +169,12 @@ constexpr Interface kFetchInterfaces[] = {
     {"FormData", kNoParent, kClass<FormData>, {
         Exposed(kWindowAndWorkers),
         Constructor<&FormData::Create>(),
-        Method<&FormData::Append>("append"),
+        FormDataSetter<&FormData::Append>("append"),
         Method<&FormData::Delete>("delete"),
         Method<&FormData::Get>("get"),
         Method<&FormData::GetAll>("getAll"),
         Method<&FormData::Has>("has"),
-        Method<&FormData::Set>("set"),
+        FormDataSetter<&FormData::Set>("set"),
         PairIterable<&FormData::Entries>(),
     }},
 };
@@ -148,6 +184,7 @@ constexpr Interface kFetchInterfaces[] = {
 
 InterfaceTable FetchInterfaces() { return kFetchInterfaces; }
 
+void AddBeacon(TemplateBuilder& builder) { builder.Add(Method<SendBeacon>("sendBeacon")); }
 void AddFetch(TemplateBuilder& builder) { builder.Add(Method<web::Fetch>("fetch")); }
 
 }  // namespace bulkhead::bindings

@@ -101,6 +101,7 @@ void AddElementQueries(TemplateBuilder& builder);
 
 // And those that Window takes.
 void AddGlobalScopeMembers(TemplateBuilder& builder);
+void AddBeacon(TemplateBuilder& builder);
 void AddFetch(TemplateBuilder& builder);
 void AddIdleCallbacks(TemplateBuilder& builder);
 void AddIndexedDb(TemplateBuilder& builder);

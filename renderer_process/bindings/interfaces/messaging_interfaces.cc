@@ -33,6 +33,19 @@ constexpr MemberSpec PortMessageHandler() {
   return member;
 }
 
+// It also drops the frozen array that `ports` has given so far.
+constexpr MemberSpec InitMessageEvent() {
+  MemberSpec member = Method<&MessageEvent::Initialize>("initMessageEvent");
+  member.call = [](const CallInfo& info) {
+    Method<&MessageEvent::Initialize>("").call(info);
+    v8::Isolate* isolate = info.GetIsolate();
+    if (isolate->HasPendingException()) return;
+    info.This()->DeletePrivate(isolate->GetCurrentContext(),
+                               v8::Private::ForApi(isolate, IsolateData::From(isolate).Name("ports")));
+  };
+  return member;
+}
+
 // clang-format off
 constexpr Interface kMessagingInterfaces[] = {
     {"MessageEvent", "Event", kClass<MessageEvent>, {
@@ -43,6 +56,7 @@ constexpr Interface kMessagingInterfaces[] = {
         Readonly<&MessageEvent::LastEventId>("lastEventId"),
         Readonly<&MessageEvent::Source>("source"),
         Frozen<&MessageEvent::Ports>("ports"),
+        InitMessageEvent(),
     }},
     {"MessagePort", "EventTarget", kClass<MessagePort>, {
         Exposed(kWindowAndWorkers | kAudioWorklet),

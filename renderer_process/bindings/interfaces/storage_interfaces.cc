@@ -41,6 +41,7 @@ constexpr Interface kStorageInterfaces[] = {
         Readonly<&StorageEvent::NewValue>("newValue"),
         Readonly<&StorageEvent::GetUrl>("url"),
         Readonly<&StorageEvent::StorageArea>("storageArea"),
+        Method<&StorageEvent::Initialize>("initStorageEvent"),
     }},
 };
 // clang-format on

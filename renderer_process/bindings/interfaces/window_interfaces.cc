@@ -146,6 +146,7 @@ Special(AddCustomElements),
         Readonly<&Navigator::HardwareConcurrency>("hardwareConcurrency"),
         Readonly<&Navigator::MaxTouchPoints>("maxTouchPoints"),
         Special(AddNavigatorDevices),
+        Special(AddBeacon),
         Method<&Navigator::JavaEnabled>("javaEnabled"),
     }},
 };

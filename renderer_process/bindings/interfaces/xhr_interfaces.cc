@@ -2,8 +2,11 @@
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/realm.h"
+#include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/web/events/progress_event.h"
+#include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/streaming/event_source.h"
 #include "renderer_process/web/streaming/web_socket.h"
 #include "renderer_process/web/xhr/xml_http_request.h"
@@ -39,6 +42,12 @@ bool FromV8(CallSite& site, Value value, web::EventSourceInit& out) {
 namespace {
 
 using Xhr = web::XmlHttpRequest;
+
+// A worker has no documents. Its isolate, and so its templates, are its own.
+void AddResponseXml(TemplateBuilder& builder) {
+  if (Realm::Current(builder.Data().Isolate()).Global().IsWindow())
+    builder.Add(Readonly<&Xhr::ResponseXml>("responseXML"));
+}
 
 // clang-format off
 constexpr Interface kXhrInterfaces[] = {
@@ -86,7 +95,7 @@ constexpr Interface kXhrInterfaces[] = {
         Attribute<&Xhr::ResponseType, &Xhr::SetResponseType>("responseType"),
         Readonly<&Xhr::GetResponse>("response"),
         Readonly<&Xhr::ResponseText>("responseText"),
-        Readonly<&Xhr::ResponseXml>("responseXML"),
+        Special(AddResponseXml),
     }},
     {"EventSource", "EventTarget", kClass<web::EventSource>, {
         Exposed(kWindowAndWorkers),

@@ -123,6 +123,7 @@ void Body::Abandon(ScriptValue& reason) {
 std::string Body::Take() { return --readers_ == 0 ? std::move(bytes_) : bytes_; }
 
 void Body::Read(ScriptRealm& realm, BodyConsumer& consumer) {
+  if (error_) return consumer.OnError(*error_);
   consumers_.emplace_back(&consumer);
   if (ended_)
     realm.Global().Tasks().Post(scheduler::TaskSource::kNetworking, [body = Persistent(this)] { body->Deliver(); });

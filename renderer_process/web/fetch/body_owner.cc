@@ -2,6 +2,7 @@
 
 #include "base/http/mime_type.h"
 #include "renderer_process/web/encoding/text_codecs.h"
+#include "renderer_process/web/fetch/form_data_parser.h"
 #include "renderer_process/web/streams/tee.h"
 
 namespace bulkhead::web {
@@ -10,7 +11,7 @@ namespace {
 // What text(), json() and the like wait for.
 class PromisedBody final : public BodyConsumer {
  public:
-  PromisedBody(Promise& promise, BodyFormat format, std::string mime_type)
+  PromisedBody(Promise& promise, BodyFormat format, std::optional<MimeType> mime_type)
       : promise_(&promise), format_(format), mime_type_(std::move(mime_type)) {}
   void Trace(Visitor* visitor) const override { visitor->Trace(promise_); }
 
@@ -24,16 +25,22 @@ class PromisedBody final : public BodyConsumer {
   Completion Convert(ScriptRealm& realm, std::string bytes) const {
     if (format_ == BodyFormat::kArrayBuffer) return &realm.NewArrayBuffer(std::move(bytes));
     if (format_ == BodyFormat::kUint8Array) return &realm.NewUint8Array(std::move(bytes));
-    if (format_ == BodyFormat::kBlob) return &realm.NewValue(*Make<Blob>(std::move(bytes), mime_type_));
+    if (format_ == BodyFormat::kBlob)
+      return &realm.NewValue(*Make<Blob>(std::move(bytes), mime_type_ ? mime_type_->Serialize() : ""));
     if (bytes.size() > DomString::kMaxLength) {
       return std::unexpected(&realm.NewError({DomError::kRangeError, "The body is too long for a string."}));
+    }
+    if (format_ == BodyFormat::kFormData) {
+      if (FormData* form = mime_type_ ? ParseFormData(*mime_type_, bytes) : nullptr) return &realm.NewValue(*form);
+      return std::unexpected(
+          &realm.NewError({DomError::kTypeError, "The body is not the form that its Content-Type names."}));
     }
     return format_ == BodyFormat::kJson ? realm.ParseJson(Utf8Decode(bytes)) : &realm.NewValue(Utf8Decode(bytes));
   }
 
   Member<Promise> promise_;
   BodyFormat format_;
-  std::string mime_type_;
+  std::optional<MimeType> mime_type_;
 };
 
 }  // namespace
@@ -56,7 +63,7 @@ ReadableStream* BodyOwner::GetStream(ScriptRealm& realm) {
 
 void BodyOwner::SetBody(ExtractedBody body) {
   body_ = Make<Body>(std::move(body.bytes));
-  if (body.content_type.empty() || headers_->List().Has("Content-Type")) return;
+  if (body.content_type.empty() || *headers_->Has("Content-Type")) return;
   std::ignore = headers_->Append("Content-Type", DomString::FromLatin1(body.content_type));
 }
 
@@ -79,7 +86,7 @@ DomResult<BodyOwner::Contents> BodyOwner::ShareBody() {
   return CheckUsable().transform([this] {
     if (body_) body_->AddReader();
     if (!stream_) return Contents{.body = body_};
-    const auto [ours, theirs] = *Tee(*stream_);
+    const auto [ours, theirs] = *Tee(*stream_, /*copies_buffers=*/true);
     stream_ = ours;
     return Contents{.stream = theirs};
   });
@@ -95,10 +102,11 @@ DomResult<BodyOwner::Contents> BodyOwner::TakeBody() {
 // https://fetch.spec.whatwg.org/#concept-body-consume-body
 DomResult<Promise*> BodyOwner::Consume(ScriptRealm& realm, BodyFormat format) {
   return TakeBody().transform([&](Contents contents) {
-    const std::optional<MimeType> type =
-        format == BodyFormat::kBlob ? MimeType::Extract(headers_->List()) : std::nullopt;
+    const std::optional<MimeType> type = format == BodyFormat::kBlob || format == BodyFormat::kFormData
+                                             ? MimeType::Extract(headers_->List())
+                                             : std::nullopt;
     Promise& promise = realm.NewPromise();
-    BodyConsumer& consumer = *Make<PromisedBody>(promise, format, type ? type->Serialize() : std::string());
+    BodyConsumer& consumer = *Make<PromisedBody>(promise, format, type);
     if (contents.stream) {
       ReadAllBytes(*contents.stream, consumer);
     } else {

@@ -10,7 +10,7 @@ namespace bulkhead::web {
 // XMLHttpRequest takes no stream, but Request and Response do.
 using BodyOrStreamInit = std::variant<ReadableStream*, BodyInit>;
 
-enum class BodyFormat : uint8_t { kText, kJson, kArrayBuffer, kUint8Array, kBlob };
+enum class BodyFormat : uint8_t { kText, kJson, kArrayBuffer, kUint8Array, kBlob, kFormData };
 
 // What Request and Response share. https://fetch.spec.whatwg.org/#body-mixin
 class BodyOwner : public ScriptObject {

@@ -17,14 +17,22 @@ class OngoingFetch final : public AbortAlgorithm {
   void Trace(Visitor* visitor) const override {
     visitor->Trace(promise_);
     visitor->Trace(signal_);
+    visitor->Trace(upload_);
     visitor->Trace(body_);
+  }
+
+  // Returns false if it has been aborted already. `upload` is the request's body, if that is a stream.
+  bool Prepare(ReadableStream* upload) {
+    upload_ = upload;
+    if (signal_) signal_->Aborted() ? OnAbort(**signal_->Reason()) : signal_->AddAlgorithm(*this);
+    return promise_->IsPending();
   }
 
   void Start(loader::Request request) {
     GlobalScope& global = promise_->GetRealm().Global();
-    if (signal_ && signal_->Aborted()) return promise_->Reject(**signal_->Reason());
-    if (global.IsDetached()) return;
-    if (signal_) signal_->AddAlgorithm(*this);
+    upload_ = nullptr;
+    if (global.IsDetached() || !promise_->IsPending()) return;
+    is_head_ = request.method == "HEAD";
     loader::FetchCallbacks callbacks = {
         .on_done = [self = Persistent(this)](loader::FetchResult result) { self->OnDone(std::move(result)); }};
     // A response whose hash is to be checked is nobody's until it is whole.
@@ -38,7 +46,7 @@ class OngoingFetch final : public AbortAlgorithm {
  private:
   void OnResponse(const loader::Response& response) {
     body_ = Make<Body>(std::move(handle_));
-    promise_->Resolve(promise_->GetRealm().NewValue(Response::FromNetwork(response, body_)));
+    promise_->Resolve(promise_->GetRealm().NewValue(Response::FromNetwork(response, is_head_ ? nullptr : body_.Get())));
   }
 
   void OnDone(loader::FetchResult result) {
@@ -53,10 +61,13 @@ class OngoingFetch final : public AbortAlgorithm {
   void OnAbort(ScriptValue& reason) override {
     handle_.reset();
     body_ ? body_->Abandon(reason) : promise_->Reject(reason);
+    if (upload_) upload_.Release()->Cancel(reason).MarkAsHandled();
   }
 
   Member<Promise> promise_;
   Member<AbortSignal> signal_;
+  Member<ReadableStream> upload_;  // While it is being read.
+  bool is_head_ = false;
   Member<Body> body_;                            // Null until the headers are in.
   std::unique_ptr<loader::FetchHandle> handle_;  // Until the body takes it.
 };
@@ -91,9 +102,10 @@ DomResult<Promise*> Fetch(GlobalScope& global, ScriptRealm& realm, const Request
     Promise& promise = realm.NewPromise();
     OngoingFetch& fetch = *Make<OngoingFetch>(promise, request->FollowedSignal());
     const BodyOwner::Contents contents = *request->TakeBody();
+    if (!fetch.Prepare(contents.stream)) return &promise;
     loader::Request outgoing = request->WithoutBody();
     if (contents.body) outgoing.body = contents.body->Take();
-    if (contents.stream) {
+    if (contents.stream && outgoing.url.IsHttp()) {
       ReadAllBytes(*contents.stream, *Make<StreamedUpload>(fetch, promise, std::move(outgoing)));
     } else {
       fetch.Start(std::move(outgoing));

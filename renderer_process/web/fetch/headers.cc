@@ -1,26 +1,26 @@
 #include "renderer_process/web/fetch/headers.h"
 
+#include <algorithm>
 #include <map>
+#include <span>
 
 #include "base/ascii.h"
 #include "renderer_process/web/byte_string.h"
 
 namespace bulkhead::web {
 
-HeaderPairs SortAndCombine(const HttpHeaders& list) {
-  std::multimap<std::string, std::string> sorted;
-  for (const HttpHeader& header : list) {
-    std::string name = ToAsciiLower(header.name);
-    if (const auto earlier = sorted.find(name); earlier != sorted.end() && name != "set-cookie") {
-      earlier->second += ", " + header.value;
-    } else {
-      sorted.emplace(std::move(name), header.value);
-    }
-  }
-  HeaderPairs pairs;
-  for (const auto& [name, value] : sorted)
-    pairs.emplace_back(DomString::FromLatin1(name), DomString::FromLatin1(value));
-  return pairs;
+namespace {
+
+// Range is safe for CORS, but only the browser may set it without.
+// https://fetch.spec.whatwg.org/#no-cors-safelisted-request-header
+bool IsNoCorsSafelisted(std::string_view name, std::string_view value) {
+  return ToAsciiLower(name) != "range" && IsCorsSafelistedRequestHeader(name, value);
+}
+
+}  // namespace
+
+Headers::Headers(Guard guard, const HttpHeaders& list) : guard_(guard) {
+  for (const HttpHeader& header : list) Add(header);
 }
 
 DomResult<HttpHeader> ValidateHeader(const DomString& name, const DomString& value) {
@@ -61,56 +61,82 @@ DomResult<void> Headers::Append(const DomString& name, const DomString& value) {
   return Admit(name, value).transform([this](const std::optional<HttpHeader>& header) {
     if (!header) return;
     if (guard_ == Guard::kRequestNoCors) {
-      const std::optional<std::string> earlier = list_.Get(header->name);
-      if (!IsCorsSafelistedRequestHeader(header->name, earlier ? *earlier + ", " + header->value : header->value))
-        return;
+      const Field* earlier = Find(header->name);
+      if (!IsNoCorsSafelisted(header->name, earlier ? earlier->value + ", " + header->value : header->value)) return;
     }
-    ListToChange().Append(header->name, header->value);
+    Add(*header);
   });
 }
 
 DomResult<void> Headers::Set(const DomString& name, const DomString& value) {
   return Admit(name, value).transform([this](const std::optional<HttpHeader>& header) {
-    if (!header || (guard_ == Guard::kRequestNoCors && !IsCorsSafelistedRequestHeader(header->name, header->value)))
-      return;
-    ListToChange().Set(header->name, header->value);
+    if (!header || (guard_ == Guard::kRequestNoCors && !IsNoCorsSafelisted(header->name, header->value))) return;
+    const Field* earlier = Find(header->name);
+    const HttpHeader replacement = {earlier ? earlier->name : header->name, header->value};
+    Remove(header->name);
+    Add(replacement);
   });
 }
 
 DomResult<void> Headers::Delete(const DomString& name) {
   return Admit(name, {}).transform([this](const std::optional<HttpHeader>& header) {
-    if (header) ListToChange().Remove(header->name);
+    if (header) Remove(header->name);
   });
 }
 
 DomResult<Nullable<DomString>> Headers::Get(const DomString& name) const {
   return ValidateHeader(name, {}).transform([this](const HttpHeader& header) {
-    return Nullable<DomString>(list_.Get(header.name).transform(DomString::FromLatin1));
+    const Field* field = Find(header.name);
+    return field ? Nullable<DomString>(DomString::FromLatin1(field->value)) : Nullable<DomString>();
   });
 }
 
 DomResult<bool> Headers::Has(const DomString& name) const {
-  return ValidateHeader(name, {}).transform([this](const HttpHeader& header) { return list_.Has(header.name); });
+  return ValidateHeader(name, {}).transform([this](const HttpHeader& header) { return Find(header.name) != nullptr; });
 }
 
 std::vector<DomString> Headers::GetSetCookie() const {
-  std::vector<DomString> values;
-  for (const HttpHeader& header : list_) {
-    if (bulkhead::EqualsIgnoringAsciiCase(std::string_view(header.name), std::string_view("set-cookie"))) {
-      values.push_back(DomString::FromLatin1(header.value));
-    }
-  }
+  std::vector<DomString> values(cookies_.size());
+  std::ranges::transform(cookies_, values.begin(), DomString::FromLatin1);
   return values;
 }
 
 const HeaderPairs& Headers::Entries() {
-  if (!sorted_) sorted_ = SortAndCombine(list_);
+  if (sorted_) return *sorted_;
+  sorted_.emplace();
+  for (const auto& [name, field] : fields_) {
+    for (const std::string& value :
+         name == "set-cookie" ? std::span<const std::string>(cookies_) : std::span(&field.value, 1))
+      sorted_->emplace_back(DomString::FromLatin1(name), DomString::FromLatin1(value));
+  }
   return *sorted_;
 }
 
-HttpHeaders& Headers::ListToChange() {
+HttpHeaders Headers::List() const {
+  std::map<uint64_t, const Field*> in_order;
+  for (const auto& [name, field] : fields_) in_order[field.order] = &field;
+  HttpHeaders list;
+  for (const auto& [order, field] : in_order) list.Append(field->name, field->value);
+  return list;
+}
+
+void Headers::Add(const HttpHeader& header) {
   sorted_.reset();
-  return list_;
+  const auto [entry, is_new] = fields_.try_emplace(ToAsciiLower(header.name), header.name, "", ++last_order_);
+  entry->second.value.append(is_new ? "" : ", ").append(header.value);
+  if (entry->first == "set-cookie") cookies_.push_back(header.value);
+}
+
+void Headers::Remove(const std::string& name) {
+  sorted_.reset();
+  const std::string key = ToAsciiLower(name);
+  fields_.erase(key);
+  if (key == "set-cookie") cookies_.clear();
+}
+
+const Headers::Field* Headers::Find(std::string_view name) const {
+  const auto found = fields_.find(ToAsciiLower(name));
+  return found == fields_.end() ? nullptr : &found->second;
 }
 
 }  // namespace bulkhead::web

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,10 +19,6 @@ struct HeadersInit {
   HeaderPairs pairs;
 };
 
-// Lower-case names in order, each with all of its values.
-// https://fetch.spec.whatwg.org/#concept-header-list-sort-and-combine
-HeaderPairs SortAndCombine(const HttpHeaders& list);
-
 // Checks a name and a value from script, and trims the value.
 DomResult<HttpHeader> ValidateHeader(const DomString& name, const DomString& value);
 
@@ -32,7 +29,7 @@ class Headers final : public ScriptObject {
   enum class Guard : uint8_t { kNone, kRequest, kRequestNoCors, kResponse, kImmutable };
 
   static DomResult<Headers*> Create(const std::optional<HeadersInit>& init);
-  explicit Headers(Guard guard, HttpHeaders list = {}) : guard_(guard), list_(std::move(list)) {}
+  explicit Headers(Guard guard, const HttpHeaders& list = {});
 
   std::string_view InterfaceName() const override { return "Headers"; }
 
@@ -42,19 +39,31 @@ class Headers final : public ScriptObject {
   DomResult<Nullable<DomString>> Get(const DomString& name) const;
   DomResult<bool> Has(const DomString& name) const;
   std::vector<DomString> GetSetCookie() const;
+  // Lower-case names in order. https://fetch.spec.whatwg.org/#concept-header-list-sort-and-combine
   const HeaderPairs& Entries();
 
   DomResult<void> Fill(const HeaderPairs& pairs);
-  const HttpHeaders& List() const { return list_; }
-  Headers& Clone() const { return *Make<Headers>(guard_, list_); }
+  // In the order in which the names came, each with all of its values.
+  HttpHeaders List() const;
+  Headers& Clone() const { return *Make<Headers>(guard_, List()); }
 
  private:
+  struct Field {
+    std::string name;  // As it was first written.
+    std::string value;
+    uint64_t order;
+  };
+
   // Gives nothing for a header that the guard drops in silence.
   DomResult<std::optional<HttpHeader>> Admit(const DomString& name, const DomString& value) const;
-  HttpHeaders& ListToChange();
+  void Add(const HttpHeader& header);
+  void Remove(const std::string& name);
+  const Field* Find(std::string_view name) const;
 
   Guard guard_;
-  HttpHeaders list_;
+  std::map<std::string, Field> fields_;  // By lower-case name.
+  std::vector<std::string> cookies_;     // Set-Cookie alone keeps its values apart too.
+  uint64_t last_order_ = 0;
   std::optional<HeaderPairs> sorted_;
 };
 

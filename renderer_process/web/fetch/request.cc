@@ -6,6 +6,7 @@
 #include "base/http/headers.h"
 #include "renderer_process/web/byte_string.h"
 #include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/streams/tee.h"
 
 namespace bulkhead::web {
 namespace {
@@ -20,7 +21,7 @@ DomResult<loader::Request> NewRequestFor(const GlobalScope& global, const std::s
       .url = *std::move(url), .mode = loader::RequestMode::kCors, .credentials = loader::CredentialsMode::kSameOrigin};
 }
 
-// A referrer of another origin is not refused here: the network service puts the document's own in its place.
+// Without one the client's own URL is the referrer, and about:blank stands for none.
 DomResult<void> SetReferrer(const GlobalScope& global, const RequestInit& init, loader::Request& request) {
   if (init.referrer_policy) {
     request.referrer_policy = ParseReferrerPolicy(*init.referrer_policy);
@@ -29,15 +30,28 @@ DomResult<void> SetReferrer(const GlobalScope& global, const RequestInit& init, 
     }
   }
   if (init.referrer == "") {
-    request.referrer_policy = ReferrerPolicy::kNoReferrer;
+    request.referrer = Url();
   } else if (init.referrer) {
     request.referrer = global.ParseUrl(*init.referrer);
     if (!request.referrer) return Fail(DomError::kTypeError, "Referrer '" + *init.referrer + "' is not a valid URL.");
+    if (!Origin::Of(*request.referrer).IsSameOrigin(global.GetOrigin())) request.referrer.reset();
   }
   return {};
 }
 
+// Leaves `stream` locked. https://streams.spec.whatwg.org/#readablestream-create-a-proxy
+ReadableStream& ProxyFor(ReadableStream& stream) {
+  const auto [proxy, unused] = *Tee(stream);
+  unused->Cancel(stream.Realm().Undefined()).MarkAsHandled();
+  return *proxy;
+}
+
 }  // namespace
+
+bool RequestInit::IsEmpty() const {
+  return !(body || credentials || duplex || headers || integrity || method || mode || redirect || cache || referrer ||
+           referrer_policy || signal || keepalive || priority);
+}
 
 DomResult<std::string> ValidateMethod(const DomString& method, DomError::Kind if_malformed,
                                       DomError::Kind if_forbidden) {
@@ -56,7 +70,14 @@ DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input
       source ? source->request_ : NewRequestFor(realm.Global(), std::get<std::string>(input));
   if (!request) return std::unexpected(request.error());
 
-  // 16-26. Each member of `init` replaces what there was.
+  // 10-13. What is changed at all is no longer its first maker's.
+  if (init.has_window) return Fail(DomError::kTypeError, "A request's `window` can only be null.");
+  if (!init.IsEmpty()) {
+    request->referrer.reset();
+    request->referrer_policy.reset();
+  }
+
+  // 14-26. Each member of `init` replaces what there was.
   if (const DomResult<void> set = SetReferrer(realm.Global(), init, *request); !set)
     return std::unexpected(set.error());
   request->mode = init.mode.value_or(request->mode);
@@ -65,6 +86,7 @@ DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input
   if (request->cache == loader::CacheMode::kOnlyIfCached && request->mode != loader::RequestMode::kSameOrigin)
     return Fail(DomError::kTypeError, "'only-if-cached' can be set only with 'same-origin' mode.");
   request->redirect = init.redirect.value_or(request->redirect);
+  request->keepalive = init.keepalive.value_or(request->keepalive);
   if (init.integrity) request->metadata.integrity = *init.integrity;
   if (init.method) {
     const DomResult<std::string> method = ValidateMethod(*init.method, DomError::kTypeError, DomError::kTypeError);
@@ -88,11 +110,14 @@ DomResult<Request*> Request::Create(ScriptRealm& realm, const RequestInfo& input
   if ((init.body || (source && source->HasBody())) && (request->method == "GET" || request->method == "HEAD")) {
     return Fail(DomError::kTypeError, "Request with GET/HEAD method cannot have body.");
   }
-  if (init.body && std::holds_alternative<ReadableStream*>(*init.body) && init.duplex != "half") {
-    return Fail(DomError::kTypeError, "A request whose body is a stream needs `duplex: 'half'`.");
+  if (init.body && std::holds_alternative<ReadableStream*>(*init.body)) {
+    if (!init.duplex) return Fail(DomError::kTypeError, "A request whose body is a stream needs `duplex: 'half'`.");
+    if (request->keepalive || no_cors)
+      return Fail(DomError::kTypeError, "The body of a keepalive or no-cors request cannot be a stream.");
   }
-  const DomResult<Contents> contents = source && !init.body ? source->TakeBody() : Contents();
+  DomResult<Contents> contents = source && !init.body ? source->TakeBody() : Contents();
   if (!contents) return std::unexpected(contents.error());
+  if (contents->stream) contents->stream = &ProxyFor(*contents->stream);
   auto* result = Make<Request>(*std::move(request), headers, *contents, signal);
   if (!init.body) return result;
   return result->SetBody(*std::move(init.body)).transform([result] { return result; });
@@ -124,6 +149,11 @@ std::string_view Request::Redirect() const {
   return std::array{"follow", "error", "manual"}[std::to_underlying(request_.redirect)];
 }
 
+std::string_view Request::Referrer() const {
+  if (!request_.referrer) return "about:client";
+  return request_.referrer->IsAboutBlank() ? std::string_view() : request_.referrer->Href();
+}
+
 AbortSignal& Request::Signal() {
   if (!signal_) signal_ = followed_ ? &AbortSignal::Any({followed_.Get()}) : Make<AbortSignal>();
   return *signal_;
@@ -137,6 +167,7 @@ DomResult<Request*> Request::Clone() {
 loader::Request Request::WithoutBody() const {
   loader::Request request = request_;
   request.headers = GetHeaders().List();
+  if (Referrer().empty()) request.referrer_policy = ReferrerPolicy::kNoReferrer;
   return request;
 }
 

@@ -14,10 +14,15 @@ namespace bulkhead::web {
 class Request;
 using RequestInfo = std::variant<Request*, std::string>;
 
+enum class RequestDuplex : uint8_t { kHalf };
+enum class RequestPriority : uint8_t { kHigh, kLow, kAuto };
+
 struct RequestInit {
+  bool IsEmpty() const;
+
   Nullable<BodyOrStreamInit> body = {};
   std::optional<loader::CredentialsMode> credentials = {};
-  std::optional<std::string> duplex = {};
+  std::optional<RequestDuplex> duplex = {};
   std::optional<HeadersInit> headers = {};
   std::optional<std::string> integrity = {};
   std::optional<DomString> method = {};
@@ -27,6 +32,9 @@ struct RequestInit {
   std::optional<std::string> referrer = {};
   std::optional<std::string> referrer_policy = {};
   std::optional<AbortSignal*> signal = {};
+  std::optional<bool> keepalive = {};
+  std::optional<RequestPriority> priority = {};  // A hint, which we do not take.
+  bool has_window = false;
 };
 
 // Checks a method from script, and puts the usual ones in upper case.
@@ -54,6 +62,11 @@ class Request final : public BodyOwner {
   std::string_view ReferrerPolicyName() const {
     return request_.referrer_policy ? NameOf(*request_.referrer_policy) : "";
   }
+  std::string_view Referrer() const;
+  bool Keepalive() const { return request_.keepalive; }
+  std::string_view Duplex() const { return "half"; }
+  // Only a service worker ever sees the request of a navigation.
+  bool IsOfNavigation() const { return false; }
   AbortSignal& Signal();
   DomResult<Request*> Clone();
 

@@ -27,6 +27,21 @@ void MessageEvent::Trace(Visitor* visitor) const {
   TraceAll(visitor, ports_);
 }
 
+void MessageEvent::Initialize(Atom type, std::optional<bool> bubbles, std::optional<bool> cancelable,
+                              std::optional<ScriptValue*> data, std::optional<std::string> origin,
+                              const std::optional<DomString>& last_event_id, std::optional<dom::EventTarget*> source,
+                              const std::optional<std::vector<MessagePort*>>& ports) {
+  if (IsBeingDispatched()) return;
+  InitEvent(std::move(type), bubbles, cancelable);
+  message_ = nullptr;
+  data_ = data.value_or(nullptr);
+  origin_ = std::move(origin).value_or("");
+  last_event_id_ = last_event_id.value_or(DomString());
+  source_ = source.value_or(nullptr);
+  ports_.clear();
+  if (ports) ports_.assign(ports->begin(), ports->end());
+}
+
 ScriptValue* MessageEvent::Data(ScriptRealm& realm) {
   if (message_) {
     data_ = realm.Deserialize(*message_);

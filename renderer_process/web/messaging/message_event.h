@@ -30,6 +30,12 @@ class MessageEvent final : public dom::Event {
   std::string_view InterfaceName() const override { return "MessageEvent"; }
   void Trace(Visitor* visitor) const override;
 
+  // https://html.spec.whatwg.org/multipage/comms.html#dom-messageevent-initmessageevent
+  void Initialize(Atom type, std::optional<bool> bubbles, std::optional<bool> cancelable,
+                  std::optional<ScriptValue*> data, std::optional<std::string> origin,
+                  const std::optional<DomString>& last_event_id, std::optional<dom::EventTarget*> source,
+                  const std::optional<std::vector<MessagePort*>>& ports);
+
   // A posted message is read when it is first asked for, into the realm that asks.
   ScriptValue* Data(ScriptRealm& realm);
   const std::string& GetOrigin() const { return origin_; }

@@ -21,6 +21,9 @@ void MessagePort::Trace(Visitor* visitor) const {
 
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps
 void MessagePort::PostMessage(ScriptRealm& realm, ScriptValue& message, std::optional<ScriptValue*> transfer) {
+  constexpr size_t kMaxWaitingMessages = 2'000'000;
+  if ((pipe_ ? pipe_.Backlog() : other_end_ ? other_end_->messages_.size() : 0) >= kMaxWaitingMessages)
+    return realm.Throw(realm.NewError({DomError::kQuotaExceeded, "2,000,000 messages are waiting for the receiver."}));
   // 2. A port that is sending cannot be transferred, not even by its own message.
   const bool was_sending = std::exchange(sending_, true);
   SerializedValue* serialized = realm.Serialize(message, transfer.value_or(nullptr));

@@ -42,6 +42,11 @@ void PortEnd::Send(Message message) const {
   if (other.wake) other.wake();
 }
 
+size_t PortEnd::Backlog() const {
+  const std::scoped_lock lock(pipe_->mutex);
+  return pipe_->sides[1 - side_].inbox.size();
+}
+
 std::optional<Message> PortEnd::Receive() const {
   const std::scoped_lock lock(pipe_->mutex);
   std::list<Message>& inbox = pipe_->sides[side_].inbox;

@@ -24,6 +24,8 @@ class PortEnd {
 
   // Dropped if the other end has closed.
   void Send(Message message) const;
+  // How many of those the other end has yet to receive.
+  size_t Backlog() const;
   // The oldest message, if there is one.
   std::optional<Message> Receive() const;
   // Makes `message` the next to be received here. Nothing may be watching.

@@ -53,7 +53,8 @@ void PostReports(GlobalScope& global, std::string_view endpoints, const Violatio
     loader::Request request = {.url = *url,
                                .method = "POST",
                                .body = SerializeViolation(fields),
-                               .credentials = loader::CredentialsMode::kSameOrigin};
+                               .credentials = loader::CredentialsMode::kSameOrigin,
+                               .is_exempt_from_policies = true};
     // Another origin gets only what needs no preflight.
     const bool is_own = Origin::Of(*url).IsSameOrigin(global.GetOrigin());
     request.headers.Append("Content-Type", is_own ? "application/csp-report" : "text/plain");

@@ -32,6 +32,20 @@ class StorageEvent final : public dom::Event {
     visitor->Trace(storage_area_);
   }
 
+  // https://html.spec.whatwg.org/multipage/webstorage.html#dom-storageevent-initstorageevent
+  using Text = std::optional<Nullable<DomString>>;
+  void Initialize(Atom type, std::optional<bool> bubbles, std::optional<bool> cancelable, const Text& key,
+                  const Text& old_value, const Text& new_value, std::optional<std::string> url,
+                  std::optional<Storage*> storage_area) {
+    if (IsBeingDispatched()) return;
+    InitEvent(std::move(type), bubbles, cancelable);
+    key_ = key.value_or(std::nullopt);
+    old_value_ = old_value.value_or(std::nullopt);
+    new_value_ = new_value.value_or(std::nullopt);
+    url_ = std::move(url).value_or("");
+    storage_area_ = storage_area.value_or(nullptr);
+  }
+
   Nullable<DomString> Key() const { return key_; }
   Nullable<DomString> OldValue() const { return old_value_; }
   Nullable<DomString> NewValue() const { return new_value_; }

@@ -153,6 +153,7 @@ DomResult<Promise*> PipeTo(ReadableStream& source, WritableStream& destination, 
   if (source.IsLocked() || destination.IsLocked())
     return Fail(DomError::kTypeError, "Cannot pipe from or to a locked stream.");
   StreamReader& reader = **StreamReader::Acquire(source);
+  source.Disturb();
   return &Make<Piping>(reader, **StreamWriter::Acquire(destination), destination, options)->Start();
 }
 

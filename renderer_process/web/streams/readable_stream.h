@@ -62,6 +62,7 @@ class ReadableStream final : public ScriptObject {
   bool IsLocked() const { return reader_ != nullptr; }
   // Something has read from it, or cancelled it.
   bool IsDisturbed() const { return disturbed_; }
+  void Disturb() { disturbed_ = true; }
   bool HasPendingReads() const;
 
   DomResult<Promise*> CancelIfUnlocked(std::optional<ScriptValue*> reason);

@@ -8,7 +8,7 @@ namespace {
 // Reads as fast as the faster branch asks. It cancels its source when both branches have been cancelled.
 class TeeState final : public ReadRequest {
  public:
-  explicit TeeState(StreamReader& reader) : reader_(&reader) {}
+  TeeState(StreamReader& reader, bool copies_buffers) : reader_(&reader), copies_buffers_(copies_buffers) {}
   void Trace(Visitor* visitor) const override {
     visitor->Trace(reader_);
     visitor->Trace(cancelled_);
@@ -73,6 +73,10 @@ class TeeState final : public ReadRequest {
     if (IsForBytes()) {
       const std::span<const char> bytes = Realm().ViewOf(chunk)->bytes;
       copy = &Realm().NewUint8Array(std::string(bytes.begin(), bytes.end()));
+    } else if (const std::optional<BufferView> view = copies_buffers_ ? Realm().ViewOf(chunk) : std::nullopt;
+               view && !view->bytes.empty()) {
+      if (SerializedValue* serialized = Realm().Serialize(chunk, nullptr)) copy = Realm().Deserialize(*serialized);
+      if (!copy) copy = &chunk;
     }
     std::ignore = branches_[0]->Controller().Enqueue(chunk);
     std::ignore = branches_[1]->Controller().Enqueue(*copy);
@@ -94,6 +98,7 @@ class TeeState final : public ReadRequest {
   }
 
   Member<StreamReader> reader_;
+  const bool copies_buffers_;
   Member<Promise> cancelled_;
   std::array<Member<ReadableStream>, 2> branches_;
   std::array<Member<ScriptValue>, 2> reasons_;
@@ -103,8 +108,9 @@ class TeeState final : public ReadRequest {
 
 }  // namespace
 
-DomResult<std::array<ReadableStream*, 2>> Tee(ReadableStream& stream) {
-  return StreamReader::Acquire(stream).transform([](StreamReader* reader) { return Make<TeeState>(*reader)->Start(); });
+DomResult<std::array<ReadableStream*, 2>> Tee(ReadableStream& stream, bool copies_buffers) {
+  return StreamReader::Acquire(stream).transform(
+      [=](StreamReader* reader) { return Make<TeeState>(*reader, copies_buffers)->Start(); });
 }
 
 }  // namespace bulkhead::web

@@ -15,7 +15,13 @@ void WorkerGlobalScope::Trace(Visitor* visitor) const {
 
 void WorkerGlobalScope::Run(const WorkerScript& script) {
   SetUrl(script.url);
-  if (script.url.IsHttp()) Client()->Fetcher().Policies().Replace(script.policies);
+  loader::Fetcher& fetcher = Client()->Fetcher();
+  if (script.url.IsHttp()) {
+    fetcher.Policies().Replace(script.policies);
+    fetcher.SetReferrer(script.url);
+    fetcher.SetReferrerPolicy(script.referrer_policy.value_or(ReferrerPolicy{}));
+  }
+  if (GetOrigin().IsOpaque()) fetcher.GiveUpOrigin();
   Client()->WillRunWorker(*this);
   const dom::ClassicScript text = {.source = Utf8Decode(script.source), .url = script.url.Href()};
   if (IsModule()) return RunModule(text);

@@ -27,13 +27,15 @@ struct InheritedSettings {
   static InheritedSettings From(const GlobalScope& owner) {
     return {owner.GetOrigin(), owner.IsSecureContext(),
             owner.IsDetached() ? PolicyList() : owner.Client()->Fetcher().Policies().All(),
-            !owner.IsDetached() && owner.Client()->Fetcher().Policies().IsBypassed()};
+            !owner.IsDetached() && owner.Client()->Fetcher().Policies().IsBypassed(),
+            owner.IsDetached() ? ReferrerPolicy{} : owner.Client()->Fetcher().GetReferrerPolicy()};
   }
 
   Origin origin;
   bool is_secure_context = false;
   PolicyList policies = {};  // They hold unless its script brings its own.
   bool bypasses_policies = false;
+  ReferrerPolicy referrer_policy = {};
 };
 
 // A global on a thread of its own.
@@ -52,6 +54,7 @@ class ThreadGlobalScope : public GlobalScope {
       : GlobalScope(client), inherited_(std::move(inherited)) {
     if (inherited_.bypasses_policies) client.Fetcher().Policies().Bypass();
     client.Fetcher().Policies().Replace(std::move(inherited_.policies));
+    client.Fetcher().SetReferrerPolicy(inherited_.referrer_policy);
   }
   void SetUrl(Url url) { url_ = std::move(url); }
 

@@ -19,7 +19,8 @@ std::unique_ptr<loader::FetchHandle> FetchWorkerScript(loader::Fetcher& fetcher,
     const std::string problem = ProblemWithScript(response, type);
     if (problem.empty()) {
       return done(WorkerScript{response->url, std::move(response->body),
-                               ContentSecurityPolicy::AllIn(response->headers, response->url)});
+                               ContentSecurityPolicy::AllIn(response->headers, response->url),
+                               ReferrerPolicyOf(response->headers)});
     }
     done(std::unexpected("The worker script " + url.Href() + " could not be loaded: " + problem));
   };

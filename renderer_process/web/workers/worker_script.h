@@ -24,6 +24,7 @@ struct WorkerScript {
   Url url;  // After redirects.
   std::string source;
   PolicyList policies = {};
+  std::optional<ReferrerPolicy> referrer_policy = {};
 };
 
 // The error is a sentence for the console.

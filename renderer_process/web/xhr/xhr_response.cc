@@ -4,8 +4,10 @@
 #include <charconv>
 #include <utility>
 
+#include "base/ascii.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/markup_insertion.h"
+#include "renderer_process/html/parser/encoding_prescan.h"
 #include "renderer_process/html/xml/xml_parser.h"
 #include "renderer_process/web/encoding/text_codecs.h"
 #include "renderer_process/web/fetch/headers.h"
@@ -33,7 +35,10 @@ Nullable<DomString> XmlHttpRequest::GetResponseHeader(const DomString& name) con
 DomString XmlHttpRequest::GetAllResponseHeaders() const {
   if (!response_) return {};
   DomStringBuilder lines;
-  for (const auto& [name, value] : SortAndCombine(response_->headers)) {
+  // Pages have come to expect the order of the upper-case names.
+  HeaderPairs pairs = Make<Headers>(Headers::Guard::kNone, response_->headers)->Entries();
+  std::ranges::stable_sort(pairs, {}, [](const auto& pair) { return ToAsciiUpper(pair.first.ToUtf8()); });
+  for (const auto& [name, value] : pairs) {
     lines.Append(name);
     lines.Append(": ");
     lines.Append(value);
@@ -43,7 +48,6 @@ DomString XmlHttpRequest::GetAllResponseHeaders() const {
 }
 
 DomResult<void> XmlHttpRequest::OverrideMimeType(const std::string& type) {
-  if (type == "document" && !global_->IsWindow()) return {};
   if (state_ >= kLoading) return Fail(DomError::kInvalidState, "The response has begun to load.");
   override_mime_type_ = MimeType::Parse(type).or_else([] { return MimeType::Parse("application/octet-stream"); });
   return {};
@@ -52,6 +56,7 @@ DomResult<void> XmlHttpRequest::OverrideMimeType(const std::string& type) {
 DomResult<void> XmlHttpRequest::SetResponseType(const std::string& type) {
   // An attribute of an enumeration ignores any other value.
   if (!std::ranges::contains(std::array{"", "arraybuffer", "blob", "document", "json", "text"}, type)) return {};
+  if (type == "document" && !global_->IsWindow()) return {};
   if (state_ >= kLoading) return Fail(DomError::kInvalidState, "The response has begun to load.");
   if (synchronous_ && global_->IsWindow())
     return Fail(DomError::kInvalidAccess, "A synchronous request cannot have a responseType.");
@@ -120,12 +125,24 @@ MimeType XmlHttpRequest::FinalMimeType() const {
   return *MimeType::Extract(response_->headers).or_else([] { return MimeType::Parse("text/xml"); });
 }
 
-// https://xhr.spec.whatwg.org/#text-response
-DomString XmlHttpRequest::DecodeBody() const {
+// https://xhr.spec.whatwg.org/#final-charset; where there is none, a document may name its own.
+Encoding XmlHttpRequest::FinalEncoding() const {
   std::string_view label = response_->charset;
   if (override_mime_type_) label = override_mime_type_->Parameter("charset").value_or(label);
   const std::string& bytes = response_->body;
-  const Encoding encoding = Encoding::ForBom(bytes).value_or(Encoding::ForLabel(label).value_or(Encoding::Utf8()));
+  if (const auto named = Encoding::ForBom(bytes).or_else([label] { return Encoding::ForLabel(label); })) return *named;
+  if (response_type_ == "text") return Encoding::Utf8();
+  const std::string type = FinalMimeType().Essence();
+  if (IsXmlMimeType(type)) return html::XmlDeclarationEncoding(bytes).value_or(Encoding::Utf8());
+  html::EncodingPrescan prescan;
+  if (response_type_ == "document") prescan.Scan(bytes);
+  return prescan.Found().value_or(Encoding::Utf8());
+}
+
+// https://xhr.spec.whatwg.org/#text-response
+DomString XmlHttpRequest::DecodeBody() const {
+  const std::string& bytes = response_->body;
+  const Encoding encoding = FinalEncoding();
   if (encoding == Encoding::Utf8() && state_ == kDone) return Utf8Decode(bytes);
   // Until the end, a character that is cut in two is held back.
   std::u16string text;

@@ -1,11 +1,16 @@
 #include "renderer_process/web/xhr/xml_http_request.h"
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <utility>
 
 #include "base/ascii.h"
 #include "base/http/headers.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/html/serializer.h"
+#include "renderer_process/html/xml/xml_serializer.h"
+#include "renderer_process/web/byte_string.h"
 #include "renderer_process/web/events/progress_event.h"
 #include "renderer_process/web/fetch/request.h"
 #include "renderer_process/web/global_scope.h"
@@ -19,6 +24,17 @@ void CancelTask(std::optional<scheduler::DelayedTaskId>& task) {
   if (task) scheduler::EventLoop::Current().CancelDelayed(*std::exchange(task, std::nullopt));
 }
 
+bool IsListenedTo(const XhrUpload& upload) {
+  const std::array<Atom, 7> types = {"loadstart"_name, "progress"_name, "abort"_name,  "error"_name,
+                                     "load"_name,      "timeout"_name,  "loadend"_name};
+  return std::ranges::any_of(types, [&](const Atom& type) { return upload.HasEventListeners(type); });
+}
+
+ExtractedBody BodyOfDocument(const dom::Document& document) {
+  if (document.IsHtmlDocument()) return {html::SerializeChildren(document).ToUtf8(), "text/html;charset=UTF-8"};
+  return {html::SerializeXml(document).ToUtf8(), "application/xml;charset=UTF-8"};
+}
+
 }  // namespace
 
 XmlHttpRequest::XmlHttpRequest(ScriptRealm& realm) : realm_(&realm), global_(&realm.Global()) {}
@@ -28,6 +44,7 @@ void XmlHttpRequest::Trace(Visitor* visitor) const {
   visitor->Trace(realm_);
   visitor->Trace(global_);
   visitor->Trace(upload_);
+  visitor->Trace(author_headers_);
   if (response_object_) visitor->Trace(*response_object_);
   visitor->Trace(response_document_);
 }
@@ -56,18 +73,16 @@ DomResult<void> XmlHttpRequest::OpenWithOptions(const DomString& method, const D
   synchronous_ = !async;
   unfinished_upload_.reset();
   request_ = {.url = *std::move(parsed), .method = *normalized, .mode = loader::RequestMode::kCors, .is_xhr = true};
+  author_headers_ = Make<Headers>(Headers::Guard::kRequest);
   if (state_ != kOpened) ChangeState(kOpened);
   return {};
 }
 
 DomResult<void> XmlHttpRequest::SetRequestHeader(const DomString& name, const DomString& value) {
   if (state_ != kOpened || sent_) return Fail(DomError::kInvalidState, "The object's state must be OPENED.");
-  const DomResult<HttpHeader> header = ValidateHeader(name, value);
-  if (!header) return Fail(DomError::kSyntax, header.error().message.ToUtf8());
-  if (IsForbiddenRequestHeader(header->name, header->value)) return {};
-  const std::optional<std::string> earlier = request_.headers.Get(header->name);
-  request_.headers.Set(header->name, earlier ? *earlier + ", " + header->value : header->value);
-  return {};
+  DomResult<void> result = author_headers_->Append(name, value);
+  if (result || !ToByteString(name) || !ToByteString(value)) return result;
+  return Fail(DomError::kSyntax, result.error().message.ToUtf8());
 }
 
 DomResult<void> XmlHttpRequest::SetTimeout(uint32_t milliseconds) {
@@ -90,23 +105,28 @@ XhrUpload& XmlHttpRequest::Upload() {
 }
 
 // https://xhr.spec.whatwg.org/#the-send()-method
-DomResult<void> XmlHttpRequest::Send(std::optional<Nullable<BodyInit>> body) {
+DomResult<void> XmlHttpRequest::Send(std::optional<Nullable<XhrBody>> body) {
   if (state_ != kOpened || sent_ || global_->IsDetached()) {
     return Fail(DomError::kInvalidState, "The object's state must be OPENED.");
   }
   const bool has_body = body && *body && request_.method != "GET" && request_.method != "HEAD";
+  request_.headers = author_headers_->List();
   if (has_body) SetRequestBody(std::move(**body));
   request_.credentials = with_credentials_ ? loader::CredentialsMode::kInclude : loader::CredentialsMode::kSameOrigin;
   sent_ = true;
   if (synchronous_) return SendSync();
-  if (has_body && upload_) unfinished_upload_ = request_.body.size();
+  request_.reports_upload = upload_ && IsListenedTo(*upload_);
+  if (has_body && request_.reports_upload) unfinished_upload_ = request_.body.size();
+  bytes_sent_ = 0;
   SendAsync();
   return {};
 }
 
-void XmlHttpRequest::SetRequestBody(BodyInit init) {
-  const bool is_text = std::holds_alternative<std::string>(init);
-  ExtractedBody body = ExtractedBody::From(std::move(init));
+void XmlHttpRequest::SetRequestBody(XhrBody init) {
+  auto* plain = std::get_if<BodyInit>(&init);
+  const bool is_text =
+      !plain || std::holds_alternative<std::string>(*plain) || std::holds_alternative<UrlSearchParams*>(*plain);
+  ExtractedBody body = plain ? ExtractedBody::From(std::move(*plain)) : BodyOfDocument(*std::get<dom::Document*>(init));
   request_.body = std::move(body.bytes);
   const std::optional<std::string> given = request_.headers.Get("Content-Type");
   if (!given && !body.content_type.empty()) request_.headers.Set("Content-Type", body.content_type);
@@ -127,18 +147,21 @@ void XmlHttpRequest::SendAsync() {
   fetch_ = global_->Client()->Fetcher().Start(
       std::move(request_), {.on_response = [self](const loader::Response& response) { self->OnResponse(response); },
                             .on_data = [self](std::string chunk) { self->OnData(std::move(chunk)); },
-                            .on_done = [self](const loader::FetchResult& result) { self->OnDone(result); }});
+                            .on_done = [self](const loader::FetchResult& result) { self->OnDone(result); },
+                            .on_sent = [self](uint64_t count) { self->OnSent(count); }});
   sent_at_ = scheduler::EventLoop::Current().Now();
   last_progress_ = sent_at_ - kProgressInterval;
   ScheduleTimeout();
 }
 
 DomResult<void> XmlHttpRequest::SendSync() {
+  request_.timeout = std::chrono::milliseconds(timeout_ms_);
   loader::FetchResult result = global_->Client()->Fetcher().FetchSync(request_);
   if (!result) {
     state_ = kDone;
     sent_ = false;
-    return Fail(DomError::kNetwork, "Failed to load '" + request_.url.Href() + "': " + result.error());
+    return Fail(result.error() == loader::kTimedOut ? DomError::kTimeout : DomError::kNetwork,
+                "Failed to load '" + request_.url.Href() + "': " + result.error());
   }
   response_ = *std::move(result);
   Finish();
@@ -147,9 +170,12 @@ DomResult<void> XmlHttpRequest::SendSync() {
 
 void XmlHttpRequest::OnResponse(const loader::Response& response) {
   const uint64_t generation = generation_;
+  // A server may answer before it has read all, and a local URL reads nothing.
+  if (unfinished_upload_) OnSent(UINT64_MAX);
+  if (generation != generation_) return;
   response_ = response;
-  FinishUpload();
-  if (generation == generation_) ChangeState(kHeadersReceived);
+  last_progress_ = {};
+  ChangeState(kHeadersReceived);
 }
 
 void XmlHttpRequest::OnData(std::string chunk) {
@@ -173,7 +199,7 @@ void XmlHttpRequest::ReportProgress() {
 }
 
 void XmlHttpRequest::OnDone(const loader::FetchResult& result) {
-  if (!result) return EndWithError("error"_name);
+  if (!result) return EndWithError(result.error() == loader::kAborted ? Atom("abort"_name) : Atom("error"_name));
   // As in Chromium, the last progress event is left out if it would only repeat the one before.
   const bool has_news = progress_task_ || state_ != kLoading;
   StopFetch();
@@ -182,11 +208,16 @@ void XmlHttpRequest::OnDone(const loader::FetchResult& result) {
   if (generation == generation_) Finish();
 }
 
-// The loader does not say how far an upload has come, so its progress is reported when the response begins.
-void XmlHttpRequest::FinishUpload() {
-  const std::optional<size_t> size = std::exchange(unfinished_upload_, std::nullopt);
-  if (!size) return;
-  for (const Atom type : {"progress"_name, "load"_name, "loadend"_name}) FireProgress(*upload_, type, *size, *size);
+void XmlHttpRequest::OnSent(uint64_t count) {
+  if (!unfinished_upload_ || count <= bytes_sent_) return;
+  const size_t size = *unfinished_upload_;
+  const TimeTicks now = scheduler::EventLoop::Current().Now();
+  if (count < size && now < last_progress_ + kProgressInterval) return;
+  bytes_sent_ = count;
+  last_progress_ = now;
+  if (count < size) return FireProgress(*upload_, "progress"_name, count, size);
+  unfinished_upload_.reset();
+  for (const Atom type : {"progress"_name, "load"_name, "loadend"_name}) FireProgress(*upload_, type, size, size);
 }
 
 // https://xhr.spec.whatwg.org/#handle-response-end-of-body

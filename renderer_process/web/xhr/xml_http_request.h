@@ -6,11 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include "base/encoding.h"
 #include "base/http/mime_type.h"
 #include "renderer_process/dom/events/event_target.h"
 #include "renderer_process/loader/fetcher.h"
 #include "renderer_process/scheduler/event_loop.h"
 #include "renderer_process/web/fetch/body.h"
+#include "renderer_process/web/fetch/headers.h"
 #include "renderer_process/web/script_realm.h"
 
 namespace bulkhead::web {
@@ -19,6 +21,8 @@ class XhrUpload final : public dom::EventTarget {
  public:
   std::string_view InterfaceName() const override { return "XMLHttpRequestUpload"; }
 };
+
+using XhrBody = std::variant<dom::Document*, BodyInit>;
 
 // https://xhr.spec.whatwg.org/#interface-xmlhttprequest
 // The request's side is in xml_http_request.cc, and the response's in xhr_response.cc.
@@ -42,7 +46,7 @@ class XmlHttpRequest final : public dom::EventTarget {
   bool WithCredentials() const { return with_credentials_; }
   DomResult<void> SetWithCredentials(bool with_credentials);
   XhrUpload& Upload();
-  DomResult<void> Send(std::optional<Nullable<BodyInit>> body);
+  DomResult<void> Send(std::optional<Nullable<XhrBody>> body);
   void Abort();
 
   std::string_view ResponseUrl() const { return response_ ? response_->url.HrefWithoutFragment() : ""; }
@@ -58,14 +62,14 @@ class XmlHttpRequest final : public dom::EventTarget {
   DomResult<dom::Document*> ResponseXml(ScriptRealm& realm);
 
  private:
-  void SetRequestBody(BodyInit init);
+  void SetRequestBody(XhrBody init);
   void SendAsync();
   DomResult<void> SendSync();
   void OnResponse(const loader::Response& response);
   void OnData(std::string chunk);
   void OnDone(const loader::FetchResult& result);
   void ReportProgress();
-  void FinishUpload();
+  void OnSent(uint64_t count);
   void Finish();
   void EndWithError(const Atom& event_type);
   void ScheduleTimeout();
@@ -76,6 +80,7 @@ class XmlHttpRequest final : public dom::EventTarget {
 
   size_t ExpectedLength() const;
   MimeType FinalMimeType() const;
+  Encoding FinalEncoding() const;
   DomString DecodeBody() const;
   bool WantsText() const { return response_type_.empty() || response_type_ == "text"; }
 
@@ -90,8 +95,10 @@ class XmlHttpRequest final : public dom::EventTarget {
   std::string response_type_;
   std::optional<MimeType> override_mime_type_;
 
+  Member<Headers> author_headers_;
   loader::Request request_;
   std::optional<size_t> unfinished_upload_;  // Its size, while the upload's listeners wait for its end.
+  uint64_t bytes_sent_ = 0;
   std::unique_ptr<loader::FetchHandle> fetch_;
   // Grows whenever a fetch is stopped. Any listener may abort or reopen the request, which this gives away.
   uint64_t generation_ = 0;

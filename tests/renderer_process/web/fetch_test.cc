@@ -104,5 +104,40 @@ TEST_F(FetchTest, FormDataGoesAsMultipart) {
             "filename=\"x.bin\"/Content-Type: application/octet-stream//x/--B--/");
 }
 
+TEST_F(FetchTest, ABodyIsReadAsAForm) {
+  EXPECT_EQ(RunAsync(R"(
+    const sent = new FormData;
+    sent.append('a"', 'é');
+    sent.append('f', new Blob(['\r\n--'], {type: 'a/b'}), 'n.txt');
+    const form = await new Response(sent).formData(), file = form.get('f');
+    log(form.get('a"'), file.name, file.type, file.size);
+    log([...await new Response(new URLSearchParams('a=1&a=2')).formData()].join('|'));
+    const headers = {'Content-Type': 'multipart/form-data; boundary=b'};
+    for (const init of [{}, {headers}]) await new Response('--b\r\n\r\ncut', init).formData().catch(e => log(e.name)))"),
+            "é n.txt a/b 4|a,1|a,2|TypeError|TypeError");
+  EXPECT_EQ(Thrown("new FormData().append('a', 'text', 'name')"), "TypeError");
+}
+
+TEST_F(FetchTest, ARequestChecksAndShowsItsOptions) {
+  EXPECT_EQ(Eval("['/r', '', 'http://b.test/'].map(referrer => new Request('/', {referrer}).referrer).join()"),
+            "http://a.test/r,,about:client");
+  EXPECT_EQ(Eval("new Request(new Request('/', {referrer: '/r', keepalive: true}), {method: 'PUT'}).referrer"),
+            "about:client");
+  for (const char* init :
+       {"priority: 'now'", "duplex: 'full'", "window: 1", "keepalive: true, duplex: 'half', body: new ReadableStream"})
+    EXPECT_EQ(Thrown(std::string("new Request('/', {method: 'POST', ") + init + "})"), "TypeError") << init;
+}
+
+TEST_F(FetchTest, AStreamedBodyIsHandedOnCopiedAndCancelled) {
+  EXPECT_EQ(RunAsync(R"(
+    const chunk = new Uint8Array(1);
+    const stream = () => new ReadableStream({start: c => c.enqueue(chunk), cancel: reason => log('cancelled', reason)});
+    log((await new Response(stream()).clone().body.getReader().read()).value === chunk);
+    const init = {method: 'POST', duplex: 'half'}, first = new Request('/', {...init, body: stream()});
+    log(new Request(first).body === first.body, first.bodyUsed);
+    await fetch('/', {...init, body: stream(), signal: AbortSignal.abort('why')}).catch(() => {}))"),
+            "false|false true|cancelled why");
+}
+
 }  // namespace
 }  // namespace bulkhead::web

@@ -50,5 +50,20 @@ TEST_F(MessagingTest, AWindowGetsOnlyWhatIsMeantForItsOrigin) {
   EXPECT_EQ(Thrown("postMessage(0, 'a.test')"), "SyntaxError");
 }
 
+TEST_F(MessagingTest, EventsCanBeInitializedTheOldWay) {
+  EXPECT_EQ(Run(R"(const message = new MessageEvent('a'), storage = new StorageEvent('a');
+    message.ports;
+    message.initMessageEvent('b', true, false, 1, 'o', 'id', window, [new MessageChannel().port1]);
+    storage.initStorageEvent('b', true, false, 'k', null, 2);
+    log(message.type, message.data, message.ports.length, storage.key, storage.oldValue, storage.newValue))"),
+            "b 1 1 k null 2");
+}
+
+TEST_F(MessagingTest, APortThatNobodyReadsFillsUp) {
+  EXPECT_EQ(Thrown("var count = 0; for (const {port1} = new MessageChannel; ; ++count) port1.postMessage(0)"),
+            "QuotaExceededError");
+  EXPECT_EQ(Eval("count"), "2000000");
+}
+
 }  // namespace
 }  // namespace bulkhead::web

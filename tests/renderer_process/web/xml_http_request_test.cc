@@ -113,5 +113,24 @@ TEST_F(XmlHttpRequestTest, RefusesMisuse) {
   EXPECT_EQ(Thrown("xhr.open('GET', '/'); xhr.setRequestHeader('a', 'b\\nc')"), "SyntaxError");
 }
 
+TEST_F(XmlHttpRequestTest, SendsADocumentAsMarkup) {
+  Run(R"(for (const type of ['text/html', 'text/xml']) {
+    xhr.open('POST', '/a');
+    xhr.send(new DOMParser().parseFromString('<br/>', type));
+  })");
+  EXPECT_EQ(page_.fetcher.requests.at(0).body, "<html><head></head><body><br></body></html>");
+  EXPECT_EQ(page_.fetcher.requests.at(1).body, "<br/>");
+  EXPECT_EQ(page_.fetcher.requests.at(1).headers.Get("content-type"), "application/xml;charset=UTF-8");
+}
+
+TEST_F(XmlHttpRequestTest, ADocumentMayNameItsOwnEncoding) {
+  page_.fetcher.Serve("/xml", {"<?xml version='1.0' encoding='latin1'?><a>\xE9</a>"}, "text/xml");
+  page_.fetcher.Serve("/html", {"<meta charset=latin1>\xE9"}, "text/html");
+  for (const std::string path : {"/xml", "/html"}) {
+    Run("xhr.open('GET', '" + path + "'); xhr.responseType = 'document'; xhr.send()");
+    EXPECT_EQ(Eval("xhr.response.documentElement.textContent"), "é") << path;
+  }
+}
+
 }  // namespace
 }  // namespace bulkhead::web
