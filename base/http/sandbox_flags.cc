@@ -10,6 +10,7 @@ namespace bulkhead {
 SandboxFlags ParseSandboxingDirective(std::string_view tokens) {
   static constexpr auto kPermissions = std::to_array<std::pair<std::string_view, SandboxFlag>>({
       {"allow-top-navigation", kSandboxTopNavigation},
+      {"allow-top-navigation-by-user-activation", kSandboxTopNavigationByUser},
       {"allow-popups", kSandboxPopups},
       {"allow-popups-to-escape-sandbox", kSandboxPopupEscape},
       {"allow-same-origin", kSandboxOrigin},

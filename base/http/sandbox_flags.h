@@ -17,6 +17,7 @@ enum SandboxFlag : uint16_t {
   kSandboxForms = 1 << 6,
   kSandboxModals = 1 << 7,
   kSandboxDownloads = 1 << 8,
+  kSandboxTopNavigationByUser = 1 << 9,  // Without it, kSandboxTopNavigation is lifted just after a click or a key.
 };
 using SandboxFlags = uint32_t;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/url/url.h"
+#include "base/url/origin.h"
 
 // Rules about a document's own URL, which the renderer applies and the browser checks.
 namespace bulkhead {
@@ -17,6 +18,13 @@ inline bool CanRewriteUrl(const Url& from, const Url& to) {
   if (to.IsHttp()) return true;
   return to.Scheme() == "file" ? from.Pathname() == to.Pathname()
                                : from.HrefWithoutFragment() == to.HrefWithoutFragment();
+}
+
+// Whether a document of `origin` may come to have another URL at all. Beyond what pushState() allows, document.open()
+// gives a blank document the URL of its writer, and a frame's first document may be "about:blank?anything".
+inline bool CanTakeUrl(const Origin& origin, const Url& from, const Url& to) {
+  return CanRewriteUrl(from, to) || (from.IsAboutBlank() && to.IsAboutBlank()) ||
+         (to.IsHttp() && Origin::Of(to).IsSameOrigin(origin));
 }
 
 }  // namespace bulkhead

@@ -16,6 +16,7 @@
 #include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
 #include "ipc/security_policies.h"
+#include "browser_process/tabs/frame_group.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -65,10 +66,10 @@ void Navigation::Start() {
   // The renderer takes longest to start, so it is ordered first.
   browser_.Renderers().Anticipate(PlacementOfUrl());
   const bool has_policies = frame_.Parent() && !frame_.Parent()->GetPrincipal().policies.empty();
-  if (url_.IsHttp() && !has_policies) return browser_.Network().StartNavigation(*this);
-  MessageLoop::Current().Runner().Post(weak_factory_.Guard([this] {
-    if (CheckPolicies(/*is_redirected=*/false))
-      url_.IsHttp() ? browser_.Network().StartNavigation(*this) : LoadLocally();
+  const bool is_fetched = url_.IsHttp() && !request_.is_script_result;
+  if (is_fetched && !has_policies) return browser_.Network().StartNavigation(*this);
+  MessageLoop::Current().Runner().Post(weak_factory_.Guard([this, is_fetched] {
+    if (CheckPolicies(/*is_redirected=*/false)) is_fetched ? browser_.Network().StartNavigation(*this) : LoadLocally();
   }));
 }
 
@@ -106,7 +107,7 @@ proto::RedirectRules Navigation::RulesForRedirects() const {
 }
 
 void Navigation::LoadLocally() {
-  if (url_.IsAboutBlank()) return OnLocalResponse("text/html", "UTF-8", "");
+  if (url_.IsAboutBlank() && !request_.is_script_result) return OnLocalResponse("text/html", "UTF-8", "");
   if (InheritsOrigin()) {
     const std::optional<MimeType> type = MimeType::Parse(request_.body->content_type);
     return OnLocalResponse(type ? type->Essence() : "text/plain", type ? type->Parameter("charset").value_or("") : "",
@@ -269,6 +270,11 @@ proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, st
   const bool inherits_policies = InheritsOrigin() || (request_.initiator && url_.Scheme() == "data");
   principal_.policies =
       inherits_policies ? request_.initiator->principal.policies : ContentSecurityPolicy::AllIn(headers, url_);
+  // As in Chromium, a secure page must ask for document.domain to work.
+  if (!InheritsOrigin()) {
+    principal_.is_origin_keyed = frame_.Group().KeepKeying(
+        principal_.origin, principal_.is_secure_context && headers.Get("Origin-Agent-Cluster") != "?0");
+  }
   proto::CommitNavigation commit;
   commit.set_frame_id(std::to_underlying(frame_.Id()));
   commit.set_document_id(std::to_underlying(id_));
@@ -281,12 +287,14 @@ proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, st
   policy.set_origin(principal_.origin.Key());
   policy.set_sandbox(principal_.sandbox);
   policy.set_is_secure_context(principal_.is_secure_context);
+  policy.set_is_origin_keyed(principal_.is_origin_keyed);
   policy.set_storage_key(principal_.StorageKey().value_or(""));
   for (const ContentSecurityPolicy& each : principal_.policies)
     *policy.add_security_policies() = ipc::WritePolicy(each);
   policy.set_referrer_policy(std::to_underlying(ReferrerPolicyOf(headers).value_or(ReferrerPolicy{})));
   if (InheritsOrigin()) {
     policy.set_referrer_policy(std::to_underlying(request_.initiator->referrer_policy));
+    if (url_.Scheme() != "blob") policy.set_maker_frame_id(std::to_underlying(request_.initiator->frame));
     if (url_.Scheme() == "about") policy.set_base_url(request_.initiator->base_url.Href());
     if (cause_.kind == NavigationCause::Kind::kInitial)
       commit.set_referrer(request_.initiator->referrer.HrefWithoutFragment());
@@ -298,8 +306,7 @@ proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, st
 }
 
 bool Navigation::InheritsOrigin() const {
-  return request_.initiator &&
-         (url_.IsAboutBlank() || (request_.body && (IsAboutSrcdoc(url_) || url_.Scheme() == "blob")));
+  return request_.initiator && (url_.IsAboutBlank() || request_.is_script_result || (request_.body && (IsAboutSrcdoc(url_) || url_.Scheme() == "blob")));
 }
 
 // https://html.spec.whatwg.org/multipage/document-sequences.html#determining-the-origin

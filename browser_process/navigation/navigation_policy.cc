@@ -25,7 +25,8 @@ std::optional<std::string> RefuseTarget(const FrameHost& source, const FrameHost
   if (target.IsWithin(source)) return std::nullopt;
   const bool is_own_top = !target.Parent() && source.IsWithin(target);
   if (const SandboxFlags sandbox = source.GetPrincipal().sandbox; sandbox & kSandboxNavigation) {
-    const bool allowed = is_own_top ? !(sandbox & kSandboxTopNavigation) : target.Opener() == &source;
+    const bool is_by_user = !(sandbox & kSandboxTopNavigationByUser) && source.GetTab().Input().HasJustUsed(source);
+    const bool allowed = is_own_top ? !(sandbox & kSandboxTopNavigation) || is_by_user : target.Opener() == &source;
     return allowed ? std::nullopt : std::optional("A sandboxed frame is not allowed to navigate that frame.");
   }
   // The standard asks no more, but then any frame could replace another site's. These are Chromium's conditions.

@@ -24,7 +24,7 @@ struct Initiator {
 
 // All that it takes to make a document, or to make it again from the session history.
 struct NavigationRequest {
-  // What to POST to an HTTP URL. For about:srcdoc and blob: it is the document itself.
+  // What to POST to an HTTP URL. For about:srcdoc, blob: and a script's result it is the document itself.
   struct Body {
     std::string content_type;
     std::string bytes;
@@ -36,6 +36,7 @@ struct NavigationRequest {
   std::optional<std::string> download_name = {};  // A link's `download` attribute.
   bool is_program = false;                        // The URL is a script, to be run in a blank page.
   bool is_form_submission = false;
+  bool is_script_result = false;  // A javascript: URL has replaced the document at `url`.
   // One that a DevTools client has named.
   std::optional<Url> referrer = {};
   ReferrerPolicy referrer_policy = {};

@@ -25,6 +25,8 @@ struct Principal {
   // The tab's site, if a frame between that and this document is of another site than this document.
   std::optional<Site> partition = {};
   bool is_secure_context = false;
+  // https://html.spec.whatwg.org/multipage/browsers.html#origin-keyed-agent-clusters
+  bool is_origin_keyed = false;
   PolicyList policies = {};
 };
 

@@ -43,7 +43,16 @@ Verdict FrameHost::OnDocumentEvent(const proto::DocumentEvent& event, const ipc:
       return {};
     case proto::DocumentEvent::kTookFocus: tab_.Input().SetFocusedFrame(*this); return {};
     case proto::DocumentEvent::kStop:
-      if (pending_ && pending_->Cause().is_by_page) AbandonNavigation("net::ERR_ABORTED");
+      for (FrameHost* frame : Subtree()) {
+        // A step through the history is not the page's to stop.
+        const NavigationCause* cause = frame->pending_ ? &frame->pending_->Cause() : nullptr;
+        if (cause && cause->is_by_page && (cause->kind != NavigationCause::Kind::kRevisit || cause->is_reload))
+          frame->AbandonNavigation("net::ERR_ABORTED");
+      }
+      return {};
+    case proto::DocumentEvent::kIsScrollManual:
+      if (SessionHistory::Entry* entry = tab_.History().Find(id_, entry_id_))
+        entry->is_scroll_manual = event.is_scroll_manual();
       return {};
     case proto::DocumentEvent::kTitleChanged:
       title_ = event.title_changed();
@@ -107,7 +116,10 @@ std::expected<Initiator, BadMessage> FrameHost::AsInitiator(const proto::Initiat
 Verdict FrameHost::OnMilestone(const proto::DocumentEvent& event) {
   const proto::DocumentEvent::Milestone milestone = event.milestone();
   return committed_->OnMilestone(milestone, event.body_error()).transform([&] {
-    owes_load_event_ |= milestone == proto::DocumentEvent::OPENED;
+    if (milestone == proto::DocumentEvent::OPENED) shows_initial_document_ = false;
+    if (milestone == proto::DocumentEvent::LOADED) {
+      owes_load_event_ = !shows_initial_document_ && !event.spares_load_event();
+    }
     tab_.Notify(&TabObserver::OnFrameMilestone, *this, milestone);
     if (!parent_) tab_.Notify(&TabObserver::OnMilestone, milestone);
     if (milestone == proto::DocumentEvent::LOADED) ReportLoadIfFinished();
@@ -130,28 +142,22 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
         message.content_type(), ipc::ReadPayload(message.body(), descriptors).value_or(""));
   }
   request.is_form_submission = message.is_form_submission();
+  if (message.is_script_result()) {
+    if (*found != this || !request.body) return Lie("a script's result for another frame");
+    request = {.url = url_, .initiator = *initiator, .body = request.body, .is_script_result = true};
+  }
   // A link in an internal page is the user's own choice, as a typed address is.
   if (url_.Scheme() == "bulkhead" && (message.has_new_tab_name() || *found == this))
     request = {.url = Url(request.url)};
   if (message.has_download_name()) request.download_name = message.download_name();
-  const NavigationCause cause = {
-      .kind = message.replaces() ? NavigationCause::Kind::kReplace : NavigationCause::Kind::kPush, .is_by_page = true};
-
-  if (message.has_new_tab_name()) {
-    const std::optional<std::string> refusal = RefuseUrl(request.url, principal_, false);
-    Tab* tab = refusal ? nullptr : AddPopup(nullptr, message.new_tab_name());
-    if (!tab)
-      return tab_.Notify(&TabObserver::OnConsoleMessage, refusal.value_or("No more windows can be opened.")), Verdict();
-
-    browser_.AnnounceTab(*tab);
-    // With no opener, a blank page has nobody to share an origin with.
-    if (request.url.IsAboutBlank()) request.initiator.reset();
-    tab->MainFrame().StartNavigation(std::move(request), cause);
-    return {};
-  }
+  if (message.has_new_tab_name()) return OpenUnrelatedTab(message.new_tab_name(), std::move(request)), Verdict();
 
   FrameHost* target = *found;
   if (!target) return {};
+  const bool is_loading = target->committed_ && target->committed_->GetState() != Navigation::State::kLoaded;
+  const bool replaces = message.replaces() || (message.replaces_if_loading() && is_loading);
+  const NavigationCause cause = {.kind = replaces ? NavigationCause::Kind::kReplace : NavigationCause::Kind::kPush,
+                                 .is_by_page = true};
   const bool is_owner = target->parent_ == this;
   if (is_owner && message.owner_sequence()) target->owner_sequence_ = message.owner_sequence();
   if (request.body && IsAboutSrcdoc(request.url) && !is_owner) return Lie("a srcdoc for a frame that is not its child");
@@ -168,29 +174,41 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
     RefuseNavigation(*refusal, *target);
   } else if (request.download_name) {
     target->StartNavigation(std::move(request), cause);
-  } else if (!target->Navigate(std::move(request), cause) && message.owner_sequence()) {
+  } else if (!(is_owner && target->RestoreNestedHistory(request.url)) && !target->Navigate(std::move(request), cause)) {
+    if (!target->pending_) target->DropPendingNavigation("");
     // Only the fragment changes. The parent must not learn that, or it could guess another origin's URL.
-    target->owes_load_event_ = true;
-    target->ReportLoadIfFinished();
+    target->owes_load_event_ |= message.owner_sequence() != 0;
+    if (message.owner_sequence()) target->ReportLoadIfFinished();
   }
   return {};
+}
+
+void FrameHost::OpenUnrelatedTab(const std::string& name, NavigationRequest request) {
+  const std::optional<std::string> refusal = RefuseUrl(request.url, principal_, false);
+  Tab* tab = refusal ? nullptr : AddPopup(nullptr, name);
+  if (!tab) return tab_.Notify(&TabObserver::OnConsoleMessage, refusal.value_or("No more windows can be opened."));
+  browser_.AnnounceTab(*tab);
+  // With no opener, a blank page has nobody to share an origin with.
+  if (request.url.IsAboutBlank()) request.initiator.reset();
+  tab->MainFrame().StartNavigation(std::move(request), {.is_by_page = true});
 }
 
 void FrameHost::RefuseNavigation(const std::string& reason, FrameHost& target) {
   tab_.Notify(&TabObserver::OnConsoleMessage, reason);
   if (!pending_) DropPendingNavigation("");
+  if (!target.pending_ && &target != this) target.DropPendingNavigation("");
   if (target.IsWithin(*this)) target.ReportLoadIfFinished();
 }
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#finalize-a-same-document-navigation
 Verdict FrameHost::OnHistoryUpdated(const proto::HistoryUpdate& update) {
   std::optional<Url> url = ParseClaimedUrl(update.url());
-  if (!url || !CanRewriteUrl(url_, *url)) return Lie("a URL that is not its document's");
+  if (!url || !CanTakeUrl(principal_.origin, url_, *url)) return Lie("a URL that is not its document's");
   if (update.state().size() > proto::MAX_HISTORY_STATE_SIZE) return Lie("too large a history state");
   SessionHistory& history = tab_.History();
   const SessionHistory::Entry* current = history.Find(id_, entry_id_);
-  SessionHistory::Entry entry = {committed_->Request(), current ? current->document : DocumentId(), update.state(),
-                                 title_};
+  SessionHistory::Entry entry = {current ? current->request : committed_->Request(), current ? current->document : DocumentId(), update.state(), title_};
+  entry.is_scroll_manual = current && current->is_scroll_manual;
   entry.request.url = url_ = std::move(*url);
   if (url_.IsHttp()) entry.request.body.reset();
   entry_id_ =
@@ -211,6 +229,10 @@ Verdict FrameHost::OnChildChanged(const proto::ChildChange& change) {
   switch (change.change_case()) {
     case proto::ChildChange::kRemoved: RemoveChild(*child); return {};
     case proto::ChildChange::kSandbox: child->sandbox_ = change.sandbox(); return {};
+    case proto::ChildChange::kReloading:
+      child->owner_sequence_ = change.reloading().owner_sequence();
+      if (child->DocumentId() != NavigationId{change.reloading().document_id()}) child->ReportLoadIfFinished();
+      return {};
     case proto::ChildChange::kSize: {
       const auto side = [](uint32_t pixels) { return static_cast<int>(std::min<uint32_t>(pixels, kMaxViewportSide)); };
       child->SetViewport({side(change.size().width()), side(change.size().height())});

@@ -2,9 +2,12 @@
 
 #include <set>
 #include <vector>
+#include <map>
+#include <string>
 
 #include "browser_process/process_model/process_policy.h"
 #include "proto/browser_renderer.pb.h"
+#include "base/url/origin.h"
 
 namespace bulkhead::browser {
 
@@ -25,6 +28,12 @@ class FrameGroup {
 
   void AddTab(Tab& tab) { tabs_.push_back(&tab); }
   void RemoveTab(Tab& tab) { std::erase(tabs_, &tab); }
+  // Whether the origin has an agent cluster to itself. Its first document decides for all, since they must share one.
+  // https://html.spec.whatwg.org/multipage/document-sequences.html#historical-agent-cluster-key-map
+  bool KeepKeying(const Origin& origin, bool wanted) {
+    return origin.IsOpaque() || is_origin_keyed_.try_emplace(origin.Key(), wanted).first->second;
+  }
+
   // Sends the trees to a renderer that does not have them yet.
   void Join(RendererHost& renderer);
 
@@ -40,6 +49,7 @@ class FrameGroup {
   const GroupId id_;
   std::vector<Tab*> tabs_;
   std::set<RendererId> members_;
+  std::map<std::string, bool> is_origin_keyed_;
 };
 
 }  // namespace bulkhead::browser

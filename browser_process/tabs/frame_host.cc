@@ -86,6 +86,8 @@ bool FrameHost::OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId 
     frame->sandbox_ = message.sandbox();
     frame->name_ = message.name();
     frame->is_for_plugin_element_ = message.is_for_plugin_element();
+    if (const SessionHistory::Entry* entry = tab_.History().Find(id_, entry_id_))
+      frame->nesting_ = {entry->document, children_made_++};
   }
   // This renderer now has two documents, so it is no longer free to be given to any site.
   if (renderer_->Lock().empty()) renderer_->AddToLock(Site::Of(principal_.url));

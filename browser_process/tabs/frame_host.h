@@ -11,6 +11,7 @@
 #include "base/geometry.h"
 #include "browser_process/navigation/navigation.h"
 #include "ipc/channel.h"
+#include "browser_process/tabs/session_history.h"
 
 namespace bulkhead::browser {
 
@@ -146,6 +147,9 @@ class FrameHost {
   void MakeInitialDocument(Initiator creator, bool is_placeholder, ipc::RequestId request_id);
   Places& GetPlaces() const;
   void RecordInHistory(proto::CommitNavigation& commit);
+  void ShelveNestedHistories();
+  // Its <iframe> asks for a first URL. Returns true if the frame goes where it was when the user left its parent.
+  bool RestoreNestedHistory(const Url& url);
   void DropPendingNavigation(const std::string& error);
   void ReportLoadIfFinished();
   void ReleaseOwner();
@@ -156,6 +160,7 @@ class FrameHost {
   std::expected<Initiator, BadMessage> AsInitiator(const proto::Initiator& claimed) const;
   Verdict OnMilestone(const proto::DocumentEvent& event);
   Verdict OnBeginNavigation(const proto::BeginNavigation& message, const ipc::Descriptors& descriptors);
+  void OpenUnrelatedTab(const std::string& name, NavigationRequest request);
   void RefuseNavigation(const std::string& reason, FrameHost& target);
   Verdict OnHistoryUpdated(const proto::HistoryUpdate& update);
   Verdict OnChildChanged(const proto::ChildChange& change);
@@ -183,6 +188,10 @@ class FrameHost {
   std::string title_;
   Principal principal_;
   int entry_id_ = 0;  // In the session history. 0 until it has had a document.
+  SessionHistory::Nesting nesting_ = {};
+  size_t children_made_ = 0;  // By this document.
+  // https://html.spec.whatwg.org/multipage/dom.html#is-initial-about:blank
+  bool shows_initial_document_ = false;
   RendererHost* renderer_ = nullptr;
   std::unique_ptr<Navigation> committed_;
   std::unique_ptr<Navigation> pending_;

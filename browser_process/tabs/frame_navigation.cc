@@ -1,6 +1,7 @@
 // The part of FrameHost that replaces one document with the next.
 
 #include <algorithm>
+#include <ranges>
 
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
@@ -12,6 +13,7 @@ using Cause = NavigationCause::Kind;
 namespace {
 
 void AddScrollPosition(const SessionHistory::Entry& entry, auto& message) {
+  message.set_is_scroll_manual(entry.is_scroll_manual);
   if (!entry.scroll) return;
   message.mutable_scroll()->set_x(entry.scroll->x);
   message.mutable_scroll()->set_y(entry.scroll->y);
@@ -20,7 +22,9 @@ void AddScrollPosition(const SessionHistory::Entry& entry, auto& message) {
 }  // namespace
 
 std::optional<NavigationId> FrameHost::Navigate(NavigationRequest request, NavigationCause cause) {
-  if (request.url == VisibleUrl() && !request.body) cause.kind = Cause::kReplace;
+  // Another origin must not learn the frame's URL from history.length.
+  const bool may_know_url = !request.initiator || request.initiator->principal.origin.IsSameOrigin(principal_.origin);
+  if (request.url == VisibleUrl() && !request.body && may_know_url) cause.kind = Cause::kReplace;
   if (!renderer_ || request.body || !request.url.Fragment() ||
       request.url.HrefWithoutFragment() != url_.HrefWithoutFragment()) {
     return StartNavigation(std::move(request), cause);
@@ -47,7 +51,9 @@ void FrameHost::GoToStep(int step, bool is_by_page) {
   if (!renderer_ || !shown || wanted->document != shown->document) {
     return void(StartNavigation(wanted->request, {Cause::kRevisit, wanted->id, is_by_page}));
   }
-  if (pending_) AbandonNavigation("net::ERR_ABORTED");
+  // A frame that the step does not move goes on loading.
+  if (pending_ && (wanted != shown || !parent_ || pending_->Cause().kind == Cause::kRevisit))
+    AbandonNavigation("net::ERR_ABORTED");
   if (wanted != shown) {
     entry_id_ = wanted->id;
     url_ = wanted->request.url;
@@ -110,6 +116,7 @@ void FrameHost::MakeInitialDocument(Initiator creator, bool is_placeholder, ipc:
 // The document counts as there from now on. Whatever is sent next queues up behind the commit, and what the old one
 // still says bears its old id.
 void FrameHost::Commit(RendererHost& renderer, proto::CommitNavigation commit, ipc::Descriptors descriptors) {
+  ShelveNestedHistories();
   const auto old_children = DetachChildren();
   if (renderer_ == &renderer) {
     // A stuck script must not hold up the new document. If it may be another frame's, it gets much longer.
@@ -126,7 +133,9 @@ void FrameHost::Commit(RendererHost& renderer, proto::CommitNavigation commit, i
   principal_ = committed_->GetPrincipal();
   title_.clear();
   if (!parent_ && committed_->Problem().empty()) GetPlaces().RecordVisit(url_);
-  owes_load_event_ = committed_->Cause().kind != Cause::kInitial;
+  children_made_ = 0;
+  shows_initial_document_ = committed_->Cause().kind == Cause::kInitial;
+  owes_load_event_ = !shows_initial_document_;
   renderer_ = &renderer;
   renderer.Trust(principal_);
   const ipc::RequestId request_id = std::exchange(creation_request_, ipc::RequestId::kNone);
@@ -137,6 +146,7 @@ void FrameHost::Commit(RendererHost& renderer, proto::CommitNavigation commit, i
 
   commit.set_is_placeholder(committed_->Cause().is_placeholder);
   commit.set_is_paused(is_paused_ && parent_);
+  commit.set_owner_sequence(owner_sequence_);
   if (request_id != ipc::RequestId::kNone) *commit.mutable_new_frame() = Facts();
   proto::BrowserToRenderer message;
   *message.mutable_commit_navigation() = std::move(commit);
@@ -162,6 +172,10 @@ void FrameHost::RecordInHistory(proto::CommitNavigation& commit) {
     entry.request.url = url;
     entry.request.body.reset();
   }
+  // What a javascript: URL has given is not shown again.
+  if (const SessionHistory::Entry* shown = history.Find(id_, entry_id_); shown && entry.request.is_script_result)
+    entry.request = shown->request;
+
   const SessionHistory::Entry* revisited = history.Find(id_, cause.entry_id);
   if (revisited && revisited->request.url == url) {
     entry_id_ = cause.entry_id;
@@ -169,12 +183,30 @@ void FrameHost::RecordInHistory(proto::CommitNavigation& commit) {
     AddScrollPosition(*revisited, commit);
   } else if (revisited) {
     entry_id_ = history.Replace(id_, cause.entry_id, std::move(entry));
-  } else if (cause.kind == Cause::kPush && !(committed_ && committed_->Cause().kind == Cause::kInitial)) {
+  } else if (cause.kind == Cause::kPush && !shows_initial_document_) {
     entry_id_ = history.Push(id_, std::move(entry));
   } else {
     entry_id_ = history.Replace(id_, entry_id_, std::move(entry));
   }
   if (cause.kind != Cause::kInitial) tab_.AnnounceHistory();
+}
+
+void FrameHost::ShelveNestedHistories() {
+  // A document that is loaded again starts its frames afresh.
+  if (children_.empty() || pending_->Cause().is_reload) return;
+  SessionHistory& history = tab_.History();
+  const std::vector<FrameHost*> frames = Subtree();
+  const auto nested = frames | std::views::drop(1);
+  if (std::ranges::none_of(nested, [&history](const FrameHost* frame) { return history.HasSteps(frame->id_); })) return;
+  for (const FrameHost* frame : nested) history.Shelve(frame->id_, frame->nesting_);
+}
+
+bool FrameHost::RestoreNestedHistory(const Url& url) {
+  if (!nesting_.first_url.empty()) return false;
+  nesting_.first_url = url.Href();
+  const SessionHistory::Entry* entry = shows_initial_document_ ? tab_.History().Restore(id_, nesting_) : nullptr;
+  if (entry) StartNavigation(entry->request, {Cause::kRevisit, entry->id, /*is_by_page=*/true});
+  return entry != nullptr;
 }
 
 void FrameHost::FailNavigation(const std::string& error) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <set>
 
 namespace bulkhead::browser {
 
@@ -15,6 +16,7 @@ int SessionHistory::Push(FrameId frame, Entry entry) {
   }
   entries_[frame].push_back(std::move(entry));
   if (const std::vector<int> steps = Steps(); steps.size() > kMaxSteps) DropOldestStep(steps[1]);
+  DropOrphans();
   return last_id_;
 }
 
@@ -24,7 +26,36 @@ int SessionHistory::Replace(FrameId frame, int old_id, Entry entry) {
   entry.id = ++last_id_;
   entry.step = old->step;
   *old = std::move(entry);
+  DropOrphans();
   return last_id_;
+}
+
+void SessionHistory::Forget(FrameId frame) {
+  if (shelved_.contains(frame)) return;
+  entries_.erase(frame);
+  DropOrphans();
+}
+
+const SessionHistory::Entry* SessionHistory::Restore(FrameId frame, const Nesting& nesting) {
+  const auto found = std::ranges::find_if(shelved_, [&nesting](const auto& shelf) { return shelf.second == nesting; });
+  if (found == shelved_.end()) return nullptr;
+  auto old = entries_.extract(shelved_.extract(found).key());
+  if (!old) return nullptr;
+  entries_[frame] = std::move(old.mapped());
+  return EntryAt(frame, current_step_);
+}
+
+void SessionHistory::DropOrphans() {
+  for (size_t count = 0; std::exchange(count, shelved_.size()) != shelved_.size();) {
+    std::set<NavigationId> documents;
+    for (const auto& [frame, entries] : entries_) {
+      for (const Entry& entry : entries) documents.insert(entry.document);
+    }
+    for (auto next = shelved_.begin(); next != shelved_.end();) {
+      const auto shelf = next++;
+      if (!documents.contains(shelf->second.parent_document)) entries_.erase(shelved_.extract(shelf).key());
+    }
+  }
 }
 
 void SessionHistory::DropOldestStep(int next_oldest) {

@@ -27,7 +27,7 @@ v8::ModifyCodeGenerationFromStringsResult MayCompileString(v8::Local<v8::Context
   if (!source->IsString() || !MayBeForbiddenToEvaluate(realm)) return {true, {}};
   const std::string refusal = RefusalToEvaluate(realm, ToUtf8(realm.Isolate(), source.As<v8::String>()), false);
   if (!refusal.empty())
-    context->SetErrorMessageForCodeGenerationFromStrings(NewUtf8String(realm.Isolate(), refusal).ToLocalChecked());
+    context->SetErrorMessageForCodeGenerationFromStrings(NewClampedString(realm.Isolate(), refusal));
   return {refusal.empty(), {}};
 }
 
@@ -35,7 +35,7 @@ bool MayCompileWasm(v8::Local<v8::Context> context, v8::Local<v8::String>) {
   Realm& realm = Realm::From(context);
   const std::string refusal = RefusalToEvaluate(realm, "", /*is_wasm=*/true);
   if (!refusal.empty())
-    context->SetErrorMessageForWasmCodeGeneration(NewUtf8String(realm.Isolate(), refusal).ToLocalChecked());
+    context->SetErrorMessageForWasmCodeGeneration(NewClampedString(realm.Isolate(), refusal));
   return refusal.empty();
 }
 
@@ -72,16 +72,8 @@ void ReportViolationsTo(web::GlobalScope& global) {
       });
 }
 
-v8::Local<v8::Data> OptionsWithNonce(v8::Isolate* isolate, const std::string& nonce) {
-  if (nonce.empty()) return {};
-  const v8::Local<v8::PrimitiveArray> options = v8::PrimitiveArray::New(isolate, 1);
-  options->Set(isolate, 0, NewUtf8String(isolate, nonce).ToLocalChecked());
-  return options;
-}
 
-std::string NonceInOptions(v8::Isolate* isolate, v8::Local<v8::Data> options) {
-  if (options.IsEmpty() || !options->IsFixedArray() || options.As<v8::PrimitiveArray>()->Length() == 0) return {};
-  return ToUtf8(isolate, options.As<v8::PrimitiveArray>()->Get(isolate, 0).As<v8::String>());
-}
+
+
 
 }  // namespace bulkhead::bindings

@@ -33,8 +33,6 @@ class EvalPermit {
 // From now on the violations of the global's policies are reported, with the place of the script that is running.
 void ReportViolationsTo(web::GlobalScope& global);
 
-// V8 keeps a script's options, and hands them to each import() in it.
-v8::Local<v8::Data> OptionsWithNonce(v8::Isolate* isolate, const std::string& nonce);
-std::string NonceInOptions(v8::Isolate* isolate, v8::Local<v8::Data> options);
+
 
 }  // namespace bulkhead::bindings

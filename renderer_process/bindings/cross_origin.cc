@@ -46,20 +46,37 @@ void NavigateAcrossOrigins(v8::Isolate* isolate, BrowsingContext& frame, Value v
   web::NavigateByLocation(frame, IncumbentWindow(), *url, handling);
 }
 
-// Each realm has functions of its own, so that none leads into another origin's.
-template <v8::FunctionCallback kCallback>
-Value OwnFunction(const CallSite& site, BrowsingContext&) {
-  static constexpr char kUnique = 0;
+// Each realm has functions of its own, so that none leads into another origin's. `number` is the callback's data.
+Value OwnFunction(const CallSite& site, const std::string& name, v8::FunctionCallback callback, int length,
+                  int32_t number = 0) {
   IsolateData& data = IsolateData::From(site.Isolate());
-  const std::string name = "cross-origin " + std::to_string(reinterpret_cast<uintptr_t>(&kUnique));
-  const v8::Local<v8::Private> key = v8::Private::ForApi(site.Isolate(), data.Name(DomString::FromLatin1(name)));
+  const v8::Local<v8::String> own_name = data.Name(DomString::FromLatin1(name));
+  const v8::Local<v8::Private> key = v8::Private::ForApi(site.Isolate(), own_name);
   const v8::Local<v8::Object> cache = site.Context()->GetExtrasBindingObject();
-  Value function;
-  if (cache->GetPrivate(site.Context(), key).ToLocal(&function) && function->IsFunction()) return function;
-  if (!v8::Function::New(site.Context(), kCallback, {}, 0, v8::ConstructorBehavior::kThrow).ToLocal(&function))
+  if (Value known; cache->GetPrivate(site.Context(), key).ToLocal(&known) && known->IsFunction()) return known;
+  v8::Local<v8::Function> function;
+  if (!v8::Function::New(site.Context(), callback, v8::Integer::New(site.Isolate(), number), length,
+                         v8::ConstructorBehavior::kThrow)
+           .ToLocal(&function)) {
     return {};
+  }
+  function->SetName(own_name);
   cache->SetPrivate(site.Context(), key, function);
   return function;
+}
+
+void AssignLocation(const CallInfo& info) {
+  if (BrowsingContext* frame = ReceivingFrame(CallSite(info))) {
+    NavigateAcrossOrigins(info.GetIsolate(), *frame, info[0], dom::HistoryHandling::kPush);
+  }
+}
+
+// V8 asks this when the tokens differ.
+bool MayAccess(v8::Local<v8::Context> accessing, v8::Local<v8::Object> object, Value) {
+  web::GlobalScope& caller = Realm::From(accessing).Global();
+  const web::Window* window = TryUnwrapAs<web::Window>(v8::Isolate::GetCurrent(), object);
+  return window && caller.IsWindow() && window->Security().HasSetDomain() &&
+         window->Security().IsSameOriginDomain(static_cast<web::Window&>(caller).Security());
 }
 
 void ReplaceLocation(const CallInfo& info) {
@@ -86,40 +103,64 @@ Value ForeignLocation(const CallSite& site, BrowsingContext& frame) {
 
 Value SelfOf(const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame); }
 
+// An attribute or a method.
 struct CrossOriginProperty {
   const char* name;
-  Value (*get)(const CallSite&, BrowsingContext&);  // Null if it may not be read.
+  Value (*get)(const CallSite&, BrowsingContext&) = nullptr;  // Null if it may not be read.
   bool navigates_when_set = false;
+  v8::FunctionCallback call = nullptr;
+  int length = 0;
 };
+
+constexpr CrossOriginProperty CrossOriginMethod(const char* name, v8::FunctionCallback call, int length = 0) {
+  return {.name = name, .call = call, .length = length};
+}
 
 // clang-format off
 constexpr auto kWindowProperties = std::to_array<CrossOriginProperty>({
     {"window", SelfOf},
     {"self", SelfOf},
     {"location", ForeignLocation, true},
-    {"close", OwnFunction<CloseAnyWindow>},
+    CrossOriginMethod("close", CloseAnyWindow),
     {"closed", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.IsClosed()); }},
-    {"focus", OwnFunction<FocusOrBlur>},
-    {"blur", OwnFunction<FocusOrBlur>},
+    CrossOriginMethod("focus", FocusOrBlur),
+    CrossOriginMethod("blur", FocusOrBlur),
     {"frames", SelfOf},
     {"length", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.Children().size()); }},
     {"top", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.TopForScript()); }},
     {"opener", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.Opener()); }},
     {"parent", [](const CallSite& site, BrowsingContext& frame) { return ToV8(site, frame.ParentForScript()); }},
-    {"postMessage", OwnFunction<PostMessageToWindow>},
+    CrossOriginMethod("postMessage", PostMessageToWindow, 1),
 });
 constexpr auto kLocationProperties = std::to_array<CrossOriginProperty>({
     {"href", nullptr, true},
-    {"replace", OwnFunction<ReplaceLocation>},
+    CrossOriginMethod("replace", ReplaceLocation, 1),
 });
 // clang-format on
 
 // These read as undefined, so that a window can be the value of a promise, or be tested for its type.
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#crossoriginpropertyfallback-(-p-)
+std::array<Value, 4> HarmlessNames(v8::Isolate* isolate) {
+  return {IsolateData::From(isolate).Name("then"), v8::Symbol::GetToStringTag(isolate),
+          v8::Symbol::GetHasInstance(isolate), v8::Symbol::GetIsConcatSpreadable(isolate)};
+}
+
 bool IsHarmlessName(v8::Isolate* isolate, v8::Local<v8::Name> name) {
-  return name == v8::Symbol::GetToStringTag(isolate) || name == v8::Symbol::GetHasInstance(isolate) ||
-         name == v8::Symbol::GetIsConcatSpreadable(isolate) ||
-         name->StrictEquals(IsolateData::From(isolate).Name("then"));
+  return std::ranges::any_of(HarmlessNames(isolate), [name](Value harmless) { return name->StrictEquals(harmless); });
+}
+
+// An accessor's, if `value` is empty. Each property is configurable, since it changes when its frame navigates.
+Value NewDescriptor(const CallSite& site, Value value, Value get, Value set, bool is_enumerable) {
+  v8::Isolate* isolate = site.Isolate();
+  IsolateData& data = IsolateData::From(isolate);
+  const bool is_accessor = value.IsEmpty();
+  if (is_accessor && (get.IsEmpty() || set.IsEmpty())) return {};
+  std::array<v8::Local<v8::Name>, 4> names = {data.Name(is_accessor ? "get" : "value"),
+                                              data.Name(is_accessor ? "set" : "writable"), data.Name("enumerable"),
+                                              data.Name("configurable")};
+  std::array<Value, 4> values = {is_accessor ? get : value, is_accessor ? set : Value(v8::False(isolate)),
+                                 v8::Boolean::New(isolate, is_enumerable), v8::True(isolate)};
+  return v8::Object::New(isolate, v8::Null(isolate), names.data(), values.data(), names.size());
 }
 
 template <const auto& kProperties, bool kHasChildren>
@@ -144,20 +185,46 @@ struct CrossOriginHandler {
     return kHasChildren ? FrameOf(info).ChildAt(index) : nullptr;
   }
 
-  // What is not intercepted here ends in DenyAccess().
-  static v8::Intercepted Get(v8::Local<v8::Name> name, PropertyInfo<v8::Value> info) {
+  // Empty if there is no such property, or it may not be read.
+  template <typename Info>
+  static Value ValueOf(v8::Local<v8::Name> name, const Info& info) {
     const CallSite site(info.GetIsolate());
     if (const CrossOriginProperty* property = Find(site.Isolate(), name)) {
-      if (!property->get) return v8::Intercepted::kNo;
-      info.GetReturnValue().Set(property->get(site, FrameOf(info)));
-    } else if (BrowsingContext* child = FindChild(name, info)) {
-      info.GetReturnValue().Set(ToV8(site, child));
-    } else if (IsHarmlessName(site.Isolate(), name)) {
-      info.GetReturnValue().SetUndefined();
-    } else {
-      return v8::Intercepted::kNo;
+      if (property->call) return OwnFunction(site, property->name, property->call, property->length);
+      return property->get ? property->get(site, FrameOf(info)) : Value();
     }
+    if (BrowsingContext* child = FindChild(name, info)) return ToV8(site, child);
+    return IsHarmlessName(site.Isolate(), name) ? Value(v8::Undefined(site.Isolate())) : Value();
+  }
+
+  // What is not intercepted here ends in DenyAccess().
+  static v8::Intercepted Answer(PropertyInfo<v8::Value> info, Value value) {
+    if (value.IsEmpty()) return v8::Intercepted::kNo;
+    info.GetReturnValue().Set(value);
     return v8::Intercepted::kYes;
+  }
+
+  static v8::Intercepted Get(v8::Local<v8::Name> name, PropertyInfo<v8::Value> info) {
+    return Answer(info, ValueOf(name, info));
+  }
+
+  static void CallGetter(const CallInfo& info) {
+    const CallSite site(info.GetIsolate());
+    if (BrowsingContext* frame = ReceivingFrame(CallSite(info)))
+      info.GetReturnValue().Set(kProperties[info.Data().As<v8::Int32>()->Value()].get(site, *frame));
+  }
+
+  // https://html.spec.whatwg.org/multipage/nav-history-apis.html#crossorigingetownpropertyhelper-(-o,-p-)
+  static v8::Intercepted Describe(v8::Local<v8::Name> name, PropertyInfo<v8::Value> info) {
+    const CallSite site(info.GetIsolate());
+    const CrossOriginProperty* property = Find(site.Isolate(), name);
+    if (!property || property->call) return Answer(info, NewDescriptor(site, ValueOf(name, info), {}, {}, false));
+    Value get = v8::Undefined(site.Isolate());
+    Value set = get;
+    if (property->get)
+      get = OwnFunction(site, std::string("get ") + property->name, CallGetter, 0, property - kProperties.data());
+    if (property->navigates_when_set) set = OwnFunction(site, std::string("set ") + property->name, AssignLocation, 1);
+    return Answer(info, NewDescriptor(site, {}, get, set, false));
   }
   static v8::Intercepted Set(v8::Local<v8::Name> name, Value value, PropertyInfo<void> info) {
     const CrossOriginProperty* property = Find(info.GetIsolate(), name);
@@ -177,6 +244,7 @@ struct CrossOriginHandler {
     for (const CrossOriginProperty& property : kProperties) {
       names.push_back(IsolateData::From(info.GetIsolate()).Name(property.name));
     }
+    for (const Value name : HarmlessNames(info.GetIsolate())) names.push_back(name);
     info.GetReturnValue().Set(v8::Array::New(info.GetIsolate(), names.data(), names.size()));
   }
 
@@ -198,8 +266,7 @@ struct CrossOriginHandler {
     builder.Data().Isolate()->SetFailedAccessCheckCallbackFunction(
         [](v8::Local<v8::Object>, v8::AccessType, Value) { DenyAccess(v8::Isolate::GetCurrent()); });
     builder.Template()->InstanceTemplate()->SetAccessCheckCallbackAndHandler(
-        [](v8::Local<v8::Context>, v8::Local<v8::Object>, Value) { return false; },
-        v8::NamedPropertyHandlerConfiguration(Get, Set, Query, nullptr, Enumerate),
+        MayAccess, v8::NamedPropertyHandlerConfiguration(Get, Set, Query, nullptr, Enumerate, nullptr, Describe),
         v8::IndexedPropertyHandlerConfiguration(GetAt, nullptr, QueryAt, nullptr, EnumerateIndices));
   }
 };

@@ -1,5 +1,6 @@
 // What script sees of a window of another origin. V8 lets it through to the real properties only if both contexts have
-// the same security token, which is their origin. Otherwise it asks the handlers here, which know a short list.
+// the same security token, which is their origin, or if document.domain has joined them. Otherwise it asks the handlers
+// here, which know a short list.
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#cross-origin-objects
 #pragma once
 

@@ -20,6 +20,8 @@
 #include "renderer_process/recording/script_steps.h"
 #include "renderer_process/web/events/error_event.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/html/events/before_unload_event.h"
+#include "renderer_process/bindings/from_v8.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -29,8 +31,8 @@ class V8Listener final : public dom::EventListener {
   // A handler, such as onclick, is a listener whose return value counts.
   enum class Role : bool { kListener, kHandler };
 
-  V8Listener(Realm& realm, v8::Local<v8::Object> callback, Role role)
-      : realm_(&realm), callback_(realm.Isolate(), callback), role_(role) {}
+  V8Listener(v8::Isolate* isolate, v8::Local<v8::Object> callback, Role role)
+      : realm_(&Realm::OfCallback(isolate, callback)), callback_(isolate, callback), role_(role) {}
 
   void Trace(Visitor* visitor) const override {
     visitor->Trace(realm_);
@@ -88,7 +90,7 @@ class V8Listener final : public dom::EventListener {
     if (!callback->IsFunction() || receiver.IsEmpty() || arguments[0].IsEmpty()) return;
     // 3-4. A global's onerror gets the parts of the event, and cancels it with true instead of false.
     const web::ErrorEvent* error = nullptr;
-    if (event.Type() == "error"_name && event.CurrentTarget() == &realm_->Global()) {
+    if (event.Type() == "error"_name && IsolateData::From(site.Isolate()).InterfaceOf(*event.CurrentTarget()).spec->kind == InterfaceKind::kGlobal) {
       error = TryUnwrapAs<web::ErrorEvent>(site.Isolate(), arguments[0]);
     }
     if (error) {
@@ -98,14 +100,20 @@ class V8Listener final : public dom::EventListener {
     if (trace::IsRecordingSteps())
       recording::RecordCallback(callback.As<v8::Function>(), event.Type().ToUtf8() + " listener");
     Value result;
-    if (callback.As<v8::Function>()
-            ->Call(scope.Context(), receiver, error ? 5 : 1, arguments.data())
-            .ToLocal(&result) &&
-        (error                                 ? result->IsTrue()
-         : event.Type() == "beforeunload"_name ? !result->IsNullOrUndefined()
-                                               : result->IsFalse())) {
-      event.PreventDefault();
-    }
+    if (!callback.As<v8::Function>()->Call(scope.Context(), receiver, error ? 5 : 1, arguments.data()).ToLocal(&result))
+      return;
+    if (event.Type() == "beforeunload"_name) return TakeUnloadMessage(event, result);
+    if (error ? result->IsTrue() : result->IsFalse()) event.PreventDefault();
+  }
+
+  void TakeUnloadMessage(dom::Event& event, Value result) const {
+    CallSite site(realm_->Isolate());
+    DomString message;
+    if (result->IsNullOrUndefined() || !FromV8(site, result, message) || event.InterfaceName() != "BeforeUnloadEvent")
+      return;
+    event.PreventDefault();
+    auto& unload = static_cast<html::BeforeUnloadEvent&>(event);
+    if (unload.Message().empty()) unload.SetMessage(message);
   }
 
   Member<Realm> realm_;
@@ -130,7 +138,7 @@ void AddHandlers(TemplateBuilder& builder, std::span<const char* const> names, M
 
 bool ObjectFromV8(CallSite& site, Value value, dom::EventListener*& out) {
   if (!value->IsObject()) return site.ThrowNotOfType("EventListener");
-  out = Make<V8Listener>(site.GetRealm(), value.As<v8::Object>(), V8Listener::Role::kListener);
+  out = Make<V8Listener>(site.Isolate(), value.As<v8::Object>(), V8Listener::Role::kListener);
   return true;
 }
 
@@ -163,7 +171,7 @@ dom::EventListener* CompileEventHandler(Realm& realm, dom::EventTarget& target, 
   }
   if (try_catch.HasCaught()) return nullptr;
 
-  const v8::ScriptOrigin origin(NewUtf8String(isolate, owner.NodeDocument().UrlString()).ToLocalChecked());
+  const v8::ScriptOrigin origin(NewClampedString(isolate, owner.NodeDocument().UrlString()));
   v8::ScriptCompiler::Source text(NewString(isolate, source).ToLocalChecked(), origin);
   v8::Local<v8::Function> function;
   if (!v8::ScriptCompiler::CompileFunction(scope.Context(), &text, parameters.size(), parameters.data(), scopes.size(),
@@ -173,7 +181,7 @@ dom::EventListener* CompileEventHandler(Realm& realm, dom::EventTarget& target, 
     return nullptr;
   }
   function->SetName(NewString(isolate, Concatenate("on", type.View())).ToLocalChecked());
-  return Make<V8Listener>(realm, function, V8Listener::Role::kHandler);
+  return Make<V8Listener>(isolate, function, V8Listener::Role::kHandler);
 }
 
 void GetEventHandler(const CallInfo& info) {
@@ -188,7 +196,7 @@ void SetEventHandler(const CallInfo& info) {
   if (!target) return;
   if (!info[0]->IsObject()) return target->SetEventHandler(type, nullptr);
   target->SetEventHandler(
-      type, Make<V8Listener>(Realm::Current(info.GetIsolate()), info[0].As<v8::Object>(), V8Listener::Role::kHandler));
+      type, Make<V8Listener>(info.GetIsolate(), info[0].As<v8::Object>(), V8Listener::Role::kHandler));
 }
 
 void AddGlobalEventHandlers(TemplateBuilder& builder) {

@@ -51,6 +51,13 @@ Realm& Realm::For(web::GlobalScope& global, WorldId world) {
   return *realm;
 }
 
+Realm& Realm::OfCallback(v8::Isolate* isolate, v8::Local<v8::Object> callback) {
+  // A window may be of another origin, or have no context at all.
+  v8::Local<v8::Context> home;
+  const bool has_home = (callback->IsFunction() || !callback->IsApiWrapper()) && callback->GetCreationContext(isolate).ToLocal(&home);
+  return has_home ? From(home) : Current(isolate);
+}
+
 Realm::Realm(web::GlobalScope& global, WorldId world)
     : ScriptRealm(global),
       isolate_(v8::Isolate::GetCurrent()),
@@ -82,7 +89,8 @@ v8::Local<v8::Context> Realm::CreateContext() {
       v8::Context::New(isolate_, nullptr, data.Template(global_interface)->InstanceTemplate(),
                        frame ? WrapperSlotOf(*frame, world_).Get(isolate_) : v8::Local<v8::Object>());
   // V8 compares tokens by identity, which for an internalized string is by value.
-  if (const Origin origin = Global().GetOrigin(); !origin.Key().empty()) {
+  const bool has_domain = Global().IsWindow() && static_cast<web::Window&>(Global()).Security().HasSetDomain();
+  if (const Origin origin = Global().GetOrigin(); !origin.Key().empty() && !has_domain) {
     context->SetSecurityToken(data.Name(DomString::FromLatin1(origin.Key())));
   }
   context->AllowCodeGenerationFromStrings(false);  // So V8 asks each time: see content_security.h.
@@ -107,6 +115,10 @@ v8::Local<v8::Context> Realm::CreateContext() {
   }
   if (Global().IsWindow()) AddPhoneMembers(*this, context);
   return context;
+}
+
+void Realm::DropSecurityToken() {
+  if (!context_.IsEmpty()) Context()->UseDefaultSecurityToken();
 }
 
 void Realm::RefreshCachedAttributes() {

@@ -23,6 +23,8 @@ class Realm final : public web::ScriptRealm {
     return *static_cast<Realm*>(context->GetAlignedPointerFromEmbedderData(kSlot, v8::kEmbedderDataTypeTagDefault));
   }
   static Realm& Current(v8::Isolate* isolate) { return From(isolate->GetCurrentContext()); }
+  // The one in which a callback runs and its exceptions are reported, whoever has been given it.
+  static Realm& OfCallback(v8::Isolate* isolate, v8::Local<v8::Object> callback);
 
   Realm(web::GlobalScope& global, WorldId world);
   void Trace(Visitor* visitor) const override;
@@ -41,6 +43,8 @@ class Realm final : public web::ScriptRealm {
 
   // Reads the attributes that are kCached again.
   void RefreshCachedAttributes();
+  // Its window has set document.domain, so V8 must ask about each access from now on. See cross_origin.h.
+  void DropSecurityToken();
 
   // These are empty if script is being terminated, or its stack is full.
   v8::Local<v8::Object> InterfaceObject(const RegisteredInterface& interface);

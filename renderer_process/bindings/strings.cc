@@ -6,6 +6,8 @@
 namespace bulkhead::bindings {
 namespace {
 
+static_assert(DomString::kMaxLength <= v8::String::kMaxLength);
+
 // From this length on, V8 shares a DOM string's storage. Below it, copying is cheaper than the bookkeeping.
 constexpr size_t kMinSharedLength = 4096;
 
@@ -63,6 +65,10 @@ v8::MaybeLocal<v8::String> NewString(v8::Isolate* isolate, const DomString& text
 v8::MaybeLocal<v8::String> NewUtf8String(v8::Isolate* isolate, std::string_view text) {
   if (text.size() > v8::String::kMaxLength) return {};
   return v8::String::NewFromUtf8(isolate, text.data(), v8::NewStringType::kNormal, static_cast<int>(text.size()));
+}
+
+v8::Local<v8::String> NewClampedString(v8::Isolate* isolate, std::string_view text) {
+  return NewUtf8String(isolate, text.substr(0, v8::String::kMaxLength)).ToLocalChecked();
 }
 
 }  // namespace bulkhead::bindings

@@ -4,6 +4,8 @@
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/realm.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/bindings/script_scope.h"
+#include "renderer_process/bindings/strings.h"
 
 namespace bulkhead::bindings {
 
@@ -12,6 +14,13 @@ WindowRealm::WindowRealm(web::Window& window, WorldId world) : realm_(&Realm::Fo
 WindowRealm::~WindowRealm() = default;
 
 void WindowRealm::RunClassicScript(const dom::ClassicScript& script) { bindings::RunClassicScript(*realm_, script); }
+
+std::optional<DomString> WindowRealm::RunForString(const dom::ClassicScript& script) {
+  const ScriptScope scope(*realm_);
+  v8::Local<v8::Value> value;
+  if (!EvaluateClassicScript(*realm_, script).ToLocal(&value) || !value->IsString()) return std::nullopt;
+  return ToDomString(realm_->Isolate(), value.As<v8::String>());
+}
 
 dom::EventListener* WindowRealm::CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
                                                      const DomString& source) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "renderer_process/bindings/world_id.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/platform/atom.h"
@@ -28,6 +30,9 @@ class WindowRealm {
   void RunClassicScript(const dom::ClassicScript& script);
   dom::EventListener* CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,
                                           const DomString& source);
+
+  // Runs it likewise, and gives its value if that is a string.
+  std::optional<DomString> RunForString(const dom::ClassicScript& script);
 
   Realm& GetRealm() const { return *realm_; }
 

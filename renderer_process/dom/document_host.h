@@ -3,18 +3,22 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <optional>
 
 #include "base/url/url.h"
 #include "renderer_process/dom/navigable.h"
 #include "renderer_process/platform/atom.h"
 #include "renderer_process/platform/dom_string.h"
+#include "base/http/referrer_policy.h"
 
 namespace bulkhead::loader {
 class Fetcher;
+enum class CredentialsMode : uint8_t;
 }
 
 namespace bulkhead::dom {
 
+class Document;
 class Element;
 class ModuleHost;
 
@@ -25,7 +29,11 @@ struct ClassicScript {
   uint32_t line = 0;  // Where an inline script starts in its document, counted from 0.
   uint32_t column = 0;
   bool muted_errors = false;  // It came from another origin without CORS.
-  std::string nonce = {};     // Its imports inherit this.
+  // These are for its imports. https://html.spec.whatwg.org/#script-fetch-options
+  std::string nonce = {};
+  std::string base_url = {};                               // If that is not `url`.
+  std::optional<loader::CredentialsMode> credentials = {};  // By default, same-origin.
+  std::optional<ReferrerPolicy> referrer_policy = {};
 };
 
 // What a document needs from the frame that shows it. Documents made by script have no host, so they load nothing
@@ -74,8 +82,12 @@ class DocumentHost {
   virtual void DidFocus() {}
 
   virtual void DidChangeTitle(const DomString& title) = 0;
-  // document.open() has emptied the document, which will load again.
-  virtual void DidOpen() {}
+  // The steps of document.open() that concern the frame. `writer` is the document whose script has called it.
+  virtual bool MayBeOpenedBy(const Document& /*writer*/) const { return true; }
+  virtual void WillOpen(bool /*is_about_to_refresh*/) {}
+  virtual void DidOpen(const Document* /*writer*/) {}
+  // The task that has opened it has not closed it.
+  virtual void DidLeaveOpen() {}
   // These follow the DOMContentLoaded event, and the load and pageshow events.
   virtual void DidLoadDomContent() = 0;
   virtual void DidLoad() = 0;

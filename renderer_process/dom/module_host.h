@@ -8,7 +8,7 @@
 
 namespace bulkhead::dom {
 
-// A JavaScript or JSON module, whose imports have all arrived. https://html.spec.whatwg.org/#module-script
+// A JavaScript, JSON or CSS module, whose imports have all arrived. https://html.spec.whatwg.org/#module-script
 class ModuleScript : public GcObject {
  public:
   // Why the graph cannot run, such as a SyntaxError in any of its modules. Null if it can.
@@ -24,11 +24,10 @@ class ModuleHost {
   // It gets null if any fetch failed. It is called from a later task, and never once the global is detached.
   using GraphCallback = std::move_only_function<void(ModuleScript*)>;
 
+  // Of `request`, the URL, the credentials mode, the referrer and its policy, and the metadata count.
   // https://html.spec.whatwg.org/#fetch-a-module-script-tree
-  virtual void FetchGraph(const Url& url, loader::CredentialsMode credentials, const RequestMetadata& metadata,
-                          GraphCallback done) = 0;
-  // For a module whose text is at hand. With `is_inline` its imports are relative to the document's base URL.
-  // Otherwise it is the module at `script.url`, as a worker's first one is.
+  virtual void FetchGraph(const loader::Request& request, GraphCallback done) = 0;
+  // For a module whose text is at hand. Unless `is_inline`, it is the module at `script.url`, as a worker's first one is.
   // https://html.spec.whatwg.org/#fetch-an-inline-module-script-graph
   virtual void FetchImportsOf(const ClassicScript& script, bool is_inline, loader::CredentialsMode credentials,
                               GraphCallback done) = 0;

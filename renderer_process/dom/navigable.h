@@ -31,7 +31,8 @@ struct ChildFrameSettings {
   bool is_for_plugin_element = false;  // An <embed> or an <object>.
 };
 
-enum class HistoryHandling : uint8_t { kPush, kReplace };
+// A page that leaves while it is still loading is often only a redirect, and then keeps no place in the history.
+enum class HistoryHandling : uint8_t { kPush, kReplace, kReplaceIfLoading };
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
 struct NavigationParams {
@@ -51,6 +52,7 @@ struct NavigationParams {
   std::optional<Body> body = {};
   std::optional<DomString> download_name = {};  // The response is to be saved, and not shown.
   bool is_form_submission = false;
+  bool is_first_of_frame = false;  // Its <iframe> has just been inserted, and is owed a load event.
 };
 
 }  // namespace bulkhead::dom

@@ -80,11 +80,16 @@ class HtmlDocument final : public dom::Document {
   // https://html.spec.whatwg.org/#the-indicated-part-of-the-document
   dom::Element* UpdateTargetElement();
 
-  // https://html.spec.whatwg.org/#dynamic-markup-insertion; script passes `text` as separate arguments.
-  DomResult<dom::Document*> Open();
+  // `writer` is the document whose script calls, and script passes `text` as separate arguments.
+  // https://html.spec.whatwg.org/#dynamic-markup-insertion
+  DomResult<dom::Document*> Open(const dom::Document* writer = nullptr);
   DomResult<void> Close();
-  DomResult<void> Write(const std::vector<DomString>& text);
-  DomResult<void> Writeln(const std::vector<DomString>& text);
+  DomResult<void> Write(const std::vector<DomString>& text, const dom::Document* writer = nullptr);
+  // Script cannot open a document that is going, or whose parser window.stop() has ended.
+  // https://html.spec.whatwg.org/#unload-counter
+  bool IsUnloading() const { return unload_counter_ > 0; }
+  void CountUnloading(int change) { unload_counter_ += change; }
+  void NoteStopByScript() { was_parser_stopped_ |= parser_ != nullptr; }
 
   Readiness GetReadiness() const { return readiness_; }
   std::string_view ReadyState() const;
@@ -140,18 +145,21 @@ class HtmlDocument final : public dom::Document {
   void LoadDelaysEnded() override;
   void SetReadiness(Readiness readiness);
   void FireLoadEvents();
-  void ReportLoad();
+  
   void StartRefreshTimer();
   DomResult<void> CheckMarkupInsertion() const;
   void StopParsing();
   HtmlParser* WritableParser() const;
-  DomResult<void> WriteText(const std::vector<DomString>& text, bool line_feed);
+  
   dom::Element* TitleElement() const;
 
   Readiness readiness_ = Readiness::kComplete;
   LoadStage stage_ = LoadStage::kDone;
   uint32_t script_blocking_sheets_ = 0;
   int markup_insertion_bans_ = 0;
+  int unload_counter_ = 0;
+  uint32_t times_opened_ = 0;
+  bool was_parser_stopped_ = false;
   uint32_t render_blocking_sheets_ = 0;
   bool title_report_pending_ = false;
   bool may_have_form_attributes_ = false;

@@ -10,6 +10,7 @@
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/parser/html_parser.h"
 #include "renderer_process/html/scripts/script_runner.h"
+#include "renderer_process/dom/shadow_root.h"
 
 namespace bulkhead::html {
 DomResult<void> HtmlDocument::CheckMarkupInsertion() const {
@@ -98,11 +99,7 @@ void HtmlDocument::FireLoadEvents() {
   fire_at_window(Make<dom::Event>("load"_name));
   fire_at_window(
       Make<PageTransitionEvent>("pageshow"_name, PageTransitionEventInit{{.bubbles = true, .cancelable = true}}));
-  ReportLoad();
-}
-
-void HtmlDocument::ReportLoad() {
-  if (std::exchange(load_reported_, true)) return;
+  load_reported_ = true;
   StartRefreshTimer();
   if (Host()) Host()->DidLoad();
 }
@@ -116,7 +113,9 @@ void HtmlDocument::ScheduleRefresh(TimeDelta delay, Url url) {
 
 void HtmlDocument::StartRefreshTimer() {
   if (!refresh_) return;
-  const auto navigate = [this] { Host()->Navigate({.url = refresh_->url, .history = dom::HistoryHandling::kReplace}); };
+  const auto navigate = [this, opened = times_opened_] {
+    if (opened == times_opened_) Host()->Navigate({.url = refresh_->url, .history = dom::HistoryHandling::kReplace});
+  };
   PostTask(scheduler::TaskSource::kNavigation, navigate, refresh_->delay);
 }
 
@@ -140,22 +139,28 @@ void HtmlDocument::Detach() {
 }
 
 // https://html.spec.whatwg.org/#document-open-steps
-DomResult<dom::Document*> HtmlDocument::Open() {
+DomResult<dom::Document*> HtmlDocument::Open(const dom::Document* writer) {
   if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
-  if (parser_ && WritableParser()->IsRunning()) return this;
+  if (writer && Host() && !Host()->MayBeOpenedBy(*writer))
+    return Fail(DomError::kSecurity, "Only a document of the same origin can be opened.");
+  if ((parser_ && WritableParser()->IsRunning()) || IsUnloading() || (writer && was_parser_stopped_)) return this;
+
+  if (Host()) Host()->WillOpen(/*is_about_to_refresh=*/refresh_ && refresh_->delay == TimeDelta::zero());
+  refresh_.reset();
+  ++times_opened_;
   StopParsing();
 
-  for (dom::Node& node : dom::InclusiveDescendantsOf(*this)) node.RemoveAllEventListeners();
+  for (dom::Node* node = this; node; node = dom::NextShadowIncluding(*node, this)) node->RemoveAllEventListeners();
   if (Host() && Host()->GetWindow()) Host()->GetWindow()->RemoveAllEventListeners();
   dom::TreeMutation::ReplaceAll(nullptr, *this);
   SetMode(dom::QuirksMode::kNoQuirks);
   DidStartParsing(Make<HtmlParser>(*this, HtmlParser::Source::kScript));
   load_reported_ = false;
-  if (Host()) Host()->DidOpen();
+  if (Host()) Host()->DidOpen(writer);
 
   // Few pages call close(), and their navigation must end all the same.
   PostTask(scheduler::TaskSource::kDomManipulation, [this] {
-    if (stage_ == LoadStage::kParsing && parser_ && WritableParser()->HasInsertionPoint()) ReportLoad();
+    if (stage_ == LoadStage::kParsing && parser_ && WritableParser()->HasInsertionPoint()) Host()->DidLeaveOpen();
   });
   return this;
 }
@@ -166,14 +171,12 @@ DomResult<void> HtmlDocument::Close() {
   return {};
 }
 
-DomResult<void> HtmlDocument::Write(const std::vector<DomString>& text) { return WriteText(text, false); }
-
-DomResult<void> HtmlDocument::Writeln(const std::vector<DomString>& text) { return WriteText(text, true); }
-
-DomResult<void> HtmlDocument::WriteText(const std::vector<DomString>& text, bool line_feed) {
+DomResult<void> HtmlDocument::Write(const std::vector<DomString>& text, const dom::Document* writer) {
   if (const DomResult<void> allowed = CheckMarkupInsertion(); !allowed) return std::unexpected(allowed.error());
   const auto can_write = [this] { return parser_ && WritableParser()->HasInsertionPoint(); };
-  if (!can_write() && !(script_runner_ && script_runner_->IgnoresDestructiveWrites())) std::ignore = Open();
+  if (!can_write() && !(script_runner_ && script_runner_->IgnoresDestructiveWrites())) {
+    if (const DomResult<dom::Document*> opened = Open(writer); !opened) return std::unexpected(opened.error());
+  }
   if (!can_write()) {
     if (Host())
       Host()->Warn("document.write() was ignored: only a script that blocks the parser can write to the page.");
@@ -185,7 +188,6 @@ DomResult<void> HtmlDocument::WriteText(const std::vector<DomString>& text, bool
 
   DomStringBuilder markup;
   for (const DomString& piece : text) markup.Append(piece);
-  if (line_feed) markup.Append('\n');
   WritableParser()->Write(markup.View());
   return {};
 }

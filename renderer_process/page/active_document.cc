@@ -24,6 +24,8 @@
 #include "renderer_process/web/frames/history.h"
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/page/frame_tree.h"
+#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::page {
 
@@ -38,6 +40,8 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
       sandbox_(commit.policy().sandbox()),
       is_program_(commit.is_program()),
       is_placeholder_(commit.is_placeholder()),
+      is_initial_(commit.has_new_frame() || is_placeholder_),
+      owner_sequence_(commit.owner_sequence()),
       storage_(services.Browser(), commit),
       databases_(services.Browser(), commit.policy().storage_key()),
       fetcher_(services.async_http, commit.document_id(), principal_url_),
@@ -56,6 +60,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
   AdoptPolicies(commit);
   if (const auto base_url = Url::Parse(commit.policy().base_url())) Document().SetFallbackBaseUrl(*base_url);
   if (window || !commit.history_state().empty()) window_->GetHistory().SetSerializedState(commit.history_state());
+  if (commit.is_scroll_manual()) window_->GetHistory().SetScrollManual(true);
   window ? bindings::DidReplaceDocument(*window) : frame.ShowWindow(window_.Get());
 }
 
@@ -67,9 +72,14 @@ ActiveDocument::~ActiveDocument() {
 
 web::Window& ActiveDocument::MakeWindow(const proto::CommitNavigation& commit, web::Window* kept) {
   web::FrameClient& client = *this;
-  if (kept) kept->TakeOver(Document(), client);
-  const web::WindowSecurity security = {Origin::FromKey(commit.policy().origin()), commit.policy().is_secure_context()};
-  return kept ? *kept : *Make<web::Window>(Document(), client, frame_.Context(), security);
+  const proto::DocumentPolicy& policy = commit.policy();
+  web::WindowSecurity security = {Origin::FromKey(policy.origin()), policy.is_secure_context(), policy.is_origin_keyed()};
+  const Frame* maker = frame_.Tree().Find(policy.maker_frame_id());
+  const web::Window* makers = maker ? maker->Context().LocalWindow() : nullptr;
+  if (makers && makers->GetOrigin().IsSameOrigin(security.origin)) security.domain = makers->Security().domain;
+  if (!kept) return *Make<web::Window>(Document(), client, frame_.Context(), std::move(security));
+  kept->TakeOver(Document(), client, std::move(security));
+  return *kept;
 }
 
 void ActiveDocument::AdoptPolicies(const proto::CommitNavigation& commit) {
@@ -117,15 +127,16 @@ void ActiveDocument::Resume() {
 // https://html.spec.whatwg.org/multipage/document-lifecycle.html#unload-a-document
 void ActiveDocument::FireUnloadEvents() {
   if (is_placeholder_) return;
-  dialogs_.WillUnload();
+  const FrameTree::Unloading unloading(*this);
   const html::PageTransitionEventInit init = {{.bubbles = true, .cancelable = true}};
   if (window_->IsCompletelyLoaded())
     window_->FireEvent(*Make<html::PageTransitionEvent>("pagehide"_name, init), &Document());
+  if (!IsDetached()) window_support_.Hide();
   window_->FireEvent(*Make<dom::Event>("unload"_name), &Document());
 }
 
 web::Window* ActiveDocument::ReleaseWindowFor(const Origin& next_origin) {
-  has_released_window_ = is_placeholder_ && window_->GetOrigin().IsSameOrigin(next_origin);
+  has_released_window_ = is_placeholder_ && window_->GetOrigin().IsSameOrigin(next_origin) && !window_->Security().HasSetDomain();
   return has_released_window_ ? window_.Get() : nullptr;
 }
 
@@ -206,11 +217,11 @@ void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descri
                                                   body_error_ = result.error_or("");
                                                   loader_.Finish();
                                                 }});
-  } else if (Document().GetUrl().IsAboutBlank()) {
+  } else if (std::optional<std::string> body = ipc::ReadPayload(commit.body(), descriptors);
+             body == "" && Document().GetUrl().IsAboutBlank()) {
     // A blank page is whole at once, so the very next command finds its body.
     loader_.Finish();
   } else {
-    std::optional<std::string> body = ipc::ReadPayload(commit.body(), descriptors);
     if (!body) body_error_ = "net::ERR_INSUFFICIENT_RESOURCES";
     tasks_.Post(TaskSource::kNetworking, [this, body = std::move(body).value_or("")] {
       loader_.Append(is_program_ ? "<!DOCTYPE html>" : std::string_view(body));
@@ -219,7 +230,7 @@ void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descri
     });
   }
   // A frame's first document is complete when the script that made the frame goes on, and fires no events.
-  if (commit.has_new_frame() || is_placeholder_) Document().AbortLoading();
+  if (is_initial_) Document().AbortLoading();
   if (is_placeholder_) return;
   for (const proto::Inspection::Script& script : inspection_.new_document_scripts()) {
     Inspector().RunScript(bindings::WorldId{script.world()}, script.source());
@@ -233,25 +244,35 @@ void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descri
 void ActiveDocument::RunProgram(std::string_view source) {
   RunClassicScript({.source = DomString(Encoding::Utf8().Decode(source)), .url = principal_url_.Href()});
   scheduler::EventLoop::Current().NotifyWhenIdle(
-      weak_factory_.Guard([this] { reporter_.Reached(proto::DocumentEvent::LOADED, body_error_); }));
+      weak_factory_.Guard([this] { reporter_.Loaded(body_error_, /*spares_load_event=*/false); }));
 }
 
-// https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-to-a-javascript:-url
-void ActiveDocument::RunScriptSoon(std::string source) {
-  tasks_.Post(TaskSource::kNavigation, [this, source = std::move(source)] {
-    if (!fetcher_.Policies().AllowsInline("script-src-elem", "javascript:" + source, /*is_element=*/false, nullptr))
-      return;
-    RunClassicScript({.source = DomString::FromUtf8(source), .url = Document().GetUrl().Href()});
-  });
+bool ActiveDocument::MayBeOpenedBy(const dom::Document& writer) const {
+  const web::Window* window = web::Window::Of(writer);
+  return !window || window == window_.Get() || window->GetOrigin().IsSameOrigin(window_->GetOrigin());
 }
 
-void ActiveDocument::DidOpen() {
-  is_placeholder_ = false;
+// 8. What is written must not be swept away by a navigation that was on its way.
+void ActiveDocument::WillOpen(bool is_about_to_refresh) {
+  if (!navigator_.IsNavigating() && !is_about_to_refresh) return;
+  navigator_.CancelNavigation();
+  fetcher_.AbortAll();
+}
+
+void ActiveDocument::DidOpen(const dom::Document* writer) {
+  is_placeholder_ = is_initial_ = false;
+  if (writer && writer != &Document()) entries_.TakeUrl(*Url::Parse(writer->GetUrl().HrefWithoutFragment()));
+  if (ActiveDocument* parent = frame_.ParentDocument()) owner_sequence_ = parent->Children().WillLoadAgain(*this);
   reporter_.Reached(proto::DocumentEvent::OPENED);
 }
 
+void ActiveDocument::DidLeaveOpen() {
+  window_->MarkCompletelyLoaded();
+  reporter_.Loaded(body_error_, /*spares_load_event=*/true);
+}
+
 void ActiveDocument::DidLoadDomContent() {
-  navigator_.ScrollToFragment();
+  entries_.ScrollToFragment();
   window_support_.DidReachMilestone(/*is_last=*/false);
   if (!frame_.Context().Parent()) Document().FlushAutofocusCandidates();
   reporter_.Reached(proto::DocumentEvent::DOM_CONTENT_LOADED);
@@ -261,7 +282,11 @@ void ActiveDocument::DidLoad() {
   window_->MarkCompletelyLoaded();
   window_support_.DidReachMilestone(/*is_last=*/true);
   if (is_program_) return;
-  reporter_.Reached(proto::DocumentEvent::LOADED, body_error_);
+  // An <iframe> in this renderer need not wait for the browser's word. That of a first document has had its event.
+  ActiveDocument* parent = is_initial_ || navigator_.IsNavigating() ? nullptr : frame_.ParentDocument();
+  const bool tells_owner = parent && parent->Children().AwaitsLoadOf(frame_.Id(), owner_sequence_);
+  reporter_.Loaded(body_error_, /*spares_load_event=*/tells_owner);
+  if (tells_owner) return parent->Children().DidLoad(frame_.Id(), /*fires_load_event=*/true, /*has_resource=*/true);
   if (!trace::IsRecordingSteps() || frame_.Context().Parent()) return;
   scheduler::EventLoop::Current().NotifyWhenIdle(
       weak_factory_.Guard([this] { reporter_.Reached(proto::DocumentEvent::IDLE); }));
@@ -269,7 +294,11 @@ void ActiveDocument::DidLoad() {
 
 proto::InputOutcome ActiveDocument::HandleInput(const proto::InputEvent& event) {
   if (event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS : !event.has_drag() && !event.has_scroll())
-    dialogs_.DidReceiveInput();
+    {
+    for (const web::BrowsingContext* frame = &frame_.Context(); frame; frame = frame->Parent()) {
+      if (web::Window* window = frame->LocalWindow()) window->GetUserActivation().Activate();
+    }
+  }
   const web::BrowsingContext* parent = frame_.Context().Parent();
   return input_.Handle(event, parent ? parent->Id() : 0);
 }
@@ -291,6 +320,7 @@ void ActiveDocument::StopLoading() {
 
 // There will be no load event, but whoever waits for this page must not wait for ever.
 void ActiveDocument::StopByScript() {
+  Document().NoteStopByScript();
   const bool was_loading = Document().GetReadiness() != html::Readiness::kComplete;
   StopLoading();
   stopped_ = false;

@@ -23,6 +23,7 @@
 #include "renderer_process/page/window_support.h"
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/workers/launcher.h"
+#include "renderer_process/page/document_entries.h"
 
 namespace bulkhead::page {
 
@@ -47,6 +48,8 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   // Nothing loads or runs in it afterwards.
   void Detach();
   bool IsDetached() const { return !Document().Host(); }
+  // https://html.spec.whatwg.org/multipage/dom.html#is-initial-about:blank
+  bool IsInitial() const { return is_initial_; }
 
   RendererServices& Services() const { return services_; }
   Frame& GetFrame() const { return frame_; }
@@ -57,6 +60,9 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   const DocumentReporter& Reporter() const { return reporter_; }
   loader::DocumentFetcher& Fetches() { return fetcher_; }
   DocumentNavigator& Navigator() { return navigator_; }
+  DocumentEntries& Entries() { return entries_; }
+  bindings::WindowRealm& GetRealm() { return realm_; }
+  scheduler::TaskGroup& Tasks() { return tasks_; }
   DocumentDialogs& Dialogs() { return dialogs_; }
   DocumentDevices* Devices() override { return &devices_; }
   const proto::Inspection& Inspection() const { return inspection_; }
@@ -71,7 +77,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void SetState(const proto::FrameState& state);
   proto::InputOutcome HandleInput(const proto::InputEvent& event);
   void SetContent(std::string_view markup);
-  void RunScriptSoon(std::string source);
+  
   void OnStorageChanged(const proto::StorageChange& change) { storage_.OnChanged(change, *window_); }
   void OnBlockedNavigation(const proto::BlockedNavigation& blocked);
   void StopLoading();
@@ -113,7 +119,10 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void Warn(std::string_view message) override { reporter_.ConsoleMessage(message); }
   void ScheduleFrame() override { rendering_.ScheduleFrame(); }
   void DidChangeTitle(const DomString& title) override { reporter_.TitleChanged(title.ToUtf8()); }
-  void DidOpen() override;
+  bool MayBeOpenedBy(const dom::Document& writer) const override;
+  void WillOpen(bool is_about_to_refresh) override;
+  void DidOpen(const dom::Document* writer) override;
+  void DidLeaveOpen() override;
   void DidLoadDomContent() override;
   void DidLoad() override;
 
@@ -143,6 +152,8 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   const SandboxFlags sandbox_;
   const bool is_program_;
   bool is_placeholder_;
+  bool is_initial_;
+  uint32_t owner_sequence_;
   bool stopped_ = false;
   bool has_released_window_ = false;
   std::optional<Size> viewport_;
@@ -158,6 +169,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   workers::Launcher workers_;
   loader::BrowserBroadcasts broadcasts_{services_.async_http, reporter_.DocumentId()};
   DocumentNavigator navigator_{*this};
+  DocumentEntries entries_{*this};
   DocumentDialogs dialogs_{*this};
   DocumentDevices devices_{*this};
   ChildFrames children_{*this};

@@ -43,28 +43,53 @@ void ChildFrames::Destroy(dom::Navigable& child) {
   Send(id, std::move(change));
 }
 
+uint32_t ChildFrames::WillLoadAgain(const ActiveDocument& child) {
+  const uint32_t id = child.GetFrame().Id();
+  const uint32_t sequence = BeginLoadDelay(children_[id]);
+  proto::ChildChange change;
+  change.mutable_reloading()->set_document_id(child.Reporter().DocumentId());
+  change.mutable_reloading()->set_owner_sequence(sequence);
+  Send(id, std::move(change));
+  return sequence;
+}
+
+bool ChildFrames::AwaitsLoadOf(uint32_t id, uint32_t sequence) const {
+  const auto found = children_.find(id);
+  return found != children_.end() && found->second.sequence == sequence &&
+         !dom::Is<html::HtmlPluginElement>(parent_.GetFrame().Tree().Find(id)->Context().Owner());
+}
+
 uint32_t ChildFrames::WillNavigate(dom::Navigable& frame, const Url& url) {
+  
   Child& child = children_[frame.Id()];
+  // A document in another renderer cannot ask for its size when it needs it, so that goes ahead.
+  if (url.IsHttp() && Site::Of(url) != Site::Of(parent_.PrincipalUrl())) SendSize(frame.Id(), child);
+  return BeginLoadDelay(child);
+}
+
+void ChildFrames::OnLoaded(const proto::FrameCommand::ChildLoaded& loaded) {
+  const auto found = children_.find(loaded.frame_id());
+  if (found != children_.end() && found->second.sequence == loaded.owner_sequence())
+    DidLoad(loaded.frame_id(), loaded.fires_load_event(), loaded.has_resource());
+}
+
+// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#iframe-load-event-steps
+void ChildFrames::DidLoad(uint32_t id, bool fires_load_event, bool has_resource) {
+  // The parent's own event comes in a later task, and not at all yet if a listener navigates again.
+  EndLoadDelay(children_.at(id));
+  const Frame* frame = parent_.GetFrame().Tree().Find(id);
+  if (!frame) return;
+  dom::Element* owner = frame->Context().Owner();
+  if (auto* plugin = dom::As<html::HtmlPluginElement>(owner)) return plugin->DidFinishLoading(has_resource);
+  if (fires_load_event) owner->FireEvent("load"_name);
+}
+
+uint32_t ChildFrames::BeginLoadDelay(Child& child) {
   if (!child.loading) {
     child.loading.emplace();
     parent_.Document().BeginLoadDelay();
   }
-  // A document in another renderer cannot ask for its size when it needs it, so that goes ahead.
-  if (url.IsHttp() && Site::Of(url) != Site::Of(parent_.PrincipalUrl())) SendSize(frame.Id(), child);
   return ++child.sequence;
-}
-
-// https://html.spec.whatwg.org/multipage/iframe-embed-object.html#iframe-load-event-steps
-void ChildFrames::OnLoaded(const proto::FrameCommand::ChildLoaded& loaded) {
-  const auto found = children_.find(loaded.frame_id());
-  if (found == children_.end() || found->second.sequence != loaded.owner_sequence()) return;
-  // The parent's own event comes in a later task, and not at all yet if a listener navigates again.
-  EndLoadDelay(found->second);
-  const Frame* frame = parent_.GetFrame().Tree().Find(loaded.frame_id());
-  if (!frame) return;
-  dom::Element* owner = frame->Context().Owner();
-  if (auto* plugin = dom::As<html::HtmlPluginElement>(owner)) return plugin->DidFinishLoading(loaded.has_resource());
-  if (loaded.fires_load_event()) owner->FireEvent("load"_name);
 }
 
 void ChildFrames::EndLoadDelay(Child& child) {

@@ -28,6 +28,11 @@ class ChildFrames {
   // The parent's load event waits from now until OnLoaded() brings back the number that this returns.
   uint32_t WillNavigate(dom::Navigable& child, const Url& url);
   void OnLoaded(const proto::FrameCommand::ChildLoaded& loaded);
+  void DidLoad(uint32_t id, bool fires_load_event, bool has_resource);
+  // Whether the child is that of an <iframe> which has asked for nothing since `sequence`.
+  bool AwaitsLoadOf(uint32_t id, uint32_t sequence) const;
+  // The same as WillNavigate(), for what a local child does by itself, such as document.open().
+  uint32_t WillLoadAgain(const ActiveDocument& child);
 
   // Passes on what the parent's layout has made of their boxes.
   void UpdateSizes();
@@ -45,6 +50,7 @@ class ChildFrames {
 
   void SendSize(uint32_t id, Child& child);
   void Send(uint32_t id, proto::ChildChange change) const;
+  uint32_t BeginLoadDelay(Child& child);
   void EndLoadDelay(Child& child);
 
   ActiveDocument& parent_;

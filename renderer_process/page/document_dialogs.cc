@@ -3,13 +3,16 @@
 #include "renderer_process/html/events/before_unload_event.h"
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/web/frames/user_activation.h"
+#include "renderer_process/page/frame.h"
+#include "renderer_process/page/frame_tree.h"
 
 namespace bulkhead::page {
 
 std::optional<std::string> DocumentDialogs::Run(web::DialogType type, const std::string& message,
                                                 const std::string& default_text) const {
   constexpr size_t kMaxDialogText = size_t{1} << 20;
-  if (is_firing_) return std::nullopt;
+  if (document_.GetFrame().Tree().IsUnloading()) return std::nullopt;
   proto::RendererToBrowser request;
   proto::RunDialog& dialog = *request.mutable_run_dialog();
   dialog.set_document_id(document_.Reporter().DocumentId());
@@ -22,22 +25,19 @@ std::optional<std::string> DocumentDialogs::Run(web::DialogType type, const std:
 }
 
 bool DocumentDialogs::AskToUnload() {
-  // A listener may not start another navigation.
-  if (is_firing_) return false;
-  has_agreed_ = FireBeforeUnload() || !has_been_used_ || Run(web::DialogType::kBeforeUnload, "", "");
+  has_agreed_ = FireBeforeUnload() || !document_.Window().GetUserActivation().HasBeenActive() ||
+                Run(web::DialogType::kBeforeUnload, "", "");
   return has_agreed_;
 }
 
 void DocumentDialogs::WillUnload() {
-  if (!has_agreed_ && !is_firing_) FireBeforeUnload();
+  if (!has_agreed_) FireBeforeUnload();
 }
 
 bool DocumentDialogs::FireBeforeUnload() {
   auto& event = *Make<html::BeforeUnloadEvent>();
-  is_firing_ = true;
-  const bool may_go = document_.Window().FireEvent(event, &document_.Document()) && event.Message().empty();
-  is_firing_ = false;
-  return may_go;
+  const FrameTree::Unloading unloading(document_);
+  return document_.Window().FireEvent(event, &document_.Document()) && event.Message().empty();
 }
 
 }  // namespace bulkhead::page

@@ -17,21 +17,22 @@ class DocumentDialogs {
   std::optional<std::string> Run(web::DialogType type, const std::string& message,
                                  const std::string& default_text) const;
 
-  // Only a page that has been used may ask the user to stay.
-  void DidReceiveInput() { has_been_used_ = true; }
-  // Fires `beforeunload`. Returns false if the user chooses to stay.
+  
+  // Fires `beforeunload`. Returns false if the user chooses to stay, which only a page that has been used may ask.
   // https://html.spec.whatwg.org/multipage/browsing-the-web.html#steps-to-fire-beforeunload
   bool AskToUnload();
   // The page is going already, so it gets the event if it has not had it, but no say.
   void WillUnload();
+  void WillStay() { has_agreed_ = false; }
+  void SkipBeforeUnload() { has_agreed_ = true; }
 
  private:
   bool FireBeforeUnload();
 
   ActiveDocument& document_;
-  bool has_been_used_ = false;
+  
   bool has_agreed_ = false;
-  bool is_firing_ = false;
+  
 };
 
 }  // namespace bulkhead::page

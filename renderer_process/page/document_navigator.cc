@@ -3,22 +3,22 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-#include "base/url/percent_encoding.h"
+
 #include "ipc/payload.h"
-#include "renderer_process/layout/geometry.h"
+
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/page/frame_tree.h"
-#include "renderer_process/web/frames/history.h"
+
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/messaging/portable_message.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/page/javascript_url.h"
 
 namespace bulkhead::page {
 namespace {
 
-// The browser's SessionHistory keeps as many.
-constexpr uint32_t kMaxHistoryLength = 50;
+
 
 std::string NameForBrowser(const DomString& name) {
   return EqualsIgnoringAsciiCase(name, "_blank") ? "" : name.ToUtf8().substr(0, proto::MAX_FRAME_NAME_SIZE);
@@ -66,6 +66,7 @@ web::BrowsingContext* DocumentNavigator::OpenWindow(dom::NavigationParams params
   const bool no_opener = params.no_opener;
   Frame* target = ChooseFrame(params.target_name, no_opener);
   const bool is_new = !target;
+  if (is_new && document_.GetFrame().Tree().IsUnloading()) return nullptr;
   if (is_new && document_.Sandbox() & kSandboxPopups) {
     document_.Reporter().ConsoleMessage("No window was opened: the frame is sandboxed without allow-popups.");
     return nullptr;
@@ -73,7 +74,9 @@ web::BrowsingContext* DocumentNavigator::OpenWindow(dom::NavigationParams params
   if (is_new && no_opener) return AskBrowserToNavigate(nullptr, std::move(params)), nullptr;
   if (is_new) {
     navigates = navigates && params.url != Url();
-    proto::CreateFrame request = RequestForFrame(params.target_name, navigates && params.url.Scheme() != "javascript");
+    params.is_first_of_frame = params.url.IsAboutBlank();
+    proto::CreateFrame request = RequestForFrame(
+        params.target_name, navigates && !params.url.IsAboutBlank() && params.url.Scheme() != "javascript");
     request.set_is_popup(true);
     target = document_.GetFrame().Tree().Create(request, nullptr);
     if (!target) return document_.Reporter().ConsoleMessage("No window was opened: pages may have 100 open."), nullptr;
@@ -86,28 +89,53 @@ web::BrowsingContext* DocumentNavigator::OpenWindow(dom::NavigationParams params
 void DocumentNavigator::NavigateFrame(Frame& target, dom::NavigationParams params) {
   const Url& url = params.url;
   ActiveDocument* shown = target.Document();
-  const bool is_same_origin = shown && shown->Window().GetOrigin().IsSameOrigin(document_.Window().GetOrigin());
+  if (shown && shown->Document().IsUnloading()) return;
+  if (params.is_form_submission && shown == &document_) params.history = dom::HistoryHandling::kReplaceIfLoading;
+  // Whether a remote document has loaded is for the browser to say.
+  if (shown && params.history == dom::HistoryHandling::kReplaceIfLoading)
+    params.history = shown->Window().IsCompletelyLoaded() ? dom::HistoryHandling::kPush : dom::HistoryHandling::kReplace;
+
+  const bool has_access = shown && shown->Window().Security().IsSameOriginDomain(document_.Window().Security());
+  const bool stays_in_document = has_access && !params.body && !params.download_name && url.Href().size() <= Url::kMaxLength;
   if (url.Scheme() == "javascript") {
-    if (is_same_origin) shown->RunScriptSoon(PercentDecode(std::string_view(url.Href()).substr(url.Protocol().size())));
-  } else if (is_same_origin && !params.body && !params.download_name && url.Fragment() &&
-             url.Href().size() <= Url::kMaxLength &&
+    if (has_access) NavigateToJavaScriptUrl(*shown, params);
+  } else if (params.is_first_of_frame && url.IsAboutBlank()) {
+    if (shown && url.Href().size() <= Url::kMaxLength) shown->Entries().TakeUrl(url);
+  } else if (stays_in_document && url.Fragment() &&
              url.HrefWithoutFragment() == shown->Document().GetUrl().HrefWithoutFragment()) {
-    shown->Navigator().NavigateToFragment(url, params.history);
+    shown->Entries().NavigateToFragment(url, params.history);
   } else if (!IsShownAround(target, url)) {
     // A listener may remove either frame.
     const uint32_t id = target.Id();
     FrameTree& tree = target.Tree();
-    if (shown && !params.download_name && !shown->Dialogs().AskToUnload()) return;
+    if (!params.download_name && !tree.AskToUnload(id)) return;
     if (!document_.IsDetached() && tree.Find(id)) AskBrowserToNavigate(&target, std::move(params));
   }
 }
 
-void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParams params) {
+void DocumentNavigator::ShowScriptResult(std::string markup) {
+  
+  if (ActiveDocument* parent = document_.GetFrame().ParentDocument()) parent->Children().WillLoadAgain(document_);
+  document_.Dialogs().SkipBeforeUnload();
+  AskBrowserToNavigate(&document_.GetFrame(),
+                       {.url = document_.Document().GetUrl(),
+                        .history = dom::HistoryHandling::kReplace,
+                        .body = {{"text/html;charset=utf-8", std::move(markup)}}},
+                       /*is_script_result=*/true);
+}
+
+void DocumentNavigator::DidAbandonNavigation() {
+  pending_navigation_.reset();
+  is_navigating_ = false;
+  document_.Dialogs().WillStay();
+}
+
+void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParams params, bool is_script_result) {
   if (params.url.Href().size() > Url::kMaxLength) {
     return document_.Reporter().ConsoleMessage("A navigation was refused, because its URL is longer than 2 MiB.");
   }
   // Only this renderer knows what an object URL stands for, and it may be revoked at once.
-  if (params.url.Scheme() == "blob") {
+  if (params.url.Scheme() == "blob" && !is_script_result) {
     loader::FetchResult blob = document_.Fetches().FetchSync({.url = params.url, .is_exempt_from_policies = true});
     if (blob && Origin::Of(params.url).Serialize() == document_.Window().SerializedOrigin()) {
       params.body = {blob->headers.Get("Content-Type").value_or(""), std::move(blob->body)};
@@ -120,11 +148,16 @@ void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParam
   begin.set_is_form_submission(params.is_form_submission);
   if (params.download_name) begin.set_download_name(params.download_name->ToUtf8().substr(0, 1024));
   begin.set_replaces(params.history == dom::HistoryHandling::kReplace);
+  begin.set_replaces_if_loading(params.history == dom::HistoryHandling::kReplaceIfLoading);
+  begin.set_is_script_result(is_script_result);
   target ? begin.set_frame_id(target->Id()) : begin.set_new_tab_name(NameForBrowser(params.target_name));
   if (target == &document_.GetFrame()) pending_navigation_.emplace();
-  if (target && target->Context().Parent() == &document_.GetFrame().Context()) {
-    begin.set_owner_sequence(document_.Children().WillNavigate(target->Context(), params.url));
+  if (ActiveDocument* shown = target ? target->Document() : nullptr; shown && !params.download_name) {
+    shown->Navigator().is_navigating_ = true;
+    ++shown->Navigator().navigations_started_;
   }
+  if (target && target->ParentDocument() == &document_)
+    begin.set_owner_sequence(document_.Children().WillNavigate(target->Context(), params.url));
   ipc::Descriptors descriptors;
   if (params.body) {
     begin.set_content_type(Trim(params.body->content_type, kHttpWhitespace));
@@ -150,66 +183,35 @@ proto::CreateFrame DocumentNavigator::RequestForFrame(const DomString& name, boo
   return request;
 }
 
-void DocumentNavigator::NavigateToFragment(const Url& url, dom::HistoryHandling handling) {
-  const Url old_url = document_.Document().GetUrl();
-  UpdateUrlAndHistory(url, "", url == old_url ? dom::HistoryHandling::kReplace : handling);
-  DidNavigateWithinDocument(old_url);
-}
-
-void DocumentNavigator::Traverse(const proto::FrameCommand::SameDocumentNavigation& entry) {
-  const Url old_url = document_.Document().GetUrl();
-  SetUrlAndState(Url::Parse(entry.url()).value(), entry.state());
-  DidNavigateWithinDocument(old_url);
-  if (entry.has_scroll()) document_.ForWindow().RestoreScroll(entry.scroll());
-}
-
-// https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application
-void DocumentNavigator::DidNavigateWithinDocument(const Url& old_url) {
-  const Url url = document_.Document().GetUrl();
-  if (old_url.Fragment() != url.Fragment()) document_.Window().FireHashChangeSoon(old_url, url);
-  document_.Window().FirePopState();
-  if (!document_.IsDetached()) ScrollToFragment();
-}
-
 void DocumentNavigator::UpdateUrlAndHistory(const Url& url, std::string state, dom::HistoryHandling handling) {
-  const bool replaces = handling == dom::HistoryHandling::kReplace;
+  document_.Entries().UpdateUrlAndHistory(url, std::move(state), handling);
+}
+
+void DocumentNavigator::SetScrollManual(bool is_manual) {
   proto::DocumentEvent event;
-  event.mutable_history_updated()->set_url(url.Href());
-  event.mutable_history_updated()->set_replaces(replaces);
-  event.mutable_history_updated()->set_state(state);
+  event.set_is_scroll_manual(is_manual);
   document_.Reporter().Send(std::move(event));
-  SetUrlAndState(url, std::move(state));
-  if (replaces) return;
-  // Script expects the new length at once, so this does as the browser is about to.
-  web::HistoryPosition& position = document_.GetFrame().Context().Top().history;
-  position.length = std::min(position.index + 2, kMaxHistoryLength);
-  position.index = position.length - 1;
-}
-
-void DocumentNavigator::SetUrlAndState(const Url& url, std::string state) {
-  document_.Document().SetUrl(url);
-  if (url.IsHttp()) document_.Fetches().SetReferrer(url);
-  document_.Window().GetHistory().SetSerializedState(std::move(state));
-}
-
-void DocumentNavigator::ScrollToFragment() {
-  html::HtmlDocument& document = document_.Document();
-  if (!document.GetUrl().Fragment() && !document.TargetElement()) return;
-  if (dom::Element* target = document.UpdateTargetElement()) layout::ScrollIntoView(*target, {});
 }
 
 void DocumentNavigator::TraverseHistory(int32_t delta) {
+  if (document_.Document().IsUnloading()) return;
   pending_navigation_.emplace();
   proto::DocumentEvent event;
   event.set_traverse_history(delta);
   document_.Reporter().Send(std::move(event));
 }
 
-// https://html.spec.whatwg.org/multipage/nav-history-apis.html#dom-window-stop
-void DocumentNavigator::StopLoading() {
+void DocumentNavigator::CancelNavigation() {
+  is_navigating_ = false;
   proto::DocumentEvent event;
   event.set_stop(true);
   document_.Reporter().Send(std::move(event));
+}
+
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#dom-window-stop
+void DocumentNavigator::StopLoading() {
+  if (document_.Document().IsUnloading()) return;
+  CancelNavigation();
   document_.StopByScript();
 }
 
@@ -220,7 +222,11 @@ void DocumentNavigator::CloseWindow(web::BrowsingContext& frame) {
 }
 
 bool DocumentNavigator::IsHidden() const { return document_.ForWindow().Attention() == proto::HIDDEN; }
-bool DocumentNavigator::HasFocus() const { return document_.ForWindow().Attention() == proto::FOCUSED; }
+bool DocumentNavigator::HasFocus() const {
+  const dom::Element* owner = document_.GetFrame().Context().Owner();
+  return document_.ForWindow().Attention() == proto::FOCUSED &&
+         (!owner || owner->NodeDocument().FocusedElement() == owner || document_.Document().FocusedElement());
+}
 
 void DocumentNavigator::Rename(const DomString& name) { RenameFrame(document_.GetFrame().Context(), name); }
 

@@ -13,20 +13,20 @@ namespace bulkhead::page {
 class ActiveDocument;
 class Frame;
 
-// One document's dealings with frames, its own and others. What stays within a document is done here, and the rest is
-// the browser's to decide.
+// One document's dealings with frames, its own and others. Most of them are the browser's to decide.
 class DocumentNavigator final : public web::FrameController {
  public:
   explicit DocumentNavigator(ActiveDocument& document) : document_(document) {}
 
   // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
   void Navigate(dom::NavigationParams params);
-  void DidAbandonNavigation() { pending_navigation_.reset(); }
-  // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-fragid
-  void NavigateToFragment(const Url& url, dom::HistoryHandling handling);
-  // The browser has moved to another of this document's history entries.
-  void Traverse(const proto::FrameCommand::SameDocumentNavigation& entry);
-  void ScrollToFragment();
+  // Replaces this document with what a javascript: URL has given.
+  void ShowScriptResult(std::string markup);
+  // Of those that would replace this document, and that its own renderer has asked for.
+  bool IsNavigating() const { return is_navigating_; }
+  uint32_t NavigationsStarted() const { return navigations_started_; }
+  void DidAbandonNavigation();
+  void CancelNavigation();
 
   proto::CreateFrame RequestForFrame(const DomString& name, bool will_navigate) const;
   void RenameFrame(web::BrowsingContext& frame, const DomString& name);
@@ -41,6 +41,7 @@ class DocumentNavigator final : public web::FrameController {
   void Rename(const DomString& name) override;
   void DisownOpener() override;
   void StopLoading() override;
+  void SetScrollManual(bool is_manual) override;
   void TraverseHistory(int32_t delta) override;
   void UpdateUrlAndHistory(const Url& url, std::string state, dom::HistoryHandling handling) override;
 
@@ -49,14 +50,15 @@ class DocumentNavigator final : public web::FrameController {
   Frame* ChooseFrame(const DomString& name, bool no_opener) const;
   void NavigateFrame(Frame& target, dom::NavigationParams params);
   // With no `target` it is for a new tab, which has no opener.
-  void AskBrowserToNavigate(Frame* target, dom::NavigationParams params);
+  void AskBrowserToNavigate(Frame* target, dom::NavigationParams params, bool is_script_result = false);
   proto::Initiator AsInitiator(std::optional<ReferrerPolicy> policy, const Url& url) const;
-  void SetUrlAndState(const Url& url, std::string state);
-  void DidNavigateWithinDocument(const Url& old_url);
+  
 
   ActiveDocument& document_;
   // The page is not idle, and virtual time waits, while the browser works on a navigation that it asked for.
   std::optional<scheduler::PendingWork> pending_navigation_;
+  bool is_navigating_ = false;
+  uint32_t navigations_started_ = 0;
 };
 
 }  // namespace bulkhead::page

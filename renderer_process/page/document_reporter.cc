@@ -11,10 +11,17 @@ constexpr size_t kMaxErrorLength = 64 * 1024;
 
 }  // namespace
 
-void DocumentReporter::Reached(proto::DocumentEvent::Milestone milestone, std::string_view body_error) const {
+void DocumentReporter::Reached(proto::DocumentEvent::Milestone milestone) const {
   proto::DocumentEvent event;
   event.set_milestone(milestone);
+  Send(std::move(event));
+}
+
+void DocumentReporter::Loaded(std::string_view body_error, bool spares_load_event) const {
+  proto::DocumentEvent event;
+  event.set_milestone(proto::DocumentEvent::LOADED);
   event.set_body_error(body_error);
+  event.set_spares_load_event(spares_load_event);
   Send(std::move(event));
 }
 

@@ -16,7 +16,8 @@ class DocumentReporter {
 
   uint32_t DocumentId() const { return document_id_; }
 
-  void Reached(proto::DocumentEvent::Milestone milestone, std::string_view body_error = {}) const;
+  void Reached(proto::DocumentEvent::Milestone milestone) const;
+  void Loaded(std::string_view body_error, bool spares_load_event) const;
 
   void TitleChanged(std::string_view title) const;
   void ConsoleMessage(std::string_view text) const;

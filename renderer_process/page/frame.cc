@@ -19,6 +19,11 @@ Frame::~Frame() {
   DropDocument();
 }
 
+ActiveDocument* Frame::ParentDocument() const {
+  const Frame* parent = context_->Owner() ? tree_.Find(context_->Parent()->Id()) : nullptr;
+  return parent ? parent->Document() : nullptr;
+}
+
 void Frame::Commit(const proto::CommitNavigation& commit, ipc::Descriptors descriptors) {
   web::Window* kept = document_ ? document_->ReleaseWindowFor(Origin::FromKey(commit.policy().origin())) : nullptr;
   DropDocument();
@@ -58,12 +63,12 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
     case proto::FrameCommand::kNavigationAbandoned: return document_->Navigator().DidAbandonNavigation();
     case proto::FrameCommand::kNavigateToFragment: {
       const auto& order = command.navigate_to_fragment();
-      return document_->Navigator().NavigateToFragment(
+      return document_->Entries().NavigateToFragment(
           Url::Parse(order.url()).value(),
           order.replaces() ? dom::HistoryHandling::kReplace : dom::HistoryHandling::kPush);
     }
     case proto::FrameCommand::kTraverseWithinDocument:
-      return document_->Navigator().Traverse(command.traverse_within_document());
+      return document_->Entries().Traverse(command.traverse_within_document());
     case proto::FrameCommand::kChildLoaded: return document_->Children().OnLoaded(command.child_loaded());
     case proto::FrameCommand::kWindowMessage:
       return document_->Navigator().ReceiveMessage(command.window_message(), std::move(descriptors));
@@ -79,7 +84,7 @@ void Frame::Handle(const proto::FrameCommand& command, ipc::Descriptors descript
     case proto::FrameCommand::kPermissionsChanged: return document_->Devices()->OnPermissionsChanged();
     case proto::FrameCommand::kFocusChild: return document_->Children().ShowFocus(command.focus_child());
     case proto::FrameCommand::kBlockedNavigation: return document_->OnBlockedNavigation(command.blocked_navigation());
-    case proto::FrameCommand::kAskToUnload: return Reply(request_id, document_->Dialogs().AskToUnload() ? "yes" : "");
+    case proto::FrameCommand::kAskToUnload: return Reply(request_id, tree_.AskToUnload(id_) ? "yes" : "");
     case proto::FrameCommand::kSerializeDocument: return Reply(request_id, document_->Serialize());
     case proto::FrameCommand::kProduceFrame:
       return document_->Rendering().ProduceFrame(

@@ -25,6 +25,8 @@ class Frame {
   web::BrowsingContext& Context() const { return *context_; }
   // Null while it is remote.
   ActiveDocument* Document() const { return document_.get(); }
+  // That of its parent. Null if that is remote.
+  ActiveDocument* ParentDocument() const;
 
   void Commit(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
   void BecomeRemote();

@@ -60,9 +60,8 @@ compositor::SurfaceState FrameRendering::Surface() const {
 }
 
 FrameRendering& FrameRendering::LocalRoot() {
-  const Frame& frame = document_.GetFrame();
-  const Frame* parent = frame.Context().Owner() ? frame.Tree().Find(frame.Context().Parent()->Id()) : nullptr;
-  return parent && parent->Document() ? parent->Document()->Rendering().LocalRoot() : *this;
+  ActiveDocument* parent = document_.GetFrame().ParentDocument();
+  return parent ? parent->Rendering().LocalRoot() : *this;
 }
 
 // Unless it is on a display, a frame needs no layout and no paint. It does need style, which starts animations.

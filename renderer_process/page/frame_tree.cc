@@ -1,5 +1,7 @@
 #include "renderer_process/page/frame_tree.h"
 
+#include <algorithm>
+
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
 
@@ -12,6 +14,11 @@ void CollectIds(const web::BrowsingContext& frame, std::vector<uint32_t>& ids) {
 }
 
 }  // namespace
+
+void FrameTree::Unloading::Count(int change) const {
+  document_.GetFrame().Tree().unloading_ += change;
+  document_.Document().CountUnloading(change);
+}
 
 FrameTree::FrameTree(RendererServices& services) : services_(services) {
   services.compositor.SetObserver(weak_factory_.Guard([this](uint64_t surface_id) {
@@ -91,12 +98,30 @@ void FrameTree::Handle(const proto::FrameCommand& command, ipc::Descriptors desc
   }
 }
 
-Frame* FrameTree::Unload(uint32_t id) {
+bool FrameTree::ForEachDocumentIn(uint32_t id, const std::function<bool(ActiveDocument&)>& visit) const {
   std::vector<uint32_t> ids;
-  if (const Frame* frame = Find(id)) CollectIds(frame->Context(), ids);
-  for (const uint32_t next : ids) {
-    if (const Frame* frame = Find(next); frame && frame->Document()) frame->Document()->FireUnloadEvents();
-  }
+  const Frame* root = Find(id);
+  if (root) CollectIds(root->Context(), ids);
+  // A frame's listener must not reopen the document that takes it along.
+  html::HtmlDocument* outermost = root && root->Document() ? &root->Document()->Document() : nullptr;
+  if (outermost) outermost->CountUnloading(1);
+  const bool has_visited_all = std::ranges::all_of(ids, [&](uint32_t next) {
+    const Frame* frame = Find(next);
+    return !frame || !frame->Document() || visit(*frame->Document());
+  });
+  if (outermost) outermost->CountUnloading(-1);
+  return has_visited_all;
+}
+
+bool FrameTree::AskToUnload(uint32_t id) const {
+  if (ForEachDocumentIn(id, [](ActiveDocument& document) { return document.Dialogs().AskToUnload(); })) return true;
+  ForEachDocumentIn(id, [](ActiveDocument& document) { return document.Dialogs().WillStay(), true; });
+  return false;
+}
+
+Frame* FrameTree::Unload(uint32_t id) {
+  ForEachDocumentIn(id, [](ActiveDocument& document) { return document.Dialogs().WillUnload(), true; });
+  ForEachDocumentIn(id, [](ActiveDocument& document) { return document.FireUnloadEvents(), true; });
   Frame* frame = Find(id);
   while (frame && !frame->Context().Children().empty()) Remove(frame->Context().Children().back()->Id());
   return frame;

@@ -84,10 +84,15 @@ void WindowSupport::SetAttention(proto::Attention attention) {
   if (before == attention) return;
   document_.Rendering().ScheduleFrame();
   if ((before == proto::HIDDEN) != (attention == proto::HIDDEN))
-    document_.Document().FireEvent(*Make<dom::Event>("visibilitychange"_name, dom::EventInit{.bubbles = true}));
+    document_.Document().FireEvent("visibilitychange"_name, {.bubbles = true});
   if (document_.IsDetached() || document_.GetFrame().Context().Parent()) return;
   if (attention == proto::FOCUSED) document_.Window().FireEvent("focus"_name);
   if (before == proto::FOCUSED) document_.Window().FireEvent("blur"_name);
+}
+
+void WindowSupport::Hide() {
+  if (std::exchange(attention_, proto::HIDDEN) != proto::HIDDEN)
+    document_.Document().FireEvent("visibilitychange"_name, {.bubbles = true});
 }
 
 void WindowSupport::DidHandleInput(const proto::InputEvent& event, const proto::InputOutcome& outcome) {
@@ -128,7 +133,7 @@ void WindowSupport::DidUpdateRendering() {
 }
 
 void WindowSupport::RestoreScroll(const proto::ScrollPosition& position) {
-  if (document_.IsDetached() || document_.Window().GetHistory().ScrollRestoration() == "manual") return;
+  if (document_.IsDetached() || document_.Window().GetHistory().IsScrollManual()) return;
   layout::ScrollViewportTo(document_.Document(), {.left = position.x(), .top = position.y()});
 }
 

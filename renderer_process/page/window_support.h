@@ -31,6 +31,8 @@ class WindowSupport {
   proto::Attention Attention() const { return attention_; }
   // https://html.spec.whatwg.org/multipage/interaction.html#update-the-visibility-state
   void SetAttention(proto::Attention attention);
+  // The document is being unloaded.
+  void Hide();
 
   void DidHandleInput(const proto::InputEvent& event, const proto::InputOutcome& outcome);
   void DidUpdateRendering();

@@ -5,6 +5,7 @@
 #include "base/url/url.h"
 #include "renderer_process/dom/navigable.h"
 #include "renderer_process/platform/script_object.h"
+#include "renderer_process/platform/dom_error.h"
 
 namespace bulkhead::web {
 
@@ -19,8 +20,10 @@ class Location final : public ScriptObject {
   void Trace(Visitor* visitor) const override;
 
   const Url& GetUrl() const;
+  bool HasDocument() const;
   // `caller` is the window whose script asks, which need not be this one's.
   void Navigate(Window& caller, const Url& url, dom::HistoryHandling handling);
+  DomResult<void> SetProtocol(Window& caller, std::string_view protocol);
   void SetHash(Window& caller, std::string_view hash);
   void Reload();
 

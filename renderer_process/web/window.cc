@@ -13,6 +13,7 @@
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/storage/storage.h"
 #include "renderer_process/web/visual_viewport.h"
+#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::web {
 
@@ -25,7 +26,9 @@ Window::Window(dom::Document& document, FrameClient& client)
   frame_->SetLocalWindow(this);
 }
 
-void Window::TakeOver(dom::Document& document, FrameClient& client) {
+void Window::TakeOver(dom::Document& document, FrameClient& client, WindowSecurity security) {
+  security_ = std::move(security);
+  is_completely_loaded_ = false;
   document_ = &document;
   SetClient(client);
   storages_ = {};
@@ -43,6 +46,7 @@ void Window::Trace(Visitor* visitor) const {
   visitor->Trace(history_);
   visitor->Trace(navigator_);
   visitor->Trace(navigator_devices_);
+  visitor->Trace(user_activation_);
   visitor->Trace(screen_);
   visitor->Trace(visual_viewport_);
   TraceAll(visitor, storages_);
@@ -80,6 +84,11 @@ NavigatorDevices& Window::GetNavigatorDevices() {
   return *navigator_devices_;
 }
 
+UserActivation& Window::GetUserActivation() {
+  if (!user_activation_) user_activation_ = Make<UserActivation>();
+  return *user_activation_;
+}
+
 VisualViewport& Window::GetVisualViewport() {
   if (!visual_viewport_) visual_viewport_ = Make<VisualViewport>(GetDocument());
   return *visual_viewport_;
@@ -114,7 +123,9 @@ void Window::FireHashChangeSoon(const Url& old_url, const Url& new_url) {
 
 void Window::FirePopState() {
   if (!HasEventListeners("popstate"_name)) return;
-  FireEvent(*Make<PopStateEvent>("popstate"_name, PopStateEventInit{{}, GetHistory().State(*Realms().front())}));
+  PopStateEventInit init;
+  init.state = GetHistory().State(*Realms().front()).value_or(nullptr);
+  FireEvent(*Make<PopStateEvent>("popstate"_name, init));
 }
 
 }  // namespace bulkhead::web

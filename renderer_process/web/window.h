@@ -9,6 +9,7 @@
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/storage/storage_backend.h"
+#include "renderer_process/web/frames/window_security.h"
 
 namespace bulkhead::dom {
 class Document;
@@ -22,14 +23,11 @@ class Location;
 class Navigator;
 class NavigatorDevices;
 class Screen;
+class UserActivation;
 class VisualViewport;
 class Storage;
 
-// What the browser has decided about a window, which its URL alone does not tell.
-struct WindowSecurity {
-  Origin origin;
-  bool is_secure_context = false;
-};
+
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 class Window final : public GlobalScope {
@@ -40,7 +38,7 @@ class Window final : public GlobalScope {
   Window(dom::Document& document, FrameClient& client);
 
   // Goes on with another document of the same origin, in place of the frame's first, blank one.
-  void TakeOver(dom::Document& document, FrameClient& client);
+  void TakeOver(dom::Document& document, FrameClient& client, WindowSecurity security);
 
   // The window that shows the document, if any.
   static Window* Of(const dom::Document& document);
@@ -54,6 +52,7 @@ class Window final : public GlobalScope {
   std::optional<Url> EncodingParseUrl(DomStringView text) const override;
   Origin GetOrigin() const override { return security_.origin; }
   bool IsSecureContext() const override { return security_.is_secure_context; }
+  const WindowSecurity& Security() const { return security_; }
 
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the same client, by its narrower type.
   FrameClient* Client() const { return static_cast<FrameClient*>(GlobalScope::Client()); }
@@ -70,6 +69,7 @@ class Window final : public GlobalScope {
   History& GetHistory();
   Navigator& GetNavigator();
   NavigatorDevices& GetNavigatorDevices();
+  UserActivation& GetUserActivation();
   Screen& GetScreen();
   VisualViewport& GetVisualViewport();
   DomResult<Storage*> GetStorage(StorageType type);
@@ -95,6 +95,7 @@ class Window final : public GlobalScope {
   Member<History> history_;
   Member<Navigator> navigator_;
   Member<NavigatorDevices> navigator_devices_;
+  Member<UserActivation> user_activation_;
   Member<Screen> screen_;
   Member<VisualViewport> visual_viewport_;
   std::array<Member<Storage>, 2> storages_;

@@ -32,6 +32,21 @@ TEST_F(SessionHistoryTest, FramesShareOneLineOfSteps) {
   EXPECT_EQ(history_.CurrentIndex(), 1U);
 }
 
+TEST_F(SessionHistoryTest, AShelvedFrameLastsAsLongAsItsParentsDocumentHasAnEntry) {
+  const SessionHistory::Nesting nesting = {NavigationId{7}, 0, "x"};
+  const int parent = history_.Push(kMain, {{}, NavigationId{7}});
+  history_.Push(kChild, EntryFor("x"));
+  history_.Push(kChild, EntryFor("y"));
+  history_.Shelve(kChild, nesting);
+  history_.Forget(kChild);
+  EXPECT_EQ(history_.Restore(FrameId{3}, {NavigationId{7}, 0, "another"}), nullptr);
+  EXPECT_EQ(history_.Restore(FrameId{3}, nesting)->request.url.Pathname(), "/y");
+
+  history_.Shelve(FrameId{3}, nesting);
+  history_.Replace(kMain, parent, EntryFor("b"));
+  EXPECT_EQ(history_.Steps().size(), 1U);
+}
+
 TEST_F(SessionHistoryTest, PushingDropsWhatIsAheadAndReplacingDoesNot) {
   const int first = history_.Push(kMain, EntryFor("a"));
   history_.Push(kMain, EntryFor("b"));

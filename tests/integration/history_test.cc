@@ -32,6 +32,30 @@ TEST_F(HistoryTest, AFramesNavigationsAreStepsOfTheWholeTab) {
             "1,2,?1");
 }
 
+TEST_F(HistoryTest, AFirstDocumentAndOneThatIsStillLoadingKeepNoPlace) {
+  EXPECT_EQ(InPage(R"(const element = add({src: 'about:blank?first'}), w = element.contentWindow, seen = [w.location.search];
+    w.location.hash = 'a'; w.history.pushState(1, '', '#b');
+    w.location = run(origin, `onload = () => document.body.appendChild(Object.assign(document.createElement('form'),
+      {action: '/run#parent.postMessage(1)'})).submit(); location.hash = ''; history.replaceState(1, '', '/form')`);
+    await next();
+    return [...seen, history.length].join())"),
+            "?first,1");
+}
+
+TEST_F(HistoryTest, GoingBackToAPageRestoresWhereItsFramesWere) {
+  Page("<iframe src=/plain?1></iframe>", "/frameset");
+  EXPECT_EQ(InPage(R"(const element = await frame({src: '/frameset'}), w = element.contentWindow;
+    w[0].location = '/plain?2'; await next(w[0].frameElement, 'load');
+    w.history.scrollRestoration = 'manual';
+    w.location = '/plain'; await next(element, 'load');
+    const seen = [history.length, w.history.scrollRestoration];
+    history.back(); await next(element, 'load');
+    seen.push(w[0].location.search, w.history.scrollRestoration);
+    history.back(); await next(w[0].frameElement, 'load');
+    return [...seen, w[0].location.search].join())"),
+            "3,auto,?2,manual,?1");
+}
+
 TEST_F(HistoryTest, GoingBackToAnotherSiteLoadsItsPageAgainWithItsState) {
   Page(
       "<script>onload = () => setTimeout(() => { if (history.state) return console.log(history.state, history.length);"

@@ -19,6 +19,7 @@
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/web/frames/frame_controller.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/bindings/interfaces/frame_interfaces.h"
 
 namespace bulkhead::bindings {
 
@@ -43,7 +44,7 @@ html::DomParser& NewDomParser(web::ScriptRealm& realm) { return *Make<html::DomP
 
 DomResult<dom::Event*> CreateLegacyEvent(Document&, DomStringView name) { return dom::CreateEvent(name); }
 
-std::string_view Domain(Document& document) { return document.GetUrl().IsHttp() ? document.GetUrl().Hostname() : ""; }
+
 
 // Null unless the document is in a frame.
 const web::FrameController* ControllerOf(Document& document) {
@@ -96,7 +97,6 @@ constexpr Interface kDocumentInterfaces[] = {
         Method<&Document::ImportNode>("importNode"),
         Method<&Document::AdoptNode>("adoptNode"),
         Method<CreateLegacyEvent>("createEvent"),
-        Readonly<Domain>("domain"),
         Readonly<&HtmlDocument::Referrer>("referrer"),
         Attribute<&HtmlDocument::Cookie, &HtmlDocument::SetCookie>("cookie"),
         Readonly<&HtmlDocument::ReadyState>("readyState"),
@@ -117,10 +117,7 @@ constexpr Interface kDocumentInterfaces[] = {
         Method<&HtmlDocument::GetElementsByName>("getElementsByName"),
         Readonly<&HtmlDocument::CurrentScript>("currentScript"),
         Readonly<&HtmlDocument::ActiveElement>("activeElement"),
-        Method<&HtmlDocument::Open>("open"),
-        Method<&HtmlDocument::Close>("close"),
-        Variadic<&HtmlDocument::Write>("write"),
-        Variadic<&HtmlDocument::Writeln>("writeln"),
+        Special(AddDocumentFrameMembers),
         Method<HasFocus>("hasFocus"),
         Readonly<IsHidden>("hidden"),
         Readonly<VisibilityState>("visibilityState"),

@@ -7,5 +7,6 @@ namespace bulkhead::bindings {
 
 void AddWindowFrameMembers(TemplateBuilder& builder);  // Window: parent, open(), postMessage(), ...
 void AddFrameOwnerMembers(TemplateBuilder& builder);   // <iframe> and <frame>: contentWindow, contentDocument
+void AddDocumentFrameMembers(TemplateBuilder& builder);  // Document: open(), write(), domain, ...
 
 }  // namespace bulkhead::bindings

@@ -74,7 +74,7 @@ std::optional<int32_t> SetTimer(GlobalScope& global, web::ScriptRealm& caller, V
   Realm& realm = AsRealm(caller);
   web::Timers::Handler* callback = nullptr;
   if (handler->IsFunction()) {
-    callback = Make<FunctionTimerHandler>(realm, handler.As<v8::Function>(), arguments);
+    callback = Make<FunctionTimerHandler>(Realm::OfCallback(realm.Isolate(), handler.As<v8::Object>()), handler.As<v8::Function>(), arguments);
   } else {
     CallSite site(realm.Isolate());
     DomString source;
@@ -91,6 +91,7 @@ void ClearTimer(GlobalScope& global, std::optional<int32_t> id) { global.GetTime
 // V8 calls the function itself, and passes an exception to OnUncaughtException().
 DomResult<void> QueueMicrotask(GlobalScope&, Value callback) {
   if (!callback->IsFunction()) return Fail(DomError::kTypeError, "parameter 1 is not of type 'Function'.");
+  const RealmScope scope(Realm::OfCallback(v8::Isolate::GetCurrent(), callback.As<v8::Object>()));
   recording::EnqueueMicrotask(callback.As<v8::Function>());
   return {};
 }
@@ -99,10 +100,10 @@ void ReportError(GlobalScope& global, web::ScriptRealm& caller, Value exception)
   ReportException(Realm::For(global, AsRealm(caller).GetWorldId()), exception, {});
 }
 
-ScriptValue* StructuredClone(GlobalScope&, web::ScriptRealm& realm, ScriptValue& value,
+ScriptValue* StructuredClone(GlobalScope& global, web::ScriptRealm& realm, ScriptValue& value,
                              std::optional<ScriptValue*> options) {
   web::SerializedValue* serialized = realm.Serialize(value, options.value_or(nullptr));
-  return serialized ? realm.Deserialize(*serialized) : nullptr;
+  return serialized ? Realm::For(global, AsRealm(realm).GetWorldId()).Deserialize(*serialized) : nullptr;
 }
 
 DomResult<std::string> Btoa(GlobalScope&, const DomString& data) { return web::Btoa(data); }

@@ -15,6 +15,7 @@
 #include "renderer_process/web/performance.h"
 #include "renderer_process/web/storage/storage.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::bindings {
 
@@ -83,6 +84,10 @@ Nullable<DomString> Prompt(Window& window, const std::optional<std::string>& mes
   return text ? Nullable<DomString>(DomString::FromUtf8(*text)) : Nullable<DomString>();
 }
 
+web::UserActivation& ActivationOf(Navigator&, web::ScriptRealm& realm) {
+  return static_cast<Window&>(realm.Global()).GetUserActivation();
+}
+
 Window* DefaultView(dom::Document& document) { return Window::Of(document); }
 Location* DocumentLocation(dom::Document& document) {
   Window* window = Window::Of(document);
@@ -104,6 +109,7 @@ constexpr Interface kWindowInterfaces[] = {
         Readonly<&Window::GetDocument>("document", kUnforgeable | kCached),
         Forwarding<&Window::GetLocation>("location", "href", kUnforgeable),
         Readonly<&Window::GetNavigator>("navigator"),
+        Replaceable<&Window::GetNavigator>("clientInformation"),
         Readonly<&Window::LocalStorage>("localStorage"),
         Readonly<&Window::SessionStorage>("sessionStorage"),
         Replaceable<Self>("frames"),
@@ -145,6 +151,7 @@ Special(AddCustomElements),
         Readonly<&Navigator::CookieEnabled>("cookieEnabled"),
         Readonly<&Navigator::HardwareConcurrency>("hardwareConcurrency"),
         Readonly<&Navigator::MaxTouchPoints>("maxTouchPoints"),
+        Readonly<ActivationOf>("userActivation"),
         Special(AddNavigatorDevices),
         Special(AddBeacon),
         Method<&Navigator::JavaEnabled>("javaEnabled"),

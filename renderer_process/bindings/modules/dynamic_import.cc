@@ -2,7 +2,7 @@
 
 #include <v8-function.h>
 
-#include "renderer_process/bindings/content_security.h"
+#include "renderer_process/bindings/script_origin.h"
 #include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/modules/module_map.h"
 #include "renderer_process/bindings/modules/modules.h"
@@ -16,12 +16,14 @@
 namespace bulkhead::bindings {
 namespace {
 
-// A script's name is its URL. An inline script has the document's, and takes the document's base URL.
-Url BaseUrlOfScript(Realm& realm, Value name) {
+// A script's name is its URL. Code that is in no script, such as an event handler, has its document's.
+loader::Request RequestForDynamicImport(Realm& realm, Value name, v8::Local<v8::Data> options) {
   const web::GlobalScope& global = realm.Global();
-  const std::optional<Url> url =
-      name->IsString() ? Url::Parse(ToUtf8(realm.Isolate(), name.As<v8::String>())) : std::nullopt;
-  return url && url->HrefWithoutFragment() != global.GetUrl().HrefWithoutFragment() ? *url : global.BaseUrl();
+  dom::ClassicScript script = ScriptOfOptions(realm.Isolate(), options);
+  if (name->IsString()) script.url = ToUtf8(realm.Isolate(), name.As<v8::String>());
+  const std::optional<Url> url = Url::Parse(script.url);
+  if (!url || url->HrefWithoutFragment() == global.GetUrl().HrefWithoutFragment()) script.url = global.BaseUrl().Href();
+  return RequestForImportsOf(script);
 }
 
 void ReturnCallbackData(const CallInfo& info) { info.GetReturnValue().Set(info.Data()); }
@@ -51,15 +53,14 @@ v8::MaybeLocal<v8::Promise> ImportDynamically(v8::Local<v8::Context> context, v8
                                               v8::Local<v8::FixedArray> attributes) {
   Realm& realm = Realm::From(context);
   web::Promise& promise = realm.NewPromise();
-  const DomResult<ModuleKey> key =
-      ModuleRecord::KeyOfImport(realm, specifier, attributes, 2, BaseUrlOfScript(realm, script_name));
+  const loader::Request request = RequestForDynamicImport(realm, script_name, options);
+  const DomResult<ModuleKey> key = ModuleRecord::KeyOfImport(realm, specifier, attributes, 2, *request.referrer);
   if (key) {
     auto done = [realm = Persistent(&realm), promise = Persistent(&promise),
                  url = key->url](dom::ModuleScript* script) {
       FinishDynamicImport(*realm, *promise, static_cast<ModuleRecord*>(script), url);
     };
-    ModuleMap::Of(realm).FetchGraph(*key, loader::CredentialsMode::kSameOrigin,
-                                    {NonceInOptions(realm.Isolate(), options)}, std::move(done));
+    ModuleMap::Of(realm).FetchGraph(*key, request, std::move(done));
   } else {
     promise.Reject(realm.NewError(key.error()));
   }

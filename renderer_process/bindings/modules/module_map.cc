@@ -15,20 +15,29 @@ namespace {
 std::optional<std::string> ObjectionToModule(const loader::FetchResult& result, ModuleType type) {
   if (!result) return result.error();
   if (!result->IsOk()) return "status " + std::to_string(result->status);
-  if ((type == ModuleType::kJson ? IsJsonMimeType : IsJavaScriptMimeType)(result->mime_type)) return std::nullopt;
-  return "its type is '" + result->mime_type + "'";
+  const std::string& given = result->mime_type;
+  if (result->body.size() > DomString::kMaxLength) return "it is too long";
+  if (type == ModuleType::kJson ? IsJsonMimeType(given) : type == ModuleType::kCss ? given == "text/css" : IsJavaScriptMimeType(given))
+    return std::nullopt;
+  return "its type is '" + given + "'";
+}
+
+loader::Request RequestForModule(const ModuleKey& key, loader::Request request) {
+  request.url = key.url;
+  request.mode = loader::RequestMode::kCors;
+  request.destination = key.type == ModuleType::kCss ? loader::Destination::kStyle : loader::Destination::kScript;
+  if (key.type == ModuleType::kJson) request.headers.Append("Accept", "application/json,*/*;q=0.5");
+  return request;
 }
 
 }  // namespace
 
 // One request for a module and all that it imports. All its fetches run at once.
 struct ModuleMap::Graph final : GcObject {
-  Graph(loader::CredentialsMode mode, RequestMetadata of_root, GraphCallback callback)
-      : credentials(mode), metadata(std::move(of_root)), done(std::move(callback)) {}
+  explicit Graph(GraphCallback callback) : done(std::move(callback)) {}
   void Trace(Visitor* visitor) const override { visitor->Trace(root); }
 
-  loader::CredentialsMode credentials;
-  RequestMetadata metadata;
+  
   GraphCallback done;  // Null once the outcome is known.
   Member<ModuleRecord> root;
   std::unordered_set<const ModuleRecord*> visited;
@@ -54,25 +63,24 @@ void ModuleMap::Trace(Visitor* visitor) const {
   for (const auto& [hash, record] : by_identity_) visitor->Trace(record);
 }
 
-void ModuleMap::FetchGraph(const Url& url, loader::CredentialsMode credentials, const RequestMetadata& metadata,
-                           GraphCallback done) {
-  FetchGraph(ModuleKey{url}, credentials, metadata, std::move(done));
+void ModuleMap::FetchGraph(const loader::Request& request, GraphCallback done) {
+  FetchGraph(ModuleKey{request.url}, request, std::move(done));
 }
 
-void ModuleMap::FetchGraph(const ModuleKey& key, loader::CredentialsMode credentials, const RequestMetadata& metadata,
-                           GraphCallback done) {
+void ModuleMap::FetchGraph(const ModuleKey& key, const loader::Request& request, GraphCallback done) {
   if (realm_->IsDetached()) return;
-  const Edge edge = {Make<Graph>(credentials, metadata, std::move(done))};
-  if (!Await(key, edge)) Follow(edge, EntryFor(key).record.Get());
+  const Edge edge = {Make<Graph>(std::move(done))};
+  if (!Await(key, request, edge)) Follow(edge, EntryFor(key).record.Get());
 }
 
 void ModuleMap::FetchImportsOf(const dom::ClassicScript& script, bool is_inline, loader::CredentialsMode credentials,
                                GraphCallback done) {
   if (realm_->IsDetached()) return;
-  const Url url = is_inline ? realm_->Global().BaseUrl() : Url::Parse(script.url).value_or(Url());
-  ModuleRecord& record = ModuleRecord::Compile(*realm_, script, ModuleType::kJavaScript, url, credentials);
-  if (!is_inline) EntryFor({url}).record = &record;
-  Follow({Make<Graph>(credentials, RequestMetadata{script.nonce}, std::move(done))}, &record);
+  dom::ClassicScript source = script;
+  source.credentials = credentials;
+  ModuleRecord& record = ModuleRecord::Compile(*realm_, source, ModuleType::kJavaScript);
+  if (!is_inline) EntryFor({record.BaseUrl()}).record = &record;
+  Follow({Make<Graph>(std::move(done))}, &record);
 }
 
 void ModuleMap::RegisterImportMap(const DomString& json) { ParseImportMap(*realm_, json, import_map_); }
@@ -87,21 +95,15 @@ ModuleRecord& ModuleMap::RecordOf(v8::Local<v8::Module> module) const {
 }
 
 // False if the module has already arrived, or failed to. https://html.spec.whatwg.org/#fetch-a-single-module-script
-bool ModuleMap::Await(const ModuleKey& key, const Edge& edge) {
-  const auto [found, is_new] = entries_.try_emplace({key.url.Href(), key.type});
-  Entry& entry = found->second;
-  const loader::CredentialsMode credentials = edge.graph->credentials;
+bool ModuleMap::Await(const ModuleKey& key, const loader::Request& options, const Edge& edge) {
+  const bool is_new = !entries_.contains({key.url.Href(), key.type});
+  Entry& entry = EntryFor(key);
   if (is_new) {
-    // An import has its root's nonce, but not its hash.
-    RequestMetadata metadata = edge.importer ? RequestMetadata{edge.graph->metadata.nonce} : edge.graph->metadata;
-    auto on_done = [self = Persistent<ModuleMap>(this), key, credentials, nonce = metadata.nonce](
-                       const loader::FetchResult& result) { self->DidFetch(key, credentials, nonce, result); };
-    entry.fetch = realm_->Global().Client()->Fetcher().Start({.url = key.url,
-                                                              .mode = loader::RequestMode::kCors,
-                                                              .credentials = credentials,
-                                                              .destination = loader::Destination::kScript,
-                                                              .metadata = std::move(metadata)},
-                                                             {.on_done = std::move(on_done)});
+    auto on_done = [self = Persistent(this), key, options](const loader::FetchResult& result) {
+      self->DidFetch(key, options, result);
+    };
+    entry.fetch =
+        realm_->Global().Client()->Fetcher().Start(RequestForModule(key, options), {.on_done = std::move(on_done)});
   }
   if (!entry.fetch) return false;
   entry.waiting.push_back(edge);
@@ -109,8 +111,7 @@ bool ModuleMap::Await(const ModuleKey& key, const Edge& edge) {
   return true;
 }
 
-void ModuleMap::DidFetch(const ModuleKey& key, loader::CredentialsMode credentials, const std::string& nonce,
-                         const loader::FetchResult& result) {
+void ModuleMap::DidFetch(const ModuleKey& key, const loader::Request& options, const loader::FetchResult& result) {
   if (realm_->IsDetached()) return;
   Entry& entry = EntryFor(key);
   // It owns the arguments.
@@ -122,8 +123,13 @@ void ModuleMap::DidFetch(const ModuleKey& key, loader::CredentialsMode credentia
     std::string_view text = result->body;
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     const Url& url = result->redirected ? result->url : key.url;
-    entry.record = &ModuleRecord::Compile(
-        *realm_, {.source = DomString::FromUtf8(text), .url = url.Href(), .nonce = nonce}, key.type, url, credentials);
+    const dom::ClassicScript source = {
+        .source = DomString::FromUtf8(text),
+        .url = url.Href(),
+        .nonce = options.metadata.nonce,
+        .credentials = options.credentials,
+        .referrer_policy = ReferrerPolicyOf(result->headers).or_else([&] { return options.referrer_policy; })};
+    entry.record = &ModuleRecord::Compile(*realm_, source, key.type);
   }
   for (const Edge& edge : entry.waiting) {
     --edge.graph->awaited;
@@ -146,7 +152,7 @@ void ModuleMap::Follow(const Edge& edge, ModuleRecord* record) {
     if (importer.IsLinked() || !graph.visited.insert(&importer).second) continue;
     for (size_t index = 0; index < importer.Imports().size(); ++index) {
       ModuleRecord::Import& import = importer.Imports()[index];
-      if (Await(import.key, {&graph, &importer, index})) continue;
+      if (Await(import.key, importer.RequestForImports(), {&graph, &importer, index})) continue;
       import.record = EntryFor(import.key).record;
       arrived.push_back(import.record.Get());
     }

@@ -17,10 +17,8 @@ class ModuleMap final : public GcObject, public dom::ModuleHost {
   explicit ModuleMap(Realm& realm) : realm_(&realm) {}
   void Trace(Visitor* visitor) const override;
 
-  void FetchGraph(const Url& url, loader::CredentialsMode credentials, const RequestMetadata& metadata,
-                  GraphCallback done) override;
-  void FetchGraph(const ModuleKey& key, loader::CredentialsMode credentials, const RequestMetadata& metadata,
-                  GraphCallback done);
+  void FetchGraph(const loader::Request& request, GraphCallback done) override;
+  void FetchGraph(const ModuleKey& key, const loader::Request& request, GraphCallback done);
   void FetchImportsOf(const dom::ClassicScript& script, bool is_inline, loader::CredentialsMode credentials,
                       GraphCallback done) override;
   void RegisterImportMap(const DomString& json) override;
@@ -48,9 +46,8 @@ class ModuleMap final : public GcObject, public dom::ModuleHost {
   };
 
   Entry& EntryFor(const ModuleKey& key) { return entries_[{key.url.Href(), key.type}]; }
-  bool Await(const ModuleKey& key, const Edge& edge);
-  void DidFetch(const ModuleKey& key, loader::CredentialsMode credentials, const std::string& nonce,
-                const loader::FetchResult& result);
+  bool Await(const ModuleKey& key, const loader::Request& options, const Edge& edge);
+  void DidFetch(const ModuleKey& key, const loader::Request& options, const loader::FetchResult& result);
   void Follow(const Edge& edge, ModuleRecord* record);
 
   Member<Realm> realm_;

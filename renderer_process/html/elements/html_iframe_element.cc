@@ -22,11 +22,12 @@ void HtmlIframeElement::DidConnect() {
   dom::DocumentHost* host = NodeDocument().Host();
   if (!host || ContentFrame()) return;
   dom::NavigationParams params = WantedContent();
-  const bool is_script = params.url.Scheme() == "javascript";
-  const bool stays_blank = params.url.IsAboutBlank() || is_script;
-  CreateContentFrame({.name = AttributeValue("name"_name), .sandbox = Sandbox()}, !stays_blank);
+  const bool stays_blank = params.url.IsAboutBlank();
+  CreateContentFrame({.name = AttributeValue("name"_name), .sandbox = Sandbox()},
+                     !stays_blank && params.url.Scheme() != "javascript");
   if (!ContentFrame()) return;
-  if (!params.url.IsAboutBlank()) Load(std::move(params));
+  params.is_first_of_frame = true;
+  if (params.url != Url()) Load(std::move(params));
   if (stays_blank) FireInitialLoad();
 }
 

@@ -29,7 +29,7 @@ void NavigableContainer::DestroyContentFrame() {
 
 void NavigableContainer::Load(dom::NavigationParams params) {
   params.frame = content_.Get();
-  if (HtmlDocument::Of(*this).GetReadiness() != Readiness::kComplete) params.history = dom::HistoryHandling::kReplace;
+  if (params.history == dom::HistoryHandling::kPush) params.history = dom::HistoryHandling::kReplaceIfLoading;
   NodeDocument().Host()->Navigate(std::move(params));
 }
 

@@ -8,6 +8,8 @@
 
 namespace bulkhead::html {
 
+class HtmlDocument;
+
 // What the HTML and XML parsers share: each takes a document's text as it arrives, and stops for scripts.
 class DocumentParser : public GcObject {
  public:
@@ -17,6 +19,7 @@ class DocumentParser : public GcObject {
   virtual void Finish() = 0;
   // https://html.spec.whatwg.org/#abort-a-parser
   virtual void Abort() = 0;
+  virtual HtmlDocument& GetDocument() const = 0;
   virtual size_t ScriptNestingLevel() const = 0;
 
   // https://html.spec.whatwg.org/#pending-parsing-blocking-script

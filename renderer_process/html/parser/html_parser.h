@@ -36,6 +36,7 @@ class HtmlParser final : public DocumentParser {
   void Abort() override;
   void Resume() override;
 
+  HtmlDocument& GetDocument() const override { return *document_; }
   bool IsScriptCreated() const { return source_ == Source::kScript; }
   bool IsRunning() const { return depth_ > 0; }
   // https://html.spec.whatwg.org/#insertion-point

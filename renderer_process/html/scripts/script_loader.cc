@@ -18,6 +18,7 @@ namespace {
 std::optional<std::string> ObjectionToScript(const loader::FetchResult& result) {
   if (!result) return result.error();
   if (!result->IsOk()) return "status " + std::to_string(result->status);
+  if (result->body.size() > DomString::kMaxLength) return "it is too long";
   const std::string& type = result->mime_type;
   const std::vector<std::string> options = result->headers.GetAndSplit("X-Content-Type-Options");
   const bool is_strict = !options.empty() && EqualsIgnoringAsciiCase(options.front(), std::string_view("nosniff"));
@@ -34,6 +35,13 @@ DomString DecodeScript(const loader::Response& response, const dom::Element& ele
           .value_or(Encoding::Utf8());
   if (encoding == Encoding::Utf8() && IsAscii(response.body)) return DomString::FromLatin1(response.body);
   return DomString(encoding.Decode(response.body));
+}
+
+// A script without `crossorigin` is fetched with credentials, but its imports are not.
+void PassOnFetchOptions(const loader::Request& request, dom::ClassicScript& script) {
+  script.nonce = request.metadata.nonce;
+  script.referrer_policy = request.referrer_policy;
+  if (request.mode == loader::RequestMode::kCors) script.credentials = request.credentials;
 }
 
 }  // namespace
@@ -88,7 +96,7 @@ void ScriptLoader::Prepare(DocumentParser* parser, TextPosition position) {
   if (parser) MarkParserInserted(/*in_fragment=*/false);
   already_started_ = true;
   document_ = &HtmlDocument::Of(*element_);
-  if (!document_->ScriptingEnabled()) return;
+  if (!document_->ScriptingEnabled() || (parser && &parser->GetDocument() != document_)) return;
   dom::ModuleHost* modules = type_ == ScriptType::kClassic ? nullptr : document_->Host()->Modules();
   if (type_ == ScriptType::kClassic ? element_->Has("nomodule"_name) || IsForAnotherEvent() : !modules) return;
   if (source) return Fetch(*source, parser);
@@ -99,11 +107,10 @@ void ScriptLoader::Prepare(DocumentParser* parser, TextPosition position) {
                                .url = document_->GetUrl().Href(),
                                .line = position.line,
                                .column = position.column,
-                               .nonce = dom::NonceOf(*element_)};
-  if (modules) {
-    const loader::Request options = ScriptRequest({}, element_->FindAttribute("crossorigin"_name), type_);
-    return modules->FetchImportsOf(script, /*is_inline=*/true, options.credentials, AwaitModule(parser));
-  }
+                               .base_url = document_->BaseUrl().Href()};
+  const loader::Request options = RequestFor({}, parser != nullptr);
+  PassOnFetchOptions(options, script);
+  if (modules) return modules->FetchImportsOf(script, /*is_inline=*/true, options.credentials, AwaitModule(parser));
 
   // 36. An inline script runs at once, unless it could ask about styles that are still on their way.
   script_ = std::move(script);
@@ -140,33 +147,37 @@ dom::ModuleHost::GraphCallback ScriptLoader::AwaitModule(DocumentParser* parser)
   };
 }
 
+loader::Request ScriptLoader::RequestFor(Url url, bool is_parser_inserted) const {
+  loader::Request request = ScriptRequest(std::move(url), element_->FindAttribute("crossorigin"_name), type_);
+  request.metadata = {dom::NonceOf(*element_), element_->AttributeValue("integrity"_name).ToUtf8(), is_parser_inserted};
+  request.referrer_policy = ReferrerPolicyIn(element_->FindAttribute("referrerpolicy"_name));
+  return request;
+}
+
 void ScriptLoader::Fetch(const DomString& source, DocumentParser* parser) {
   const std::optional<Url> url = source.empty() ? std::nullopt : document_->ParseUrl(source);
   if (!url || type_ == ScriptType::kImportMap) return document_->FireEventSoon(*element_, "error"_name);
   external_ = true;
-  loader::Request request = ScriptRequest(*url, element_->FindAttribute("crossorigin"_name), type_);
-  request.metadata = {dom::NonceOf(*element_), element_->AttributeValue("integrity"_name).ToUtf8(), parser != nullptr};
-  if (type_ == ScriptType::kModule) {
-    return document_->Host()->Modules()->FetchGraph(*url, request.credentials, request.metadata, AwaitModule(parser));
-  }
-  request.referrer_policy = ReferrerPolicyIn(element_->FindAttribute("referrerpolicy"_name));
+  const loader::Request request = RequestFor(*url, parser != nullptr);
+  if (type_ == ScriptType::kModule) return document_->Host()->Modules()->FetchGraph(request, AwaitModule(parser));
   const Schedule schedule = TakeTurn(parser);
   fetch_ = document_->Host()->GetFetcher().Start(
-      std::move(request),
-      {.on_done = [self = Persistent<ScriptLoader>(this), url = *url, schedule](loader::FetchResult result) {
-        self->DidFetch(std::move(result), url, schedule);
+      request, {.on_done = [self = Persistent<ScriptLoader>(this), request, schedule](loader::FetchResult result) {
+        self->DidFetch(std::move(result), request, schedule);
       }});
 }
 
-void ScriptLoader::DidFetch(loader::FetchResult result, const Url& url, Schedule schedule) {
+void ScriptLoader::DidFetch(loader::FetchResult result, const loader::Request& request, Schedule schedule) {
   if (!document_->ScriptingEnabled()) return;
   if (const std::optional<std::string> objection = ObjectionToScript(result)) {
-    document_->Host()->Warn("Failed to load the script " + url.Href() + ": " + *objection);
+    document_->Host()->Warn("Failed to load the script " + request.url.Href() + ": " + *objection);
   } else {
     script_ = {.source = DecodeScript(*result, *element_),
                .url = result->url.Href(),
-               .muted_errors = result->type == loader::ResponseType::kOpaque,
-               .nonce = dom::NonceOf(*element_)};
+               .muted_errors = result->type == loader::ResponseType::kOpaque};
+    // An import must not give away where another origin's script was redirected to.
+    if (script_->muted_errors) script_->base_url = "about:blank";
+    PassOnFetchOptions(request, *script_);
   }
   BecomeReady(schedule);
 }

@@ -48,12 +48,13 @@ class ScriptLoader final : public GcObject {
   enum class Schedule : uint8_t { kAsync, kInOrder, kDeferred, kBlocking };
 
   const DomString* Source() const;
+  loader::Request RequestFor(Url url, bool is_parser_inserted) const;
   bool IsForAnotherEvent() const;
   Schedule TakeTurn(DocumentParser* parser);
   dom::ModuleHost::GraphCallback AwaitModule(DocumentParser* parser);
   void BecomeReady(Schedule schedule);
   void Fetch(const DomString& source, DocumentParser* parser);
-  void DidFetch(loader::FetchResult result, const Url& url, Schedule schedule);
+  void DidFetch(loader::FetchResult result, const loader::Request& request, Schedule schedule);
 
   Member<dom::Element> element_;
   Member<HtmlDocument> document_;  // The one that it was prepared in.

@@ -33,6 +33,7 @@ class XmlParser final : public DocumentParser {
   void Finish() override;
   void Abort() override;
   void Resume() override;
+  HtmlDocument& GetDocument() const override { return *document_; }
   size_t ScriptNestingLevel() const override { return 1; }
 
  private:

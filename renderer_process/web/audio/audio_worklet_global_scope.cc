@@ -67,7 +67,7 @@ DomResult<void> AudioWorkletGlobalScope::RegisterProcessor(const std::string& na
 
 // https://html.spec.whatwg.org/multipage/worklets.html#dom-worklet-addmodule
 void AudioWorkletGlobalScope::AddModule(const Url& url, loader::CredentialsMode credentials, uint64_t request) {
-  Client()->Modules().FetchGraph(url, credentials, {}, [this, request](dom::ModuleScript* module) {
+  Client()->Modules().FetchGraph({.url = url, .credentials = credentials}, [this, request](dom::ModuleScript* module) {
     std::optional<Message> error;
     if (ScriptValue* thrown = module ? module->ErrorToRethrow() : nullptr) {
       if (SerializedValue* copy = Realms().front()->Serialize(*thrown, nullptr)) error = copy->Pack();

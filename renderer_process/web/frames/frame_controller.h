@@ -27,6 +27,7 @@ class FrameController {
   virtual void Rename(const DomString& name) = 0;
   virtual void DisownOpener() = 0;
   virtual void StopLoading() = 0;
+  virtual void SetScrollManual(bool is_manual) = 0;
   // By 0, it reloads.
   virtual void TraverseHistory(int32_t delta) = 0;
   // https://html.spec.whatwg.org/multipage/browsing-the-web.html#url-and-history-update-steps

@@ -27,8 +27,9 @@ DomResult<uint32_t> History::Length() const {
   return ActiveController().transform([this](FrameController*) { return window_->Frame().Top().history.length; });
 }
 
-ScriptValue* History::State(ScriptRealm& realm) {
-  if (serialized_state_.empty() || window_->IsDetached()) return nullptr;
+DomResult<ScriptValue*> History::State(ScriptRealm& realm) {
+  if (const DomResult<FrameController*> active = ActiveController(); !active) return std::unexpected(active.error());
+  if (serialized_state_.empty()) return nullptr;
   if (state_realm_ != &realm) {
     state_ = realm.Deserialize(FromPortableMessage({serialized_state_, {}}, *window_));
     state_realm_ = &realm;
@@ -42,8 +43,17 @@ void History::SetSerializedState(std::string state) {
   state_realm_ = nullptr;
 }
 
-void History::SetScrollRestoration(std::string_view mode) {
-  if (mode == "auto" || mode == "manual") restores_scroll_ = mode == "auto";
+DomResult<std::string_view> History::ScrollRestoration() const {
+  return ActiveController().transform(
+      [this](FrameController*) { return std::string_view(is_scroll_manual_ ? "manual" : "auto"); });
+}
+
+DomResult<void> History::SetScrollRestoration(std::string_view mode) {
+  if (mode != "auto" && mode != "manual") return {};
+  return ActiveController().transform([&](FrameController* frame) {
+    is_scroll_manual_ = mode == "manual";
+    frame->SetScrollManual(is_scroll_manual_);
+  });
 }
 
 DomResult<void> History::Go(std::optional<int32_t> delta) {

@@ -27,11 +27,14 @@ class History final : public ScriptObject {
   void Trace(Visitor* visitor) const override;
 
   DomResult<uint32_t> Length() const;
-  ScriptValue* State(ScriptRealm& realm);
+  DomResult<ScriptValue*> State(ScriptRealm& realm);
   // Empty for null.
+  const std::string& SerializedState() const { return serialized_state_; }
   void SetSerializedState(std::string state);
-  std::string_view ScrollRestoration() const { return restores_scroll_ ? "auto" : "manual"; }
-  void SetScrollRestoration(std::string_view mode);
+  DomResult<std::string_view> ScrollRestoration() const;
+  DomResult<void> SetScrollRestoration(std::string_view mode);
+  bool IsScrollManual() const { return is_scroll_manual_; }
+  void SetScrollManual(bool is_manual) { is_scroll_manual_ = is_manual; }
 
   DomResult<void> Go(std::optional<int32_t> delta);
   DomResult<void> Back() { return Go(-1); }
@@ -53,24 +56,27 @@ class History final : public ScriptObject {
   // Read when first asked for, and again if another world asks.
   Member<ScriptValue> state_;
   Member<ScriptRealm> state_realm_;
-  bool restores_scroll_ = true;
+  bool is_scroll_manual_ = false;
 };
 
 struct PopStateEventInit : dom::EventInit {
+  bool has_ua_visual_transition = false;
   ScriptValue* state = nullptr;
 };
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-popstateevent-interface
 class PopStateEvent final : public dom::Event {
  public:
-  PopStateEvent(Atom type, const PopStateEventInit& init) : Event(std::move(type), init), state_(init.state) {}
+  PopStateEvent(Atom type, const PopStateEventInit& init) : Event(std::move(type), init), has_ua_visual_transition_(init.has_ua_visual_transition), state_(init.state) {}
 
   std::string_view InterfaceName() const override { return "PopStateEvent"; }
   void Trace(Visitor* visitor) const override;
 
+  bool HasUaVisualTransition() const { return has_ua_visual_transition_; }
   ScriptValue* State() const { return state_.Get(); }
 
  private:
+  bool has_ua_visual_transition_;
   Member<ScriptValue> state_;
 };
 

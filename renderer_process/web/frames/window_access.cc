@@ -10,6 +10,7 @@
 #include "renderer_process/web/frames/frame_controller.h"
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/window.h"
+#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::web {
 namespace {
@@ -54,6 +55,8 @@ DomResult<void> PostMessageTo(BrowsingContext& frame, Window& caller, ScriptReal
   // 8.1. A window's origin never changes, so this need not wait for the task.
   if (wanted && !wanted->IsSameOrigin(receiver->GetOrigin()) && !(receiver == &caller && target_origin == "/"))
     return {};
+  if (!serialized->Contents().wasm_modules.empty() && !caller.Security().IsInAgentClusterOf(receiver->Security()))
+    serialized->Contents().unreadable = true;
   // Ports belong to a global, so those for another must move.
   if (receiver != &realm.Global() && !serialized->Ports().empty()) {
     serialized = &SerializedValue::Unpack(serialized->Pack(), *receiver);
@@ -77,10 +80,10 @@ void CloseWindow(BrowsingContext& frame, Window& caller) {
 }
 
 void NavigateByLocation(BrowsingContext& frame, Window& caller, const Url& url, dom::HistoryHandling handling) {
-  // 3. A page that leaves while it is still loading is only a redirect, and keeps no place in the history.
-  if (const Window* window = frame.LocalWindow(); window && !window->IsCompletelyLoaded()) {
-    handling = dom::HistoryHandling::kReplace;
-  }
+  // 3.
+  Window* window = frame.LocalWindow();
+  if (handling == dom::HistoryHandling::kPush && !(window ? *window : caller).GetUserActivation().IsActive())
+    handling = dom::HistoryHandling::kReplaceIfLoading;
   dom::DocumentHost* host = caller.GetDocument().Host();
   if (host && !frame.IsDiscarded()) host->Navigate({.url = url, .history = handling, .frame = &frame});
 }

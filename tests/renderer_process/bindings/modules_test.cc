@@ -20,6 +20,31 @@ TEST_F(ModulesTest, ImportsRunFirstAndOnceEach) {
   EXPECT_EQ(page_.fetcher.requests[0].mode, loader::RequestMode::kCors);
 }
 
+TEST_F(ModulesTest, ACssModuleIsASheetAndAnUnknownAttributeASyntaxError) {
+  Serve("/a.css", "p { color: red }", "text/css");
+  EXPECT_EQ(Load("<script type=module>import sheet from '/a.css' with {type: 'css'};"
+                 "log(sheet instanceof CSSStyleSheet, sheet.cssRules[0].selectorText)</script>"
+                 "<script type=module>import '/a.css' with {kind: 'css'}</script>"),
+            "true p|Uncaught SyntaxError: Invalid import attribute \"kind\".");
+}
+
+TEST_F(ModulesTest, AnImportIsFetchedAsItsScriptWas) {
+  Serve("/lib/a.js", "import('./b.js')");
+  Serve("/lib/b.js", "");
+  Load("<script src=/lib/a.js crossorigin=use-credentials referrerpolicy=origin></script>");
+  const loader::Request& request = page_.fetcher.requests.back();
+  EXPECT_EQ(request.url.Pathname(), "/lib/b.js");
+  EXPECT_EQ(request.referrer->Pathname(), "/lib/a.js");
+  EXPECT_EQ(request.referrer_policy, ReferrerPolicy::kOrigin);
+  EXPECT_EQ(request.credentials, loader::CredentialsMode::kInclude);
+}
+
+TEST_F(ModulesTest, AnInlineScriptKeepsTheBaseUrlThatItStartedWith) {
+  Serve("/first/a.js", "log('first')");
+  EXPECT_EQ(Load("<base href=/first/><script>document.querySelector('base').remove(); import('./a.js')</script>"),
+            "first");
+}
+
 TEST_F(ModulesTest, CyclesSeeLiveBindings) {
   Serve("/a.js", "import {read} from '/b.js'; export let n = 1; n++; log(read())");
   Serve("/b.js", "import {n} from '/a.js'; export const read = () => n; try { n } catch (e) { log(e.name) }");

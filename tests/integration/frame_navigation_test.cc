@@ -1,0 +1,100 @@
+// How a frame's documents come and go: document.open(), javascript: URLs, unloading, and document.domain.
+#include "tests/integration/frames_test.h"
+
+namespace bulkhead::testing {
+
+using FrameNavigationTest = FramesTest;
+
+TEST_F(FrameNavigationTest, OpeningADocumentStopsItsNavigationAndGivesItTheWritersUrl) {
+  server_.Route("/never", HttpReply("", {}, 204));
+  EXPECT_EQ(InPage(R"(const element = add({src: '/never'}), d = element.contentDocument, seen = [];
+    element.onload = () => seen.push('load');
+    d.write('<p>first');
+    await frame({src: '/plain'});
+    seen.push(d.URL === location.href, d.readyState);
+    d.write(' second'); d.close();
+    await next(element, 'load');
+    return [...seen, element.contentDocument.body.textContent, d.open('', 'side', '').opener === frames[0]].join())"),
+            "true,loading,load,first second,true");
+}
+
+TEST_F(FrameNavigationTest, APagesLoadWaitsForAFrameThatItHasWrittenTo) {
+  server_.Route("/late.js", HttpReply("parent.ran = true", {"Content-Type: text/javascript"}));
+  EXPECT_EQ(InPage(R"(return await ask({srcdoc: `<iframe></iframe><script>
+    frames[0].document.write('<script src=/late.js><\\/script>'); frames[0].document.close();
+    onload = () => parent.postMessage(window.ran)<\/script>`}))"),
+            "true");
+}
+
+TEST_F(FrameNavigationTest, AJavaScriptUrlsStringBecomesTheDocument) {
+  EXPECT_EQ(InPage(R"(const blank = await frame({src: 'javascript:void (parent.ran = true)'});
+    const element = await frame({src: '/plain'}), w = element.contentWindow, before = history.length;
+    w.onbeforeunload = () => { window.asked = true };
+    w.location = 'javascript:"<p>made"'; await next(element, 'load');
+    const seen = [ran, window.asked, w.document.body.textContent, w.location.pathname, history.length - before];
+    w.location.reload(); await next(element, 'load');
+    return [...seen, w.document.body.textContent].join())"),
+            "true,,made,/plain,0,plain");
+}
+
+TEST_F(FrameNavigationTest, ADocumentThatIsGoingHearsOfItInOrderAndCanStartNothing) {
+  EXPECT_EQ(InPage(R"(const element = await frame({srcdoc: '<iframe></iframe>'}), w = element.contentWindow, seen = [];
+    w[0].onbeforeunload = () => { seen.push('inner') };
+    w.onbeforeunload = () => 'stay';
+    w.addEventListener('beforeunload', event => { seen.push(event.returnValue); w.location = '/run' });
+    w.onpagehide = () => { w.document.open(); seen.push(!!w.document.body, w.open()) };
+    w.document.onvisibilitychange = () => seen.push(w.document.visibilityState);
+    w.location = '/plain'; await next(element, 'load');
+    return [...seen, w.location.pathname].join())"),
+            "stay,inner,true,,hidden,/plain");
+}
+
+TEST_F(FrameNavigationTest, ACallbackBelongsToTheWindowThatMadeIt) {
+  EXPECT_EQ(InPage(R"(const a = add({}).contentWindow, b = add({}).contentWindow, fail = new b.Function('throw 1');
+    let count = 0;
+    b.onerror = () => ++count > 0;
+    a.addEventListener('x', fail); a.dispatchEvent(new Event('x'));
+    a.queueMicrotask(fail); a.setTimeout(fail); a.requestAnimationFrame(fail);
+    await new Promise(resolve => a.requestAnimationFrame(() => a.setTimeout(resolve)));
+    return count)"),
+            "4");
+}
+
+TEST_F(FrameNavigationTest, DocumentDomainJoinsOnlyThoseOfOneSiteThatBothSetIt) {
+  EXPECT_EQ(InPage("const sibling = '" + server_.UrlOf("", "www.a.test") + R"(', blank = add({}).contentWindow;
+    const joined = (await frame({src: run(sibling, 'document.domain = "a.test"')})).contentWindow;
+    const apart = (await frame({src: sibling + '/plain'})).contentWindow, own = (await frame({src: '/plain'})).contentWindow;
+    const reach = () => [joined, apart, own, blank].map(w => thrown(() => w.document) === 'nothing');
+    const seen = [reach(), ...['test', 'b.test', 'www.a.test', 'a.test:1'].map(d => thrown(() => document.domain = d))];
+    document.domain = 'a.test';
+    return [...seen, reach(), thrown(() => joined.document.open())].join(' '))"),
+            "false,false,true,true SecurityError SecurityError SecurityError SecurityError true,false,false,true "
+            "SecurityError");
+}
+
+TEST_F(FrameNavigationTest, ASecurePageIsKeyedByItsOriginUnlessItSaysOtherwise) {
+  const std::string tell = "<script>console.log(originAgentCluster)</script>";
+  Page(tell);
+  server_.Route("/site", HttpReply(tell, {"Content-Type: text/html", "Origin-Agent-Cluster: ?0"}));
+  EXPECT_EQ(Subprocess(Command({server_.UrlOf("/", "localhost")})).ReadLine(), "true");
+  EXPECT_EQ(Subprocess(Command({server_.UrlOf("/site", "localhost")})).ReadLine(), "false");
+}
+
+TEST_F(FrameNavigationTest, AnotherOriginsWindowDescribesItsShortList) {
+  EXPECT_EQ(InPage(R"(const w = (await frame({src: other + '/plain'})).contentWindow;
+    const {get, set, enumerable} = Object.getOwnPropertyDescriptor(w, 'location');
+    return [get.name, set.length, enumerable, get.call(w) === w.location, w.postMessage.name, w.postMessage.length,
+            Object.getOwnPropertyNames(w.location)].join())"),
+            "get location,1,false,true,postMessage,1,href,replace,then");
+}
+
+TEST_F(FrameNavigationTest, ALocationCannotBeDisguisedAndIsBlankOnceItsFrameHasGone) {
+  EXPECT_EQ(InPage(R"(const element = await frame({src: '/plain'}), {location: place, history: past} = element.contentWindow;
+    const seen = [() => Object.defineProperty(place, 'valueOf', {value: 1}), () => Object.setPrototypeOf(place, {}),
+                  () => place.protocol = '1', () => Object.defineProperty(window, 0, {value: 1})].map(thrown);
+    element.remove();
+    return [...seen, place.href, thrown(() => past.state)].join())"),
+            "TypeError,TypeError,SyntaxError,TypeError,about:blank,SecurityError");
+}
+
+}  // namespace bulkhead::testing
