@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/url/url.h"
 #include "base/url/origin.h"
+#include "base/url/url.h"
 
 // Rules about a document's own URL, which the renderer applies and the browser checks.
 namespace bulkhead {

@@ -13,10 +13,10 @@
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/plugins/plugin_instance.h"
 #include "browser_process/process_model/renderer_host.h"
+#include "browser_process/tabs/frame_group.h"
 #include "browser_process/tabs/tab.h"
 #include "ipc/payload.h"
 #include "ipc/security_policies.h"
-#include "browser_process/tabs/frame_group.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -306,7 +306,8 @@ proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, st
 }
 
 bool Navigation::InheritsOrigin() const {
-  return request_.initiator && (url_.IsAboutBlank() || request_.is_script_result || (request_.body && (IsAboutSrcdoc(url_) || url_.Scheme() == "blob")));
+  return request_.initiator && (url_.IsAboutBlank() || request_.is_script_result ||
+                                (request_.body && (IsAboutSrcdoc(url_) || url_.Scheme() == "blob")));
 }
 
 // https://html.spec.whatwg.org/multipage/document-sequences.html#determining-the-origin

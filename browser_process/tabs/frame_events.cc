@@ -207,7 +207,8 @@ Verdict FrameHost::OnHistoryUpdated(const proto::HistoryUpdate& update) {
   if (update.state().size() > proto::MAX_HISTORY_STATE_SIZE) return Lie("too large a history state");
   SessionHistory& history = tab_.History();
   const SessionHistory::Entry* current = history.Find(id_, entry_id_);
-  SessionHistory::Entry entry = {current ? current->request : committed_->Request(), current ? current->document : DocumentId(), update.state(), title_};
+  SessionHistory::Entry entry = {current ? current->request : committed_->Request(),
+                                 current ? current->document : DocumentId(), update.state(), title_};
   entry.is_scroll_manual = current && current->is_scroll_manual;
   entry.request.url = url_ = std::move(*url);
   if (url_.IsHttp()) entry.request.body.reset();

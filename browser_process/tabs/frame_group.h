@@ -1,13 +1,13 @@
 #pragma once
 
-#include <set>
-#include <vector>
 #include <map>
+#include <set>
 #include <string>
+#include <vector>
 
+#include "base/url/origin.h"
 #include "browser_process/process_model/process_policy.h"
 #include "proto/browser_renderer.pb.h"
-#include "base/url/origin.h"
 
 namespace bulkhead::browser {
 

@@ -10,8 +10,8 @@
 
 #include "base/geometry.h"
 #include "browser_process/navigation/navigation.h"
-#include "ipc/channel.h"
 #include "browser_process/tabs/session_history.h"
+#include "ipc/channel.h"
 
 namespace bulkhead::browser {
 

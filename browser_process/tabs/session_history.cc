@@ -1,8 +1,8 @@
 #include "browser_process/tabs/session_history.h"
 
 #include <algorithm>
-#include <utility>
 #include <set>
+#include <utility>
 
 namespace bulkhead::browser {
 

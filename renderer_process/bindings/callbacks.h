@@ -45,7 +45,8 @@ class V8Callback final : public Callback<void(Parameters...)> {
 template <typename... Parameters>
 bool ObjectFromV8(CallSite& site, Value value, Callback<void(Parameters...)>*& out) {
   if (!value->IsFunction()) return site.ThrowNotOfType("Function");
-  out = Make<V8Callback<Parameters...>>(Realm::OfCallback(site.Isolate(), value.As<v8::Object>()), value.As<v8::Function>());
+  out = Make<V8Callback<Parameters...>>(Realm::OfCallback(site.Isolate(), value.As<v8::Object>()),
+                                        value.As<v8::Function>());
   return true;
 }
 

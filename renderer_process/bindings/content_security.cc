@@ -34,8 +34,7 @@ v8::ModifyCodeGenerationFromStringsResult MayCompileString(v8::Local<v8::Context
 bool MayCompileWasm(v8::Local<v8::Context> context, v8::Local<v8::String>) {
   Realm& realm = Realm::From(context);
   const std::string refusal = RefusalToEvaluate(realm, "", /*is_wasm=*/true);
-  if (!refusal.empty())
-    context->SetErrorMessageForWasmCodeGeneration(NewClampedString(realm.Isolate(), refusal));
+  if (!refusal.empty()) context->SetErrorMessageForWasmCodeGeneration(NewClampedString(realm.Isolate(), refusal));
   return refusal.empty();
 }
 
@@ -71,9 +70,5 @@ void ReportViolationsTo(web::GlobalScope& global) {
         if (global) web::ReportViolation(*global, violation, PlaceOfRunningScript(v8::Isolate::GetCurrent()));
       });
 }
-
-
-
-
 
 }  // namespace bulkhead::bindings

@@ -33,6 +33,4 @@ class EvalPermit {
 // From now on the violations of the global's policies are reported, with the place of the script that is running.
 void ReportViolationsTo(web::GlobalScope& global);
 
-
-
 }  // namespace bulkhead::bindings

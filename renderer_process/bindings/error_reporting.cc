@@ -23,7 +23,7 @@ constinit thread_local const void* event_that_threw = nullptr;
 web::UncaughtError DescribeUncaught(Realm& realm, std::string_view title, v8::Local<v8::Value> exception,
                                     v8::Local<v8::Message> place) {
   web::UncaughtError error;
-  error.message = std::string(title) + ' ' + DescribeException(realm, exception);
+  error.message = std::string(title) + ' ' + DescribeException(realm, exception).substr(0, DomError::kMaxMessageSize);
   const v8::Local<v8::Value> url = place->GetScriptResourceName();
   if (url->IsString()) error.url = ToUtf8(realm.Isolate(), url.As<v8::String>());
   error.line = place->GetLineNumber(realm.Context()).FromMaybe(0);

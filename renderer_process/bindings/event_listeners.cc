@@ -9,19 +9,19 @@
 #include <string_view>
 #include <tuple>
 
+#include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/bindings/to_v8.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/event_handler_names.h"
+#include "renderer_process/html/events/before_unload_event.h"
 #include "renderer_process/html/forms/form_control.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/recording/script_steps.h"
 #include "renderer_process/web/events/error_event.h"
 #include "renderer_process/web/window.h"
-#include "renderer_process/html/events/before_unload_event.h"
-#include "renderer_process/bindings/from_v8.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -90,7 +90,8 @@ class V8Listener final : public dom::EventListener {
     if (!callback->IsFunction() || receiver.IsEmpty() || arguments[0].IsEmpty()) return;
     // 3-4. A global's onerror gets the parts of the event, and cancels it with true instead of false.
     const web::ErrorEvent* error = nullptr;
-    if (event.Type() == "error"_name && IsolateData::From(site.Isolate()).InterfaceOf(*event.CurrentTarget()).spec->kind == InterfaceKind::kGlobal) {
+    if (event.Type() == "error"_name &&
+        IsolateData::From(site.Isolate()).InterfaceOf(*event.CurrentTarget()).spec->kind == InterfaceKind::kGlobal) {
       error = TryUnwrapAs<web::ErrorEvent>(site.Isolate(), arguments[0]);
     }
     if (error) {
@@ -195,8 +196,8 @@ void SetEventHandler(const CallInfo& info) {
   const auto [target, type] = HandlerTargetAndType(info);
   if (!target) return;
   if (!info[0]->IsObject()) return target->SetEventHandler(type, nullptr);
-  target->SetEventHandler(
-      type, Make<V8Listener>(info.GetIsolate(), info[0].As<v8::Object>(), V8Listener::Role::kHandler));
+  target->SetEventHandler(type,
+                          Make<V8Listener>(info.GetIsolate(), info[0].As<v8::Object>(), V8Listener::Role::kHandler));
 }
 
 void AddGlobalEventHandlers(TemplateBuilder& builder) {

@@ -54,7 +54,8 @@ Realm& Realm::For(web::GlobalScope& global, WorldId world) {
 Realm& Realm::OfCallback(v8::Isolate* isolate, v8::Local<v8::Object> callback) {
   // A window may be of another origin, or have no context at all.
   v8::Local<v8::Context> home;
-  const bool has_home = (callback->IsFunction() || !callback->IsApiWrapper()) && callback->GetCreationContext(isolate).ToLocal(&home);
+  const bool has_home =
+      (callback->IsFunction() || !callback->IsApiWrapper()) && callback->GetCreationContext(isolate).ToLocal(&home);
   return has_home ? From(home) : Current(isolate);
 }
 

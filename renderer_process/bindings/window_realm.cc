@@ -3,9 +3,9 @@
 #include "renderer_process/bindings/classic_script.h"
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/realm.h"
-#include "renderer_process/web/window.h"
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/strings.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::bindings {
 

@@ -1,20 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <optional>
 
+#include "base/http/referrer_policy.h"
 #include "base/url/url.h"
 #include "renderer_process/dom/navigable.h"
 #include "renderer_process/platform/atom.h"
 #include "renderer_process/platform/dom_string.h"
-#include "base/http/referrer_policy.h"
 
 namespace bulkhead::loader {
 class Fetcher;
 enum class CredentialsMode : uint8_t;
-}
+}  // namespace bulkhead::loader
 
 namespace bulkhead::dom {
 
@@ -31,7 +31,7 @@ struct ClassicScript {
   bool muted_errors = false;  // It came from another origin without CORS.
   // These are for its imports. https://html.spec.whatwg.org/#script-fetch-options
   std::string nonce = {};
-  std::string base_url = {};                               // If that is not `url`.
+  std::string base_url = {};                                // If that is not `url`.
   std::optional<loader::CredentialsMode> credentials = {};  // By default, same-origin.
   std::optional<ReferrerPolicy> referrer_policy = {};
 };

@@ -27,8 +27,8 @@ class ModuleHost {
   // Of `request`, the URL, the credentials mode, the referrer and its policy, and the metadata count.
   // https://html.spec.whatwg.org/#fetch-a-module-script-tree
   virtual void FetchGraph(const loader::Request& request, GraphCallback done) = 0;
-  // For a module whose text is at hand. Unless `is_inline`, it is the module at `script.url`, as a worker's first one is.
-  // https://html.spec.whatwg.org/#fetch-an-inline-module-script-graph
+  // For a module whose text is at hand. Unless `is_inline`, it is the module at `script.url`, as a worker's first one
+  // is. https://html.spec.whatwg.org/#fetch-an-inline-module-script-graph
   virtual void FetchImportsOf(const ClassicScript& script, bool is_inline, loader::CredentialsMode credentials,
                               GraphCallback done) = 0;
   // Reports its errors. https://html.spec.whatwg.org/#register-an-import-map

@@ -145,12 +145,12 @@ class HtmlDocument final : public dom::Document {
   void LoadDelaysEnded() override;
   void SetReadiness(Readiness readiness);
   void FireLoadEvents();
-  
+
   void StartRefreshTimer();
   DomResult<void> CheckMarkupInsertion() const;
   void StopParsing();
   HtmlParser* WritableParser() const;
-  
+
   dom::Element* TitleElement() const;
 
   Readiness readiness_ = Readiness::kComplete;

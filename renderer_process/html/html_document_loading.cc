@@ -4,13 +4,13 @@
 #include "renderer_process/css/fonts/font_face_set.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/parser/html_parser.h"
 #include "renderer_process/html/scripts/script_runner.h"
-#include "renderer_process/dom/shadow_root.h"
 
 namespace bulkhead::html {
 DomResult<void> HtmlDocument::CheckMarkupInsertion() const {

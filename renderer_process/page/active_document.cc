@@ -21,11 +21,11 @@
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/page/emulation.h"
 #include "renderer_process/page/frame.h"
+#include "renderer_process/page/frame_tree.h"
 #include "renderer_process/web/frames/history.h"
+#include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/window.h"
-#include "renderer_process/page/frame_tree.h"
-#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::page {
 
@@ -73,7 +73,8 @@ ActiveDocument::~ActiveDocument() {
 web::Window& ActiveDocument::MakeWindow(const proto::CommitNavigation& commit, web::Window* kept) {
   web::FrameClient& client = *this;
   const proto::DocumentPolicy& policy = commit.policy();
-  web::WindowSecurity security = {Origin::FromKey(policy.origin()), policy.is_secure_context(), policy.is_origin_keyed()};
+  web::WindowSecurity security = {Origin::FromKey(policy.origin()), policy.is_secure_context(),
+                                  policy.is_origin_keyed()};
   const Frame* maker = frame_.Tree().Find(policy.maker_frame_id());
   const web::Window* makers = maker ? maker->Context().LocalWindow() : nullptr;
   if (makers && makers->GetOrigin().IsSameOrigin(security.origin)) security.domain = makers->Security().domain;
@@ -136,7 +137,8 @@ void ActiveDocument::FireUnloadEvents() {
 }
 
 web::Window* ActiveDocument::ReleaseWindowFor(const Origin& next_origin) {
-  has_released_window_ = is_placeholder_ && window_->GetOrigin().IsSameOrigin(next_origin) && !window_->Security().HasSetDomain();
+  has_released_window_ =
+      is_placeholder_ && window_->GetOrigin().IsSameOrigin(next_origin) && !window_->Security().HasSetDomain();
   return has_released_window_ ? window_.Get() : nullptr;
 }
 
@@ -293,8 +295,7 @@ void ActiveDocument::DidLoad() {
 }
 
 proto::InputOutcome ActiveDocument::HandleInput(const proto::InputEvent& event) {
-  if (event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS : !event.has_drag() && !event.has_scroll())
-    {
+  if (event.has_mouse() ? event.mouse().type() == proto::MouseInput::PRESS : !event.has_drag() && !event.has_scroll()) {
     for (const web::BrowsingContext* frame = &frame_.Context(); frame; frame = frame->Parent()) {
       if (web::Window* window = frame->LocalWindow()) window->GetUserActivation().Activate();
     }

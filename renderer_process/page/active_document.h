@@ -14,6 +14,7 @@
 #include "renderer_process/page/child_frames.h"
 #include "renderer_process/page/document_devices.h"
 #include "renderer_process/page/document_dialogs.h"
+#include "renderer_process/page/document_entries.h"
 #include "renderer_process/page/document_navigator.h"
 #include "renderer_process/page/document_reporter.h"
 #include "renderer_process/page/document_storage.h"
@@ -23,7 +24,6 @@
 #include "renderer_process/page/window_support.h"
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/workers/launcher.h"
-#include "renderer_process/page/document_entries.h"
 
 namespace bulkhead::page {
 
@@ -77,7 +77,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void SetState(const proto::FrameState& state);
   proto::InputOutcome HandleInput(const proto::InputEvent& event);
   void SetContent(std::string_view markup);
-  
+
   void OnStorageChanged(const proto::StorageChange& change) { storage_.OnChanged(change, *window_); }
   void OnBlockedNavigation(const proto::BlockedNavigation& blocked);
   void StopLoading();

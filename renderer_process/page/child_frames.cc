@@ -60,7 +60,6 @@ bool ChildFrames::AwaitsLoadOf(uint32_t id, uint32_t sequence) const {
 }
 
 uint32_t ChildFrames::WillNavigate(dom::Navigable& frame, const Url& url) {
-  
   Child& child = children_[frame.Id()];
   // A document in another renderer cannot ask for its size when it needs it, so that goes ahead.
   if (url.IsHttp() && Site::Of(url) != Site::Of(parent_.PrincipalUrl())) SendSize(frame.Id(), child);

@@ -2,10 +2,10 @@
 
 #include "renderer_process/html/events/before_unload_event.h"
 #include "renderer_process/page/active_document.h"
-#include "renderer_process/web/window.h"
-#include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/page/frame_tree.h"
+#include "renderer_process/web/frames/user_activation.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::page {
 

@@ -17,7 +17,6 @@ class DocumentDialogs {
   std::optional<std::string> Run(web::DialogType type, const std::string& message,
                                  const std::string& default_text) const;
 
-  
   // Fires `beforeunload`. Returns false if the user chooses to stay, which only a page that has been used may ask.
   // https://html.spec.whatwg.org/multipage/browsing-the-web.html#steps-to-fire-beforeunload
   bool AskToUnload();
@@ -30,9 +29,8 @@ class DocumentDialogs {
   bool FireBeforeUnload();
 
   ActiveDocument& document_;
-  
+
   bool has_agreed_ = false;
-  
 };
 
 }  // namespace bulkhead::page

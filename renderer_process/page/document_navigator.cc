@@ -3,22 +3,17 @@
 #include <algorithm>
 
 #include "base/ascii.h"
-
 #include "ipc/payload.h"
-
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/page/frame_tree.h"
-
+#include "renderer_process/page/javascript_url.h"
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/messaging/portable_message.h"
 #include "renderer_process/web/window.h"
-#include "renderer_process/page/javascript_url.h"
 
 namespace bulkhead::page {
 namespace {
-
-
 
 std::string NameForBrowser(const DomString& name) {
   return EqualsIgnoringAsciiCase(name, "_blank") ? "" : name.ToUtf8().substr(0, proto::MAX_FRAME_NAME_SIZE);
@@ -93,10 +88,12 @@ void DocumentNavigator::NavigateFrame(Frame& target, dom::NavigationParams param
   if (params.is_form_submission && shown == &document_) params.history = dom::HistoryHandling::kReplaceIfLoading;
   // Whether a remote document has loaded is for the browser to say.
   if (shown && params.history == dom::HistoryHandling::kReplaceIfLoading)
-    params.history = shown->Window().IsCompletelyLoaded() ? dom::HistoryHandling::kPush : dom::HistoryHandling::kReplace;
+    params.history =
+        shown->Window().IsCompletelyLoaded() ? dom::HistoryHandling::kPush : dom::HistoryHandling::kReplace;
 
   const bool has_access = shown && shown->Window().Security().IsSameOriginDomain(document_.Window().Security());
-  const bool stays_in_document = has_access && !params.body && !params.download_name && url.Href().size() <= Url::kMaxLength;
+  const bool stays_in_document =
+      has_access && !params.body && !params.download_name && url.Href().size() <= Url::kMaxLength;
   if (url.Scheme() == "javascript") {
     if (has_access) NavigateToJavaScriptUrl(*shown, params);
   } else if (params.is_first_of_frame && url.IsAboutBlank()) {
@@ -114,7 +111,6 @@ void DocumentNavigator::NavigateFrame(Frame& target, dom::NavigationParams param
 }
 
 void DocumentNavigator::ShowScriptResult(std::string markup) {
-  
   if (ActiveDocument* parent = document_.GetFrame().ParentDocument()) parent->Children().WillLoadAgain(document_);
   document_.Dialogs().SkipBeforeUnload();
   AskBrowserToNavigate(&document_.GetFrame(),

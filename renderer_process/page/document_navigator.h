@@ -52,7 +52,6 @@ class DocumentNavigator final : public web::FrameController {
   // With no `target` it is for a new tab, which has no opener.
   void AskBrowserToNavigate(Frame* target, dom::NavigationParams params, bool is_script_result = false);
   proto::Initiator AsInitiator(std::optional<ReferrerPolicy> policy, const Url& url) const;
-  
 
   ActiveDocument& document_;
   // The page is not idle, and virtual time waits, while the browser works on a navigation that it asked for.

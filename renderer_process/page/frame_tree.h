@@ -1,16 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <vector>
-#include <functional>
 
 #include "base/weak_ptr.h"
 #include "ipc/endpoint.h"
 #include "proto/browser_renderer.pb.h"
 #include "renderer_process/platform/dom_string.h"
-
 
 namespace bulkhead::dom {
 class Element;

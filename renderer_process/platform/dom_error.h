@@ -46,8 +46,10 @@ struct DomError {
     kRangeError,
   };
 
+  // A message may quote the page's text, and is cut off so that it still fits a string.
+  static constexpr size_t kMaxMessageSize = size_t{64} << 10;
   DomError(Kind error_kind, std::string_view utf8_message = {})
-      : kind(error_kind), message(DomString::FromUtf8(utf8_message)) {}
+      : kind(error_kind), message(DomString::FromUtf8(utf8_message.substr(0, kMaxMessageSize))) {}
 
   bool operator==(Kind other) const { return kind == other; }
   // "SyntaxError"

@@ -1,12 +1,12 @@
 #include "renderer_process/web/location.h"
 
-#include <string>
 #include <algorithm>
+#include <string>
 
+#include "base/ascii.h"
 #include "renderer_process/web/frames/frame_controller.h"
 #include "renderer_process/web/frames/window_access.h"
 #include "renderer_process/web/window.h"
-#include "base/ascii.h"
 
 namespace bulkhead::web {
 

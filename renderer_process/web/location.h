@@ -4,8 +4,8 @@
 
 #include "base/url/url.h"
 #include "renderer_process/dom/navigable.h"
-#include "renderer_process/platform/script_object.h"
 #include "renderer_process/platform/dom_error.h"
+#include "renderer_process/platform/script_object.h"
 
 namespace bulkhead::web {
 

@@ -8,12 +8,12 @@
 #include "renderer_process/web/events/hash_change_event.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/frames/history.h"
+#include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/storage/storage.h"
 #include "renderer_process/web/visual_viewport.h"
-#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::web {
 

@@ -7,9 +7,9 @@
 #include "base/time.h"
 #include "renderer_process/web/animation_frames.h"
 #include "renderer_process/web/frame_client.h"
+#include "renderer_process/web/frames/window_security.h"
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/storage/storage_backend.h"
-#include "renderer_process/web/frames/window_security.h"
 
 namespace bulkhead::dom {
 class Document;
@@ -26,8 +26,6 @@ class Screen;
 class UserActivation;
 class VisualViewport;
 class Storage;
-
-
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 class Window final : public GlobalScope {

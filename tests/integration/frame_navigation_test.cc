@@ -14,7 +14,7 @@ TEST_F(FrameNavigationTest, OpeningADocumentStopsItsNavigationAndGivesItTheWrite
     seen.push(d.URL === location.href, d.readyState);
     d.write(' second'); d.close();
     await next(element, 'load');
-    return [...seen, element.contentDocument.body.textContent, d.open('', 'side', '').opener === frames[0]].join())"),
+    return [...seen, element.contentDocument.body.textContent, d.open('', 'side', '').opener === window].join())"),
             "true,loading,load,first second,true");
 }
 
@@ -76,8 +76,12 @@ TEST_F(FrameNavigationTest, ASecurePageIsKeyedByItsOriginUnlessItSaysOtherwise) 
   const std::string tell = "<script>console.log(originAgentCluster)</script>";
   Page(tell);
   server_.Route("/site", HttpReply(tell, {"Content-Type: text/html", "Origin-Agent-Cluster: ?0"}));
-  EXPECT_EQ(Subprocess(Command({server_.UrlOf("/", "localhost")})).ReadLine(), "true");
-  EXPECT_EQ(Subprocess(Command({server_.UrlOf("/site", "localhost")})).ReadLine(), "false");
+  const auto answer_at = [this](const char* path) {
+    return Subprocess({BrowserPath(), "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+                       server_.UrlOf(path, "localhost")})
+        .ReadLine();
+  };
+  EXPECT_EQ(answer_at("/") + answer_at("/site"), "truefalse");
 }
 
 TEST_F(FrameNavigationTest, AnotherOriginsWindowDescribesItsShortList) {
@@ -89,12 +93,13 @@ TEST_F(FrameNavigationTest, AnotherOriginsWindowDescribesItsShortList) {
 }
 
 TEST_F(FrameNavigationTest, ALocationCannotBeDisguisedAndIsBlankOnceItsFrameHasGone) {
-  EXPECT_EQ(InPage(R"(const element = await frame({src: '/plain'}), {location: place, history: past} = element.contentWindow;
+  EXPECT_EQ(
+      InPage(R"(const element = await frame({src: '/plain'}), {location: place, history: past} = element.contentWindow;
     const seen = [() => Object.defineProperty(place, 'valueOf', {value: 1}), () => Object.setPrototypeOf(place, {}),
                   () => place.protocol = '1', () => Object.defineProperty(window, 0, {value: 1})].map(thrown);
     element.remove();
     return [...seen, place.href, thrown(() => past.state)].join())"),
-            "TypeError,TypeError,SyntaxError,TypeError,about:blank,SecurityError");
+      "TypeError,TypeError,SyntaxError,TypeError,about:blank,SecurityError");
 }
 
 }  // namespace bulkhead::testing

@@ -33,13 +33,14 @@ TEST_F(HistoryTest, AFramesNavigationsAreStepsOfTheWholeTab) {
 }
 
 TEST_F(HistoryTest, AFirstDocumentAndOneThatIsStillLoadingKeepNoPlace) {
-  EXPECT_EQ(InPage(R"(const element = add({src: 'about:blank?first'}), w = element.contentWindow, seen = [w.location.search];
-    w.location.hash = 'a'; w.history.pushState(1, '', '#b');
+  EXPECT_EQ(
+      InPage(R"(const element = add({src: 'about:blank?first'}), w = element.contentWindow, seen = [w.location.search];
+    w.location.hash = 'a'; w.history.pushState(1, '', 'about:blank?first#b');
     w.location = run(origin, `onload = () => document.body.appendChild(Object.assign(document.createElement('form'),
       {action: '/run#parent.postMessage(1)'})).submit(); location.hash = ''; history.replaceState(1, '', '/form')`);
     await next();
     return [...seen, history.length].join())"),
-            "?first,1");
+      "?first,1");
 }
 
 TEST_F(HistoryTest, GoingBackToAPageRestoresWhereItsFramesWere) {

@@ -2,6 +2,7 @@
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/interfaces/frame_interfaces.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/dom/attr.h"
@@ -19,7 +20,6 @@
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/web/frames/frame_controller.h"
 #include "renderer_process/web/window.h"
-#include "renderer_process/bindings/interfaces/frame_interfaces.h"
 
 namespace bulkhead::bindings {
 
@@ -43,8 +43,6 @@ Document& ParseHtmlUnsafe(DomString markup) { return html::ParseDocument(markup,
 html::DomParser& NewDomParser(web::ScriptRealm& realm) { return *Make<html::DomParser>(realm.GetDocument()); }
 
 DomResult<dom::Event*> CreateLegacyEvent(Document&, DomStringView name) { return dom::CreateEvent(name); }
-
-
 
 // Null unless the document is in a frame.
 const web::FrameController* ControllerOf(Document& document) {

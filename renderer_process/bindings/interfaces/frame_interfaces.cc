@@ -9,21 +9,25 @@
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/interfaces/url_parts.h"
 #include "renderer_process/bindings/window_proxy.h"
+#include "renderer_process/dom/document_host.h"
 #include "renderer_process/html/elements/navigable_container.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/frames/frame_controller.h"
 #include "renderer_process/web/frames/history.h"
+#include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/web/frames/window_access.h"
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/window.h"
-#include "renderer_process/dom/document_host.h"
-#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::bindings {
 
 bool FromV8(CallSite& site, Value value, web::PopStateEventInit& out) {
-  return Dictionary(site, value).Inherit<dom::EventInit>(out).Read("hasUAVisualTransition", out.has_ua_visual_transition).Read("state", out.state).Ok();
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Read("hasUAVisualTransition", out.has_ua_visual_transition)
+      .Read("state", out.state)
+      .Ok();
 }
 
 namespace {

@@ -5,8 +5,8 @@
 // Rows that other interfaces take for their part in frames. Pass them to Special().
 namespace bulkhead::bindings {
 
-void AddWindowFrameMembers(TemplateBuilder& builder);  // Window: parent, open(), postMessage(), ...
-void AddFrameOwnerMembers(TemplateBuilder& builder);   // <iframe> and <frame>: contentWindow, contentDocument
+void AddWindowFrameMembers(TemplateBuilder& builder);    // Window: parent, open(), postMessage(), ...
+void AddFrameOwnerMembers(TemplateBuilder& builder);     // <iframe> and <frame>: contentWindow, contentDocument
 void AddDocumentFrameMembers(TemplateBuilder& builder);  // Document: open(), write(), domain, ...
 
 }  // namespace bulkhead::bindings

@@ -74,7 +74,8 @@ std::optional<int32_t> SetTimer(GlobalScope& global, web::ScriptRealm& caller, V
   Realm& realm = AsRealm(caller);
   web::Timers::Handler* callback = nullptr;
   if (handler->IsFunction()) {
-    callback = Make<FunctionTimerHandler>(Realm::OfCallback(realm.Isolate(), handler.As<v8::Object>()), handler.As<v8::Function>(), arguments);
+    callback = Make<FunctionTimerHandler>(Realm::OfCallback(realm.Isolate(), handler.As<v8::Object>()),
+                                          handler.As<v8::Function>(), arguments);
   } else {
     CallSite site(realm.Isolate());
     DomString source;

@@ -10,12 +10,12 @@
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/web/events/hash_change_event.h"
 #include "renderer_process/web/frames/browsing_context.h"
+#include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/performance.h"
 #include "renderer_process/web/storage/storage.h"
 #include "renderer_process/web/window.h"
-#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::bindings {
 

@@ -2,10 +2,10 @@
 
 #include <v8-function.h>
 
-#include "renderer_process/bindings/script_origin.h"
 #include "renderer_process/bindings/from_v8.h"
 #include "renderer_process/bindings/modules/module_map.h"
 #include "renderer_process/bindings/modules/modules.h"
+#include "renderer_process/bindings/script_origin.h"
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/to_v8.h"

@@ -17,7 +17,9 @@ std::optional<std::string> ObjectionToModule(const loader::FetchResult& result, 
   if (!result->IsOk()) return "status " + std::to_string(result->status);
   const std::string& given = result->mime_type;
   if (result->body.size() > DomString::kMaxLength) return "it is too long";
-  if (type == ModuleType::kJson ? IsJsonMimeType(given) : type == ModuleType::kCss ? given == "text/css" : IsJavaScriptMimeType(given))
+  if (type == ModuleType::kJson  ? IsJsonMimeType(given)
+      : type == ModuleType::kCss ? given == "text/css"
+                                 : IsJavaScriptMimeType(given))
     return std::nullopt;
   return "its type is '" + given + "'";
 }
@@ -37,7 +39,6 @@ struct ModuleMap::Graph final : GcObject {
   explicit Graph(GraphCallback callback) : done(std::move(callback)) {}
   void Trace(Visitor* visitor) const override { visitor->Trace(root); }
 
-  
   GraphCallback done;  // Null once the outcome is known.
   Member<ModuleRecord> root;
   std::unordered_set<const ModuleRecord*> visited;

@@ -1,14 +1,14 @@
 #include "renderer_process/bindings/modules/module_record.h"
 
+#include <v8-exception.h>
 #include <v8-function.h>
 
+#include <format>
 #include <ranges>
 #include <unordered_set>
-#include <format>
-#include <v8-exception.h>
 
-#include "renderer_process/bindings/script_origin.h"
 #include "renderer_process/bindings/modules/module_map.h"
+#include "renderer_process/bindings/script_origin.h"
 #include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/v8_value.h"
@@ -58,7 +58,9 @@ ModuleRecord& ModuleRecord::Compile(Realm& realm, const dom::ClassicScript& sour
   ModuleRecord& record = *Make<ModuleRecord>(realm, source);
   const RealmScope scope(realm);
   const v8::TryCatch try_catch(realm.Isolate());
-  if (type == ModuleType::kJson ? record.CompileJson(source) : type == ModuleType::kCss ? record.CompileCss(source) : record.CompileJavaScript(source)) {
+  if (type == ModuleType::kJson  ? record.CompileJson(source)
+      : type == ModuleType::kCss ? record.CompileCss(source)
+                                 : record.CompileJavaScript(source)) {
     ModuleMap::Of(realm).Remember(record);
   } else {
     record.imports_.clear();
@@ -109,12 +111,11 @@ bool ModuleRecord::CompileJson(const dom::ClassicScript& source) {
 
 // https://html.spec.whatwg.org/#creating-a-css-module-script
 bool ModuleRecord::CompileCss(const dom::ClassicScript& source) {
-  const DomResult<void> made =
-      css::CssStyleSheet::Construct(realm_->GetDocument(), {.base_url = source.url})
-          .and_then([&](css::CssStyleSheet* sheet) {
-            ExportByDefault(realm_->NewValue(*sheet));
-            return sheet->ReplaceSync(source.source.ToUtf8());
-          });
+  const DomResult<void> made = css::CssStyleSheet::Construct(realm_->GetDocument(), {.base_url = source.url})
+                                   .and_then([&](css::CssStyleSheet* sheet) {
+                                     ExportByDefault(realm_->NewValue(*sheet));
+                                     return sheet->ReplaceSync(source.source.ToUtf8());
+                                   });
   if (!made) realm_->Throw(realm_->NewError(made.error()));
   return made.has_value();
 }
@@ -134,7 +135,8 @@ void ModuleRecord::ExportByDefault(ScriptValue& exported) {
     return done->GetPromise();
   };
   const v8::Local<v8::String> name = IsolateData::Current().Name("default");
-  module_.Reset(isolate, v8::Module::CreateSyntheticModule(isolate, NewClampedString(isolate, BaseUrl().Href()), {&name, 1}, evaluate));
+  module_.Reset(isolate, v8::Module::CreateSyntheticModule(isolate, NewClampedString(isolate, BaseUrl().Href()),
+                                                           {&name, 1}, evaluate));
 }
 
 DomResult<ModuleKey> ModuleRecord::KeyOfImport(Realm& realm, v8::Local<v8::String> specifier,

@@ -67,7 +67,8 @@ struct PopStateEventInit : dom::EventInit {
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-popstateevent-interface
 class PopStateEvent final : public dom::Event {
  public:
-  PopStateEvent(Atom type, const PopStateEventInit& init) : Event(std::move(type), init), has_ua_visual_transition_(init.has_ua_visual_transition), state_(init.state) {}
+  PopStateEvent(Atom type, const PopStateEventInit& init)
+      : Event(std::move(type), init), has_ua_visual_transition_(init.has_ua_visual_transition), state_(init.state) {}
 
   std::string_view InterfaceName() const override { return "PopStateEvent"; }
   void Trace(Visitor* visitor) const override;

@@ -8,9 +8,9 @@
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/frames/frame_controller.h"
+#include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/window.h"
-#include "renderer_process/web/frames/user_activation.h"
 
 namespace bulkhead::web {
 namespace {

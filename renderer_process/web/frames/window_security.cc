@@ -35,8 +35,8 @@ DomResult<void> WindowSecurity::SetDomain(std::string_view text) const {
   const std::optional<Url> url = is_host_alone ? Url::Parse("http://" + std::string(text)) : std::nullopt;
   const std::string wanted = url ? std::string(url->Hostname()) : "";
   // A shorter name must still be of the same site, which a public suffix is not.
-  const bool is_parent_domain =
-      current.ends_with('.' + wanted) && RegistrableDomain(wanted) && RegistrableDomain(wanted) == RegistrableDomain(current);
+  const bool is_parent_domain = current.ends_with('.' + wanted) && RegistrableDomain(wanted) &&
+                                RegistrableDomain(wanted) == RegistrableDomain(current);
   if (current.empty() || (wanted != current && !is_parent_domain))
     return Fail(DomError::kSecurity, "The domain must be '" + current + "', or a parent of it within its site.");
   if (!is_origin_keyed) *domain = wanted;

@@ -53,6 +53,14 @@ TEST_F(ErrorReportingTest, ARejectionIsReportedUnlessHandledByTheCheckpoint) {
   EXPECT_EQ(page_.errors.at(0).line, 4);
 }
 
+// Otherwise the longest string, with our own words around it, would fit no string.
+TEST_F(ErrorReportingTest, AMessageThatQuotesThePageIsCutOff) {
+  EXPECT_EQ(Run("const long = 'x'.repeat(1e6); onerror = message => { log(message.length < 1e5); return true };"
+                "try { document.querySelector(long + '!') } catch (error) { log(error.message.length < 1e5) }"
+                "throw long"),
+            "true|true");
+}
+
 TEST_F(ErrorReportingTest, ALateHandlerFiresRejectionhandled) {
   EXPECT_EQ(Run(R"(
     const promise = Promise.reject(1);

@@ -84,6 +84,7 @@ class TestPage final : public dom::DocumentHost, public loader::Fetcher {
   void ScheduleFrame() override {}
   void DidChangeTitle(const DomString& text) override { title = text.ToUtf8(); }
   void DidLoadDomContent() override { Log("content"); }
+  void DidLeaveOpen() override { DidLoad(); }
   void DidLoad() override { Log("load"); }
 
   std::unique_ptr<loader::FetchHandle> Start(loader::Request request, loader::FetchCallbacks callbacks) override {
