@@ -37,7 +37,7 @@ std::vector<std::optional<size_t>> TransitionEntriesOf(const css::ComputedStyle&
     if (entry.name.empty()) std::ranges::fill(entries, index);
     if (!entry.property) continue;
     for (const css::PropertyId id : css::PropertyOf(*entry.property).longhands) {
-      entries[&css::PropertyOf(id).Physical(style.direction) - css::Longhands().data()] = index;
+      entries[&css::PropertyOf(id).Physical(style) - css::Longhands().data()] = index;
     }
   }
   return entries;

@@ -134,7 +134,7 @@ void KeyframeEffect::Resolve(const css::StylePtr& cascaded, const KeyframeResolv
     const css::StylePtr style = resolve(rule.block);
     for (const css::Declaration& declaration : rule.block->Declarations()) {
       if (declaration.property == css::kCustomProperty) continue;
-      const css::Longhand& longhand = css::PropertyOf(declaration.property).Physical(cascaded->direction);
+      const css::Longhand& longhand = css::PropertyOf(declaration.property).Physical(*cascaded);
       if (!IsAnimatable(longhand)) continue;
       const size_t property = &longhand - css::Longhands().data();
       auto track = std::ranges::find(tracks_, property, &Track::property);

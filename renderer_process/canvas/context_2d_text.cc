@@ -154,7 +154,7 @@ TextMetrics& Context2d::MeasureText(const DomString& text) {
   const TextLine line = SetText(text);
   const text::FontMetrics& font = layout::FontOf(*line.style).Metrics();
   RectF ink;
-  for (const auto& [face, id, offset] : line.glyphs)
+  for (const auto& [face, id, offset, is_upright] : line.glyphs)
     ink = ink.Union(face->typeface->BoundsOf(id, face->size).Translated(offset));
   ink = ink.Translated(line.start);
   auto* metrics = Make<TextMetrics>();

@@ -30,6 +30,8 @@ struct InheritedStyle {
   Cursor cursor = Cursor::kAuto;
   UserSelect user_select = UserSelect::kAuto;
   Direction direction = Direction::kLtr;
+  WritingMode writing_mode = WritingMode::kHorizontalTb;
+  TextOrientation text_orientation = TextOrientation::kMixed;
   PrintColorAdjust print_color_adjust = PrintColorAdjust::kEconomy;
   bool shows_scrollbars = false;           // The frame has them at all.
   bool is_under_first_line = false;        // The element or an ancestor has a ::first-line rule.
@@ -260,10 +262,10 @@ struct NonInheritedStyle {
 
   FlexDirection flex_direction = FlexDirection::kRow;
   FlexWrap flex_wrap = FlexWrap::kNowrap;
-  Alignment justify_content = Alignment::kNormal;
-  Alignment align_content = Alignment::kNormal;
-  Alignment align_items = Alignment::kNormal;
-  Alignment align_self = Alignment::kAuto;
+  BoxAlignment justify_content;
+  BoxAlignment align_content;
+  BoxAlignment align_items;
+  BoxAlignment align_self = {Alignment::kAuto};
   int order = 0;
   float flex_grow = 0;
   float flex_shrink = 1;
@@ -271,8 +273,8 @@ struct NonInheritedStyle {
   Length row_gap = Length::Auto();
   Length column_gap = Length::Auto();
 
-  Alignment justify_items = Alignment::kNormal;
-  Alignment justify_self = Alignment::kAuto;
+  BoxAlignment justify_items = {.is_legacy = true};
+  BoxAlignment justify_self = {Alignment::kAuto};
   GridAutoFlow grid_auto_flow;
   TrackList grid_template_rows;
   TrackList grid_template_columns;
@@ -336,6 +338,12 @@ struct ComputedStyle : InheritedStyle, NonInheritedStyle, RefCounted<ComputedSty
   bool HasMask() const;
   bool WillChange(const Atom& property) const;
 
+  // Whether glyphs may stand upright on a vertical line, whose baseline then runs through their middle.
+  // https://drafts.csswg.org/css-writing-modes-4/#typographic-mode
+  bool IsSetVertically() const {
+    return (writing_mode == WritingMode::kVerticalRl || writing_mode == WritingMode::kVerticalLr) &&
+           text_orientation != TextOrientation::kSideways;
+  }
   bool CollapsesSpaces() const { return white_space <= WhiteSpace::kNowrap || white_space == WhiteSpace::kPreLine; }
   bool PreservesNewlines() const { return white_space >= WhiteSpace::kPre; }
   bool WrapsLines() const { return white_space != WhiteSpace::kNowrap && white_space != WhiteSpace::kPre; }

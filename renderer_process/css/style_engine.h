@@ -47,7 +47,7 @@ struct UsedBox {
   Sides<float> inset;      // Read only for a positioned box.
   bool is_inline = false;  // Width and height do not apply to it.
 
-  std::array<std::vector<float>, 2> tracks = {};  // A grid's columns and rows.
+  SharedList<UsedTracks> tracks = {};  // A grid's columns and rows.
 };
 
 // Style's way up to layout.

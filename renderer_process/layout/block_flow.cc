@@ -2,19 +2,10 @@
 
 #include <utility>
 
-#include "renderer_process/layout/content_distribution.h"
+#include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/layout_box.h"
 
 namespace bulkhead::layout {
-namespace {
-
-// https://drafts.csswg.org/css-align-3/#justify-block
-css::Alignment JustifySelfOf(const Box& block, const Box& container) {
-  const css::Alignment own = block.Style().justify_self;
-  return own == css::Alignment::kAuto ? container.Style().justify_items : own;
-}
-
-}  // namespace
 
 bool WasInlineLevel(const Box& out_of_flow) {
   const css::Display display = out_of_flow.Style().original_display;
@@ -69,7 +60,7 @@ std::optional<LayoutRect> BlockFlow::Place(Box& child, Offset shift) {
     LayoutUnit x = box_.IsRtl() ? band.right : band.left;
     if (was_inline && box_.Style().text_align == css::TextAlign::kCenter) x = band.left + band.Width() / 2;
     if (was_inline && box_.Style().text_align == css::TextAlign::kRight) x = band.right;
-    builder_.AddOutOfFlow(child, Offset{x, NextTop()} + shift, anchor);
+    builder_.AddOutOfFlow(child, LayoutRect{x, NextTop()}.Moved(shift), {StaticAnchor{anchor}});
   } else if (child.IsFloating()) {
     PlaceFloat(LayoutShrunk(child), NextTop(), shift);
   } else if (!child.IsOutsideMarker() && child.Role() != BoxRole::kLegend) {
@@ -85,11 +76,10 @@ FragmentPtr BlockFlow::LayoutShrunk(Box& child) const {
 }
 
 void BlockFlow::PlaceFloat(FragmentPtr fragment, LayoutUnit top, Offset shift) {
-  const css::ComputedStyle& style = fragment->box->Style();
-  const bool is_left = style.floating == css::Float::kLeft;
+  const bool is_left = fragment->box->FloatsLeft();
   const LayoutUnit width = fragment->MarginBoxWidth();
   const Offset corner =
-      floats_.FindPlace(width, is_left, std::max(top, floats_.ClearanceEdge(style.clear)), left_, right_);
+      floats_.FindPlace(width, is_left, std::max(top, floats_.ClearanceEdge(fragment->box->UsedClear())), left_, right_);
   floats_.Add({is_left ? corner.x + width : corner.x, corner.y, corner.y + fragment->MarginBoxHeight(), is_left});
   const Offset offset = corner + Offset{fragment->margin.left, fragment->margin.top};
   builder_.AddChild(std::move(fragment), offset + shift);
@@ -97,23 +87,26 @@ void BlockFlow::PlaceFloat(FragmentPtr fragment, LayoutUnit top, Offset shift) {
 
 void BlockFlow::AddLine(LayoutUnit top, LayoutUnit bottom, LayoutUnit baseline) {
   if (child_space_.is_in_columns) builder_->lines.push_back({top, bottom});
+  const bool is_shown = !builder_->clamp_bottom;
   CountLines(1, bottom);
   SettleStart(std::exchange(pending_, {}));
   cursor_ = bottom;
   if (!builder_->first_baseline) builder_->first_baseline = baseline;
-  builder_->last_baseline = baseline;
+  if (is_shown) builder_->last_baseline = builder_->line_baseline = baseline;
 }
 
 // https://drafts.csswg.org/css2/#blockwidth
 LayoutUnit BlockFlow::AlignedLeft(const Box& child, LayoutUnit width, const Edges& margin, const Band& band) const {
   const LayoutUnit start = band.left + margin.left;
   const LayoutUnit free = band.Width() - margin.Horizontal() - width;
-  if (free <= 0) return box_.IsRtl() ? start + free : start;
-  const bool auto_left = child.Style().margin.left.IsAuto();
-  const bool auto_right = child.Style().margin.right.IsAuto();
-  if (auto_left || auto_right) return start + (auto_left && auto_right ? free / 2 : auto_left ? free : 0);
-  if (const css::Alignment own = JustifySelfOf(child, box_); IsPositional(own))
-    return start + OffsetFromLeft(own, free, box_.IsRtl());
+  if (free == 0) return start;
+  // https://drafts.csswg.org/css-align-3/#justify-block
+  const AxisStyle style(child.Style(), child_space_.writing_mode, kInlineAxis);
+  const css::BoxAlignment alignment = SelfAlignmentOf(child, box_, kInlineAxis);
+  if (free < 0 || style.AutoMargins() > 0 || IsPositional(alignment)) {
+    const LayoutUnit offset = OffsetFromStart(alignment, free, style, box_.IsRtl());
+    return start + (box_.IsRtl() ? free - offset : offset);
+  }
   switch (box_.Style().text_align) {
     case css::TextAlign::kWebkitLeft: return start;
     case css::TextAlign::kWebkitCenter: return start + free / 2;
@@ -124,7 +117,7 @@ LayoutUnit BlockFlow::AlignedLeft(const Box& child, LayoutUnit width, const Edge
 
 LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   Placed placed;
-  child_space_.shrink_to_fit = IsPositional(JustifySelfOf(child, box_));
+  child_space_.shrink_to_fit = IsPositional(SelfAlignmentOf(child, box_, kInlineAxis));
   if (child_space_.is_in_columns && child.SpansColumns()) {
     const ConstraintSpace space = builder_.ChildSpace();
     placed.fragment = LayoutBox(child, space);
@@ -157,9 +150,7 @@ LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   }
 
   for (const Exclusion& exclusion : fragment.overhanging_floats) floats_.Add(exclusion.Moved(offset));
-  if (fragment.first_baseline && !builder_->first_baseline)
-    builder_->first_baseline = offset.y + *fragment.first_baseline;
-  if (fragment.last_baseline) builder_->last_baseline = offset.y + *fragment.last_baseline;
+  TakeBaselines(fragment, offset.y);
   if (fragment.clamped_lines > 0 && !child.IsFormattingRoot())
     CountLines(fragment.clamped_lines, offset.y + fragment.clamp_bottom.value_or(0));
   const LayoutRect border_box = fragment.BorderBox().Moved(offset + shift);
@@ -167,12 +158,23 @@ LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
   return border_box;
 }
 
+void BlockFlow::TakeBaselines(const Fragment& child, LayoutUnit top) {
+  if (builder_->clamp_bottom) return;
+  if (child.first_baseline && !builder_->first_baseline) builder_->first_baseline = top + *child.first_baseline;
+  if (child.last_baseline) builder_->last_baseline = top + *child.last_baseline;
+  if (child.line_baseline) {
+    builder_->line_baseline = top + *child.line_baseline;
+  } else if (child.box->Kind() == BoxKind::kBlock && child.box->IsScrollContainer()) {
+    builder_->line_baseline = top + child.height + child.margin.bottom;
+  }
+}
+
 // The child's lines avoid the floats, so it must know where it is. But that depends on the margins that collapse
 // through its top, which only its layout finds. So it is laid out at a guess, and again if that was wrong.
 BlockFlow::Placed BlockFlow::FlowAroundFloats(Box& child) {
-  const BoxEdges edges = ResolveEdges(child, child_space_.percent_inline_size);
-  const LayoutUnit x = AlignedLeft(child, UsedWidth(child, child_space_, edges), edges.margin, {left_, right_});
-  const LayoutUnit clearance_edge = floats_.ClearanceEdge(child.Style().clear);
+  const BoxEdges edges = ResolveEdges(child, child_space_);
+  const LayoutUnit x = AlignedLeft(child, BoxSizer(child, child_space_, edges).UsedWidth(), edges.margin, {left_, right_});
+  const LayoutUnit clearance_edge = floats_.ClearanceEdge(child.UsedClear());
   const FragmentPtr& earlier = child.cache.fragments[0] ? child.cache.fragments[0] : child.placement.fragment;
   LayoutUnit top = TopAfter(Joined(earlier ? earlier->margin_before : MarginStrut::Of(edges.margin.top, false)));
 
@@ -190,10 +192,10 @@ BlockFlow::Placed BlockFlow::FlowAroundFloats(Box& child) {
 // A new formatting context may not overlap floats: it narrows, or moves down.
 // https://drafts.csswg.org/css2/#bfc-next-to-float
 BlockFlow::Placed BlockFlow::FitBetweenFloats(Box& child) {
-  const BoxEdges edges = ResolveEdges(child, child_space_.percent_inline_size);
+  const BoxEdges edges = ResolveEdges(child, child_space_);
   const Edges& margin = edges.margin;
   const LayoutUnit natural_top = TopAfter(Joined(MarginStrut::Of(margin.top, child.Style().has_quirky_margin_top)));
-  LayoutUnit top = std::max(natural_top, floats_.ClearanceEdge(child.Style().clear));
+  LayoutUnit top = std::max(natural_top, floats_.ClearanceEdge(child.UsedClear()));
   ConstraintSpace space = child_space_;
   // Trials within trials multiply, so past a few the box just keeps clear of all the floats below its top.
   constexpr uint8_t kMaxTrialDepth = 6;
@@ -205,9 +207,9 @@ BlockFlow::Placed BlockFlow::FitBetweenFloats(Box& child) {
     const Band room = floats_.BandAt(top, height, left_ + margin.left, right_ - margin.right);
     const Band band{room.left - margin.left, room.right + margin.right};
     space.available_inline_size = band.Width().NonNegative();
-    const bool is_replaced = child.Kind() == BoxKind::kReplaced;
+    const bool needs_layout = child.Kind() == BoxKind::kReplaced || child.IsOrthogonalTo(space.writing_mode);
     if (room.widens_at &&
-        (is_replaced ? LayoutBox(child, space)->width : UsedWidth(child, space, edges)) > room.Width()) {
+        (needs_layout ? LayoutBox(child, space)->width : BoxSizer(child, space, edges).UsedWidth()) > room.Width()) {
       top = *room.widens_at;
       height = first_guess;
       continue;

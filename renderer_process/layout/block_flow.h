@@ -61,6 +61,7 @@ class BlockFlow {
   MarginStrut Joined(const MarginStrut& margin) const;
   void SettleStart(const MarginStrut& margins);
   void CountLines(uint16_t count, LayoutUnit bottom);
+  void TakeBaselines(const Fragment& child, LayoutUnit top);
   LayoutRect PlaceBlock(Box& child, Offset shift);
   Placed FlowAroundFloats(Box& child);
   Placed FitBetweenFloats(Box& child);

@@ -4,7 +4,7 @@
 
 #include "renderer_process/layout/block_flow.h"
 #include "renderer_process/layout/columns/column_layout.h"
-#include "renderer_process/layout/content_distribution.h"
+#include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/control_sizes.h"
 #include "renderer_process/layout/inline/inline_layout.h"
 #include "renderer_process/layout/layout_box.h"
@@ -32,21 +32,12 @@ LayoutUnit PlaceMarker(BlockFlow& flow, FragmentPtr fragment, LayoutUnit content
   return has_line ? 0 : bottom;
 }
 
-// https://quirks.spec.whatwg.org/#the-html-element-fills-the-viewport-quirk, and the one after it for the body.
-LayoutUnit QuirkyMinimumHeight(const FragmentBuilder& builder) {
-  const Box& box = builder.GetBox();
-  const bool fills = box.InQuirksMode() && (box.Role() == BoxRole::kRoot || box.Role() == BoxRole::kBody) &&
-                     !box.IsInlineLevel() && !box.IsFloating() && !box.IsOutOfFlow();
-  if (!fills) return 0;
-  return builder->space.percent_block_size.value_or(0) - builder->margin_before.Sum() - builder->margin.bottom;
-}
-
 // Cells, some controls and `align-content` place content that is shorter than they are.
 void AlignContent(FragmentBuilder& builder) {
   const Box& box = builder.GetBox();
   const LayoutUnit free = builder->height - builder->content_height;
-  if (const css::Alignment alignment = box.Style().align_content; alignment != css::Alignment::kNormal) {
-    return builder.ShiftContent(Spacing::Of(alignment, free.NonNegative(), 1, /*is_reversed=*/false).before);
+  if (const css::BoxAlignment alignment = box.Style().align_content; alignment != css::Alignment::kNormal) {
+    return builder.ShiftContent(Spacing::Of(alignment, alignment.overflow == css::OverflowAlignment::kUnsafe ? free : free.NonNegative(), 1).before);
   }
   if (box.IsTableCell()) {
     switch (box.Style().vertical_align.keyword) {
@@ -60,16 +51,16 @@ void AlignContent(FragmentBuilder& builder) {
 }
 
 // The baseline that an inline block has on its line. https://drafts.csswg.org/css2/#propdef-vertical-align
-void SettleLastBaseline(FragmentBuilder& builder) {
+void SettleLineBaseline(FragmentBuilder& builder) {
   const Box& box = builder.GetBox();
   switch (box.Role()) {
     case BoxRole::kTextField:
     case BoxRole::kDropDown: return;
     case BoxRole::kButton:
-      if (!builder->last_baseline) builder->last_baseline = builder->ContentBox().Bottom();
+      if (!builder->line_baseline) builder->line_baseline = builder->ContentBox().Bottom();
       return;
     default:
-      if (box.IsScrollContainer()) builder->last_baseline = builder->height + builder->margin.bottom;
+      if (box.IsScrollContainer()) builder->line_baseline.reset();
   }
 }
 
@@ -80,7 +71,7 @@ const Fragment* MeasuredFragment(const Box& box, const ConstraintSpace& space) {
     return nullptr;
   for (const FragmentPtr& cached : box.cache.fragments) {
     if (cached && !cached->depends_on_height && !cached->space.fixed_block_size &&
-        space.fixed_inline_size == cached->width && cached->space.percent_inline_size == space.percent_inline_size) {
+        space.fixed_inline_size == cached->width && cached->space.percent_inline_size == space.percent_inline_size && cached->space.edge_basis == space.edge_basis) {
       return &*cached;
     }
   }
@@ -125,10 +116,10 @@ FragmentPtr LayoutBlock(Box& box, const ConstraintSpace& space) {
   if (columns) bottom = CutIntoColumns(builder, *columns, top, bottom);
   if (const std::optional<LayoutUnit> height = ControlContentHeight(box)) bottom = top + *height;
 
-  builder.ResolveHeight(std::max(bottom + insets.bottom, QuirkyMinimumHeight(builder)));
+  builder.ResolveHeight(bottom + insets.bottom);
   flow.ExportFloatsAndMargins();
   AlignContent(builder);
-  SettleLastBaseline(builder);
+  SettleLineBaseline(builder);
   return builder.Finish();
 }
 

@@ -1,5 +1,4 @@
-// Turns a box's lengths into margins, borders, padding and sizes. Every size here is that of the border box.
-// https://drafts.csswg.org/css-sizing-3/
+// Turns a box's lengths into margins, borders, padding and offsets. https://drafts.csswg.org/css-box-4/
 #pragma once
 
 #include <optional>
@@ -29,28 +28,20 @@ struct BoxEdges {
   Edges padding;
 };
 
-BoxEdges ResolveEdges(const Box& box, LayoutUnit percent_inline_size);
+// In the axes of `mode`, or else in the box's own.
+BoxEdges ResolveEdges(const Box& box, LayoutUnit percent_basis, css::WritingMode mode);
+inline BoxEdges ResolveEdges(const Box& box, LayoutUnit percent_basis) {
+  return ResolveEdges(box, percent_basis, box.GetWritingMode());
+}
+inline BoxEdges ResolveEdges(const Box& box, const ConstraintSpace& space) {
+  return ResolveEdges(box, space.edge_basis.value_or(space.percent_inline_size), space.writing_mode);
+}
 
 // Applies `box-sizing`. `insets` is the border and padding along the same axis.
 LayoutUnit ToBorderBox(const Box& box, LayoutUnit size, LayoutUnit insets);
 
-// One of the width properties. Absent for `auto` and `none`.
-std::optional<LayoutUnit> ResolveWidth(Box& box, const css::Length& length, const ConstraintSpace& space,
-                                       const BoxEdges& edges);
-// One of the height properties. Absent where it depends on the content.
-std::optional<LayoutUnit> ResolveHeight(const Box& box, const css::Length& length, const ConstraintSpace& space,
-                                        const BoxEdges& edges);
-MinMax WidthLimits(Box& box, const ConstraintSpace& space, const BoxEdges& edges);
-MinMax HeightLimits(const Box& box, const ConstraintSpace& space, const BoxEdges& edges);
-
-// The width of a box that is not replaced.
-LayoutUnit UsedWidth(Box& box, const ConstraintSpace& space, const BoxEdges& edges);
-// Its height, if that is known before its content is laid out.
-std::optional<LayoutUnit> DefiniteHeight(const Box& box, const ConstraintSpace& space, const BoxEdges& edges,
-                                         LayoutUnit width);
-
 // How far `position: relative` moves a box. https://drafts.csswg.org/css-position-3/#relpos-insets
-Offset RelativeOffset(const Box& box, LayoutUnit percent_inline_size, std::optional<LayoutUnit> percent_block_size);
+Offset RelativeOffset(const Box& box, const ConstraintSpace& space);
 
 // The box's `transform`, around its origin, in the coordinates of its border box.
 Matrix4 Transform3dOf(const Fragment& fragment);

@@ -72,24 +72,26 @@ std::optional<Caret> CaretInEmptyBox(const Box& box) {
 
 // A run of text, or a box, that a point may be nearest to.
 struct CaretTarget {
-  LayoutRect rect;
+  LayoutRect rect;  // In the axes of its lines.
   const Box* box;
   const LineItem* item;
 };
 
 // The nearest line counts first, and then the nearest thing on that line.
 std::optional<CaretTarget> NearestTarget(const Fragment& fragment, Offset point, const Box* within) {
+  const Turn to_line(kScreenAxes, fragment.space.writing_mode);
+  point = to_line(point);
   std::vector<CaretTarget> targets;
   for (const LineItem& item : fragment.items) {
     const Box* above = within ? item.box : nullptr;
     while (above && above != within && above != fragment.box) above = above->Parent();
-    if (HoldsCaret(item) && above == within) targets.push_back({item.rect, item.box, &item});
+    if (HoldsCaret(item) && above == within) targets.push_back({to_line(item.rect), item.box, &item});
   }
   for (const auto& [child, offset] : fragment.children) {
     const Box& box = *child->box;
     if (within || box.IsInlineLevel() || box.IsOutOfFlow() || box.Pseudo() != css::PseudoElement::kNone) continue;
     if (child->height > 0 || !child->children.empty())
-      targets.push_back({child->BorderBox().Moved(offset), &box, nullptr});
+      targets.push_back({to_line(child->BorderBox().Moved(offset)), &box, nullptr});
   }
   if (targets.empty()) return std::nullopt;
   const LayoutRect line = std::ranges::min(targets, {}, [&](const CaretTarget& target) {
@@ -116,11 +118,12 @@ BoundaryPoint PositionIn(const Box& start, Offset point) {
     const std::optional<CaretTarget> target = NearestTarget(*box->placement.fragment, local, within);
     if (!target && within) box = within;
     if (!target) break;
+    const LayoutUnit along = Turn(kScreenAxes, box->placement.fragment->space.writing_mode)(local).x;
     box = target->box;
-    if (dom::Node* source = SourceOfText(*box)) return {source, TextOnLines(*source).OffsetAt(*target->item, local.x)};
+    if (dom::Node* source = SourceOfText(*box)) return {source, TextOnLines(*source).OffsetAt(*target->item, local)};
     if (box->IsPrincipal() && (target->item || IsOpaqueToCaret(*box))) {
       const bool is_after =
-          box->Kind() != BoxKind::kLineBreak && (local.x > target->rect.x + target->rect.width / 2) != box->IsRtl();
+          box->Kind() != BoxKind::kLineBreak && (along > target->rect.x + target->rect.width / 2) != box->IsRtl();
       return is_after ? BoundaryPoint::After(*box->GetNode()) : BoundaryPoint::Before(*box->GetNode());
     }
   }

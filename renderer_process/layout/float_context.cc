@@ -53,9 +53,8 @@ LayoutUnit FloatContext::ClearanceEdge(css::Clear clear) const {
     case css::Clear::kLeft: return left_bottom_;
     case css::Clear::kRight: return right_bottom_;
     case css::Clear::kBoth: return std::max(left_bottom_, right_bottom_);
-    case css::Clear::kNone: break;
+    default: return -LayoutUnit::Max();
   }
-  return -LayoutUnit::Max();
 }
 
 std::vector<Exclusion> FloatContext::Below(Offset origin) const {

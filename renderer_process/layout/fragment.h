@@ -11,6 +11,8 @@
 #include "renderer_process/layout/layout_unit.h"
 #include "renderer_process/platform/color.h"
 #include "renderer_process/platform/ref_ptr.h"
+#include <array>
+#include "renderer_process/layout/flow_axes.h"
 
 namespace bulkhead::layout {
 
@@ -66,21 +68,25 @@ struct LineItem {
   uint32_t end = 0;
 };
 
+// Along one axis, which point of a margin box belongs at its static position.
+struct StaticAnchor {
+  uint8_t halves = 0;    // 0 is its left or top, and 2 its right or bottom.
+  bool is_safe = false;  // If it does not fit so, it goes to the start.
+};
+
 // An absolutely positioned box on its way up to its containing block.
 struct PendingOutOfFlow {
   Box* box = nullptr;
   Box* below = nullptr;  // The highest box, so far, that is known not to contain it.
   Offset static_position;
-  // Which point of the margin box belongs at the static position, in halves: 0 is left or top, 2 right or bottom.
-  uint8_t anchor_x = 0;
-  uint8_t anchor_y = 0;
-  std::optional<LayoutRect> grid_area = {};  // It takes the place of the padding box of the grid that is its parent.
+  std::array<StaticAnchor, 2> anchors = {};  // By Axis.
+  std::optional<LayoutRect> grid_area = {};  // It takes the place of the padding box of the grid that contains it.
 };
 
 // A stretch of one line of a table's collapsed borders, or a rule between columns.
 // Its colour is that of one side of `source`.
 struct CollapsedBorder {
-  enum class Side : uint8_t { kTop, kRight, kBottom, kLeft };
+  using Side = css::Side;
 
   LayoutRect rect;
   const Box* source = nullptr;
@@ -90,16 +96,24 @@ struct CollapsedBorder {
 };
 
 // The result of laying out a box in a constraint space. It never changes once built, and does not know its own
-// position, so it is reused wherever the box moves. Coordinates start at the corner of its border box.
+// position, so it is reused wherever the box moves. Coordinates start at the corner of its border box, and are in
+// the axes of its space.
 struct Fragment : RefCounted<Fragment> {
   LayoutRect BorderBox() const { return {0, 0, width, height}; }
   LayoutRect PaddingBox() const { return BorderBox().Inset(border); }
   LayoutRect ContentBox() const { return BorderBox().Inset(border + padding); }
   LayoutUnit MarginBoxWidth() const { return width + margin.Horizontal(); }
   LayoutUnit MarginBoxHeight() const { return height + margin.Vertical(); }
+  LayoutUnit SizeAlong(Axis axis) const { return axis == kInlineAxis ? width : height; }
+  LayoutUnit OuterSizeAlong(Axis axis) const { return SizeAlong(axis) + SumAlong(margin, axis); }
+  // As its own algorithm made it.
+  const Fragment& InOwnAxes() const { return turned_from ? *turned_from : *this; }
 
   Box* box = nullptr;
   ConstraintSpace space;
+  // Both are null where all writing is horizontal. See turned_fragments.h.
+  FragmentPtr on_screen;
+  FragmentPtr turned_from;
   LayoutUnit width;
   LayoutUnit height;
   Edges margin;  // `auto` counts as 0.
@@ -115,10 +129,13 @@ struct Fragment : RefCounted<Fragment> {
   LayoutUnit content_height;  // What `height` would be if it were `auto` and unlimited.
   std::optional<LayoutUnit> first_baseline;
   std::optional<LayoutUnit> last_baseline;
+  // What an inline block stands on: its last line, but not one in a table, and the first in a flex or grid container.
+  std::optional<LayoutUnit> line_baseline;
   // Under a line clamp: how many of the lines it has used up, and where the last one that shows ends, if that is in it.
   uint16_t clamped_lines = 0;
   std::optional<LayoutUnit> clamp_bottom;
 
+  // These three are known only in the axes of the screen.
   // Around its padding box and its content. https://drafts.csswg.org/css-overflow-3/#scrollable
   LayoutRect scrollable_overflow;
   // What it adds to its parent's scrollable overflow: clipped and transformed.
@@ -136,7 +153,7 @@ struct Fragment : RefCounted<Fragment> {
   Edges decoration_inset;
   std::vector<CollapsedBorder> collapsed_borders;
   std::vector<MinMax> lines;                               // In columns: the top and bottom of each.
-  std::array<css::SharedList<LayoutUnit>, 2> track_sizes;  // A grid's columns and rows.
+  css::SharedList<css::UsedTracks> tracks;  // A grid's columns and rows.
 };
 
 }  // namespace bulkhead::layout

@@ -5,7 +5,8 @@
 
 #include "renderer_process/dom/element.h"
 #include "renderer_process/layout/out_of_flow_layout.h"
-#include "renderer_process/layout/style_font.h"
+#include "renderer_process/layout/overflow.h"
+#include "renderer_process/layout/turned_fragments.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -26,10 +27,19 @@ InlineRects InlineContainingRects(const Fragment& fragment) {
   return rects;
 }
 
+// https://quirks.spec.whatwg.org/#the-html-element-fills-the-viewport-quirk, and the one after it for the body.
+LayoutUnit QuirkyMinimumHeight(const Fragment& fragment) {
+  const Box& box = *fragment.box;
+  const bool fills = (box.Role() == BoxRole::kRoot || box.Role() == BoxRole::kBody) && box.InQuirksMode() &&
+                     !box.IsInlineLevel() && !box.IsFloating() && !box.IsOutOfFlow();
+  if (!fills) return 0;
+  return fragment.space.percent_block_size.value_or(0) - fragment.margin_before.Sum() - fragment.margin.bottom;
+}
+
 }  // namespace
 
 FragmentBuilder::FragmentBuilder(Box& box, const ConstraintSpace& space) : fragment_(MakeRef<Fragment>()) {
-  const BoxEdges edges = ResolveEdges(box, space.percent_inline_size);
+  const BoxEdges edges = ResolveEdges(box, space);
   fragment_->box = &box;
   fragment_->space = space;
   fragment_->margin = edges.margin;
@@ -48,41 +58,30 @@ FragmentBuilder::FragmentBuilder(const Fragment& original, const ConstraintSpace
 }
 
 void FragmentBuilder::ResolveSize() {
-  fragment_->width = UsedWidth(GetBox(), fragment_->space, GetEdges());
-  known_height_ = DefiniteHeight(GetBox(), fragment_->space, GetEdges(), fragment_->width);
+  BoxSizer sizer = Sizer();
+  fragment_->width = sizer.UsedWidth();
+  known_height_ = sizer.KnownHeight(fragment_->width);
 }
 
 void FragmentBuilder::ResolveHeight(LayoutUnit content_height) {
   const Box& box = GetBox();
-  if (box.HasContainment() && box.Style().UsedContainment().size) {
-    content_height =
-        GetEdges().Insets().Vertical() + LayoutUnit::From(box.Style().contain_intrinsic_height.value_or(0));
-  }
-  fragment_->content_height = content_height;
-  if (known_height_ || GetBox().IsTableCell()) {
-    fragment_->height = known_height_.value_or(content_height);
-    // A height that only comes from a ratio gives way to the content.
-    // https://drafts.csswg.org/css-sizing-4/#aspect-ratio-minimum
-    const css::ComputedStyle& style = box.Style();
-    if (!fragment_->space.fixed_block_size && style.height.IsAuto() && style.min_height.IsAuto() &&
-        !style.IsScrollContainer() && !fragment_->depends_on_height) {
-      fragment_->height =
-          std::max(fragment_->height, std::min(content_height, HeightLimits(box, fragment_->space, GetEdges()).max));
-    }
-  } else {
-    fragment_->height = HeightLimits(GetBox(), fragment_->space, GetEdges()).Clamp(content_height);
-  }
+  if (box.HasContainment() && box.Style().UsedContainment().size)
+    content_height = GetEdges().Insets().Vertical() + box.StyleAlong(kBlockAxis).ContainedSize();
+  fragment_->content_height = content_height = std::max(content_height, QuirkyMinimumHeight(*fragment_));
+  // Content that takes its height from the box cannot also stretch it.
+  const bool stays = known_height_ && fragment_->depends_on_height && box.StyleAlong(kBlockAxis).Size().IsAuto();
+  fragment_->height = stays ? *known_height_ : Sizer().UsedHeight(fragment_->width, content_height);
 }
 
 ConstraintSpace FragmentBuilder::ChildSpace() const {
   const Edges insets = fragment_->border + fragment_->padding;
   const LayoutUnit width = (fragment_->width - insets.Horizontal()).NonNegative();
   ConstraintSpace space{
-      .available_inline_size = width, .percent_inline_size = width, .trial_depth = fragment_->space.trial_depth};
+      .available_inline_size = width, .percent_inline_size = width, .writing_mode = fragment_->space.writing_mode, .trial_depth = fragment_->space.trial_depth};
   const Box& box = GetBox();
   space.is_in_columns = fragment_->space.is_in_columns;
   if (known_height_) {
-    if (!fragment_->space.fixed_block_size_is_indefinite) {
+    if (!fragment_->space.block_size_is_indefinite) {
       space.percent_block_size = (*known_height_ - insets.Vertical()).NonNegative();
     }
   } else if (box.InQuirksMode() && box.Kind() == BoxKind::kBlock && !box.IsTableCell() && !box.IsOutOfFlow()) {
@@ -97,8 +96,8 @@ ConstraintSpace FragmentBuilder::ChildSpace() const {
 
 void FragmentBuilder::AddChild(FragmentPtr child, Offset offset) {
   const Box& box = *child->box;
-  if (box.IsLayer()) offset += RelativeOffset(box, child->space.percent_inline_size, child->space.percent_block_size);
-  if (box.HasPercentHeight() || (box.InQuirksMode() && child->depends_on_height)) fragment_->depends_on_height = true;
+  if (box.IsLayer()) offset += RelativeOffset(box, child->space);
+  if (box.UsesContainerHeight(fragment_->space.writing_mode) || (box.InQuirksMode() && child->depends_on_height)) fragment_->depends_on_height = true;
   for (PendingOutOfFlow pending : child->out_of_flow) {
     pending.static_position += offset;
     fragment_->out_of_flow.push_back(pending);
@@ -106,8 +105,9 @@ void FragmentBuilder::AddChild(FragmentPtr child, Offset offset) {
   fragment_->children.push_back({std::move(child), offset});
 }
 
-void FragmentBuilder::AddOutOfFlow(Box& box, Offset static_position, uint8_t anchor_x, uint8_t anchor_y) {
-  fragment_->out_of_flow.push_back({&box, &box, static_position, anchor_x, anchor_y});
+void FragmentBuilder::AddOutOfFlow(Box& box, const LayoutRect& area, std::array<StaticAnchor, 2> anchors) {
+  const Offset static_position = area.Origin() + Offset{area.width * anchors[kInlineAxis].halves / 2, area.height * anchors[kBlockAxis].halves / 2};
+  fragment_->out_of_flow.push_back({&box, &box, static_position, anchors});
 }
 
 void FragmentBuilder::ShiftContent(LayoutUnit down) {
@@ -115,13 +115,24 @@ void FragmentBuilder::ShiftContent(LayoutUnit down) {
   for (ChildFragment& child : fragment_->children) child.offset.y += down;
   for (LineItem& item : fragment_->items) item.rect.y += down;
   for (PendingOutOfFlow& pending : fragment_->out_of_flow) pending.static_position.y += down;
-  if (fragment_->first_baseline) *fragment_->first_baseline += down;
-  if (fragment_->last_baseline) *fragment_->last_baseline += down;
+  for (auto* baseline : {&fragment_->first_baseline, &fragment_->last_baseline, &fragment_->line_baseline}) {
+    if (*baseline) **baseline += down;
+  }
 }
 
-FragmentPtr FragmentBuilder::Finish() {
+FragmentPtr FragmentBuilder::Finish(const std::optional<LayoutRect>& content_bounds) {
   if (!fragment_->out_of_flow.empty()) LayOutContainedBoxes();
-  MeasureOverflow();
+  const css::WritingMode mode = fragment_->space.writing_mode;
+  if (mode == kScreenAxes) {
+    for (ChildFragment& child : fragment_->children) {
+      if (child.fragment->on_screen) child.fragment = FragmentPtr(child.fragment->on_screen);
+    }
+    MeasureOverflow(*fragment_, content_bounds);
+  } else {
+    RefPtr<Fragment> turned = TurnToScreen(*fragment_);
+    MeasureOverflow(*turned, content_bounds.transform(Turn(mode, kScreenAxes, fragment_->width, fragment_->height)));
+    fragment_->on_screen = std::move(turned);
+  }
   return std::move(fragment_);
 }
 
@@ -144,7 +155,7 @@ void FragmentBuilder::LayOutContainedBoxes() {
       const auto found = inline_rects.find(containing);
       const LayoutRect rect =
           found != inline_rects.end() ? found->second : pending.grid_area.value_or(fragment_->PaddingBox());
-      ChildFragment child = LayoutOutOfFlow(pending, rect, containing->IsRtl());
+      ChildFragment child = LayoutOutOfFlow(pending, rect, *containing, fragment_->space.writing_mode);
       AddChild(std::move(child.fragment), child.offset);
       fragment_->depends_on_height = true;
     } else {
@@ -153,53 +164,6 @@ void FragmentBuilder::LayOutContainedBoxes() {
     }
   }
   fragment_->out_of_flow = std::move(passing);
-}
-
-void FragmentBuilder::MeasureOverflow() {
-  Fragment& fragment = *fragment_;
-  const Box& box = GetBox();
-  const bool scrolls = box.IsScrollContainer() || box.Role() == BoxRole::kViewport;
-  LayoutRect scrollable = fragment.PaddingBox();
-  LayoutRect ink = fragment.BorderBox().Outset(InkOutset(box));
-  const LayoutRect own_ink = ink;
-
-  // A scroll container can be scrolled past its in-flow content by its padding.
-  const auto add_in_flow = [&](const LayoutRect& rect) {
-    scrollable.Extend({rect.x, rect.y, rect.width + fragment.padding.right, rect.height + fragment.padding.bottom});
-  };
-  for (const auto& [child, offset] : fragment.children) {
-    ink.Extend(child->ink_overflow.Moved(offset));
-    if (scrolls && !child->box->IsOutOfFlow()) {
-      add_in_flow({offset.x, offset.y, child->width, child->height + child->margin.bottom});
-    }
-    const bool stays_in_view =
-        box.Role() == BoxRole::kViewport && child->box->Style().position == css::Position::kFixed;
-    if (!stays_in_view && !child->outer_overflow.IsEmpty()) scrollable.Extend(child->outer_overflow.Moved(offset));
-  }
-  for (const LineItem& item : fragment.items) {
-    // Glyphs may lean and reach out of their boxes.
-    ink.Extend(item.rect.Outset(item.rect.height / 2 + InkOutset(*item.box)));
-    // It can be scrolled to the bottom of its last line, even one that is blank.
-    if (scrolls && item.type <= LineItem::Type::kLineBreak) {
-      const LayoutUnit leading = (LineHeightOf(item.box->Style()) - item.rect.height).NonNegative();
-      add_in_flow({fragment.border.left, item.rect.y, 0, item.rect.height + leading - (leading / 2).Floor()});
-    }
-    if (item.rect.IsEmpty()) continue;
-    scrolls&& item.type == LineItem::Type::kText ? add_in_flow(item.rect) : scrollable.Extend(item.rect);
-  }
-  fragment.scrollable_overflow = scrollable;
-
-  fragment.outer_overflow = fragment.BorderBox();
-  fragment.outer_overflow.Extend(scrollable);
-  fragment.ink_overflow = ink;
-  if (box.ClipsOverflow()) {
-    fragment.outer_overflow = box.ApplyClip(fragment.outer_overflow, fragment.BorderBox());
-    fragment.ink_overflow = box.ApplyClip(ink, own_ink);
-  }
-  if (box.HasTransform()) {
-    const AffineTransform transform = TransformOf(fragment);
-    fragment.outer_overflow = LayoutRect::Around(transform.Map(fragment.outer_overflow.ToFloat()));
-  }
 }
 
 }  // namespace bulkhead::layout

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
-#include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/box_sizer.h"
 #include "renderer_process/layout/fragment.h"
 
 namespace bulkhead::layout {
@@ -19,6 +20,7 @@ class FragmentBuilder {
   Fragment& operator*() const { return *fragment_; }
   Box& GetBox() const { return *fragment_->box; }
   BoxEdges GetEdges() const { return {fragment_->margin, fragment_->border, fragment_->padding}; }
+  BoxSizer Sizer() const { return {GetBox(), fragment_->space, GetEdges()}; }
 
   // Sets the width by the box's own properties, and works out the height if that does not depend on content.
   void ResolveSize();
@@ -30,17 +32,16 @@ class FragmentBuilder {
 
   // `offset` is the child's place in the flow. Its relative position is added here.
   void AddChild(FragmentPtr child, Offset offset);
-  void AddOutOfFlow(Box& box, Offset static_position, uint8_t anchor_x, uint8_t anchor_y = 0);
+  // The anchors say where in `area` the static position is.
+  void AddOutOfFlow(Box& box, const LayoutRect& area, std::array<StaticAnchor, 2> anchors);
   // Moves everything that has been added.
   void ShiftContent(LayoutUnit down);
 
-  // Lays out the positioned boxes that this one contains, and measures its overflow.
-  FragmentPtr Finish();
+  // Lays out the positioned boxes that this one contains, and measures its overflow with `content_bounds`.
+  FragmentPtr Finish(const std::optional<LayoutRect>& content_bounds = {});
 
  private:
   void LayOutContainedBoxes();
-
-  void MeasureOverflow();
 
   RefPtr<Fragment> fragment_;
   std::optional<LayoutUnit> known_height_;

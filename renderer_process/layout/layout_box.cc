@@ -7,6 +7,7 @@
 #include "renderer_process/layout/grid/grid_layout.h"
 #include "renderer_process/layout/replaced_layout.h"
 #include "renderer_process/layout/table/table_layout.h"
+#include "renderer_process/layout/turned_fragments.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -24,6 +25,7 @@ FragmentPtr RunAlgorithm(Box& box, const ConstraintSpace& space) {
 }  // namespace
 
 FragmentPtr LayoutBox(Box& box, const ConstraintSpace& space) {
+  if (box.IsTurnedFrom(space.writing_mode)) return OutsideOf(LayoutBox(box, InOwnAxes(box, space)), space);
   auto& [newer, older] = box.cache.fragments;
   if (newer && newer->space == space) return newer;
   if (older && older->space == space) {
@@ -32,7 +34,7 @@ FragmentPtr LayoutBox(Box& box, const ConstraintSpace& space) {
   }
   FragmentPtr fragment = RunAlgorithm(box, space);
   // Two are worth their memory only where one was for measuring.
-  if (box.IsTableCell() || box.IsFlexItem()) older = std::move(newer);
+  if (box.IsTableCell() || box.IsFlexItem() || space.edge_basis) older = std::move(newer);
   return newer = std::move(fragment);
 }
 

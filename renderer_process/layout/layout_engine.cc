@@ -15,6 +15,7 @@
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/layout/tree/date_field_text.h"
 #include "renderer_process/layout/used_box.h"
+#include "renderer_process/layout/turned_fragments.h"
 
 namespace bulkhead::layout {
 
@@ -37,6 +38,11 @@ void LayoutEngine::Trace(Visitor* visitor) const {
 }
 
 void LayoutEngine::SetViewport(SizeF size) {
+  if (size != viewport_size_ && has_orthogonal_flows_) {
+    for (Box* box = tree_.Viewport().FirstChild(); box; box = box->Next(&tree_.Viewport())) {
+      if (box->IsOrthogonalTo(box->Parent()->GetWritingMode())) box->InvalidateLayout();
+    }
+  }
   viewport_size_ = size;
   css::StyleEngine::From(*document_).SetViewport(size);
   RequestPaint();
@@ -75,27 +81,26 @@ std::vector<Box*> LayoutEngine::LayOutOnce() {
   if (!viewport.cache.fragments[0] || viewport.children_are_stale || viewport.has_stale_descendant)
     traced.emplace("rendering", "layout");
   if (tree_.Update() >= kManyElements) GuessScrollbars(viewport, /*expects_tall_content=*/true);
-  AdoptRootDirection();
-  const LayoutUnit width = LayoutUnit::From(viewport_size_.width);
-  const FragmentPtr fragment = LayoutBox(viewport, {.available_inline_size = width,
-                                                    .fixed_inline_size = width,
-                                                    .fixed_block_size = LayoutUnit::From(viewport_size_.height)});
+  AdoptPrincipalWritingMode();
+  const LayoutRect area = Turn(kScreenAxes, viewport.GetWritingMode())(
+      LayoutRect{0, 0, LayoutUnit::From(viewport_size_.width), LayoutUnit::From(viewport_size_.height)});
+  const FragmentPtr fragment = OnScreen(LayoutBox(viewport, {.available_inline_size = area.width,
+                                                    .fixed_inline_size = area.width,
+                                                    .fixed_block_size = area.height,
+                                                    .writing_mode = viewport.GetWritingMode()}));
   if (fragment == viewport.placement.fragment) return {};
   needs_paint_ = true;
   return CommitPlacement(fragment);
 }
 
-// https://drafts.csswg.org/css-writing-modes-3/#principal-flow
-void LayoutEngine::AdoptRootDirection() {
-  Box& viewport = tree_.Viewport();
-  // https://drafts.csswg.org/css-writing-modes-4/#principal-flow
+// https://drafts.csswg.org/css-writing-modes-4/#principal-flow
+void LayoutEngine::AdoptPrincipalWritingMode() {
+  Box* root = tree_.Viewport().FirstChild();
+  if (!root) return;
   const Box* body = document_->Body() ? Box::Of(*document_->Body()) : nullptr;
-  const Box* root = body ? body : viewport.FirstChild();
-  if (!root || root->IsRtl() == viewport.IsRtl()) return;
-  const auto style = MakeRef<css::ComputedStyle>(viewport.Style());
-  style->direction = root->Style().direction;
-  viewport.SetStyle(style);
-  viewport.InvalidateLayout();
+  const css::ComputedStyle& principal = (body && !body->HasContainment() && !root->HasContainment() ? body : root)->Style();
+  root->AdoptWritingMode(principal);
+  tree_.Viewport().AdoptWritingMode(principal);
 }
 
 void LayoutEngine::RequestPaint() {

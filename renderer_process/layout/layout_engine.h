@@ -22,6 +22,11 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   // Also tells the style engine.
   void SetViewport(SizeF size);
   SizeF ViewportSize() const { return viewport_size_; }
+  // For an orthogonal flow, which then has to be laid out again when it changes.
+  SizeF ViewportSizeForLines() {
+    has_orthogonal_flows_ = true;
+    return viewport_size_;
+  }
 
   // Updates style, then the boxes, then the fragments: each only where something has changed. Returns the viewport's
   // box. Boxes and fragments may be read only from then until the next change to the document.
@@ -59,13 +64,14 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   bool ReportContainerSizes();
   void ChildListChanged(const dom::Node& child);
   void RequestPaint();
-  void AdoptRootDirection();
+  void AdoptPrincipalWritingMode();
 
   Member<dom::Document> document_;
   BoxTree tree_;
   SizeF viewport_size_;
   std::vector<Member<dom::Node>> scrolled_;
   bool needs_paint_ = true;
+  bool has_orthogonal_flows_ = false;
 };
 
 }  // namespace bulkhead::layout

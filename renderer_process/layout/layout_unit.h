@@ -108,6 +108,7 @@ struct LayoutRect {
     return {x + by.left, y + by.top, (width - by.Horizontal()).NonNegative(), (height - by.Vertical()).NonNegative()};
   }
   LayoutRect Outset(LayoutUnit by) const { return {x - by, y - by, width + by * 2, height + by * 2}; }
+  LayoutRect Outset(const Edges& by) const { return Inset({-by.top, -by.right, -by.bottom, -by.left}); }
   bool Intersects(const LayoutRect& other) const {
     return x < other.Right() && other.x < Right() && y < other.Bottom() && other.y < Bottom();
   }
@@ -131,6 +132,7 @@ struct LayoutRect {
 
 // The min-content and max-content sizes of a box, or the limits on one of its sizes.
 struct MinMax {
+  bool operator==(const MinMax&) const = default;
   // The minimum wins a conflict.
   LayoutUnit Clamp(LayoutUnit size) const { return std::max(min, std::min(max, size)); }
   MinMax operator+(LayoutUnit extra) const { return {min + extra, max + extra}; }

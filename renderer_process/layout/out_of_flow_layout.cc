@@ -1,75 +1,109 @@
 #include "renderer_process/layout/out_of_flow_layout.h"
 
-#include "renderer_process/layout/box_model.h"
-#include "renderer_process/layout/content_distribution.h"
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "renderer_process/layout/alignment.h"
+#include "renderer_process/layout/box_sizer.h"
 #include "renderer_process/layout/layout_box.h"
 
 namespace bulkhead::layout {
 namespace {
 
-// One axis of the problem, measured from the start of the containing block.
-struct PositionAxis {
-  bool IsStretched() const { return start && end && !IsPositional(alignment); }
-
+// One axis of the problem, measured from the low edge of the containing block.
+class PositionAxis {
+ public:
   // https://drafts.csswg.org/css-position-3/#resolving-insets
-  LayoutUnit Available() const {
-    if (start || end) return size - start.value_or(0) - end.value_or(0);
-    if (anchor == 1) return std::min(static_position, size - static_position) * 2;
-    return anchor == 0 ? size - static_position : static_position;
+  PositionAxis(const PendingOutOfFlow& pending, const LayoutRect& block, const Box& container, css::WritingMode mode, Axis axis)
+      : style_(pending.box->Style(), mode, axis),
+        size_(axis == kInlineAxis ? block.width : block.height),
+        runs_backwards_(RunsBackwards(container, axis)) {
+    const css::ComputedStyle& own = pending.box->Style();
+    alignment_ = InWritingDirection(axis == kInlineAxis ? own.justify_self : own.align_self, *pending.box, container, axis);
+    const std::optional<LayoutUnit> low = ResolveIfDefinite(style_.Inset(false), size_);
+    const std::optional<LayoutUnit> high = ResolveIfDefinite(style_.Inset(true), size_);
+    has_both_insets_ = low && high;
+    room_ = {low.value_or(0), size_ - high.value_or(0)};
+    if (low || high) {
+      anchor_ = has_both_insets_ ? AnchorOf(alignment_, runs_backwards_) : StaticAnchor{low ? uint8_t{0} : uint8_t{2}};
+    } else {
+      const Offset position = pending.static_position - block.Origin();
+      const LayoutUnit at = axis == kInlineAxis ? position.x : position.y;
+      const LayoutUnit half = std::min(at, size_ - at);
+      anchor_ = pending.anchors[axis];
+      room_ = std::array<MinMax, 3>{{{at, size_}, {at - half, at + half}, {0, at}}}[anchor_.halves];
+    }
+    // Where the insets leave less than nothing, the weaker one gives way.
+    if (Available() < 0) room_.min = room_.max = room_.min + Available() * anchor_.halves / 2;
   }
+
+  LayoutUnit Available() const { return room_.max - room_.min; }
+  bool MayStretch() const { return has_both_insets_ && style_.Size().IsAuto() && !IsPositional(alignment_); }
+  bool MustStretch() const { return MayStretch() && alignment_ == css::Alignment::kStretch; }
 
   // Where the margin box starts. https://drafts.csswg.org/css-position-3/#abspos-margins
-  LayoutUnit Place(LayoutUnit outer_size, bool auto_start, bool auto_end, bool end_wins, bool may_overflow) const {
-    if (!start && !end) return static_position - outer_size * anchor / 2;
-    if (!end) return *start;
-    if (!start) return size - *end - outer_size;
+  LayoutUnit Place(LayoutUnit outer_size, bool is_across_lines) const {
     const LayoutUnit free = Available() - outer_size;
-    if (auto_start && auto_end && (free >= 0 || may_overflow)) return *start + free / 2;
-    if (!auto_start && !auto_end && IsPositional(alignment)) return *start + OffsetFromLeft(alignment, free, end_wins);
-    const bool at_end = auto_start == auto_end ? end_wins : auto_start;
-    return *start + (at_end ? free : 0);
+    const LayoutUnit at_start = room_.min + (runs_backwards_ ? free : 0);
+    if (const int margins = has_both_insets_ ? style_.AutoMargins() : 0) {
+      if (margins == 2 && free < 0 && !is_across_lines) return at_start;
+      return room_.min + (style_.Margin(false).IsAuto() ? free / margins : 0);
+    }
+    if (anchor_.is_safe && free < 0) return at_start;
+    const LayoutUnit aligned = room_.min + free * anchor_.halves / 2;
+    const bool keeps_inside = has_both_insets_ && alignment_.keyword > css::Alignment::kNormal &&
+                              alignment_.overflow == css::OverflowAlignment::kDefault;
+    if (!keeps_inside || free >= 0) return aligned;
+    // https://drafts.csswg.org/css-align-3/#auto-safety-position
+    const LayoutUnit least = std::min<LayoutUnit>(room_.min, 0);
+    const LayoutUnit most = std::max(room_.max, size_) - outer_size;
+    return runs_backwards_ ? std::min(std::max(aligned, least), most) : MinMax{least, most}.Clamp(aligned);
   }
 
-  LayoutUnit size;
-  std::optional<LayoutUnit> start;
-  std::optional<LayoutUnit> end;
-  LayoutUnit static_position;
-  uint8_t anchor;
-  css::Alignment alignment;
+ private:
+  AxisStyle style_;
+  LayoutUnit size_;
+  bool runs_backwards_;
+  bool has_both_insets_ = false;
+  css::BoxAlignment alignment_;
+  MinMax room_;
+  StaticAnchor anchor_;
 };
+
+// https://drafts.csswg.org/css-position-3/#abspos-auto-size
+void StretchBetweenInsets(Box& box, const std::array<PositionAxis, 2>& axes, ConstraintSpace& space) {
+  if (!axes[kInlineAxis].MayStretch() && !axes[kBlockAxis].MayStretch()) return;
+  BoxSizer sizer(box, space);
+  const bool keeps_size = box.Kind() == BoxKind::kReplaced || box.Kind() == BoxKind::kTable;
+  for (const Axis axis : {sizer.LineAxis(), OtherAxis(sizer.LineAxis())}) {
+    const bool has_ratio = sizer.HasRatio();
+    const bool follows_other = has_ratio && (sizer.Definite(OtherAxis(axis)) || axes[OtherAxis(axis)].MustStretch());
+    if (!axes[axis].MustStretch() && (!axes[axis].MayStretch() || keeps_size || follows_other)) continue;
+    LayoutUnit room = axes[axis].Available();
+    if (has_ratio && !axes[axis].MustStretch()) room = (sizer.TransferredLimits(axis) + sizer.Margins(axis)).Clamp(room);
+    (axis == kInlineAxis ? space.fixed_inline_size : space.fixed_block_size) = sizer.Stretched(axis, room);
+  }
+}
 
 }  // namespace
 
-ChildFragment LayoutOutOfFlow(const PendingOutOfFlow& pending, const LayoutRect& containing_block, bool rtl) {
+ChildFragment LayoutOutOfFlow(const PendingOutOfFlow& pending, const LayoutRect& containing_block, const Box& container, css::WritingMode mode) {
   Box& box = *pending.box;
-  const css::ComputedStyle& style = box.Style();
-  const Offset static_position = pending.static_position - containing_block.Origin();
-  const auto axis = [](LayoutUnit size, const css::Length& start, const css::Length& end, LayoutUnit at, uint8_t anchor,
-                       css::Alignment alignment) {
-    return PositionAxis{size, ResolveIfDefinite(start, size), ResolveIfDefinite(end, size), at, anchor, alignment};
-  };
-  const PositionAxis x = axis(containing_block.width, style.inset.left, style.inset.right, static_position.x,
-                              pending.anchor_x, style.justify_self);
-  const PositionAxis y = axis(containing_block.height, style.inset.top, style.inset.bottom, static_position.y,
-                              pending.anchor_y, style.align_self);
-
-  ConstraintSpace space{.available_inline_size = x.Available().NonNegative(),
-                        .percent_inline_size = x.size,
-                        .percent_block_size = y.size,
-                        .shrink_to_fit = !x.IsStretched()};
-  const BoxEdges edges = ResolveEdges(box, x.size);
-  const bool can_stretch = box.Kind() != BoxKind::kReplaced && box.Kind() != BoxKind::kTable;
-  if (can_stretch && x.IsStretched() && style.width.IsAuto()) {
-    space.fixed_inline_size = WidthLimits(box, space, edges).Clamp(x.Available() - edges.margin.Horizontal());
-  }
-  if (can_stretch && y.IsStretched() && style.height.IsAuto()) {
-    space.fixed_block_size = HeightLimits(box, space, edges).Clamp(y.Available() - edges.margin.Vertical());
-  }
+  const std::array<PositionAxis, 2> axes = {PositionAxis(pending, containing_block, container, mode, kInlineAxis),
+                                            PositionAxis(pending, containing_block, container, mode, kBlockAxis)};
+  ConstraintSpace space{.available_inline_size = axes[kInlineAxis].Available(),
+                        .percent_inline_size = containing_block.width,
+                        .percent_block_size = containing_block.height,
+                        .available_block_size = axes[kBlockAxis].Available(),
+                        .writing_mode = mode,
+                        .shrink_to_fit = true};
+  StretchBetweenInsets(box, axes, space);
 
   FragmentPtr fragment = LayoutBox(box, space);
-  const css::Sides<css::Length>& margin = style.margin;
-  const Offset corner{x.Place(fragment->MarginBoxWidth(), margin.left.IsAuto(), margin.right.IsAuto(), rtl, false),
-                      y.Place(fragment->MarginBoxHeight(), margin.top.IsAuto(), margin.bottom.IsAuto(), false, true)};
+  const bool is_orthogonal = css::AreOrthogonal(box.GetWritingMode(), mode);
+  const Offset corner{axes[kInlineAxis].Place(fragment->MarginBoxWidth(), is_orthogonal),
+                      axes[kBlockAxis].Place(fragment->MarginBoxHeight(), !is_orthogonal)};
   const Offset offset = containing_block.Origin() + corner + Offset{fragment->margin.left, fragment->margin.top};
   return {std::move(fragment), offset};
 }

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/overflow.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -86,10 +87,11 @@ std::vector<Box*> CommitPlacement(const FragmentPtr& viewport) {
 LayoutRect ScrollRange(const Fragment& fragment) {
   const LayoutRect port = fragment.PaddingBox();
   const LayoutRect& overflow = fragment.scrollable_overflow;
-  const LayoutUnit height = (overflow.Bottom() - port.Bottom()).Round();
-  if (!fragment.box->IsRtl()) return {0, 0, (overflow.Right() - port.Right()).Round(), height};
-  const LayoutUnit width = (port.x - overflow.x).Round();
-  return {-width, 0, width, height};
+  const bool from_right = HasScrollOriginAt(*fragment.box, css::Side::kRight);
+  const bool from_bottom = HasScrollOriginAt(*fragment.box, css::Side::kBottom);
+  const LayoutUnit width = (from_right ? port.x - overflow.x : overflow.Right() - port.Right()).Round();
+  const LayoutUnit height = (from_bottom ? port.y - overflow.y : overflow.Bottom() - port.Bottom()).Round();
+  return {from_right ? -width : 0, from_bottom ? -height : 0, width, height};
 }
 
 Offset ClampScroll(const Fragment& fragment, Offset position) {

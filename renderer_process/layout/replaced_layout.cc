@@ -9,96 +9,73 @@ namespace {
 constexpr int kDefaultObjectWidth = 300;
 constexpr int kDefaultObjectHeight = 150;
 
-// All of these are for the content box.
-struct ReplacedInputs {
-  std::optional<LayoutUnit> width;
-  std::optional<LayoutUnit> height;
-  MinMax width_limits{0, LayoutUnit::Max()};
-  MinMax height_limits{0, LayoutUnit::Max()};
-  LayoutUnit stretched_width = 0;  // For content that has a ratio but no size.
+// What is asked of one axis of the border box.
+struct SizeRequest {
+  std::optional<LayoutUnit> size = {};
+  MinMax limits = {0, LayoutUnit::Max()};
 };
 
-struct ReplacedSize {
-  LayoutUnit width;
-  LayoutUnit height;
-};
-
-double RatioOf(const Box& box) {
-  const css::AspectRatio& declared = box.Style().aspect_ratio;
-  const bool use_natural = declared.prefer_natural && box.Replaced().ratio > 0;
-  if (!use_natural && declared.width > 0 && declared.height > 0) return double{declared.width} / declared.height;
-  return box.Replaced().ratio;
+// Keywords that refer to the content come back here, so they are left out while the other axis is being found.
+SizeRequest RequestAlong(BoxSizer& sizer, Axis axis, bool has_keywords) {
+  if (sizer.Fixed(axis)) return {sizer.Fixed(axis)};
+  const auto resolve = [&](const css::Length& length) {
+    return length.IsIntrinsic() && !has_keywords ? std::nullopt : sizer.Resolve(axis, length);
+  };
+  const AxisStyle style = sizer.Style(axis);
+  const MinMax limits = {resolve(style.Min()).value_or(0), resolve(style.Max()).value_or(LayoutUnit::Max())};
+  return {resolve(style.Size()).transform([&](LayoutUnit size) { return limits.Clamp(size); }), limits};
 }
 
-// To the nearest unit, so that a ratio that is a little off does not lose one.
-LayoutUnit ByRatio(LayoutUnit size, double ratio) { return LayoutUnit::Nearest(size.ToDouble() * ratio); }
-
-ReplacedSize SolveReplacedSize(const Box& box, const ReplacedInputs& in) {
-  const ReplacedContent& natural = box.Replaced();
-  const double ratio = RatioOf(box);
-  const LayoutUnit natural_width = LayoutUnit::From(natural.width.value_or(kDefaultObjectWidth));
-  const LayoutUnit natural_height = LayoutUnit::From(natural.height.value_or(kDefaultObjectHeight));
-  if (ratio <= 0 || (in.width && in.height)) {
-    return {in.width_limits.Clamp(in.width.value_or(natural_width)),
-            in.height_limits.Clamp(in.height.value_or(natural_height))};
+Offset SolveReplacedSize(const BoxSizer& sizer, const SizeRequest& width, const SizeRequest& height) {
+  const ReplacedContent& content = sizer.GetBox().Replaced();
+  const auto is_horizontal = [&](Axis axis) { return (axis == kInlineAxis) != css::IsVertical(sizer.Space().writing_mode); };
+  const auto has_natural = [&](Axis axis) { return (is_horizontal(axis) ? content.width : content.height).has_value(); };
+  const auto natural = [&](Axis axis) {
+    return sizer.Insets(axis) + LayoutUnit::From(is_horizontal(axis) ? content.width.value_or(kDefaultObjectWidth)
+                                                                     : content.height.value_or(kDefaultObjectHeight));
+  };
+  if (!sizer.HasRatio() || (width.size && height.size)) {
+    return {width.limits.Clamp(width.size.value_or(natural(kInlineAxis))),
+            height.limits.Clamp(height.size.value_or(natural(kBlockAxis)))};
   }
-  if (in.height) {
-    const LayoutUnit height = in.height_limits.Clamp(*in.height);
-    return {in.width_limits.Clamp(ByRatio(height, ratio)), height};
-  }
+  if (height.size) return {width.limits.Clamp(sizer.Transfer(kInlineAxis, *height.size)), *height.size};
 
-  LayoutUnit width = in.width.value_or(natural.width ? natural_width : in.stretched_width);
-  if (!in.width) {
+  LayoutUnit used = width.size.value_or(natural(kInlineAxis));
+  if (!width.size) {
+    if (!has_natural(kInlineAxis)) {
+      const LayoutUnit unknown = sizer.Style(kInlineAxis).Size().HasPercent() ? used : sizer.Insets(kInlineAxis);
+      used = has_natural(kBlockAxis) ? sizer.Transfer(kInlineAxis, natural(kBlockAxis))
+                                     : sizer.Filling(kInlineAxis).value_or(unknown);
+    }
     // With both sizes `auto`, the limits on the height hold the width too, so that the ratio is kept where it can be.
-    width = MinMax{ByRatio(in.height_limits.min, ratio), ByRatio(in.height_limits.max, ratio)}.Clamp(width);
+    const MinMax transferred = {sizer.Transfer(kInlineAxis, height.limits.min), sizer.Transfer(kInlineAxis, height.limits.max)};
+    used = width.limits.Clamp(transferred.Clamp(used));
   }
-  width = in.width_limits.Clamp(width);
-  return {width, in.height_limits.Clamp(ByRatio(width, 1 / ratio))};
-}
-
-ReplacedInputs HeightInputs(const Box& box, const ConstraintSpace& space, const BoxEdges& edges) {
-  const LayoutUnit insets = edges.Insets().Vertical();
-  ReplacedInputs inputs;
-  inputs.height =
-      space.fixed_block_size ? space.fixed_block_size : ResolveHeight(box, box.Style().height, space, edges);
-  if (inputs.height) *inputs.height -= insets;
-  if (!space.fixed_block_size) inputs.height_limits = HeightLimits(box, space, edges) + -insets;
-  return inputs;
+  return {used, height.limits.Clamp(sizer.Transfer(kBlockAxis, used))};
 }
 
 }  // namespace
 
-LayoutUnit NaturalWidth(Box& box, const BoxEdges& edges) {
-  // No space is known yet, but a percentage height can refer to a parent whose height is in pixels.
-  const Box* parent = box.Parent();
-  while (parent->LivesOnLines()) parent = parent->Parent();
-  ConstraintSpace space;
-  if (box.HasPercentHeight() && !box.IsOutOfFlow() && parent->Style().height.IsFixed()) {
-    const LayoutUnit insets = ResolveEdges(*parent, 0).Insets().Vertical();
-    space.percent_block_size = ToBorderBox(*parent, Resolve(parent->Style().height, 0), insets) - insets;
-  }
-  return SolveReplacedSize(box, HeightInputs(box, space, edges)).width + edges.Insets().Horizontal();
+Offset UsedReplacedSize(BoxSizer& sizer) {
+  return SolveReplacedSize(sizer, RequestAlong(sizer, kInlineAxis, true), RequestAlong(sizer, kBlockAxis, true));
+}
+
+LayoutUnit AutomaticReplacedSize(BoxSizer& sizer, Axis axis) {
+  const SizeRequest other = RequestAlong(sizer, OtherAxis(axis), /*has_keywords=*/false);
+  return axis == kInlineAxis ? SolveReplacedSize(sizer, {}, other).x : SolveReplacedSize(sizer, other, {}).y;
 }
 
 FragmentPtr LayoutReplaced(Box& box, const ConstraintSpace& space) {
   FragmentBuilder builder(box, space);
-  const BoxEdges edges = builder.GetEdges();
-  const Edges insets = edges.Insets();
-
-  ReplacedInputs inputs = HeightInputs(box, space, edges);
-  inputs.width = space.fixed_inline_size ? space.fixed_inline_size : ResolveWidth(box, box.Style().width, space, edges);
-  if (inputs.width) *inputs.width -= insets.Horizontal();
-  if (!space.fixed_inline_size) inputs.width_limits = WidthLimits(box, space, edges) + -insets.Horizontal();
-  inputs.stretched_width = (space.available_inline_size - (edges.margin + insets).Horizontal()).NonNegative();
-
-  const ReplacedSize size = SolveReplacedSize(box, inputs);
-  builder->width = size.width + insets.Horizontal();
-  builder->height = builder->content_height = size.height + insets.Vertical();
+  BoxSizer sizer = builder.Sizer();
+  const Offset size = UsedReplacedSize(sizer);
+  builder->width = size.x;
+  builder->height = builder->content_height = size.y;
   // These sit on the baseline with their border, where images do with their margin.
   if (box.Role() == BoxRole::kCheckbox || box.Role() == BoxRole::kRadio || box.Role() == BoxRole::kSlider) {
-    builder->first_baseline = builder->last_baseline = builder->height;
+    builder->first_baseline = builder->last_baseline = builder->line_baseline = builder->height;
   }
-  if (box.Role() == BoxRole::kColorWell) builder->first_baseline = builder->ContentBox().Bottom() - 4;
+  if (box.Role() == BoxRole::kColorWell) builder->first_baseline = builder->line_baseline = builder->ContentBox().Bottom() - 4;
   if (box.FirstChild()) LayOutForeignObjects(builder);
   return builder.Finish();
 }

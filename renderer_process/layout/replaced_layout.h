@@ -2,13 +2,15 @@
 // https://drafts.csswg.org/css2/#inline-replaced-width
 #pragma once
 
-#include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/box_sizer.h"
 
 namespace bulkhead::layout {
 
 FragmentPtr LayoutReplaced(Box& box, const ConstraintSpace& space);
 
-// The width of the border box if `width` were `auto`.
-LayoutUnit NaturalWidth(Box& box, const BoxEdges& edges);
+// The width and the height of its border box.
+Offset UsedReplacedSize(BoxSizer& sizer);
+// Its size along one axis if no property of that axis were set.
+LayoutUnit AutomaticReplacedSize(BoxSizer& sizer, Axis axis);
 
 }  // namespace bulkhead::layout

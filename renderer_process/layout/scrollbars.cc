@@ -46,7 +46,7 @@ LayoutUnit ThicknessOf(const ScrollbarStyle& style, bool is_vertical) {
 }
 
 // The viewport's bar stays on the right in any script.
-bool HasBarOnLeft(const Box& box) { return box.IsRtl() && !box.IsViewport(); }
+bool HasBarOnLeft(const Box& box) { return box.IsRtl() && !box.IsViewport() && !css::IsVertical(box.GetWritingMode()); }
 
 Scrollbars ChooseScrollbars(const Box& box, bool overflows_x, bool overflows_y) {
   if (box.IsViewport() && !box.FirstChild()) return {};

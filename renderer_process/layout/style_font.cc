@@ -7,6 +7,11 @@ namespace bulkhead::layout {
 
 namespace {
 
+text::Orientation OrientationOf(const css::ComputedStyle& style) {
+  if (!style.IsSetVertically()) return text::Orientation::kHorizontal;
+  return style.text_orientation == css::TextOrientation::kUpright ? text::Orientation::kUpright : text::Orientation::kMixed;
+}
+
 text::FontDescription DescribeFont(const css::ComputedStyle& style) {
   text::FontDescription description{
       .size = style.font_size,
@@ -15,6 +20,7 @@ text::FontDescription DescribeFont(const css::ComputedStyle& style) {
       .italic = style.font_style != css::FontStyle::kNormal,
       .small_caps = style.font_variant_caps == css::FontVariantCaps::kSmallCaps,
       .kerning = style.font_kerning != css::FontKerning::kNone,
+      .orientation = OrientationOf(style),
       .letter_spacing = style.letter_spacing,
       .word_spacing = style.word_spacing,
       .language = ToAsciiLower(style.language.ToUtf8()),

@@ -60,6 +60,7 @@ TextOnLines::TextOnLines(const dom::Node& source) : source_(&source) {
   const Fragment* lines = LineContainerOf(box).placement.fragment.Get();
   if (!lines || !lines->text) return;
   shown_ = lines->text.get();
+  mode_ = lines->space.writing_mode;
   for (const LineItem& item : lines->items) {
     const bool is_own =
         item.box == &box || (item.box->IsStandIn() && box.GetNode() && item.box->GetNode() == box.GetNode());
@@ -93,7 +94,7 @@ std::pair<uint32_t, uint32_t> TextOnLines::OffsetsOf(const LineItem& item) const
 
 LayoutUnit TextOnLines::DistanceTo(const LineItem& item, uint32_t index) const {
   if (index <= item.start) return 0;
-  if (index >= item.end) return item.rect.width;
+  if (index >= item.end) return Turn(kScreenAxes, mode_)(item.rect).width;
   const text::TextRun before(FontOf(item.box->Style()), *shown_, item.start, index, item.rtl);
   return LayoutUnit::Nearest(before.Width() + item.expansion * before.ExpansionCount());
 }
@@ -104,12 +105,15 @@ LayoutRect TextOnLines::RectOf(const LineItem& item, uint32_t from, uint32_t to)
   };
   const LayoutUnit start = distance(from);
   const LayoutUnit end = distance(to);
-  return {item.rect.x + (item.rtl ? item.rect.width - end : start), item.rect.y, end - start, item.rect.height};
+  const LayoutRect whole = Turn(kScreenAxes, mode_)(item.rect);
+  return Turn(mode_, kScreenAxes)(LayoutRect{whole.x + (item.rtl ? whole.width - end : start), whole.y, end - start, whole.height});
 }
 
-uint32_t TextOnLines::OffsetAt(const LineItem& item, LayoutUnit x) const {
+uint32_t TextOnLines::OffsetAt(const LineItem& item, Offset point) const {
   if (item.type == LineItem::Type::kLineBreak) return OffsetsOf(item).first;
-  const LayoutUnit distance = item.rtl ? item.rect.Right() - x : x - item.rect.x;
+  const Turn to_line(kScreenAxes, mode_);
+  const LayoutRect rect = to_line(item.rect);
+  const LayoutUnit distance = item.rtl ? rect.Right() - to_line(point).x : to_line(point).x - rect.x;
   const auto indices = std::views::iota(item.start, EndOfItem(item));
   uint32_t index =
       item.start +
@@ -119,7 +123,7 @@ uint32_t TextOnLines::OffsetAt(const LineItem& item, LayoutUnit x) const {
   while (index > item.start && index < item.end && ContinuesCharacter(*shown_, index)) ++index;
   // Past a space at which the line wraps, the caret would be on the next.
   const auto next = std::ranges::upper_bound(items_, item.start, {}, &LineItem::start);
-  const bool wraps = next != items_.end() && (*next)->start == index && (*next)->rect.y > item.rect.y;
+  const bool wraps = next != items_.end() && (*next)->start == index && to_line((*next)->rect).y > rect.y;
   return OffsetOfIndex(item, index - (wraps && (*shown_)[index - 1] == u' '));
 }
 

@@ -29,8 +29,8 @@ class TextOnLines {
   std::pair<uint32_t, uint32_t> OffsetsOf(const LineItem& item) const;
   // The part of the item that shows these offsets. It has no width if that is nothing.
   LayoutRect RectOf(const LineItem& item, uint32_t from, uint32_t to) const;
-  // The edge of a character that is nearest to `x`, and on the item's line.
-  uint32_t OffsetAt(const LineItem& item, LayoutUnit x) const;
+  // The edge of a character that is nearest to `point`, and on the item's line.
+  uint32_t OffsetAt(const LineItem& item, Offset point) const;
 
  private:
   uint32_t OffsetOfIndex(const LineItem& item, uint32_t index) const;
@@ -39,6 +39,7 @@ class TextOnLines {
   const dom::Node* source_;
   const std::u16string* shown_ = nullptr;
   std::vector<const LineItem*> items_;
+  css::WritingMode mode_ = kScreenAxes;
   uint32_t length_ = 0;
   uint32_t first_index_ = 0;
   std::vector<uint32_t> offsets_;  // Of each character that is shown, from `first_index_`.

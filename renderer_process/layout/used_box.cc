@@ -18,29 +18,25 @@ Edges GapsBetween(const LayoutRect& inner, const LayoutRect& outer) {
 css::UsedBox MeasureUsedBox(const Box& box) {
   const Fragment& container = *box.placement.container->placement.fragment;
   const Fragment* fragment = box.placement.fragment.Get();
-  const LayoutUnit basis = fragment ? fragment->space.percent_inline_size : container.ContentBox().width;
-  const Offset shift = RelativeOffset(box, basis, fragment ? fragment->space.percent_block_size : std::nullopt);
-  const BoxEdges edges = ResolveEdges(box, basis);
+  const LayoutRect content = Turn(kScreenAxes, container.space.writing_mode)(container.ContentBox());
+  const ConstraintSpace space = fragment ? fragment->space : ConstraintSpace{.percent_inline_size = content.width, .writing_mode = container.space.writing_mode};
+  const Offset shift = Turn(space.writing_mode, kScreenAxes)(RelativeOffset(box, space));
+  const BoxEdges edges = ResolveEdges(box, space.edge_basis.value_or(space.percent_inline_size), kScreenAxes);
   Edges margin = edges.margin;
   Edges inset{shift.y, -shift.x, -shift.y, shift.x};
   SizeF size;
-
-  std::array<std::vector<float>, 2> tracks;
-
   if (fragment) {
     size = fragment->BorderBox().ToFloat().GetSize();
-
-    for (const size_t axis : {0, 1}) {
-      for (const LayoutUnit track : fragment->track_sizes[axis]) tracks[axis].push_back(track.ToFloat());
-    }
     const LayoutRect rect = fragment->BorderBox().Moved(box.placement.offset - shift);
     if (box.IsOutOfFlow()) {
       const Edges gaps = GapsBetween(rect, container.PaddingBox());
       inset = {gaps.top - margin.top, gaps.right - margin.right, gaps.bottom - margin.bottom, gaps.left - margin.left};
     } else if (!box.IsInlineLevel() && !box.IsFloating() && container.box->Kind() == BoxKind::kBlock) {
       const Edges gaps = GapsBetween(rect, container.ContentBox());
-      if (box.Style().margin.left.IsAuto()) margin.left = gaps.left.NonNegative();
-      if (box.Style().margin.right.IsAuto()) margin.right = gaps.right.NonNegative();
+      for (const css::Side end : {css::Side::kLeft, css::Side::kRight}) {
+        const css::Side side = css::PhysicalSide(container.space.writing_mode, end);
+        if (css::OnSide(box.Style().margin, side).IsAuto()) css::OnSide(margin, side) = css::OnSide(gaps, side).NonNegative();
+      }
     }
   }
   const Edges gutter = box.GetScrollbars().gutter;
@@ -50,7 +46,7 @@ css::UsedBox MeasureUsedBox(const Box& box) {
           .padding = ToSides(edges.padding),
           .inset = ToSides(inset),
           .is_inline = box.LivesOnLines(),
-          .tracks = std::move(tracks)};
+          .tracks = fragment ? fragment->tracks : css::SharedList<css::UsedTracks>()};
 }
 
 }  // namespace bulkhead::layout

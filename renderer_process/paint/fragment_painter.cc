@@ -9,6 +9,7 @@
 #include "renderer_process/paint/replaced_painter.h"
 #include "renderer_process/paint/scrollbar_painter.h"
 #include "renderer_process/paint/text_painter.h"
+#include "renderer_process/layout/overflow.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -47,7 +48,7 @@ bool ClipsBackgroundToText(const css::ComputedStyle& style) {
 void RecordTextShapes(Recorder& recorder, const Fragment& fragment, Offset origin, const Box* within) {
   for (const LineItem& item : fragment.items) {
     const bool is_text = item.type <= LineItem::Type::kEllipsis && (!within || IsInside(*item.box, *within));
-    if (is_text && recorder.Touches(item.rect.Outset(item.rect.height).Moved(origin).ToFloat())) {
+    if (is_text && recorder.Touches(layout::InkOf(item, fragment).Moved(origin).ToFloat())) {
       PaintTextShape(recorder, fragment, item, origin);
     }
   }
@@ -222,7 +223,7 @@ void FragmentPainter::PaintLines(const Fragment& fragment, Offset origin, const 
       if (box.IsInlineLevel()) selection_.PaintHighlight(recorder_, item, origin);
       continue;
     }
-    const layout::LayoutRect ink = item.rect.Outset(item.rect.height / 2 + layout::InkOutset(box)).Moved(origin);
+    const layout::LayoutRect ink = layout::InkOf(item, fragment).Moved(origin);
     if (!recorder_.Touches(ink.ToFloat()) || !IsVisible(box)) continue;
     if (item.type == LineItem::Type::kInlineBox) {
       PaintInlineBox(fragment, item, origin);
@@ -239,18 +240,18 @@ void FragmentPainter::PaintInlineBox(const Fragment& container, const LineItem& 
   const css::ComputedStyle& style = item.box->Style();
   const bool has_background = HasBackground(style) && item.box != canvas_box_;
   if (!has_background && !item.box->HasEdges() && !item.box->HasInkOutset()) return;
-  const layout::BoxEdges edges = layout::ResolveEdges(*item.box, container.ContentBox().width);
+  const css::WritingMode mode = container.space.writing_mode;
+  const layout::LayoutRect content = container.ContentBox();
+  const layout::BoxEdges edges = layout::ResolveEdges(*item.box, css::IsVertical(mode) ? content.height : content.width, css::WritingMode::kHorizontalTb);
   BoxShape shape{RoundedRect::OfBorderBox(Snap(item.rect.Moved(origin)), style), WidthsOf(edges.border),
                  WidthsOf(edges.padding)};
-  auto& [top_left, top_right, bottom_right, bottom_left] = shape.border_box.radii;
-  if (!item.has_left_edge) {
-    shape.border[3] = shape.padding[3] = 0;
-    top_left = bottom_left = {};
-  }
-  if (!item.has_right_edge) {
-    shape.border[1] = shape.padding[1] = 0;
-    top_right = bottom_right = {};
-  }
+  const auto slice = [&](css::Side end_of_line) {
+    const auto side = static_cast<size_t>(css::PhysicalSide(mode, end_of_line));
+    shape.border[side] = shape.padding[side] = 0;
+    shape.border_box.radii[side] = shape.border_box.radii[(side + 1) % 4] = {};
+  };
+  if (!item.has_left_edge) slice(css::Side::kLeft);
+  if (!item.has_right_edge) slice(css::Side::kRight);
   if (ClipsBackgroundToText(style)) shape.text = TextShapesIn(shape.border_box.rect, container, origin, item.box);
   PaintShape(style, shape, has_background);
   if (!PaintBorderImage(recorder_, style, shape))

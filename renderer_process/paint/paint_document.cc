@@ -47,7 +47,7 @@ class DocumentPainter {
   RectF Canvas() const {
     const layout::Fragment& fragment = *viewport_.placement.fragment;
     const layout::LayoutRect range = layout::ScrollRange(fragment);
-    return layout::LayoutRect{range.x, 0, fragment.width + range.width, fragment.height + range.height}.ToFloat();
+    return layout::LayoutRect{range.x, range.y, fragment.width + range.width, fragment.height + range.height}.ToFloat();
   }
   bool IsDark() const { return canvas_box_ && viewport_.FirstChild()->Style().is_dark; }
   Color Background() const {

@@ -11,6 +11,7 @@
 #include "renderer_process/paint/glyph_painter.h"
 #include "renderer_process/paint/ink_skipping.h"
 #include "renderer_process/text/text_run.h"
+#include "renderer_process/layout/flow_axes.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -27,10 +28,8 @@ struct SetText {
 // https://compat.spec.whatwg.org/#the-webkit-text-stroke
 void StrokeGlyphs(Recorder& recorder, const SetText& set, PointF start, Color color) {
   for (const text::ShapedGlyph& glyph : set.glyphs) {
-    Path outline = glyph.face->typeface->Outline(glyph.id, glyph.face->size, glyph.face->synthesis);
-    for (PointF& point : outline.points) point += start + glyph.offset;
     recorder.Stroke(
-        {.path = std::move(outline), .color = color, .width = set.style.text_stroke_width, .miter_limit = 4});
+        {.path = OutlineOfGlyphs({&glyph, 1}, start), .color = color, .width = set.style.text_stroke_width, .miter_limit = 4});
   }
 }
 
@@ -85,7 +84,9 @@ void PaintDecorated(Recorder& recorder, const SetText& set, PointF start, std::o
       if (!over_glyphs && decoration.line.overline) draw(-set.ascent - thickness);
       if (!over_glyphs && decoration.line.underline) {
         const css::Length& offset = style.text_underline_offset;
-        draw(offset.IsAuto() ? std::max(1.0f, std::ceil(exact / 2)) : offset.Resolve(style.font_size));
+        // Upright glyphs fill the line, so it goes beside them.
+        const float under = style.IsSetVertically() ? layout::FontOf(style).Metrics().Height() - set.ascent : 0;
+        draw(under + (offset.IsAuto() ? std::max(1.0f, std::ceil(exact / 2)) : offset.Resolve(style.font_size)));
       }
     }
   };
@@ -105,19 +106,28 @@ void PaintTextItem(Recorder& recorder, const layout::Fragment& container, const 
   const text::TextRun run =
       is_own_text ? text::TextRun(font, *container.text, item.start, item.end, item.rtl) : text::TextRun(font, added);
 
-  const layout::LayoutRect rect = item.rect.Moved(origin);
+  // A vertical line is drawn as a horizontal one, turned so that the tops of its letters face right, or else left.
+  const css::WritingMode mode = container.space.writing_mode;
+  const bool faces_left = mode == css::WritingMode::kSidewaysLr;
+  const layout::Turn to_line(css::WritingMode::kHorizontalTb, mode == css::WritingMode::kVerticalLr ? css::WritingMode::kVerticalRl : mode);
+  const layout::LayoutRect rect = to_line(item.rect.Moved(origin));
+  const float sine = faces_left ? -1 : 1;
+  std::optional<ScopedGroup> turned;
+  if (css::IsVertical(mode)) turned.emplace(recorder, Group{.transform = {0, sine, -sine, 0, 0, 0}});
+
   const SetText set{.style = style,
                     .characters = is_own_text
                                       ? std::u16string_view(*container.text).substr(item.start, item.end - item.start)
                                       : added,
                     .glyphs = run.Glyphs(item.expansion),
                     .width = item.is_truncated ? run.Width() : rect.width.ToFloat(),
-                    .ascent = static_cast<float>(font.Metrics().ascent)};
+                    .ascent = static_cast<float>(font.Metrics().ascent + font.Metrics().alphabetic_drop)};
   const PointF start{item.rtl ? rect.Right().ToFloat() - set.width : rect.x.ToFloat(), rect.y.Round() + set.ascent};
   if (as_shape) return PaintDecorated(recorder, set, start, Color::FromRgb(0));
   for (const css::Shadow& shadow : std::views::reverse(style.text_shadow.Items())) {
     const ScopedGroup blur(recorder, BlurBy(shadow.blur / 2));
-    PaintDecorated(recorder, set, start + PointF{shadow.x, shadow.y}, style.Resolve(shadow.color));
+    const PointF shift = turned ? PointF{shadow.y * sine, -shadow.x * sine} : PointF{shadow.x, shadow.y};
+    PaintDecorated(recorder, set, start + shift, style.Resolve(shadow.color));
   }
   PaintDecorated(recorder, set, start, std::nullopt);
 }

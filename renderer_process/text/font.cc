@@ -131,6 +131,7 @@ const SizedFace& Font::Sized(const Candidate& candidate, float size, bool is_sys
     replace(metrics.descent, web_face->descent);
     replace(metrics.line_gap, web_face->line_gap);
   }
+  if (description_.orientation != Orientation::kHorizontal) metrics = metrics.Centered();
   return faces_.emplace_back(typeface, size, synthesis, metrics, is_system_fallback, web_face);
 }
 

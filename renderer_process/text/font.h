@@ -17,6 +17,10 @@ namespace bulkhead::text {
 
 class FontCache;
 
+// On a vertical line, which characters stand upright. The others lie on their sides, as on a line that is turned.
+// https://drafts.csswg.org/css-writing-modes-4/#text-orientation
+enum class Orientation : uint8_t { kHorizontal, kMixed, kUpright };
+
 // Everything that decides which glyphs a text gets, and where.
 struct FontDescription {
   auto operator<=>(const FontDescription&) const = default;
@@ -27,6 +31,7 @@ struct FontDescription {
   bool italic = false;
   bool small_caps = false;
   bool kerning = true;
+  Orientation orientation = Orientation::kHorizontal;
   float letter_spacing = 0;
   float word_spacing = 0;
   std::string language = {};
@@ -60,6 +65,7 @@ struct ShapedGlyph {
   const SizedFace* face = nullptr;
   GlyphId id = 0;
   PointF offset;  // From the left end of the word's baseline.
+  bool is_upright = false;  // It is drawn a quarter turn back from its line, around that point.
 };
 
 struct ShapedWord {
@@ -93,7 +99,7 @@ class Font {
       return unit >= u' ' && (unit < 0x250 || (unit >= u'‘' && unit <= u'”'));
     };
     const bool may_kern = is_latin(left) ? is_latin(right) : is_kana(left) && is_kana(right);
-    if (!may_kern) return 0;
+    if (!may_kern || description_.orientation == Orientation::kUpright) return 0;
     KerningPair& pair = kerning_pairs_[(left * 67 + right) % kerning_pairs_.size()];
     if (pair.left != left || pair.right != right) pair = {left, right, MeasureKerning(left, right)};
     return pair.kerning;

@@ -17,7 +17,14 @@ namespace {
 struct FaceRun {
   const SizedFace* face = nullptr;
   std::u32string characters;
+  bool is_upright = false;
 };
+
+// https://www.unicode.org/reports/tr50/#vo
+bool StandsUpright(char32_t character, Orientation orientation) {
+  if (orientation != Orientation::kMixed) return orientation == Orientation::kUpright;
+  return u_getIntPropertyValue(static_cast<UChar32>(character), UCHAR_VERTICAL_ORIENTATION) != U_VO_ROTATED;
+}
 
 std::vector<FaceRun> SplitByFace(Font& font, std::u16string_view word) {
   std::vector<FaceRun> runs;
@@ -36,7 +43,9 @@ std::vector<FaceRun> SplitByFace(Font& font, std::u16string_view word) {
     if (at < word.size() && word[at] == kEmojiSelector && !face->typeface->HasColorGlyphs()) {
       if (const SizedFace* emoji = font.EmojiFaceFor(character)) face = emoji;
     }
-    if (runs.empty() || runs.back().face != face) runs.push_back({face, {}});
+    const bool is_upright = stays ? runs.back().is_upright : StandsUpright(character, font.Description().orientation);
+    if (runs.empty() || runs.back().face != face || runs.back().is_upright != is_upright)
+      runs.push_back({face, {}, is_upright});
     runs.back().characters.push_back(character);
   }
   return runs;
@@ -49,7 +58,7 @@ hb_buffer_t* ShapeRun(const FontDescription& description, const FaceRun& run, bo
   hb_buffer_clear_contents(buffer);
   hb_buffer_add_utf32(buffer, reinterpret_cast<const uint32_t*>(run.characters.data()),
                       static_cast<int>(run.characters.size()), 0, -1);
-  hb_buffer_set_direction(buffer, rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_direction(buffer, run.is_upright ? HB_DIRECTION_TTB : rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
   if (!description.language.empty()) {
     hb_buffer_set_language(buffer, hb_language_from_string(description.language.c_str(), -1));
   }
@@ -90,10 +99,11 @@ void AppendGlyphs(const FontDescription& description, const FaceRun& run, hb_buf
   const bool is_cursive = IsCursive(hb_buffer_get_script(buffer));
   word.glyphs.reserve(word.glyphs.size() + count);
   for (unsigned i = 0; i < count; ++i) {
-    const PointF offset{word.width + positions[i].x_offset * scale, -positions[i].y_offset * scale};
-    word.glyphs.push_back({run.face, static_cast<GlyphId>(infos[i].codepoint), offset});
+    const PointF shift{positions[i].x_offset * scale, -positions[i].y_offset * scale};
+    const PointF offset = run.is_upright ? PointF{shift.y, -shift.x - run.face->metrics.alphabetic_drop} : shift;
+    word.glyphs.push_back({run.face, static_cast<GlyphId>(infos[i].codepoint), offset + PointF{word.width, 0}, run.is_upright});
     // Chromium sets web fonts, and the faces that it falls back to, on whole pixels.
-    const float advance = positions[i].x_advance * scale;
+    const float advance = (run.is_upright ? -positions[i].y_advance : positions[i].x_advance) * scale;
     word.width += run.face->is_system_fallback || run.face->web_face ? std::round(advance) : advance;
 
     const char32_t character = run.characters[infos[i].cluster];

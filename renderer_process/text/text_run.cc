@@ -105,7 +105,7 @@ std::vector<ShapedGlyph> TextRun::Glyphs(float expansion) const {
     const float left = (rtl_ ? -pen - advance : pen) + word.shift;
     if (word.shape) {
       for (const ShapedGlyph& glyph : word.shape->glyphs) {
-        glyphs.push_back({glyph.face, glyph.id, {left + glyph.offset.x, glyph.offset.y}});
+        glyphs.push_back({glyph.face, glyph.id, {left + glyph.offset.x, glyph.offset.y}, glyph.is_upright});
       }
     }
     pen += advance;

@@ -38,16 +38,17 @@ class Winners {
   const CustomDeclarations& Custom() const { return custom_; }
 
   // A logical property and its physical twin are one property, which the later declaration sets.
-  void MapLogicalProperties(Direction direction) {
+  void MapLogicalProperties(const ComputedStyle& style) {
     for (const Property& logical : Properties().subspan(Longhands().size(), LogicalRows().size())) {
-      Winner& physical = winners_[IndexOf(direction == Direction::kLtr ? logical.ltr : logical.rtl)];
+      if (!winners_[IndexOf(logical.id)].declaration) continue;
+      Winner& physical = winners_[IndexOf(logical.PhysicalId(style))];
       if (winners_[IndexOf(logical.id)].order > physical.order) physical = winners_[IndexOf(logical.id)];
     }
   }
 
   // What would have won without the origin or layer that `winner` is in.
   // https://drafts.csswg.org/css-cascade-5/#default
-  Winner Reverted(const Winner& winner, DeclarationKind kind, const Longhand& longhand, Direction direction) const {
+  Winner Reverted(const Winner& winner, DeclarationKind kind, const Longhand& longhand, const ComputedStyle& style) const {
     const CascadeLevel limit =
         kind == DeclarationKind::kRevert ? std::min(winner.level, kPresentationalHintLevel) : winner.level;
     Winner found;
@@ -55,7 +56,7 @@ class Winners {
       if (matched.pseudo != pseudo_ || matched.level >= limit) continue;
       for (const Declaration& declaration : matched.block->Declarations()) {
         if (declaration.property != kCustomProperty &&
-            &PropertyOf(declaration.property).Physical(direction) == &longhand) {
+            &PropertyOf(declaration.property).Physical(style) == &longhand) {
           found = {.declaration = &declaration, .level = matched.level};
         }
       }
@@ -141,7 +142,7 @@ class StyleBuilder {
       // https://drafts.csswg.org/css-lists-3/#marker-properties
       const bool applies = pseudo != PseudoElement::kMarker || longhand.inherits || longhand.name == "content";
       if (winners_[slot].declaration && applies) Apply(longhand, winners_[slot]);
-      if (slot == IndexOf(kDirectionProperty)) winners_.MapLogicalProperties(style_.direction);
+      if (slot == IndexOf(kDirectionProperty)) winners_.MapLogicalProperties(style_);
       if (winners_[slot].declaration && longhand.name == "color-scheme") style_.is_dark = OffersOnlyDark(style_);
       if (slot == IndexOf(kFontSizeProperty) + 1) {
         FitFontSizeToFamily(style_);
@@ -171,7 +172,7 @@ class StyleBuilder {
       if (value.kind == DeclarationKind::kWithVariables) value = Substitute(*declaration);
     }
     if (value.kind == DeclarationKind::kRevert || value.kind == DeclarationKind::kRevertLayer) {
-      Apply(longhand, winners_.Reverted(winner, value.kind, longhand, style_.direction));
+      Apply(longhand, winners_.Reverted(winner, value.kind, longhand, style_));
       return;
     }
     if (value.kind == DeclarationKind::kValue && longhand.consume(value.tokens, context_, &style_) &&

@@ -46,6 +46,22 @@ void AdjustDisplay(ComputedStyle& style, const ComputedStyle* parent) {
   if (is_table && style.text_align >= TextAlign::kWebkitLeft) style.text_align = TextAlign::kStart;
 }
 
+// Lines cannot turn inside an inline box, nor a row inside its table.
+// https://drafts.csswg.org/css-writing-modes-4/#block-flow
+void AdjustForWritingMode(ComputedStyle& style, const ComputedStyle& parent) {
+  if (style.writing_mode == parent.writing_mode) return;
+  if (style.display == Display::kInline) style.display = Display::kInlineBlock;
+  if (style.display >= Display::kTableRowGroup && style.display <= Display::kTableColumn)
+    style.writing_mode = parent.writing_mode;
+}
+
+// https://drafts.csswg.org/css-align-3/#valdef-justify-items-legacy
+void InheritLegacyAlignment(ComputedStyle& style, const ComputedStyle& parent) {
+  if (style.justify_items != InitialStyle().justify_items || !parent.justify_items.is_legacy) return;
+  style.inherits_explicitly |= style.justify_items != parent.justify_items;
+  style.justify_items = parent.justify_items;
+}
+
 // A box that scrolls on one axis cannot spill on the other. https://drafts.csswg.org/css-overflow-3/#overflow-control
 void AdjustOverflow(Overflow& axis, Overflow other) {
   if (other == Overflow::kVisible || other == Overflow::kClip) return;
@@ -77,6 +93,10 @@ void PropagateDecorations(ComputedStyle& style) {
 
 void AdjustStyle(ComputedStyle& style, const ComputedStyle* parent) {
   AdjustDisplay(style, parent);
+  if (parent) {
+    AdjustForWritingMode(style, *parent);
+    InheritLegacyAlignment(style, *parent);
+  }
   AdjustOverflow(style.overflow_x, style.overflow_y);
   AdjustOverflow(style.overflow_y, style.overflow_x);
   AdjustLineWidth(style.border_width.top, style.border_style.top);

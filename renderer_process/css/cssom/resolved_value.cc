@@ -4,6 +4,7 @@
 
 #include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/style_engine.h"
+#include "renderer_process/css/properties/grammar.h"
 
 namespace bulkhead::css {
 namespace {
@@ -32,11 +33,25 @@ bool IsGrid(const ComputedStyle& style) {
   return style.display == Display::kGrid || style.display == Display::kInlineGrid;
 }
 
+// https://drafts.csswg.org/css-grid-2/#resolved-track-list
 template <size_t kAxis>
-UsedText UsedTracks(const ComputedStyle&, const UsedBox& box) {
-  std::string text;
-  for (const float size : box.tracks[kAxis]) text += (text.empty() ? "" : " ") + SerializePx(size);
-  return text.empty() ? UsedText() : text;
+UsedText UsedTrackList(const ComputedStyle& style, const UsedBox& box) {
+  if (box.tracks.empty()) return std::nullopt;
+  const UsedTracks& used = box.tracks[kAxis];
+  const TrackList& given = kAxis == 0 ? style.grid_template_columns : style.grid_template_rows;
+  std::vector<GridLineName> names;
+  if (given.is_subgrid == used.is_subgrid) names = ExpandLineNames(given, used.repeated);
+  for (GridLineName& name : names) name.line += used.leading;
+  TrackList list{.names = SharedList<GridLineName>(std::move(names)), .is_subgrid = used.is_subgrid};
+  if (used.is_subgrid) {
+    list.subgrid_lines = used.sizes.size() + 1;
+  } else {
+    std::vector<TrackSize> sizes;
+    sizes.reserve(used.sizes.size());
+    for (const float size : used.sizes) sizes.push_back({Length::Px(size), Length::Px(size)});
+    list.tracks = SharedList<TrackSize>(std::move(sizes));
+  }
+  return grammar::kTrackList.serialize(list, style);
 }
 
 struct UsedValueRow {
@@ -77,8 +92,8 @@ constexpr UsedValueRow kUsedValueRows[] = {
     SideRow<&ComputedStyle::inset, &UsedBox::inset, 2>("bottom"),
     SideRow<&ComputedStyle::inset, &UsedBox::inset, 3>("left"),
 
-    {"grid-template-columns", IsGrid, UsedTracks<0>},
-    {"grid-template-rows", IsGrid, UsedTracks<1>},
+    {"grid-template-columns", IsGrid, UsedTrackList<0>},
+    {"grid-template-rows", IsGrid, UsedTrackList<1>},
     {"transform", [](const ComputedStyle& style) { return !style.transform.empty(); },
      [](const ComputedStyle& style, const UsedBox& box) -> UsedText {
        return SerializeTransform(style.transform, box.border_box);
@@ -118,7 +133,7 @@ std::string ResolvedValue(dom::Element& element, PseudoElement pseudo, const Pro
   const StylePtr style = StyleEngine::From(element.NodeDocument()).ComputedStyleOf(element, pseudo);
   if (!style) return {};
   const auto resolve = [&](const Property& one) {
-    return ResolvedLonghand(element, pseudo, *style, one.Physical(style->direction));
+    return ResolvedLonghand(element, pseudo, *style, one.Physical(*style));
   };
   if (!property.shorthand) return resolve(property);
   std::vector<std::string> values;

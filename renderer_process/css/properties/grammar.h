@@ -78,6 +78,14 @@ inline constexpr Grammar<SharedList<T>> kCommaList = {
       return text;
     }};
 
+// alignment_grammar.cc
+extern const Grammar<BoxAlignment> kJustifyContent;
+extern const Grammar<BoxAlignment> kAlignContent;
+extern const Grammar<BoxAlignment> kAlignItems;
+extern const Grammar<BoxAlignment> kAlignSelf;
+extern const Grammar<BoxAlignment> kJustifyItems;
+extern const Grammar<BoxAlignment> kJustifySelf;
+
 // box_grammar.cc
 extern const Grammar<Display> kDisplay;
 extern const Grammar<Length> kLengthPercentage;

@@ -58,13 +58,7 @@ class TrackListParser {
   std::optional<TrackList> Parse(TokenStream& stream) {
     if (stream.TakeIdent("none")) return list_;
     list_.is_subgrid = stream.TakeIdent("subgrid");
-    if (list_.is_subgrid) {
-      for (int line = 0; stream.Peek().type == TokenType::kSquareBrackets; ++line) {
-        if (!Names(stream, line)) return std::nullopt;
-      }
-    } else if (!Tracks(stream, /*may_repeat=*/true)) {
-      return std::nullopt;
-    }
+    if (!Entries(stream, /*may_repeat=*/true)) return std::nullopt;
     // How often they fit could not be told otherwise.
     const auto has_length = [](const TrackSize& size) {
       return !size.min.IsKeyword() || (!size.max.IsKeyword() && !size.is_fit_content);
@@ -76,7 +70,23 @@ class TrackListParser {
   }
 
  private:
-  int Count() const { return static_cast<int>(tracks_.size()); }
+  int Count() const { return list_.is_subgrid ? list_.subgrid_lines : static_cast<int>(tracks_.size()); }
+  bool Entries(TokenStream& stream, bool may_repeat) {
+    return list_.is_subgrid ? Lines(stream, may_repeat) : Tracks(stream, may_repeat);
+  }
+
+  // https://drafts.csswg.org/css-grid-2/#typedef-line-name-list
+  bool Lines(TokenStream& stream, bool may_repeat) {
+    for (bool has_any = false;; has_any = true) {
+      if (const std::optional<TokenStream> arguments = may_repeat ? stream.TakeFunction("repeat") : std::nullopt) {
+        if (!Repeat(*arguments) || list_.collapses_empty) return false;
+        continue;
+      }
+      if (stream.Peek().type != TokenType::kSquareBrackets) return has_any || may_repeat;
+      if (!Names(stream, Count())) return false;
+      if (Count() < kMaxGridTracks) ++list_.subgrid_lines;
+    }
+  }
 
   bool Names(TokenStream& stream, int line) {
     const Token* block = stream.Take(TokenType::kSquareBrackets);
@@ -110,7 +120,7 @@ class TrackListParser {
     if (automatic) zone_ = GridLineName::Zone::kInside;
     for (int round = 0; round < *count && (round == 0 || Count() < kMaxGridTracks); ++round) {
       TokenStream tracks = arguments;
-      if (!Tracks(tracks, /*may_repeat=*/false) || !tracks.AtEnd()) return false;
+      if (!Entries(tracks, /*may_repeat=*/false) || !tracks.AtEnd()) return false;
     }
     if (!automatic) return true;
     zone_ = GridLineName::Zone::kAfter;
@@ -130,15 +140,15 @@ class TrackListParser {
 std::string SerializeTrackList(const TrackList& list, const ComputedStyle& style) {
   std::string text = list.is_subgrid ? "subgrid" : "";
   const GridLineName* name = list.names.begin();
-  const auto append_names = [&](int line, GridLineName::Zone last_zone) {
+  const auto append_names = [&](int line, GridLineName::Zone last_zone, bool even_if_empty = false) {
     std::string names;
     for (; name != list.names.end() && name->line == line && name->zone <= last_zone; ++name) {
       AppendPart(names, SerializeIdentifier(name->name.ToUtf8()));
     }
-    if (!names.empty() || list.is_subgrid) AppendPart(text, "[" + names + "]");
+    if (!names.empty() || even_if_empty) AppendPart(text, "[" + names + "]");
   };
-  const int count = static_cast<int>(list.tracks.size());
-  for (int line = 0; list.is_subgrid ? name != list.names.end() : line <= count; ++line) {
+  const int count = list.is_subgrid ? list.subgrid_lines : static_cast<int>(list.tracks.size());
+  for (int line = 0; line <= count; ++line) {
     if (list.repeat_length > 0 && line == list.repeat_start) {
       append_names(line, GridLineName::Zone::kBefore);
       AppendPart(text, list.collapses_empty ? "repeat(auto-fit," : "repeat(auto-fill,");
@@ -146,8 +156,9 @@ std::string SerializeTrackList(const TrackList& list, const ComputedStyle& style
       append_names(line, GridLineName::Zone::kInside);
       text += ')';
     }
-    append_names(line, GridLineName::Zone::kAfter);
-    if (line < count) AppendPart(text, SerializeTrackSize(list.tracks[line], style));
+    if (list.is_subgrid && line == count) break;
+    append_names(line, GridLineName::Zone::kAfter, list.is_subgrid);
+    if (line < count && !list.is_subgrid) AppendPart(text, SerializeTrackSize(list.tracks[line], style));
   }
   return text.empty() ? "none" : text;
 }

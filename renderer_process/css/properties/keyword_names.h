@@ -16,8 +16,8 @@ constexpr std::string_view NamesOf(Display) {
          "table-column table-cell table-caption ruby ruby-text contents none -webkit-box -webkit-inline-box";
 }
 constexpr std::string_view NamesOf(Position) { return "static relative absolute fixed sticky|-webkit-sticky"; }
-constexpr std::string_view NamesOf(Float) { return "none left|inline-start right|inline-end"; }
-constexpr std::string_view NamesOf(Clear) { return "none left|inline-start right|inline-end both"; }
+constexpr std::string_view NamesOf(Float) { return "none left right inline-start inline-end"; }
+constexpr std::string_view NamesOf(Clear) { return "none left right inline-start inline-end both"; }
 constexpr std::string_view NamesOf(BoxSizing) { return "content-box border-box"; }
 constexpr std::string_view NamesOf(Overflow) { return "visible hidden clip scroll auto|overlay"; }
 constexpr std::string_view NamesOf(Visibility) { return "visible hidden collapse"; }
@@ -44,6 +44,10 @@ constexpr std::string_view NamesOf(Gradient::Extent) {
   return "closest-side closest-corner farthest-side farthest-corner";
 }
 constexpr std::string_view NamesOf(Direction) { return "ltr rtl"; }
+constexpr std::string_view NamesOf(WritingMode) {
+  return "horizontal-tb|lr|lr-tb|rl|rl-tb vertical-rl|tb|tb-rl vertical-lr sideways-rl sideways-lr";
+}
+constexpr std::string_view NamesOf(TextOrientation) { return "mixed upright sideways|sideways-right"; }
 constexpr std::string_view NamesOf(UnicodeBidi) {
   return "normal embed isolate|-webkit-isolate bidi-override isolate-override plaintext";
 }
@@ -64,7 +68,7 @@ constexpr std::string_view NamesOf(VerticalAlignKeyword) {
 }
 constexpr std::string_view NamesOf(CounterStyle) {
   return "none disc circle square disclosure-open disclosure-closed decimal decimal-leading-zero lower-roman "
-         "upper-roman lower-alpha upper-alpha lower-latin upper-latin lower-greek";
+         "upper-roman lower-alpha upper-alpha lower-latin upper-latin lower-greek armenian georgian";
 }
 constexpr std::string_view NamesOf(ListStylePosition) { return "outside inside"; }
 constexpr std::string_view NamesOf(BorderCollapse) { return "separate collapse"; }
@@ -83,7 +87,7 @@ constexpr std::string_view NamesOf(BreakRule) {
 constexpr std::string_view NamesOf(FlexDirection) { return "row row-reverse column column-reverse"; }
 constexpr std::string_view NamesOf(FlexWrap) { return "nowrap wrap wrap-reverse"; }
 constexpr std::string_view NamesOf(Alignment) {
-  return "auto normal|legacy stretch start end flex-start flex-end center left right self-start self-end baseline "
+  return "auto normal stretch start end flex-start flex-end center left right self-start self-end baseline "
          "space-between space-around space-evenly";
 }
 constexpr std::string_view NamesOf(ScrollbarWidth) { return "auto thin none"; }

@@ -83,31 +83,7 @@ T DefaultValue() {
   return {};
 }
 
-// Any alignment but those listed. The last baseline counts as the first.
-constexpr std::string_view kSafeAlignments = "end flex-end center";
-template <Alignment... kExcluded>
-constexpr Grammar<Alignment> kAlignment = {
-    [](TokenStream& stream, ValueContext& context) -> std::optional<Alignment> {
-      const bool is_safe = ConsumeOneOf(stream, "safe unsafe first last") == 0;
-      if (const std::optional<size_t> safe = is_safe ? ConsumeOneOf(stream, kSafeAlignments) : std::nullopt)
-        return static_cast<Alignment>(std::to_underlying(Alignment::kSafeEnd) + *safe);
-      return kKeyword<Alignment, kExcluded...>.parse(stream, context);
-    },
-    [](const Alignment& alignment, const ComputedStyle&) {
-      if (alignment < Alignment::kSafeEnd) return std::string(NameOf(alignment));
-      return "safe " + std::string(NameAt(kSafeAlignments,
-                                          std::to_underlying(alignment) - std::to_underlying(Alignment::kSafeEnd)));
-    }};
-
-using A = Alignment;
 constexpr auto& kBorderStyle = kKeyword<BorderStyle, BorderStyle::kAuto>;
-constexpr auto& kJustifyContent = kAlignment<A::kAuto, A::kSelfStart, A::kSelfEnd, A::kBaseline>;
-constexpr auto& kAlignContent = kAlignment<A::kAuto, A::kLeft, A::kRight, A::kSelfStart, A::kSelfEnd>;
-constexpr auto& kAlignItems =
-    kAlignment<A::kAuto, A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
-constexpr auto& kAlignSelf = kAlignment<A::kLeft, A::kRight, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
-constexpr auto& kJustifyItems = kAlignment<A::kAuto, A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
-constexpr auto& kJustifySelf = kAlignment<A::kSpaceBetween, A::kSpaceAround, A::kSpaceEvenly>;
 constexpr auto& kBreakInside =
     kKeyword<BreakRule, BreakRule::kColumn, BreakRule::kPage, BreakRule::kLeft, BreakRule::kRight>;
 
@@ -161,7 +137,8 @@ constexpr Longhand kTextAlignLast = {
         [](const S& style) { return std::string(style.has_text_align_last ? NameOf(style.text_align_last) : "auto"); }};
 
 constexpr Longhand kLonghands[] = {
-    // Logical properties need the direction; lengths the font and the line height; other colours this one.
+    // Logical properties need the first two; lengths the font and the line height; other colours this one.
+    KeywordRow<&S::writing_mode>("writing-mode", kBoxTree),
     KeywordRow<&S::direction>("direction", kLayout),
     Row<kFontFamily, &S::font_family>("font-family", kLayout),
     {.name = "font-size",
@@ -178,6 +155,7 @@ constexpr Longhand kLonghands[] = {
     Row<kFontStretch, &S::font_stretch>("font-stretch", kLayout),
     Row<kFontStyle, &S::font_style>("font-style", kLayout),
     KeywordRow<&S::font_variant_caps>("font-variant-caps", kLayout),
+    KeywordRow<&S::text_orientation>("text-orientation", kLayout),
     KeywordRow<&S::font_kerning>("font-kerning", kLayout),
     Row<kFontFeatures, &S::font_features>("font-feature-settings", kLayout),
     Row<kFontVariations, &S::font_variations>("font-variation-settings", kLayout),
@@ -454,42 +432,43 @@ static_assert(kLonghands[static_cast<size_t>(kDirectionProperty)].name == "direc
 static_assert(kLonghands[static_cast<size_t>(kFontSizeProperty)].name == "font-size");
 static_assert(kLonghands[static_cast<size_t>(kFontSizeProperty) + 1].name == "zoom");
 
-// Text runs in horizontal lines only, so the block axis is always vertical. https://drafts.csswg.org/css-logical-1/
+// https://drafts.csswg.org/css-logical-1/
+using L = LogicalRow::Part;
 constexpr LogicalRow kLogicalRows[] = {
-    {"margin-block-start", "margin-top"},
-    {"margin-block-end", "margin-bottom"},
-    {"margin-inline-start", "margin-left", "margin-right"},
-    {"margin-inline-end", "margin-right", "margin-left"},
-    {"padding-block-start", "padding-top"},
-    {"padding-block-end", "padding-bottom"},
-    {"padding-inline-start", "padding-left", "padding-right"},
-    {"padding-inline-end", "padding-right", "padding-left"},
-    {"inset-block-start", "top"},
-    {"inset-block-end", "bottom"},
-    {"inset-inline-start", "left", "right"},
-    {"inset-inline-end", "right", "left"},
-    {"border-block-start-width", "border-top-width"},
-    {"border-block-end-width", "border-bottom-width"},
-    {"border-inline-start-width", "border-left-width", "border-right-width"},
-    {"border-inline-end-width", "border-right-width", "border-left-width"},
-    {"border-block-start-style", "border-top-style"},
-    {"border-block-end-style", "border-bottom-style"},
-    {"border-inline-start-style", "border-left-style", "border-right-style"},
-    {"border-inline-end-style", "border-right-style", "border-left-style"},
-    {"border-block-start-color", "border-top-color"},
-    {"border-block-end-color", "border-bottom-color"},
-    {"border-inline-start-color", "border-left-color", "border-right-color"},
-    {"border-inline-end-color", "border-right-color", "border-left-color"},
-    {"border-start-start-radius", "border-top-left-radius", "border-top-right-radius"},
-    {"border-start-end-radius", "border-top-right-radius", "border-top-left-radius"},
-    {"border-end-start-radius", "border-bottom-left-radius", "border-bottom-right-radius"},
-    {"border-end-end-radius", "border-bottom-right-radius", "border-bottom-left-radius"},
-    {"inline-size", "width"},
-    {"block-size", "height"},
-    {"min-inline-size", "min-width"},
-    {"min-block-size", "min-height"},
-    {"max-inline-size", "max-width"},
-    {"max-block-size", "max-height"},
+    {"margin-block-start", "margin-top", L::kBlockStart},
+    {"margin-block-end", "margin-top", L::kBlockEnd},
+    {"margin-inline-start", "margin-top", L::kInlineStart},
+    {"margin-inline-end", "margin-top", L::kInlineEnd},
+    {"padding-block-start", "padding-top", L::kBlockStart},
+    {"padding-block-end", "padding-top", L::kBlockEnd},
+    {"padding-inline-start", "padding-top", L::kInlineStart},
+    {"padding-inline-end", "padding-top", L::kInlineEnd},
+    {"inset-block-start", "top", L::kBlockStart},
+    {"inset-block-end", "top", L::kBlockEnd},
+    {"inset-inline-start", "top", L::kInlineStart},
+    {"inset-inline-end", "top", L::kInlineEnd},
+    {"border-block-start-width", "border-top-width", L::kBlockStart},
+    {"border-block-end-width", "border-top-width", L::kBlockEnd},
+    {"border-inline-start-width", "border-top-width", L::kInlineStart},
+    {"border-inline-end-width", "border-top-width", L::kInlineEnd},
+    {"border-block-start-style", "border-top-style", L::kBlockStart},
+    {"border-block-end-style", "border-top-style", L::kBlockEnd},
+    {"border-inline-start-style", "border-top-style", L::kInlineStart},
+    {"border-inline-end-style", "border-top-style", L::kInlineEnd},
+    {"border-block-start-color", "border-top-color", L::kBlockStart},
+    {"border-block-end-color", "border-top-color", L::kBlockEnd},
+    {"border-inline-start-color", "border-top-color", L::kInlineStart},
+    {"border-inline-end-color", "border-top-color", L::kInlineEnd},
+    {"border-start-start-radius", "border-top-left-radius", L::kStartStart},
+    {"border-start-end-radius", "border-top-left-radius", L::kStartEnd},
+    {"border-end-start-radius", "border-top-left-radius", L::kEndStart},
+    {"border-end-end-radius", "border-top-left-radius", L::kEndEnd},
+    {"inline-size", "width", L::kInlineSize},
+    {"block-size", "width", L::kBlockSize},
+    {"min-inline-size", "min-width", L::kInlineSize},
+    {"min-block-size", "min-width", L::kBlockSize},
+    {"max-inline-size", "max-width", L::kInlineSize},
+    {"max-block-size", "max-width", L::kBlockSize},
 };
 
 }  // namespace

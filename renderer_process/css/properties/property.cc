@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "base/check.h"
+#include <utility>
 
 namespace bulkhead::css {
 namespace {
@@ -26,7 +27,7 @@ constexpr std::pair<std::string_view, std::string_view> kPropertyAliases[] = {
 };
 // These may also be written after `-webkit-`.
 constexpr std::string_view kPrefixedProperties =
-    "box-decoration-break hyphens print-color-adjust "
+    "box-decoration-break hyphens print-color-adjust text-orientation writing-mode "
     "columns column-count column-fill column-gap column-rule column-span column-width "
     "align-content align-items align-self appearance background-clip background-origin background-size border-radius "
     "border-top-left-radius border-top-right-radius border-bottom-right-radius border-bottom-left-radius box-shadow "
@@ -58,8 +59,8 @@ struct PropertyIndex {
     for (const Longhand& longhand : Longhands()) Add(longhand.name);
     for (const LogicalRow& logical : LogicalRows()) {
       Property& row = Add(logical.name);
-      row.ltr = by_name.at(logical.ltr)->id;
-      row.rtl = by_name.at(logical.rtl)->id;
+      row.first_twin = by_name.at(logical.first_twin)->id;
+      row.logical = &logical;
     }
     CHECK(rows.size() <= kCascadeSlots);
     for (const ShorthandRow& shorthand : ShorthandRows()) AddShorthand(shorthand);
@@ -113,7 +114,27 @@ std::string CamelCased(std::string_view name) {
   return attribute;
 }
 
+// Which of its twins a logical property stands for. https://drafts.csswg.org/css-logical-1/#box
+size_t TwinIndexOf(LogicalRow::Part part, const ComputedStyle& style) {
+  using enum LogicalRow::Part;
+  if (part >= kInlineSize) return (part == kBlockSize) != IsVertical(style.writing_mode);
+  const auto side = [&](size_t index) -> size_t {
+    const bool is_mirrored = index % 2 == 1 && style.direction == Direction::kRtl;
+    return std::to_underlying(PhysicalSide(style.writing_mode, static_cast<Side>((index + 2 * is_mirrored) % 4)));
+  };
+  const size_t index = std::to_underlying(part);
+  if (part < kStartStart) return side(index);
+  // A corner has the number of the side that follows it.
+  const size_t one = side(index);
+  const size_t other = side(index + 3);
+  return (other + 1) % 4 == one ? one : other;
+}
+
 }  // namespace
+
+PropertyId Property::PhysicalId(const ComputedStyle& style) const {
+  return logical ? static_cast<PropertyId>(IndexOf(first_twin) + TwinIndexOf(logical->part, style)) : id;
+}
 
 std::span<const Property> Properties() { return ThePropertyIndex().rows; }
 

@@ -31,11 +31,25 @@ struct Longhand {
   bool (*mix)(const ComputedStyle& from, const ComputedStyle& to, const Mixing& how, ComputedStyle& style) = nullptr;
 };
 
-// A flow-relative property, which shares its value with one longhand or another as `direction` says.
+// A flow-relative property, which shares its value with one longhand or another as the writing mode says.
 struct LogicalRow {
+  enum class Part : uint8_t {
+    kBlockStart,
+    kInlineEnd,
+    kBlockEnd,
+    kInlineStart,
+    kStartStart,
+    kStartEnd,
+    kEndEnd,
+    kEndStart,
+    kInlineSize,
+    kBlockSize,
+  };
+
   std::string_view name;
-  std::string_view ltr;
-  std::string_view rtl = ltr;
+  // Its physical twins follow this one in the table: sides and corners clockwise, and a height after its width.
+  std::string_view first_twin;
+  Part part;
 };
 
 class Expansion;
@@ -59,22 +73,24 @@ std::span<const ShorthandRow> ShorthandRows();
 // Ids number the longhands, then the logical properties, then the shorthands.
 inline size_t IndexOf(PropertyId id) { return static_cast<size_t>(id); }
 // Those that others depend on come first.
-inline constexpr PropertyId kDirectionProperty{0};
-inline constexpr PropertyId kFontSizeProperty{2};
+inline constexpr PropertyId kDirectionProperty{1};
+inline constexpr PropertyId kFontSizeProperty{3};
 inline constexpr PropertyId kCustomProperty{0xffff};
 // At least as many as there are longhands and logical properties.
-inline constexpr size_t kCascadeSlots = 320;
+inline constexpr size_t kCascadeSlots = 352;
 
 // A row of any of the three kinds, with the names in it looked up.
 struct Property {
-  const Longhand& Physical(Direction direction = Direction::kLtr) const {
-    return Longhands()[IndexOf(direction == Direction::kLtr ? ltr : rtl)];
+  // The longhand that holds its value in an element with this writing mode and direction.
+  PropertyId PhysicalId(const ComputedStyle& style) const;
+  const Longhand& Physical(const ComputedStyle& style = InitialStyle()) const {
+    return Longhands()[IndexOf(PhysicalId(style))];
   }
 
   std::string_view name;
   PropertyId id;
-  PropertyId ltr = id;
-  PropertyId rtl = id;
+  PropertyId first_twin = id;
+  const LogicalRow* logical = nullptr;
   const ShorthandRow* shorthand = nullptr;
   std::vector<PropertyId> longhands = {};   // A property that is no shorthand lists itself.
   std::vector<PropertyId> shorthands = {};  // Those that set it, in the table's order.

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "renderer_process/css/style/length.h"
 #include "renderer_process/platform/atom.h"
 
@@ -8,6 +11,8 @@ namespace bulkhead::css {
 
 // No grid has more tracks than this on either side of its first line. Longer lists are cut, and further lines clamped.
 inline constexpr int kMaxGridTracks = 10000;
+// Repetitions name no more lines once an axis has this many names.
+inline constexpr int kMaxGridLineNames = 100000;
 
 // Every size is a minmax(). https://drafts.csswg.org/css-grid-2/#track-sizes
 struct TrackSize {
@@ -40,7 +45,21 @@ struct TrackList {
   // The tracks of a repeat(auto-fill) or a repeat(auto-fit).
   uint16_t repeat_start = 0;
   uint16_t repeat_length = 0;
+  uint16_t subgrid_lines = 0;  // A subgrid lists lines in place of tracks, and it is those that repeat.
   bool collapses_empty = false;
+  bool is_subgrid = false;
+};
+
+// The names of a list's lines, in order, once its repetitions come to `repeated` tracks.
+std::vector<GridLineName> ExpandLineNames(const TrackList& list, int repeated);
+
+// What layout has made of such a list. https://drafts.csswg.org/css-grid-2/#resolved-track-list
+struct UsedTracks {
+  bool operator==(const UsedTracks&) const = default;
+
+  std::vector<float> sizes = {};
+  int leading = 0;  // The implicit tracks before the explicit ones.
+  int repeated = 0;
   bool is_subgrid = false;
 };
 

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "renderer_process/css/style/writing_mode.h"
+
 namespace bulkhead::css {
 
 enum class Display : uint8_t {
@@ -33,8 +35,8 @@ enum class Display : uint8_t {
   kWebkitInlineBox,
 };
 enum class Position : uint8_t { kStatic, kRelative, kAbsolute, kFixed, kSticky };
-enum class Float : uint8_t { kNone, kLeft, kRight };
-enum class Clear : uint8_t { kNone, kLeft, kRight, kBoth };
+enum class Float : uint8_t { kNone, kLeft, kRight, kInlineStart, kInlineEnd };
+enum class Clear : uint8_t { kNone, kLeft, kRight, kInlineStart, kInlineEnd, kBoth };
 enum class BoxSizing : uint8_t { kContentBox, kBorderBox };
 enum class Overflow : uint8_t { kVisible, kHidden, kClip, kScroll, kAuto };
 enum class Visibility : uint8_t { kVisible, kHidden, kCollapse };
@@ -120,6 +122,8 @@ enum class CounterStyle : uint8_t {
   kLowerLatin,
   kUpperLatin,
   kLowerGreek,
+  kArmenian,
+  kGeorgian,
   kString,
 };
 enum class ListStylePosition : uint8_t { kOutside, kInside };
@@ -158,11 +162,10 @@ enum class Alignment : uint8_t {
   kSpaceBetween,
   kSpaceAround,
   kSpaceEvenly,
-  // What overflows goes past the end only.
-  kSafeEnd,
-  kSafeFlexEnd,
-  kSafeCenter,
+  kLastBaseline,
 };
+// With kSafe, what overflows goes past the end only.
+enum class OverflowAlignment : uint8_t { kDefault, kSafe, kUnsafe };
 
 enum class ScrollbarWidth : uint8_t { kAuto, kThin, kNone };
 enum class ScrollbarGutter : uint8_t { kAuto, kStable, kStableBothEdges };

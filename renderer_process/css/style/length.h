@@ -48,6 +48,7 @@ struct Length {
   bool IsPercent() const { return type == Type::kPercent; }
   bool HasPercent() const { return type == Type::kPercent || type == Type::kCalc; }
   bool IsKeyword() const { return type >= Type::kAuto; }
+  bool IsIntrinsic() const { return type >= Type::kMinContent && type <= Type::kFitContent; }
   bool IsZero() const { return !IsKeyword() && px == 0 && percent == 0 && steps.empty(); }
 
   // The length in pixels where 100% is `basis`. Keywords give 0.

@@ -205,6 +205,18 @@ struct AspectRatio {
   bool operator==(const AspectRatio&) const = default;
 };
 
+// The value of a justify-* or align-* property. https://drafts.csswg.org/css-align-3/#alignment-values
+struct BoxAlignment {
+  bool IsSafe() const { return overflow == OverflowAlignment::kSafe; }
+  bool IsBaseline() const { return keyword == Alignment::kBaseline || keyword == Alignment::kLastBaseline; }
+  bool operator==(const BoxAlignment&) const = default;
+  bool operator==(Alignment other) const { return keyword == other; }
+
+  Alignment keyword = Alignment::kNormal;
+  OverflowAlignment overflow = OverflowAlignment::kDefault;
+  bool is_legacy = false;  // Only in `justify-items`, where it makes the value inherit.
+};
+
 struct BorderSpacing {
   float horizontal = 0;
   float vertical = 0;

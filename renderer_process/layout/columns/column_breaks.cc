@@ -15,7 +15,7 @@ bool CanBreakInside(const Fragment& fragment, LayoutUnit tall) {
   const bool is_decorated =
       fragment.border != Edges{} || style.Resolve(style.background_color).a > 0 || !style.background_image.empty();
   return box.Kind() != BoxKind::kReplaced && box.Kind() != BoxKind::kTableRow && !box.IsControl() &&
-         !box.ClipsOverflow() && !box.HasTransform() && !style.HasColumns() && !AvoidsBreak(style.break_inside) &&
+         !box.IsTurnedFrom(box.Parent()->GetWritingMode()) && !box.ClipsOverflow() && !box.HasTransform() && !style.HasColumns() && !AvoidsBreak(style.break_inside) &&
          (!is_decorated || fragment.height > tall);
 }
 

@@ -31,7 +31,7 @@ class ColumnMover {
     for (PendingOutOfFlow& pending : fragment.out_of_flow)
       pending.static_position += shift_at(pending.static_position.y);
     for (auto& [child, offset] : fragment.children) {
-      const bool is_whole = child->box->IsInlineLevel() || child->box->IsOutOfFlow() || child->box->IsOutsideMarker();
+      const bool is_whole = child->box->IsInlineLevel() || child->box->IsOutOfFlow() || child->box->IsOutsideMarker() || child->box->IsTurnedFrom(fragment.space.writing_mode);
       const LayoutRect rect = child->BorderBox().Moved(old_origin + offset);
       const ColumnSlice& first = SliceAt(rect.y);
       const ColumnSlice& last = SliceAt(rect.Bottom() - LayoutUnit::Epsilon());
@@ -52,11 +52,11 @@ class ColumnMover {
     fragment.lines.clear();
   }
 
- private:
   const ColumnSlice& SliceAt(LayoutUnit y) const {
     return std::ranges::upper_bound(slices_.subspan(1), y, {}, &ColumnSlice::from)[-1];
   }
 
+ private:
   static LayoutRect BoundsOfParts(const LayoutRect& rect, std::span<const ColumnSlice> slices) {
     LayoutRect bounds = LayoutRect{rect.x, rect.y, rect.width, 0}.Moved(slices.front().shift);
     for (const ColumnSlice& slice : slices) {
@@ -87,7 +87,7 @@ class ColumnCutter {
     pieces.back().bottom = std::max(pieces.back().bottom, to);
 
     const LayoutUnit limit =
-        builder_.KnownHeight().value_or(HeightLimits(builder_.GetBox(), builder_->space, builder_.GetEdges()).max);
+        builder_.KnownHeight().value_or(builder_.Sizer().Limits(kBlockAxis).max);
     const LayoutUnit room = std::max<LayoutUnit>(limit - insets_.bottom - cursor_, 1);
     const bool balances = must_balance || style_.column_fill == css::ColumnFill::kBalance;
     const LayoutUnit height = std::min(room, BalancedHeight(pieces, balances ? columns_.count : 1));
@@ -110,7 +110,8 @@ class ColumnCutter {
 
   LayoutUnit Finish() {
     ColumnMover(slices_).MoveContent(*builder_, {}, {});
-    builder_->last_baseline = builder_->first_baseline;
+    builder_->line_baseline = builder_->first_baseline;
+    if (builder_->last_baseline) *builder_->last_baseline += ColumnMover(slices_).SliceAt(*builder_->last_baseline - LayoutUnit::Epsilon()).shift.y;
     return cursor_;
   }
 

@@ -11,7 +11,8 @@ struct FlexItem {
   LayoutUnit HypotheticalSize() const { return limits.Clamp(base_size); }
 
   Box* box = nullptr;
-  css::Alignment alignment = css::Alignment::kStretch;
+  css::BoxAlignment alignment = {};
+  bool stretches = false;
   LayoutUnit margins = 0;
   LayoutUnit insets = 0;
   LayoutUnit base_size = 0;

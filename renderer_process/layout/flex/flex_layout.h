@@ -8,6 +8,6 @@ namespace bulkhead::layout {
 FragmentPtr LayoutFlex(Box& container, const ConstraintSpace& space);
 
 // For the content box. https://drafts.csswg.org/css-flexbox-1/#intrinsic-sizes
-MinMax FlexContentSizes(Box& container);
+MinMax FlexContentSizes(Box& container, const ConstraintSpace& measuring);
 
 }  // namespace bulkhead::layout

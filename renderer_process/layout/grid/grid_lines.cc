@@ -13,19 +13,27 @@ Atom WithSuffix(const Atom& name, bool is_start) {
 
 }  // namespace
 
-ExplicitTracks::ExplicitTracks(const css::ComputedStyle& style, GridAxis axis, const Room& room, int inherited_count)
+ExplicitTracks::ExplicitTracks(const css::ComputedStyle& style, Axis axis, const Room& room, const InheritedTracks& inherited)
     : list_(axis == kRowAxis ? style.grid_template_rows : style.grid_template_columns),
+      areas_(style.grid_template_areas),
+      axis_(axis),
       implicit_(axis == kRowAxis ? style.grid_auto_rows : style.grid_auto_columns) {
-  if (list_.repeat_length > 0) {
+  if (!inherited.tracks.empty()) {
+    count_ = static_cast<int>(inherited.tracks.size());
+    const int unnamed = std::max(count_ + 1 - (list_.subgrid_lines - list_.repeat_length), 0);
+    if (list_.repeat_length > 0) repeated_ = unnamed - unnamed % list_.repeat_length;
+    NameLines(inherited);
+    return;
+  }
+  if (list_.repeat_length > 0 && !list_.is_subgrid) {
     repeated_ = list_.repeat_length * CountRepetitions(room, axis == kRowAxis ? style.row_gap : style.column_gap);
   }
-  count_ = listed_ = static_cast<int>(list_.tracks.size()) - list_.repeat_length + repeated_;
+  count_ = listed_ = list_.is_subgrid ? 0 : static_cast<int>(list_.tracks.size()) - list_.repeat_length + repeated_;
   if (!style.grid_template_areas.empty()) {
     const css::NamedGridArea& whole = style.grid_template_areas[0];
     count_ = std::max(count_, axis == kRowAxis ? whole.row_end : whole.column_end);
   }
-  if (inherited_count > 0) count_ = inherited_count;
-  NameLines(style, axis);
+  NameLines(inherited);
 }
 
 // https://drafts.csswg.org/css-grid-2/#auto-repeat
@@ -46,24 +54,42 @@ int ExplicitTracks::CountRepetitions(const Room& room, const css::Length& gap_le
   return static_cast<int>(std::clamp<int64_t>(count, 1, limit));
 }
 
-void ExplicitTracks::NameLines(const css::ComputedStyle& style, GridAxis axis) {
-  for (const css::GridLineName& name : list_.names) {
-    std::vector<int>& lines = lines_by_name_[name.name];
-    if (name.zone != css::GridLineName::Zone::kInside) {
-      lines.push_back(name.line + (name.zone == css::GridLineName::Zone::kAfter ? repeated_ - list_.repeat_length : 0));
-      continue;
+void ExplicitTracks::NameLines(const InheritedTracks& inherited) {
+  if (list_.is_subgrid != inherited.tracks.empty()) {
+    for (const css::GridLineName& name : css::ExpandLineNames(list_, repeated_)) {
+      if (name.line <= count_) lines_by_name_[name.name].push_back(name.line);
     }
-    for (int shift = 0; shift < repeated_; shift += list_.repeat_length) lines.push_back(name.line + shift);
   }
-  for (const css::NamedGridArea& area : style.grid_template_areas) {
+  for (const css::GridLineName& name : inherited.names) lines_by_name_[name.name].push_back(name.line);
+  for (const css::NamedGridArea& area : areas_) {
     if (area.name.empty()) continue;
-    lines_by_name_[WithSuffix(area.name, true)].push_back(axis == kRowAxis ? area.row_start : area.column_start);
-    lines_by_name_[WithSuffix(area.name, false)].push_back(axis == kRowAxis ? area.row_end : area.column_end);
+    lines_by_name_[WithSuffix(area.name, true)].push_back(std::min(SpanOf(area).start, count_));
+    lines_by_name_[WithSuffix(area.name, false)].push_back(std::min(SpanOf(area).end, count_));
   }
   for (auto& [name, lines] : lines_by_name_) {
     std::ranges::sort(lines);
     lines.erase(std::ranges::unique(lines).begin(), lines.end());
   }
+}
+
+GridSpan ExplicitTracks::SpanOf(const css::NamedGridArea& area) const {
+  return axis_ == kRowAxis ? GridSpan{area.row_start, area.row_end} : GridSpan{area.column_start, area.column_end};
+}
+
+std::vector<css::GridLineName> ExplicitTracks::NamesIn(GridSpan span) const {
+  std::vector<css::GridLineName> names;
+  for (const auto& [name, lines] : lines_by_name_) {
+    for (auto line = std::ranges::lower_bound(lines, span.start); line != lines.end() && *line <= span.end; ++line)
+      names.push_back({name, *line - span.start});
+  }
+  // An area that reaches out of the span is cut to it. https://drafts.csswg.org/css-grid-2/#subgrid-area-inheritance
+  for (const css::NamedGridArea& area : areas_) {
+    const GridSpan own = SpanOf(area);
+    if (area.name.empty() || own.end <= span.start || own.start >= span.end) continue;
+    if (own.start < span.start) names.push_back({WithSuffix(area.name, true), 0});
+    if (own.end > span.end) names.push_back({WithSuffix(area.name, false), span.Size()});
+  }
+  return names;
 }
 
 // https://drafts.csswg.org/css-grid-2/#auto-tracks

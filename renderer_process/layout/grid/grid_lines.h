@@ -6,10 +6,14 @@
 
 #include "renderer_process/css/computed_style.h"
 #include "renderer_process/layout/layout_unit.h"
+#include "renderer_process/layout/constraint_space.h"
+#include "renderer_process/layout/flow_axes.h"
 
 namespace bulkhead::layout {
 
-enum GridAxis : uint8_t { kColumnAxis, kRowAxis };
+// Columns follow each other along the inline axis.
+inline constexpr Axis kColumnAxis = kInlineAxis;
+inline constexpr Axis kRowAxis = kBlockAxis;
 
 // From one line to another, counted from 0.
 struct GridSpan {
@@ -29,10 +33,13 @@ class ExplicitTracks {
     LayoutUnit least = 0;
   };
 
-  // A subgrid has `inherited_count` tracks, whatever its own template says. Otherwise that is 0.
-  ExplicitTracks(const css::ComputedStyle& style, GridAxis axis, const Room& room, int inherited_count);
+  // A subgrid has the tracks that it inherits, whatever its own template says.
+  ExplicitTracks(const css::ComputedStyle& style, Axis axis, const Room& room, const InheritedTracks& inherited);
 
   int Count() const { return count_; }
+  int Repeated() const { return repeated_; }
+  // The names of the lines of a span, counted from its start.
+  std::vector<css::GridLineName> NamesIn(GridSpan span) const;
   // `index` may be outside the explicit grid, on either side.
   css::TrackSize SizeAt(int index) const;
   bool CollapsesIfEmpty(int index) const;
@@ -43,11 +50,14 @@ class ExplicitTracks {
 
  private:
   int CountRepetitions(const Room& room, const css::Length& gap) const;
-  void NameLines(const css::ComputedStyle& style, GridAxis axis);
+  GridSpan SpanOf(const css::NamedGridArea& area) const;
+  void NameLines(const InheritedTracks& inherited);
   int FindLine(const css::GridLine& line, bool is_start) const;
   int StepFrom(int from, int steps, const Atom& name) const;
 
   const css::TrackList& list_;
+  const css::SharedList<css::NamedGridArea>& areas_;
+  Axis axis_;
   const css::SharedList<css::TrackSize>& implicit_;
   int repeated_ = 0;  // How many tracks the repetitions come to.
   int listed_ = 0;    // And how many there are with them.

@@ -43,7 +43,7 @@ class OccupiedCells {
 
 GridSpan SpanAt(int start, GridSpan span) { return {start, start + span.Size()}; }
 
-bool HasDefiniteLine(const GridItem& item, GridAxis axis) {
+bool HasDefiniteLine(const GridItem& item, Axis axis) {
   const css::Sides<css::GridLine>& lines = item.box->Style().grid_area;
   return axis == kRowAxis ? lines.top.IsDefinite() || lines.bottom.IsDefinite()
                           : lines.left.IsDefinite() || lines.right.IsDefinite();
@@ -107,8 +107,8 @@ class AutoPlacer {
 
   GridPlacement& grid_;
   const bool is_dense_;
-  const GridAxis major_;
-  const GridAxis minor_;
+  const Axis major_;
+  const Axis minor_;
   OccupiedCells cells_;
   int width_ = 1;
   int row_ = 0;
@@ -131,14 +131,14 @@ GridPlacement PlaceGridItems(Box& container, const std::array<ExplicitTracks, 2>
   const auto order = [](const GridItem& item) { return item.box->Style().order; };
   if (!std::ranges::is_sorted(grid.items, {}, order)) std::ranges::stable_sort(grid.items, {}, order);
 
-  const auto close = [&](GridAxis axis) {
+  const auto close = [&](Axis axis) {
     for (GridItem& item : grid.items) {
       GridSpan& span = item.area[axis];
       span.start = std::clamp(span.start, 0, tracks[axis].Count() - 1);
       span.end = std::clamp(span.end, span.start + 1, tracks[axis].Count());
     }
   };
-  for (const GridAxis axis : {kColumnAxis, kRowAxis}) {
+  for (const Axis axis : {kColumnAxis, kRowAxis}) {
     if (is_closed[axis]) close(axis);
     int& leading = grid.leading_tracks[axis];
     for (const GridItem& item : grid.items) leading = std::max(leading, -item.area[axis].start);
@@ -149,7 +149,7 @@ GridPlacement PlaceGridItems(Box& container, const std::array<ExplicitTracks, 2>
   }
 
   AutoPlacer(grid, container.Style().grid_auto_flow).Run();
-  for (const GridAxis axis : {kColumnAxis, kRowAxis}) {
+  for (const Axis axis : {kColumnAxis, kRowAxis}) {
     if (is_closed[axis]) close(axis);
     for (const GridItem& item : grid.items)
       grid.track_count[axis] = std::max(grid.track_count[axis], item.area[axis].end);

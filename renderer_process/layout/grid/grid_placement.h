@@ -10,8 +10,7 @@ namespace bulkhead::layout {
 
 struct GridItem {
   Box* box = nullptr;
-  std::array<GridSpan, 2> area = {};  // By GridAxis, from the first line of the implicit grid.
-  LayoutUnit baseline_shift = 0;
+  std::array<GridSpan, 2> area = {};  // By Axis, from the first line of the implicit grid.
 };
 
 struct GridPlacement {

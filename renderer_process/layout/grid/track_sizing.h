@@ -18,6 +18,7 @@ struct GridTrack {
   // A percentage counts as `auto` without a `basis`.
   GridTrack(const css::TrackSize& size, std::optional<LayoutUnit> basis);
 
+  bool IsFixed() const { return min == Breadth::kFixed && max == min; }
   bool HasIntrinsicMax() const { return max != Breadth::kFixed && max != Breadth::kFlexible; }
   bool HasMaxContentMax() const { return max == Breadth::kAuto || max == Breadth::kMaxContent; }
 

@@ -28,7 +28,7 @@ LayoutUnit BottomAfterClearance(const BlockFlow& flow, const Line& line, LayoutU
   if (flow.Floats().IsEmpty()) return bottom;
   for (const LinePiece& piece : line.pieces) {
     if (piece.box->Kind() != BoxKind::kLineBreak) continue;
-    bottom = std::max(bottom, flow.Floats().ClearanceEdge(piece.box->Style().clear));
+    bottom = std::max(bottom, flow.Floats().ClearanceEdge(piece.box->UsedClear()));
   }
   return bottom;
 }
@@ -77,9 +77,9 @@ void LayoutLines(BlockFlow& flow) {
     }
 
     const size_t first_item = builder->items.size();
-    if (line.has_content) top += flow.RoomForMarker(line_box.Baseline());
+    if (line.has_content) top += flow.RoomForMarker(line_box.TopOf(line_box.Baseline(), 0));
     writer.Write(line, band, top);
-    const LayoutUnit baseline = top + line_box.Baseline();
+    const LayoutUnit baseline = top + line_box.TopOf(line_box.Baseline(), 0);
     breaker.EndLine(top + line_box.Height());
     const bool is_clamped = line.has_content && flow.IsLastLineShown() &&
                             (!breaker.IsDone() || (!container.IsFormattingRoot() && container.NextSibling()));

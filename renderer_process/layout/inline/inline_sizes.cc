@@ -11,7 +11,7 @@ namespace {
 // Sets the content twice over: on lines that break wherever they may, and on lines that break only where they must.
 class FlowMeasurer {
  public:
-  explicit FlowMeasurer(Box& container) : container_(container) {}
+  FlowMeasurer(Box& container, const ConstraintSpace& space) : container_(container), space_(space) {}
 
   MinMax Measure() {
     if (container_.HasInlineChildren()) {
@@ -45,7 +45,7 @@ class FlowMeasurer {
       case Type::kOpen:
       case Type::kClose: narrow_.AddEdge(EdgeWidth(item, 0)); return wide_.AddEdge(EdgeWidth(item, 0));
       case Type::kAtomic: {
-        const MinMax sizes = Contribution(*item.box);
+        const MinMax sizes = Contribution(*item.box, space_);
         narrow_.AddBox(sizes.min);
         return wide_.AddBox(sizes.max);
       }
@@ -70,19 +70,19 @@ class FlowMeasurer {
   }
 
   void AddFloat(Box& box) {
-    if (box.Style().clear != css::Clear::kNone) {
+    if (box.UsedClear() != css::Clear::kNone) {
       sizes_.max = std::max(sizes_.max, wide_.Trimmed() + left_floats_ + right_floats_);
-      Clear(box.Style().clear);
+      Clear(box.UsedClear());
     }
-    const MinMax sizes = Contribution(box);
+    const MinMax sizes = Contribution(box, space_);
     sizes_.min = std::max(sizes_.min, sizes.min);
-    (box.Style().floating == css::Float::kLeft ? left_floats_ : right_floats_) += sizes.max.NonNegative();
+    (box.FloatsLeft() ? left_floats_ : right_floats_) += sizes.max.NonNegative();
   }
 
   void AddBlock(Box& box) {
     EndWideLine();
-    Clear(box.IsFormattingRoot() ? box.Style().clear : css::Clear::kBoth);
-    const MinMax sizes = Contribution(box);
+    Clear(box.IsFormattingRoot() ? box.UsedClear() : css::Clear::kBoth);
+    const MinMax sizes = Contribution(box, space_);
     sizes_.Encompass({sizes.min, sizes.max + left_floats_ + right_floats_});
     Clear(css::Clear::kBoth);
   }
@@ -105,6 +105,7 @@ class FlowMeasurer {
   }
 
   Box& container_;
+  const ConstraintSpace& space_;
   MinMax sizes_;
   LineWidth narrow_;
   LineWidth wide_;
@@ -117,6 +118,6 @@ class FlowMeasurer {
 
 }  // namespace
 
-MinMax FlowContentSizes(Box& container) { return FlowMeasurer(container).Measure(); }
+MinMax FlowContentSizes(Box& container, const ConstraintSpace& space) { return FlowMeasurer(container, space).Measure(); }
 
 }  // namespace bulkhead::layout

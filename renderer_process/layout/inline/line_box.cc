@@ -31,7 +31,7 @@ LayoutUnit BaselineShift(const css::ComputedStyle& style, VerticalExtent extent,
     case VerticalKeyword::kSuper: return -(LayoutUnit::From(parent.font_size) / 3 + 1);
     case VerticalKeyword::kTextTop: return extent.ascent - FontOf(parent).Metrics().ascent;
     case VerticalKeyword::kTextBottom: return FontOf(parent).Metrics().descent - extent.descent;
-    case VerticalKeyword::kMiddle: return to_center - LayoutUnit::Nearest(FontOf(parent).Metrics().x_height / 2);
+    case VerticalKeyword::kMiddle: return to_center - (parent.IsSetVertically() ? 0 : LayoutUnit::Nearest(FontOf(parent).Metrics().x_height / 2));
     case VerticalKeyword::kWebkitBaselineMiddle: return to_center;
     case VerticalKeyword::kLength: return -Resolve(style.vertical_align.length, LineHeightOf(style));
     default: return 0;
@@ -45,15 +45,16 @@ bool AlignsToLine(const Box& box) {
 
 }  // namespace
 
-LayoutUnit AtomicBaseline(const Fragment& fragment) {
-  const bool uses_last = fragment.box->Kind() == BoxKind::kBlock;
-  return (uses_last ? fragment.last_baseline : fragment.first_baseline)
-      .value_or(fragment.height + fragment.margin.bottom);
+LayoutUnit LineBox::AscentOf(const Fragment& atomic) const {
+  const std::optional<LayoutUnit>& baseline = atomic.box->Kind() == BoxKind::kTable ? atomic.first_baseline : atomic.line_baseline;
+  if (!baseline) return atomic.MarginBoxHeight() / (container_.Style().IsSetVertically() ? 2 : 1);
+  return OverEdge(atomic.margin) + (is_flipped_ ? atomic.height - *baseline : *baseline);
 }
 
 // https://quirks.spec.whatwg.org/#the-line-height-calculation-quirk
 LineBox::LineBox(Box& container)
     : container_(container),
+      is_flipped_(HasFlippedLines(container)),
       has_quirk_(container.Mode() != dom::QuirksMode::kNoQuirks && !container.IsOutsideMarker()) {}
 
 void LineBox::AddStrut(Node& node) const { Unite(node.extent, StrutOf(node.box->Style())); }
@@ -96,7 +97,7 @@ void LineBox::Align(const Line& line, bool is_first_line) {
   for (const LinePiece& piece : line.pieces) {
     if (piece.type == Type::kOpen) current = Open(*piece.box, current);
     if (piece.type == Type::kAtomic) {
-      const LayoutUnit ascent = piece.atomic->margin.top + AtomicBaseline(*piece.atomic);
+      const LayoutUnit ascent = AscentOf(*piece.atomic);
       nodes_.push_back({.box = piece.box,
                         .parent = current,
                         .extent = VerticalExtent{ascent, piece.atomic->MarginBoxHeight() - ascent}});

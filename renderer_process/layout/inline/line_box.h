@@ -16,6 +16,9 @@ struct VerticalExtent {
   LayoutUnit descent;
 };
 
+// Whether the tops of its letters face the side where blocks end. https://drafts.csswg.org/css-writing-modes-4/#line-mappings
+inline bool HasFlippedLines(const Box& container) { return container.GetWritingMode() == css::WritingMode::kVerticalLr; }
+
 // The inline boxes of one line as a tree, aligned vertically. https://drafts.csswg.org/css2/#line-height
 class LineBox {
  public:
@@ -37,6 +40,11 @@ class LineBox {
 
   LayoutUnit Height() const { return nodes_[0].extent->Height(); }
   LayoutUnit Baseline() const { return nodes_[0].baseline; }
+  // Distances here start at the side that the tops of letters face. This gives one from the side where blocks start.
+  LayoutUnit TopOf(LayoutUnit over, LayoutUnit height) const { return is_flipped_ ? Height() - over - height : over; }
+  LayoutUnit OverEdge(const Edges& edges) const { return is_flipped_ ? edges.bottom : edges.top; }
+  // From the edge of an atomic inline's margin box to its baseline.
+  LayoutUnit AscentOf(const Fragment& atomic) const;
   // Parents come before their children.
   const std::vector<Node>& Nodes() const { return nodes_; }
   // The node that a piece belongs to. An atomic inline and the edges of a box belong to their own.
@@ -50,12 +58,10 @@ class LineBox {
   void AlignToLineEdges();
 
   Box& container_;
+  const bool is_flipped_;
   const bool has_quirk_;
   std::vector<Node> nodes_;
   std::vector<uint32_t> piece_nodes_;
 };
-
-// Where an atomic inline's baseline is, from the top of its border box.
-LayoutUnit AtomicBaseline(const Fragment& fragment);
 
 }  // namespace bulkhead::layout

@@ -33,7 +33,7 @@ bool IsSolid(const InlineItem& item) {
 Offset InlineShift(const Box& box, const ConstraintSpace& space) {
   Offset shift;
   for (const Box* parent = box.Parent(); parent->Kind() == BoxKind::kInline; parent = parent->Parent()) {
-    shift += RelativeOffset(*parent, space.percent_inline_size, space.percent_block_size);
+    shift += RelativeOffset(*parent, space);
   }
   return shift;
 }

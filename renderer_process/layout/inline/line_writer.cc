@@ -102,16 +102,18 @@ void LineWriter::OpenPart(uint32_t node) {
   state.is_open = state.was_opened = true;
   state.item = builder_->items.size();
   state.shift =
-      states_[own.parent].shift + RelativeOffset(*own.box, space.percent_inline_size, space.percent_block_size);
+      states_[own.parent].shift + RelativeOffset(*own.box, space);
   current_ = node;
 
-  const BoxEdges edges = ResolveEdges(*own.box, space.percent_inline_size);
+  const BoxEdges edges = ResolveEdges(*own.box, space);
   const Edges insets = edges.Insets();
   const text::FontMetrics& metrics = FontOf(own.box->Style()).Metrics();
   if (has_left_edge) x_ += edges.margin.left;
   LayoutRect rect{x_, top_, 0, 0};
-  if (has_content_)
-    rect = {x_, top_ + own.baseline - metrics.ascent - insets.top, 0, insets.Vertical() + metrics.Height()};
+  if (has_content_) {
+    rect.height = insets.Vertical() + metrics.Height();
+    rect.y += line_box_.TopOf(own.baseline - metrics.ascent - line_box_.OverEdge(insets), rect.height);
+  }
   builder_->items.push_back({.type = LineItem::Type::kInlineBox,
                              .has_left_edge = has_left_edge,
                              .box = own.box,
@@ -126,7 +128,7 @@ void LineWriter::ClosePart() {
   item.has_right_edge =
       state.pieces_left == 0 && (ClonesEdges(*own.box) || (own.box->IsRtl() ? own.opens_here : own.closes_here));
   const BoxEdges edges =
-      item.has_right_edge ? ResolveEdges(*own.box, flow_.ChildSpace().percent_inline_size) : BoxEdges{};
+      item.has_right_edge ? ResolveEdges(*own.box, flow_.ChildSpace()) : BoxEdges{};
   x_ += edges.Insets().right;
   item.rect.width = (x_ + state.shift.x - item.rect.x).NonNegative();
   x_ += edges.margin.right;
@@ -156,7 +158,8 @@ void LineWriter::WritePiece(const LinePiece& piece, uint32_t node) {
     }
     case Type::kAtomic: {
       const Fragment& atomic = *piece.atomic;
-      const LayoutUnit y = top_ + line_box_.Nodes()[node].baseline - AtomicBaseline(atomic);
+      const LayoutUnit over = line_box_.Nodes()[node].baseline - line_box_.AscentOf(atomic);
+      const LayoutUnit y = top_ + line_box_.TopOf(over, atomic.MarginBoxHeight()) + atomic.margin.top;
       builder_.AddChild(piece.atomic, Offset{x_ + atomic.margin.left, y} + states_[current_].shift);
       builder_->items.push_back({.type = LineItem::Type::kAtomic,
                                  .box = piece.box,
@@ -173,7 +176,7 @@ void LineWriter::WritePiece(const LinePiece& piece, uint32_t node) {
 
 LineItem& LineWriter::WriteText(LineItem::Type type, Box& box, uint32_t node, LayoutUnit width) {
   const text::FontMetrics& metrics = FontOf(box.Style()).Metrics();
-  const LayoutRect rect{x_, top_ + line_box_.Nodes()[node].baseline - metrics.ascent, width, metrics.Height()};
+  const LayoutRect rect{x_, top_ + line_box_.TopOf(line_box_.Nodes()[node].baseline - metrics.ascent, metrics.Height()), width, metrics.Height()};
   x_ += width;
   wrote_content_ = true;
   return builder_->items.emplace_back(LineItem{.type = type, .box = &box, .rect = rect.Moved(states_[node].shift)});
@@ -185,7 +188,7 @@ void LineWriter::WriteOutOfFlow(Box& box, uint32_t node) {
   if (!WasInlineLevel(box)) {
     position = {content_.rtl ? flow_.Right() : flow_.Left(), top_ + (wrote_content_ ? line_box_.Height() : 0)};
   }
-  builder_.AddOutOfFlow(box, position + states_[node].shift, content_.rtl ? 2 : 0);
+  builder_.AddOutOfFlow(box, LayoutRect().Moved(position + states_[node].shift), {StaticAnchor{content_.rtl ? uint8_t{2} : uint8_t{0}}});
 }
 
 }  // namespace bulkhead::layout

@@ -33,19 +33,23 @@ std::vector<dom::Element*> ForeignObjectsIn(const dom::Element& container) {
 }
 
 void LayOutForeignObjects(FragmentBuilder& svg) {
-  const LayoutRect content = svg->ContentBox();
+  const css::WritingMode mode = svg->space.writing_mode;
+  const Turn to_screen(mode, kScreenAxes);
+  const LayoutRect content = to_screen(svg->ContentBox());
   for (Box& box : ChildrenOf(svg.GetBox())) {
     dom::Element& element = *box.GetElement();
     const SvgSpace space = *SvgSpaceAround(element, content.ToFloat().GetSize());
     const RectF rect = SvgAttributes(element, box.Style().font_size, space.viewport).Rect({});
     box.SetSvgTransform(space.transform * TransformOfSvg({&element, &box.Style(), space.viewport}) *
                         AffineTransform::Translation(rect.x, rect.y));
-    const LayoutUnit width = LayoutUnit::From(rect.width).NonNegative();
-    svg.AddChild(LayoutBox(box, {.available_inline_size = width,
-                                 .percent_inline_size = width,
-                                 .fixed_inline_size = width,
-                                 .fixed_block_size = LayoutUnit::From(rect.height).NonNegative()}),
-                 content.Origin());
+    const LayoutRect area = Turn(kScreenAxes, mode)(LayoutRect{content.x, content.y,
+        LayoutUnit::From(rect.width).NonNegative(), LayoutUnit::From(rect.height).NonNegative()});
+    svg.AddChild(LayoutBox(box, {.available_inline_size = area.width,
+                                 .percent_inline_size = area.width,
+                                 .fixed_inline_size = area.width,
+                                 .fixed_block_size = area.height,
+                                 .writing_mode = mode}),
+                 area.Origin());
   }
 }
 

@@ -22,16 +22,9 @@ GridArea AreaOf(const TableGrid::Cell& cell) {
   return {cell.row, cell.row + cell.row_span, cell.column, cell.column + cell.column_span};
 }
 
-template <typename T>
-const T& OnSide(const css::Sides<T>& sides, BorderSide side) {
-  if (side == BorderSide::kTop || side == BorderSide::kBottom)
-    return side == BorderSide::kTop ? sides.top : sides.bottom;
-  return side == BorderSide::kLeft ? sides.left : sides.right;
-}
-
 class BorderCollapser {
  public:
-  BorderCollapser(TableGrid& grid, bool rtl) : grid_(grid), stride_(grid.column_count + 1), rtl_(rtl) {
+  BorderCollapser(TableGrid& grid, const Box& table) : grid_(grid), stride_(grid.column_count + 1), mode_(table.GetWritingMode()), rtl_(table.IsRtl()) {
     grid.edges_above.resize((grid.rows.size() + 1) * stride_);
     grid.edges_before.resize(grid.edges_above.size());
   }
@@ -51,7 +44,8 @@ class BorderCollapser {
     const css::ComputedStyle& style = box.Style();
     if (style.border_style == css::Sides<css::BorderStyle>{}) return;
     ForEachEdge(area, [&](GridEdge& edge, BorderSide side) {
-      const GridEdge offer{&box, side, OnSide(style.border_style, side), false, OnSide(style.border_width, side)};
+      const css::Side own = css::PhysicalSide(mode_, side);
+      const GridEdge offer{&box, side, css::OnSide(style.border_style, own), false, css::OnSide(style.border_width, own)};
       if (edge.is_inside_cell || edge.style == css::BorderStyle::kHidden) return;
       if (offer.style == css::BorderStyle::kHidden ||
           std::pair(offer.width, offer.style) > std::pair(edge.width, edge.style)) {
@@ -60,13 +54,11 @@ class BorderCollapser {
     });
   }
 
+  // In the axes of the screen.
   Edges HalfWidths(const GridArea& area) {
     Edges halves;
     ForEachEdge(area, [&](const GridEdge& edge, BorderSide side) {
-      LayoutUnit& half = side == BorderSide::kTop      ? halves.top
-                         : side == BorderSide::kBottom ? halves.bottom
-                         : side == BorderSide::kLeft   ? halves.left
-                                                       : halves.right;
+      LayoutUnit& half = css::OnSide(halves, css::PhysicalSide(mode_, side));
       half = std::max(half, LayoutUnit::From(edge.width / 2));
     });
     return halves;
@@ -88,6 +80,7 @@ class BorderCollapser {
 
   TableGrid& grid_;
   size_t stride_;
+  css::WritingMode mode_;
   bool rtl_;
 };
 
@@ -102,7 +95,7 @@ void CollapseBorders(Box& table, TableGrid& grid) {
     return;
   }
 
-  BorderCollapser collapser(grid, table.IsRtl());
+  BorderCollapser collapser(grid, table);
   for (const TableGrid::Cell& cell : grid.cells) collapser.MarkInside(AreaOf(cell));
   for (const TableGrid::Cell& cell : grid.cells) collapser.Offer(*cell.box, AreaOf(cell));
   for (uint32_t row = 0; row < rows; ++row) collapser.Offer(*grid.rows[row].box, {row, row + 1, 0, columns});

@@ -19,19 +19,20 @@ LayoutUnit SumOf(std::span<const LayoutUnit> sizes) {
 
 // https://drafts.csswg.org/css-tables-3/#computing-cell-measures
 ColumnWish WishOfCell(Box& cell, bool is_fixed) {
-  const css::ComputedStyle& style = cell.Style();
-  const LayoutUnit insets = ResolveEdges(cell, 0).Insets().Horizontal();
+  const Box& row = *cell.Parent();
+  const AxisStyle style(cell.Style(), row.GetWritingMode(), kInlineAxis);
+  const LayoutUnit insets = ResolveEdges(cell, 0, row.GetWritingMode()).Insets().Horizontal();
   const auto in_pixels = [&](const css::Length& length) -> std::optional<LayoutUnit> {
     if (!length.IsFixed()) return std::nullopt;
     return ToBorderBox(cell, Resolve(length, 0), insets);
   };
-  const std::optional<LayoutUnit> width = in_pixels(style.width);
-  const MinMax content = is_fixed ? MinMax{} : ContentSizes(cell);
-  const MinMax limits{in_pixels(style.min_width).value_or(0), in_pixels(style.max_width).value_or(LayoutUnit::Max())};
+  const std::optional<LayoutUnit> width = in_pixels(style.Size());
+  const MinMax content = is_fixed ? MinMax{} : cell.IsOrthogonalTo(row.GetWritingMode()) ? Contribution(cell, MeasuringSpace(row)) : ContentSizes(cell);
+  const MinMax limits{in_pixels(style.Min()).value_or(0), in_pixels(style.Max()).value_or(LayoutUnit::Max())};
   const LayoutUnit min = is_fixed ? 0 : limits.Clamp(content.min);
   return {.min = min,
           .max = std::max(min, limits.Clamp(width.value_or(content.max))),
-          .percent = style.width.IsPercent() ? style.width.percent : 0,
+          .percent = style.Size().IsPercent() ? style.Size().percent : 0,
           .is_constrained = width.has_value(),
           .is_unused = false};
 }
@@ -157,7 +158,7 @@ void AddSpanningCell(TableGrid& grid, const TableGrid::Cell& cell) {
 void MeasureColumns(TableGrid& grid) {
   grid.columns.assign(grid.column_count, {.is_unused = !grid.is_fixed});
   for (const TableGrid::Part& part : grid.column_boxes) {
-    const css::Length& width = part.box->Style().width;
+    const css::Length& width = part.box->StyleAlong(kInlineAxis).Size();
     if (width.IsKeyword() || width.IsZero()) continue;
     for (ColumnWish& column : std::span(grid.columns).subspan(part.begin, part.end - part.begin)) {
       if (HasWidth(column)) continue;

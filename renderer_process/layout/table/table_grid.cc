@@ -90,8 +90,8 @@ const std::shared_ptr<const TableGrid>& TableGridOf(Box& table) {
   const css::ComputedStyle& style = table.Style();
   auto grid = std::make_shared<TableGrid>();
   AddChildren(*grid, table);
-  grid->is_fixed = style.table_layout == css::TableLayout::kFixed && !style.width.IsAuto() &&
-                   style.width.type != css::Length::Type::kMaxContent;
+  const css::Length& width = table.StyleAlong(kInlineAxis).Size();
+  grid->is_fixed = style.table_layout == css::TableLayout::kFixed && !width.IsAuto() && width.type != css::Length::Type::kMaxContent;
   if (style.border_collapse == css::BorderCollapse::kSeparate && grid->column_count > 0) {
     grid->spacing = {static_cast<int>(style.border_spacing.horizontal),
                      static_cast<int>(style.border_spacing.vertical)};

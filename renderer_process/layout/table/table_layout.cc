@@ -10,6 +10,7 @@
 #include "renderer_process/layout/table/collapsed_borders.h"
 #include "renderer_process/layout/table/column_widths.h"
 #include "renderer_process/layout/table/distribute.h"
+#include "renderer_process/layout/alignment.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -29,6 +30,10 @@ bool AlignsToRowBaseline(const Box& cell) {
   const css::VerticalAlignKeyword align = cell.Style().vertical_align.keyword;
   return align != css::VerticalAlignKeyword::kTop && align != css::VerticalAlignKeyword::kMiddle &&
          align != css::VerticalAlignKeyword::kBottom;
+}
+
+ConstraintSpace SpaceInTable(const Box& table, LayoutUnit width) {
+  return {.available_inline_size = width, .percent_inline_size = width, .writing_mode = table.GetWritingMode()};
 }
 
 LayoutUnit CellBaseline(const Fragment& cell) { return cell.first_baseline.value_or(cell.ContentBox().Bottom()); }
@@ -51,7 +56,8 @@ class TableLayout {
     for (size_t section = 0; section < grid_.sections.size(); ++section) AddSection(section);
     if (!grid_.edges_above.empty()) AddCollapsedBorders();
 
-    builder_->height = builder_->content_height = PlaceCaptions(css::CaptionSide::kBottom, grid_top + grid_height);
+    builder_->height = PlaceCaptions(css::CaptionSide::kBottom, grid_top + grid_height);
+    builder_->content_height = builder_->height - grid_height + natural_height_;
     builder_->decoration_inset = {.top = grid_top, .bottom = builder_->height - grid_top - grid_height};
     builder_->depends_on_height = true;
     return builder_.Finish();
@@ -63,6 +69,8 @@ class TableLayout {
     std::optional<LayoutUnit> baseline;
     bool is_constrained = false;  // It or one of its cells has a height.
   };
+
+  const css::Length& HeightOf(const Box& part) const { return AxisStyle(part.Style(), table_.GetWritingMode(), kBlockAxis).Size(); }
 
   void PlaceColumns() {
     const std::vector<LayoutUnit> widths =
@@ -87,9 +95,10 @@ class TableLayout {
     for (Box* caption : grid_.captions) {
       if (caption->Style().caption_side != side) continue;
       FragmentPtr fragment =
-          LayoutBox(*caption, {.available_inline_size = builder_->width, .percent_inline_size = builder_->width});
-      const bool is_centered = caption->Style().margin.left.IsAuto() && caption->Style().margin.right.IsAuto();
-      const Offset offset{is_centered ? (builder_->width - fragment->width) / 2 : fragment->margin.left,
+          LayoutBox(*caption, SpaceInTable(table_, builder_->width));
+      const LayoutUnit free = builder_->width - fragment->MarginBoxWidth();
+      const LayoutUnit along = OffsetFromStart({}, free, AxisStyle(caption->Style(), table_.GetWritingMode(), kInlineAxis), table_.IsRtl());
+      const Offset offset{(table_.IsRtl() ? free - along : along) + fragment->margin.left,
                           top + fragment->margin.top};
       top += fragment->MarginBoxHeight();
       builder_.AddChild(std::move(fragment), offset);
@@ -102,6 +111,7 @@ class TableLayout {
     return {.available_inline_size = width,
             .percent_inline_size = rows_width_,
             .fixed_inline_size = width,
+            .writing_mode = table_.GetWritingMode(),
             .trial_depth = builder_->space.trial_depth};
   }
 
@@ -127,7 +137,7 @@ class TableLayout {
       }
     }
     for (size_t row = 0; row < rows_.size(); ++row) {
-      const css::Length& height = grid_.rows[row].box->Style().height;
+      const css::Length& height = HeightOf(*grid_.rows[row].box);
       if (height.IsFixed()) heights_[row] = Resolve(height, 0);
       rows_[row].is_constrained = !height.IsAuto();
     }
@@ -137,7 +147,7 @@ class TableLayout {
       const TableGrid::Cell& cell = grid_.cells[index];
       const Fragment& fragment = *measured_[index];
       LayoutUnit height = fragment.height + BaselineShiftOf(cell, fragment);
-      if (const css::Length& own = cell.box->Style().height; own.IsFixed()) {
+      if (const css::Length& own = HeightOf(*cell.box); own.IsFixed()) {
         // https://quirks.spec.whatwg.org/#the-table-cell-height-box-sizing-quirk
         const LayoutUnit insets = cell.box->InQuirksMode() ? 0 : (fragment.border + fragment.padding).Vertical();
         height = std::max(height, ToBorderBox(*cell.box, Resolve(own, 0), insets));
@@ -172,18 +182,19 @@ class TableLayout {
   // The table's height is a minimum, which its body takes up. Returns the height of the grid's border box.
   LayoutUnit StretchRows() {
     for (const TableGrid::Part& section : grid_.sections) {
-      GrowRows(section.begin, section.end, Resolve(section.box->Style().height, 0), true);
+      GrowRows(section.begin, section.end, Resolve(HeightOf(*section.box), 0), true);
     }
     const auto count = static_cast<uint32_t>(rows_.size());
-    const LayoutUnit natural = insets_.Vertical() + RowsHeight(0, count) + (count > 0 ? grid_.spacing.y * 2 : 0);
-    const LayoutUnit wanted =
-        builder_.KnownHeight().value_or(HeightLimits(table_, builder_->space, builder_.GetEdges()).min);
-    if (wanted <= natural) return natural;
+    natural_height_ = insets_.Vertical() + RowsHeight(0, count) + (count > 0 ? grid_.spacing.y * 2 : 0);
+    LayoutUnit wanted = builder_.KnownHeight().value_or(builder_.Sizer().Limits(kBlockAxis).min);
+    // A height that the parent has decided is that of the grid and the captions together.
+    if (builder_->space.fixed_block_size) wanted -= CaptionsHeight(table_, builder_->width);
+    if (wanted <= natural_height_) return natural_height_;
 
-    LayoutUnit extra = wanted - natural;
+    LayoutUnit extra = wanted - natural_height_;
     const LayoutUnit percent_basis = wanted - insets_.Vertical() - grid_.spacing.y * 2;
     for (uint32_t row = 0; row < count; ++row) {
-      const LayoutUnit missing = Resolve(grid_.rows[row].box->Style().height, percent_basis) - heights_[row];
+      const LayoutUnit missing = Resolve(HeightOf(*grid_.rows[row].box), percent_basis) - heights_[row];
       const LayoutUnit given = MinMax{0, extra}.Clamp(missing);
       heights_[row] += given;
       extra -= given;
@@ -212,7 +223,7 @@ class TableLayout {
   // Columns have fragments only for their backgrounds and for script to measure.
   FragmentPtr ColumnFragment(const TableGrid::Part& part) const {
     const auto [left, width] = ColumnsSpan(part.begin, part.end);
-    FragmentBuilder column(*part.box, {});
+    FragmentBuilder column(*part.box, SpaceInTable(table_, 0));
     column->width = width;
     column->height = rows_bottom_ - rows_top_;
     const TableGrid::Part* inner = &part;
@@ -230,7 +241,7 @@ class TableLayout {
   void AddSection(size_t index) {
     const TableGrid::Part& part = grid_.sections[index];
     const LayoutUnit top = part.begin < rows_.size() ? rows_[part.begin].top : rows_bottom_;
-    FragmentBuilder section(*part.box, {});
+    FragmentBuilder section(*part.box, SpaceInTable(table_, rows_width_));
     section->width = rows_width_;
     section->height = RowsHeight(part.begin, part.end);
     section->children.reserve(part.end - part.begin);
@@ -241,7 +252,7 @@ class TableLayout {
 
   FragmentPtr RowFragment(uint32_t index) {
     const TableGrid::Part& part = grid_.rows[index];
-    FragmentBuilder row(*part.box, {});
+    FragmentBuilder row(*part.box, SpaceInTable(table_, rows_width_));
     row->width = rows_width_;
     row->height = heights_[index];
     row->children.reserve(part.end - part.begin);
@@ -252,7 +263,8 @@ class TableLayout {
       lowest_content = std::max(lowest_content, std::min(fragment->ContentBox().Bottom(), row->height));
       row.AddChild(std::move(fragment), {ColumnsSpan(cell.column, cell.column + cell.column_span).first, 0});
     }
-    if (index == 0) builder_->first_baseline = rows_[0].top + rows_[0].baseline.value_or(lowest_content);
+    builder_->last_baseline = rows_[index].top + rows_[index].baseline.value_or(lowest_content);
+    if (index == 0) builder_->first_baseline = builder_->last_baseline;
     return row.Finish();
   }
 
@@ -260,9 +272,9 @@ class TableLayout {
     ConstraintSpace space = CellSpace(cell);
     const uint32_t last = cell.row + cell.row_span - 1;
     space.fixed_block_size = rows_[last].top + heights_[last] - rows_[cell.row].top;
-    space.fixed_block_size_is_indefinite = !cell.box->Style().height.IsFixed() && table_.Style().height.IsAuto();
+    space.block_size_is_indefinite = !HeightOf(*cell.box).IsFixed() && HeightOf(table_).IsAuto();
     space.baseline_shift = BaselineShiftOf(cell, *measured);
-    const bool resolves_percentages = measured->depends_on_height && !space.fixed_block_size_is_indefinite;
+    const bool resolves_percentages = measured->depends_on_height && !space.block_size_is_indefinite;
     if (space.fixed_block_size == measured->height && !resolves_percentages) return measured;
     return LayoutBox(*cell.box, space);
   }
@@ -287,6 +299,7 @@ class TableLayout {
   std::vector<Row> rows_;
   std::vector<LayoutUnit> heights_;
   std::vector<FragmentPtr> measured_;  // Each cell at the height of its own content.
+  LayoutUnit natural_height_;  // Of the grid, before the table is given its own.
   LayoutUnit rows_left_;
   LayoutUnit rows_width_;
   LayoutUnit rows_top_;
@@ -300,13 +313,19 @@ FragmentPtr LayoutTable(Box& table, const ConstraintSpace& space) {
   return TableLayout(table, *grid, space).Run();
 }
 
+LayoutUnit CaptionsHeight(Box& table, LayoutUnit width) {
+  LayoutUnit height = 0;
+  for (Box* caption : TableGridOf(table)->captions) height += LayoutBox(*caption, SpaceInTable(table, width))->MarginBoxHeight();
+  return height;
+}
+
 MinMax TableContentSizes(Box& table, TableMeasure measure) {
   const TableGrid& grid = *TableGridOf(table);
   MinMax sizes = ColumnsSizes(grid, measure == TableMeasure::kForItself || !IsSizedByOuterAlgorithm(table)) +
                  (HorizontalSpacing(grid) + ResolveEdges(table, 0).Insets().Horizontal());
   // A fixed table does not look at its content, so a percentage width takes all that it can get.
-  if (grid.is_fixed && table.Style().width.HasPercent()) sizes.max = 1'000'000;
-  for (Box* caption : grid.captions) sizes.min = std::max(sizes.min, Contribution(*caption).min);
+  if (grid.is_fixed && table.StyleAlong(kInlineAxis).Size().HasPercent()) sizes.max = 1'000'000;
+  for (Box* caption : grid.captions) sizes.min = std::max(sizes.min, Contribution(*caption, MeasuringSpace(table)).min);
   sizes.max = std::max(sizes.min, sizes.max);
   return sizes;
 }

@@ -40,7 +40,7 @@ Box& OpenRubyColumn(Box& ruby) {
   if (IsAnonymousWrapper(last) && last->LastChild()->Style().original_display != Display::kRubyText) return *last;
   const auto style = MakeRef<css::ComputedStyle>(*css::AnonymousStyle(ruby.Style(), Display::kInlineFlex));
   style->flex_direction = css::FlexDirection::kColumnReverse;
-  style->align_items = css::Alignment::kCenter;
+  style->align_items = {css::Alignment::kCenter};
   style->line_height = {};  // So that the annotation can use the leading of the line.
   return ruby.Append(std::make_unique<Box>(BoxKind::kFlex, nullptr, style, ruby.Mode()));
 }

@@ -29,6 +29,8 @@ void Box::SetRole(BoxRole role) {
 
 void Box::SetStyle(css::StylePtr style) {
   style_ = std::move(style);
+  writing_mode_ = style_->writing_mode;
+  is_rtl_ = style_->direction == css::Direction::kRtl;
   // Text shares its parent's style, but none of the properties that are not inherited.
   has_ink_outset_ = !style_->text_shadow.empty();
   if (kind_ > BoxKind::kInline) return;
@@ -47,8 +49,11 @@ void Box::SetStyle(css::StylePtr style) {
       own.IsPositioned() || contains_positioned_ || has_transform_ || own.IsGroup() || (own.z_index && IsFlexItem());
   has_overflow_ = kind_ <= BoxKind::kTable && (contains_paint_ || own.overflow_x != css::Overflow::kVisible ||
                                                own.overflow_y != css::Overflow::kVisible);
-  has_percent_height_ = own.height.HasPercent() || own.min_height.HasPercent() || own.max_height.HasPercent() ||
-                        own.inset.top.HasPercent() || own.inset.bottom.HasPercent();
+  const auto any_relative = [](const auto&... lengths) {
+    return ((lengths.HasPercent() || lengths.type == css::Length::Type::kStretch) || ...);
+  };
+  has_percent_width_ = any_relative(own.width, own.min_width, own.max_width, own.inset.left, own.inset.right);
+  has_percent_height_ = any_relative(own.height, own.min_height, own.max_height, own.inset.top, own.inset.bottom);
   const auto any = [](const css::Sides<css::Length>& sides) {
     return !sides.top.IsZero() || !sides.right.IsZero() || !sides.bottom.IsZero() || !sides.left.IsZero();
   };
@@ -56,6 +61,31 @@ void Box::SetStyle(css::StylePtr style) {
   has_ink_outset_ = has_ink_outset_ || !own.box_shadow.empty() || !own.border_image_source.empty() ||
                     own.outline_style != css::BorderStyle::kNone;
   AnnounceLayers();
+}
+
+void Box::AdoptWritingMode(const css::ComputedStyle& principal) {
+  const bool is_rtl = principal.direction == css::Direction::kRtl;
+  if (writing_mode_ == principal.writing_mode && is_rtl_ == is_rtl) return;
+  writing_mode_ = principal.writing_mode;
+  is_rtl_ = is_rtl;
+  InvalidateLayout();
+}
+
+bool Box::StartsAt(css::Side side) const {
+  const css::Side own = css::FlowSide(writing_mode_, side);
+  return own == css::Side::kTop || own == SideOf(kInlineAxis, is_rtl_);
+}
+
+// https://drafts.csswg.org/css-logical-1/#float-clear
+bool Box::FloatsLeft() const {
+  const css::Float side = style_->floating;
+  return side < css::Float::kInlineStart ? side == css::Float::kLeft : (side == css::Float::kInlineEnd) == parent_->is_rtl_;
+}
+
+css::Clear Box::UsedClear() const {
+  const css::Clear side = style_->clear;
+  if (side != css::Clear::kInlineStart && side != css::Clear::kInlineEnd) return side;
+  return (side == css::Clear::kInlineEnd) == parent_->is_rtl_ ? css::Clear::kLeft : css::Clear::kRight;
 }
 
 void Box::AnnounceLayers() {
@@ -108,7 +138,7 @@ bool Box::IsFormattingRoot() const {
   if (style_->display != css::Display::kBlock && style_->display != css::Display::kListItem) return true;
   if (role_ != BoxRole::kNone && role_ != BoxRole::kBody) return true;
   return IsScrollContainer() || IsFlexItem() || IsOutsideMarker() || has_containment_ || style_->HasColumns() ||
-         style_->align_content != css::Alignment::kNormal || SpansColumns();
+         style_->align_content != css::Alignment::kNormal || SpansColumns() || writing_mode_ != parent_->writing_mode_;
 }
 
 // https://drafts.csswg.org/css-overflow-3/#overflow-propagation
@@ -180,12 +210,13 @@ void Box::SetCollapsedBorders(const std::optional<Edges>& borders) {
   EnsureRare().borders = borders;
   cache.fragments = {};
   cache.content_sizes.reset();
+  cache.sizes_at_height.reset();
 }
 
 void Box::InvalidateLayout() {
   for (Box* box = this; box; box = box->parent_) {
     LayoutCache& stale = box->cache;
-    if (stale.fragments[0] || stale.content_sizes || stale.inline_content || stale.table_grid) stale = {};
+    if (stale.fragments[0] || stale.content_sizes || stale.height_dependence || stale.inline_content || stale.table_grid) stale = {};
   }
 }
 

@@ -79,11 +79,19 @@ struct Scrollbars {
   Edges gutter = {};
 };
 
+// A box's min-content and max-content widths when its height is this.
+struct SizesAtHeight {
+  LayoutUnit height;
+  MinMax sizes;
+};
+
 // What layout remembers of a box until something in it changes.
 struct LayoutCache {
   // Tables and flex containers lay a child out twice: to measure it, and at its final size. The newer comes first.
   std::array<FragmentPtr, 2> fragments;
   std::optional<MinMax> content_sizes;
+  std::optional<uint8_t> height_dependence;  // See intrinsic_sizes.cc.
+  std::unique_ptr<SizesAtHeight> sizes_at_height;
   std::shared_ptr<const InlineContent> inline_content;
   std::shared_ptr<const TableGrid> table_grid;
 };
@@ -161,10 +169,27 @@ class Box : public dom::NodeBox {
   bool IsInTopLayer() const { return in_top_layer_; }
   void MoveToTopLayer() { in_top_layer_ = true; }
   bool IsControl() const { return role_ >= BoxRole::kButton && role_ <= BoxRole::kListBox; }
+  bool IsField() const { return IsControl() && role_ != BoxRole::kButton; }
   bool IsViewport() const { return role_ == BoxRole::kViewport; }
-  bool IsRtl() const { return style_->direction == css::Direction::kRtl; }
+  bool IsRtl() const { return is_rtl_; }
+  css::WritingMode GetWritingMode() const { return writing_mode_; }
+  // The root and the viewport use those of the body. https://drafts.csswg.org/css-writing-modes-4/#principal-flow
+  void AdoptWritingMode(const css::ComputedStyle& principal);
+  // Whether its content is laid out in other axes than those of `mode`. That of a replaced box never is.
+  bool IsTurnedFrom(css::WritingMode mode) const { return writing_mode_ != mode && kind_ != BoxKind::kReplaced; }
+  bool IsOrthogonalTo(css::WritingMode mode) const { return IsTurnedFrom(mode) && css::AreOrthogonal(writing_mode_, mode); }
+  // Whether its block or inline axis starts at this side of the screen.
+  bool StartsAt(css::Side side) const;
+  // Along an axis of its own writing mode.
+  AxisStyle StyleAlong(Axis axis) const { return {*style_, writing_mode_, axis}; }
+  // `float` and `clear`, with the start and the end made left or right.
+  bool FloatsLeft() const;
+  css::Clear UsedClear() const;
   bool HasInlineChildren() const { return has_inline_children_; }
-  bool HasPercentHeight() const { return has_percent_height_; }
+  // Whether it is sized or placed by the block size of a container with that writing mode.
+  bool UsesContainerHeight(css::WritingMode mode) const {
+    return (css::IsVertical(mode) ? has_percent_width_ : has_percent_height_) || IsOrthogonalTo(mode);
+  }
   bool HasTransform() const { return has_transform_; }
   // Whether it has any margin, border or padding.
   bool HasEdges() const { return has_edges_; }
@@ -231,7 +256,6 @@ class Box : public dom::NodeBox {
   };
 
   RareData& EnsureRare();
-  bool IsField() const { return IsControl() && role_ != BoxRole::kButton; }
   void AnnounceLayers();
 
   dom::Node* node_;
@@ -246,6 +270,8 @@ class Box : public dom::NodeBox {
   BoxRole role_ = BoxRole::kNone;
   css::PseudoElement pseudo_;
   dom::QuirksMode mode_;
+  css::WritingMode writing_mode_ = css::WritingMode::kHorizontalTb;
+  bool is_rtl_ : 1 = false;
   bool has_inline_children_ : 1 = false;
   bool may_contain_layers_ : 1 = false;
   // What layout asks of the style most often.
@@ -255,6 +281,7 @@ class Box : public dom::NodeBox {
   bool is_layer_ : 1 = false;
   bool has_overflow_ : 1 = false;
   bool has_transform_ : 1 = false;
+  bool has_percent_width_ : 1 = false;
   bool has_percent_height_ : 1 = false;
   bool has_edges_ : 1 = false;
   bool has_ink_outset_ : 1 = false;

@@ -1,5 +1,6 @@
 #include "renderer_process/layout/tree/counter_text.h"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
@@ -34,6 +35,16 @@ std::u16string RomanText(int value) {
   return text;
 }
 
+// A letter for each digit but 0: nine for the ones, then nine for the tens, and so on.
+std::u16string LetterNumeralText(int value, std::u16string_view letters) {
+  std::u16string text;
+  for (size_t place = 0, rest = std::max(value, 0); rest > 0; place += 9, rest /= 10) {
+    if (place + rest % 10 > letters.size()) return DecimalText(value);
+    if (rest % 10 > 0) text.insert(text.begin(), letters[place + rest % 10 - 1]);
+  }
+  return text.empty() ? DecimalText(value) : text;
+}
+
 std::u16string InCapitals(std::u16string text) {
   for (char16_t& letter : text) letter = ToAsciiUpper(letter);
   return text;
@@ -60,6 +71,8 @@ std::u16string CounterText(int value, css::CounterStyle style) {
     case kUpperAlpha:
     case kUpperLatin: return InCapitals(AlphabeticText(value, kLatin));
     case kLowerGreek: return AlphabeticText(value, u"αβγδεζηθικλμνξοπρστυφχψω");
+    case kArmenian: return LetterNumeralText(value, u"ԱԲԳԴԵԶԷԸԹԺԻԼԽԾԿՀՁՂՃՄՅՆՇՈՉՊՋՌՍՎՏՐՑՒՓՔ");
+    case kGeorgian: return LetterNumeralText(value, u"აბგდევზჱთიკლმნჲოპჟრსტჳფქღყშჩცძწჭხჴჯჰჵ");
     case kDecimal: break;
   }
   return DecimalText(value);

@@ -103,5 +103,11 @@ TEST_F(BlockLayoutTest, BlocksAndAbsoluteBoxesAlignThemselves) {
     <div style="position: absolute; inset: 0; place-self: end center" box="195 290 10 10">a</div>)");
 }
 
+TEST_F(BlockLayoutTest, HeightsTakeKeywordsAndRatiosTakeLimits) {
+  ExpectBoxes(R"(
+    <div style="height: 0; min-height: min-content" box="0 0 400 20">a<br>b</div>
+    <div style="aspect-ratio: 2; max-height: 30px" box="0 20 60 30"></div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

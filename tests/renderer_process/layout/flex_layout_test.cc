@@ -54,5 +54,26 @@ TEST_F(FlexLayoutTest, SafeAlignmentDoesNotOverflowTheStart) {
     <div style="display: flex; width: 30px; justify-content: safe center"><b box="10 10 10 10">a</b></div>)");
 }
 
+TEST_F(FlexLayoutTest, SharesFirstAndLastBaselines) {
+  ExpectBoxes(R"(
+    <div style="display: flex; align-items: last baseline"><i box="0 10 10 10">a</i><i>b<br>b</i></div>
+    <div style="display: flex; align-items: baseline"><i box="0 28 10 10">a</i>
+      <b style="display: flex; flex-direction: row-reverse; align-items: start"><i>b</i><i style="font-size: 20px">c</i></b></div>)");
+}
+
+TEST_F(FlexLayoutTest, WrappedColumnsAndStretchedItemsDecideWidths) {
+  ExpectBoxes(R"(
+    <div style="display: flex; flex-flow: column wrap; height: 20px; width: max-content" box="0 0 50 20"><i>aa</i><i>a</i><i>aaa</i></div>
+    <div style="display: flex; height: 40px; width: max-content" box="0 20 80 40"><i><canvas width=2 height=1 style="height: 100%"></canvas></i></div>
+    <div style="display: flex; height: 30px"><i style="aspect-ratio: 2" box="0 60 60 30"></i></div>)");
+}
+
+TEST_F(FlexLayoutTest, AReversedContainerScrollsFromItsEnd) {
+  Load(R"(<div id=a style="display: flex; flex-direction: column-reverse; height: 50px; overflow: hidden">
+    <i style="flex: 0 0 80px"></i></div>)");
+  SetScrollTop(ById("a"), -100);
+  EXPECT_EQ(ScrollTop(ById("a")), -30);
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

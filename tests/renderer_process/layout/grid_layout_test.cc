@@ -96,6 +96,25 @@ TEST_F(GridLayoutTest, AnAbsoluteChildIsContainedByItsArea) {
     </div>)");
 }
 
+TEST_F(GridLayoutTest, ColumnsFollowRowsThroughRatios) {
+  ExpectBoxes(R"(
+    <div style="display: grid; grid: 1fr / auto 1fr; height: 30px">
+      <canvas width=2 height=1 style="height: 100%"></canvas><i box="60 0 340 30"></i></div>)");
+}
+
+TEST_F(GridLayoutTest, ASubgridInheritsNamesAndMayRunBackwards) {
+  ExpectBoxes(R"(
+    <style>div { display: grid; grid-template-columns: 10px [x] 20px 30px } p { display: grid; margin: 0; grid-column: 1 / -1 }</style>
+    <div><p style="grid-template-columns: subgrid"><i style="grid-column: x" box="10 0 20 10">a</i></p></div>
+    <div><p style="grid-template-columns: subgrid repeat(auto-fill, [y]); direction: rtl"><i style="grid-column: 1 y" box="30 10 30 10">a</i></p></div>)");
+}
+
+TEST_F(GridLayoutTest, AnAreaContainsAbsoluteDescendants) {
+  ExpectBoxes(R"(
+    <div style="display: grid; grid: 10px 20px / 30px 40px; position: relative">
+      <i><b style="position: absolute; inset: 0; grid-area: 2 / 2 / 3 / 3" box="30 10 40 20"></b></i></div>)");
+}
+
 }  // namespace
 
 }  // namespace bulkhead::testing
