@@ -78,8 +78,8 @@ FragmentPtr BlockFlow::LayoutShrunk(Box& child) const {
 void BlockFlow::PlaceFloat(FragmentPtr fragment, LayoutUnit top, Offset shift) {
   const bool is_left = fragment->box->FloatsLeft();
   const LayoutUnit width = fragment->MarginBoxWidth();
-  const Offset corner =
-      floats_.FindPlace(width, is_left, std::max(top, floats_.ClearanceEdge(fragment->box->UsedClear())), left_, right_);
+  const Offset corner = floats_.FindPlace(
+      width, is_left, std::max(top, floats_.ClearanceEdge(fragment->box->UsedClear())), left_, right_);
   floats_.Add({is_left ? corner.x + width : corner.x, corner.y, corner.y + fragment->MarginBoxHeight(), is_left});
   const Offset offset = corner + Offset{fragment->margin.left, fragment->margin.top};
   builder_.AddChild(std::move(fragment), offset + shift);
@@ -173,7 +173,8 @@ void BlockFlow::TakeBaselines(const Fragment& child, LayoutUnit top) {
 // through its top, which only its layout finds. So it is laid out at a guess, and again if that was wrong.
 BlockFlow::Placed BlockFlow::FlowAroundFloats(Box& child) {
   const BoxEdges edges = ResolveEdges(child, child_space_);
-  const LayoutUnit x = AlignedLeft(child, BoxSizer(child, child_space_, edges).UsedWidth(), edges.margin, {left_, right_});
+  const LayoutUnit x =
+      AlignedLeft(child, BoxSizer(child, child_space_, edges).UsedWidth(), edges.margin, {left_, right_});
   const LayoutUnit clearance_edge = floats_.ClearanceEdge(child.UsedClear());
   const FragmentPtr& earlier = child.cache.fragments[0] ? child.cache.fragments[0] : child.placement.fragment;
   LayoutUnit top = TopAfter(Joined(earlier ? earlier->margin_before : MarginStrut::Of(edges.margin.top, false)));

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/block_flow.h"
 #include "renderer_process/layout/columns/column_layout.h"
-#include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/control_sizes.h"
 #include "renderer_process/layout/inline/inline_layout.h"
 #include "renderer_process/layout/layout_box.h"
@@ -37,7 +37,9 @@ void AlignContent(FragmentBuilder& builder) {
   const Box& box = builder.GetBox();
   const LayoutUnit free = builder->height - builder->content_height;
   if (const css::BoxAlignment alignment = box.Style().align_content; alignment != css::Alignment::kNormal) {
-    return builder.ShiftContent(Spacing::Of(alignment, alignment.overflow == css::OverflowAlignment::kUnsafe ? free : free.NonNegative(), 1).before);
+    return builder.ShiftContent(
+        Spacing::Of(alignment, alignment.overflow == css::OverflowAlignment::kUnsafe ? free : free.NonNegative(), 1)
+            .before);
   }
   if (box.IsTableCell()) {
     switch (box.Style().vertical_align.keyword) {
@@ -71,7 +73,8 @@ const Fragment* MeasuredFragment(const Box& box, const ConstraintSpace& space) {
     return nullptr;
   for (const FragmentPtr& cached : box.cache.fragments) {
     if (cached && !cached->depends_on_height && !cached->space.fixed_block_size &&
-        space.fixed_inline_size == cached->width && cached->space.percent_inline_size == space.percent_inline_size && cached->space.edge_basis == space.edge_basis) {
+        space.fixed_inline_size == cached->width && cached->space.percent_inline_size == space.percent_inline_size &&
+        cached->space.edge_basis == space.edge_basis) {
       return &*cached;
     }
   }

@@ -127,7 +127,9 @@ MinMax BoxSizer::TransferredLimits(Axis axis) {
 }
 
 // https://drafts.csswg.org/css-sizing-4/#aspect-ratio-minimum
-bool BoxSizer::ContentBeatsRatio(Axis axis) const { return Style(axis).Min().IsAuto() && !box_.Style().IsScrollContainer(); }
+bool BoxSizer::ContentBeatsRatio(Axis axis) const {
+  return Style(axis).Min().IsAuto() && !box_.Style().IsScrollContainer();
+}
 
 MinMax BoxSizer::AutomaticLineSizes() {
   const Axis axis = LineAxis();

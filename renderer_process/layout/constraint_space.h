@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "renderer_process/css/style/shared_list.h"
-#include "renderer_process/layout/layout_unit.h"
 #include "renderer_process/css/style/grid_values.h"
+#include "renderer_process/css/style/shared_list.h"
 #include "renderer_process/css/style/writing_mode.h"
+#include "renderer_process/layout/layout_unit.h"
 
 namespace bulkhead::layout {
 

@@ -42,7 +42,8 @@ class AxisStyle {
   int AutoMargins() const { return Margin(false).IsAuto() + Margin(true).IsAuto(); }
   // The size of its content, where containment hides the real one.
   LayoutUnit ContainedSize() const {
-    return LayoutUnit::From((is_horizontal_ ? style_.contain_intrinsic_width : style_.contain_intrinsic_height).value_or(0));
+    return LayoutUnit::From(
+        (is_horizontal_ ? style_.contain_intrinsic_width : style_.contain_intrinsic_height).value_or(0));
   }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -8,11 +9,10 @@
 
 #include "renderer_process/css/style/keywords.h"
 #include "renderer_process/layout/constraint_space.h"
+#include "renderer_process/layout/flow_axes.h"
 #include "renderer_process/layout/layout_unit.h"
 #include "renderer_process/platform/color.h"
 #include "renderer_process/platform/ref_ptr.h"
-#include <array>
-#include "renderer_process/layout/flow_axes.h"
 
 namespace bulkhead::layout {
 
@@ -152,7 +152,7 @@ struct Fragment : RefCounted<Fragment> {
   // A table's captions and a fieldset's legend lie outside the box that their border is drawn around.
   Edges decoration_inset;
   std::vector<CollapsedBorder> collapsed_borders;
-  std::vector<MinMax> lines;                               // In columns: the top and bottom of each.
+  std::vector<MinMax> lines;                // In columns: the top and bottom of each.
   css::SharedList<css::UsedTracks> tracks;  // A grid's columns and rows.
 };
 

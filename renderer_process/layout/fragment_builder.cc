@@ -76,8 +76,10 @@ void FragmentBuilder::ResolveHeight(LayoutUnit content_height) {
 ConstraintSpace FragmentBuilder::ChildSpace() const {
   const Edges insets = fragment_->border + fragment_->padding;
   const LayoutUnit width = (fragment_->width - insets.Horizontal()).NonNegative();
-  ConstraintSpace space{
-      .available_inline_size = width, .percent_inline_size = width, .writing_mode = fragment_->space.writing_mode, .trial_depth = fragment_->space.trial_depth};
+  ConstraintSpace space{.available_inline_size = width,
+                        .percent_inline_size = width,
+                        .writing_mode = fragment_->space.writing_mode,
+                        .trial_depth = fragment_->space.trial_depth};
   const Box& box = GetBox();
   space.is_in_columns = fragment_->space.is_in_columns;
   if (known_height_) {
@@ -97,7 +99,8 @@ ConstraintSpace FragmentBuilder::ChildSpace() const {
 void FragmentBuilder::AddChild(FragmentPtr child, Offset offset) {
   const Box& box = *child->box;
   if (box.IsLayer()) offset += RelativeOffset(box, child->space);
-  if (box.UsesContainerHeight(fragment_->space.writing_mode) || (box.InQuirksMode() && child->depends_on_height)) fragment_->depends_on_height = true;
+  if (box.UsesContainerHeight(fragment_->space.writing_mode) || (box.InQuirksMode() && child->depends_on_height))
+    fragment_->depends_on_height = true;
   for (PendingOutOfFlow pending : child->out_of_flow) {
     pending.static_position += offset;
     fragment_->out_of_flow.push_back(pending);
@@ -106,7 +109,8 @@ void FragmentBuilder::AddChild(FragmentPtr child, Offset offset) {
 }
 
 void FragmentBuilder::AddOutOfFlow(Box& box, const LayoutRect& area, std::array<StaticAnchor, 2> anchors) {
-  const Offset static_position = area.Origin() + Offset{area.width * anchors[kInlineAxis].halves / 2, area.height * anchors[kBlockAxis].halves / 2};
+  const Offset static_position = area.Origin() + Offset{area.width * anchors[kInlineAxis].halves / 2,
+                                                        area.height * anchors[kBlockAxis].halves / 2};
   fragment_->out_of_flow.push_back({&box, &box, static_position, anchors});
 }
 

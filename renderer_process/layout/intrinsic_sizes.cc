@@ -29,7 +29,8 @@ uint8_t DependenceOfItem(Box& item, css::WritingMode mode, bool is_stretched) {
   if (item.IsOrthogonalTo(mode)) return 1;
   if (item.IsOutOfFlow() || !(is_stretched || item.UsesContainerHeight(mode))) return kIndependent;
   if (AxisStyle(item.Style(), mode, kInlineAxis).Size().IsFixed()) return kIndependent;
-  const bool has_ratio = item.Style().aspect_ratio.width > 0 || (item.Kind() == BoxKind::kReplaced && item.Replaced().ratio > 0);
+  const bool has_ratio =
+      item.Style().aspect_ratio.width > 0 || (item.Kind() == BoxKind::kReplaced && item.Replaced().ratio > 0);
   if (has_ratio) return 1;
   return std::min<uint8_t>(HeightDependenceOf(item) + 1, kIndependent);
 }
@@ -40,15 +41,18 @@ uint8_t HeightDependenceOf(Box& box) {
   const css::ComputedStyle& style = box.Style();
   const bool is_row = box.Kind() == BoxKind::kFlex && FlexAxes(box).main == kInlineAxis;
   const bool breaks_by_height = box.Kind() == BoxKind::kGrid ? style.grid_template_rows.repeat_length > 0
-                                    : box.Kind() == BoxKind::kFlex && !is_row && style.flex_wrap != css::FlexWrap::kNowrap;
+                                                             : box.Kind() == BoxKind::kFlex && !is_row &&
+                                                                   style.flex_wrap != css::FlexWrap::kNowrap;
   uint8_t least = breaks_by_height ? 0 : kIndependent;
   for (Box* child = box.FirstChild(); child && least > 1;) {
     if (child->LivesOnLines()) {
       child = child->Next(&box);
       continue;
     }
-    const bool may_stretch = is_row || (box.Kind() == BoxKind::kGrid && (child->Kind() != BoxKind::kReplaced ||
-                                        SelfAlignmentOf(*child, box, kBlockAxis) == css::Alignment::kStretch));
+    const bool may_stretch =
+        is_row ||
+        (box.Kind() == BoxKind::kGrid &&
+         (child->Kind() != BoxKind::kReplaced || SelfAlignmentOf(*child, box, kBlockAxis) == css::Alignment::kStretch));
     const bool is_stretched = may_stretch && !IsPositional(SelfAlignmentOf(*child, box, kBlockAxis));
     least = std::min(least, DependenceOfItem(*child, box.GetWritingMode(), is_stretched));
     child = child->NextSkippingChildren(&box);
@@ -67,7 +71,8 @@ MinMax MeasureContent(Box& box, std::optional<LayoutUnit> height) {
   const ConstraintSpace space =
       MeasuringSpace(box, height.transform([&](LayoutUnit outer) { return (outer - edges.Vertical()).NonNegative(); }));
   if (box.IsFlexOrGrid()) {
-    MinMax sizes = box.Kind() == BoxKind::kFlex ? FlexContentSizes(box, space) : GridContentSizes(box, space.percent_block_size);
+    MinMax sizes =
+        box.Kind() == BoxKind::kFlex ? FlexContentSizes(box, space) : GridContentSizes(box, space.percent_block_size);
     if (box.Role() != BoxRole::kFieldset) return sizes + insets;
     for (Box& child : ChildrenOf(box)) {
       if (child.Role() == BoxRole::kLegend) sizes.Encompass(Contribution(child, space));
@@ -75,7 +80,8 @@ MinMax MeasureContent(Box& box, std::optional<LayoutUnit> height) {
     return sizes + insets;
   }
   const MinMax sizes = FlowContentSizes(box, space);
-  return (box.HasColumns() ? ColumnContentSizes(box.Style(), sizes) : sizes) + (insets + DropDownInsets(box).Horizontal());
+  return (box.HasColumns() ? ColumnContentSizes(box.Style(), sizes) : sizes) +
+         (insets + DropDownInsets(box).Horizontal());
 }
 
 }  // namespace

@@ -17,7 +17,10 @@ bool ItemFollowsHeight(Box& item, css::WritingMode container_mode, bool is_stret
 
 // The space that the children of `container` are measured in. `height` is that of its content box.
 inline ConstraintSpace MeasuringSpace(const Box& container, std::optional<LayoutUnit> height = {}) {
-  return {.percent_block_size = height, .writing_mode = container.GetWritingMode(), .is_measuring = true, .shrink_to_fit = true};
+  return {.percent_block_size = height,
+          .writing_mode = container.GetWritingMode(),
+          .is_measuring = true,
+          .shrink_to_fit = true};
 }
 
 // What the box's margin box adds to its parent's. https://drafts.csswg.org/css-sizing-3/#intrinsic-contribution

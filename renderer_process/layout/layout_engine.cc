@@ -14,8 +14,8 @@
 #include "renderer_process/layout/scrollbars.h"
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/layout/tree/date_field_text.h"
-#include "renderer_process/layout/used_box.h"
 #include "renderer_process/layout/turned_fragments.h"
+#include "renderer_process/layout/used_box.h"
 
 namespace bulkhead::layout {
 
@@ -85,9 +85,9 @@ std::vector<Box*> LayoutEngine::LayOutOnce() {
   const LayoutRect area = Turn(kScreenAxes, viewport.GetWritingMode())(
       LayoutRect{0, 0, LayoutUnit::From(viewport_size_.width), LayoutUnit::From(viewport_size_.height)});
   const FragmentPtr fragment = OnScreen(LayoutBox(viewport, {.available_inline_size = area.width,
-                                                    .fixed_inline_size = area.width,
-                                                    .fixed_block_size = area.height,
-                                                    .writing_mode = viewport.GetWritingMode()}));
+                                                             .fixed_inline_size = area.width,
+                                                             .fixed_block_size = area.height,
+                                                             .writing_mode = viewport.GetWritingMode()}));
   if (fragment == viewport.placement.fragment) return {};
   needs_paint_ = true;
   return CommitPlacement(fragment);
@@ -98,7 +98,8 @@ void LayoutEngine::AdoptPrincipalWritingMode() {
   Box* root = tree_.Viewport().FirstChild();
   if (!root) return;
   const Box* body = document_->Body() ? Box::Of(*document_->Body()) : nullptr;
-  const css::ComputedStyle& principal = (body && !body->HasContainment() && !root->HasContainment() ? body : root)->Style();
+  const css::ComputedStyle& principal =
+      (body && !body->HasContainment() && !root->HasContainment() ? body : root)->Style();
   root->AdoptWritingMode(principal);
   tree_.Viewport().AdoptWritingMode(principal);
 }

@@ -15,12 +15,14 @@ namespace {
 class PositionAxis {
  public:
   // https://drafts.csswg.org/css-position-3/#resolving-insets
-  PositionAxis(const PendingOutOfFlow& pending, const LayoutRect& block, const Box& container, css::WritingMode mode, Axis axis)
+  PositionAxis(const PendingOutOfFlow& pending, const LayoutRect& block, const Box& container, css::WritingMode mode,
+               Axis axis)
       : style_(pending.box->Style(), mode, axis),
         size_(axis == kInlineAxis ? block.width : block.height),
         runs_backwards_(RunsBackwards(container, axis)) {
     const css::ComputedStyle& own = pending.box->Style();
-    alignment_ = InWritingDirection(axis == kInlineAxis ? own.justify_self : own.align_self, *pending.box, container, axis);
+    alignment_ =
+        InWritingDirection(axis == kInlineAxis ? own.justify_self : own.align_self, *pending.box, container, axis);
     const std::optional<LayoutUnit> low = ResolveIfDefinite(style_.Inset(false), size_);
     const std::optional<LayoutUnit> high = ResolveIfDefinite(style_.Inset(true), size_);
     has_both_insets_ = low && high;
@@ -81,14 +83,16 @@ void StretchBetweenInsets(Box& box, const std::array<PositionAxis, 2>& axes, Con
     const bool follows_other = has_ratio && (sizer.Definite(OtherAxis(axis)) || axes[OtherAxis(axis)].MustStretch());
     if (!axes[axis].MustStretch() && (!axes[axis].MayStretch() || keeps_size || follows_other)) continue;
     LayoutUnit room = axes[axis].Available();
-    if (has_ratio && !axes[axis].MustStretch()) room = (sizer.TransferredLimits(axis) + sizer.Margins(axis)).Clamp(room);
+    if (has_ratio && !axes[axis].MustStretch())
+      room = (sizer.TransferredLimits(axis) + sizer.Margins(axis)).Clamp(room);
     (axis == kInlineAxis ? space.fixed_inline_size : space.fixed_block_size) = sizer.Stretched(axis, room);
   }
 }
 
 }  // namespace
 
-ChildFragment LayoutOutOfFlow(const PendingOutOfFlow& pending, const LayoutRect& containing_block, const Box& container, css::WritingMode mode) {
+ChildFragment LayoutOutOfFlow(const PendingOutOfFlow& pending, const LayoutRect& containing_block, const Box& container,
+                              css::WritingMode mode) {
   Box& box = *pending.box;
   const std::array<PositionAxis, 2> axes = {PositionAxis(pending, containing_block, container, mode, kInlineAxis),
                                             PositionAxis(pending, containing_block, container, mode, kBlockAxis)};

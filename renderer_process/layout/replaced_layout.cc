@@ -28,8 +28,12 @@ SizeRequest RequestAlong(BoxSizer& sizer, Axis axis, bool has_keywords) {
 
 Offset SolveReplacedSize(const BoxSizer& sizer, const SizeRequest& width, const SizeRequest& height) {
   const ReplacedContent& content = sizer.GetBox().Replaced();
-  const auto is_horizontal = [&](Axis axis) { return (axis == kInlineAxis) != css::IsVertical(sizer.Space().writing_mode); };
-  const auto has_natural = [&](Axis axis) { return (is_horizontal(axis) ? content.width : content.height).has_value(); };
+  const auto is_horizontal = [&](Axis axis) {
+    return (axis == kInlineAxis) != css::IsVertical(sizer.Space().writing_mode);
+  };
+  const auto has_natural = [&](Axis axis) {
+    return (is_horizontal(axis) ? content.width : content.height).has_value();
+  };
   const auto natural = [&](Axis axis) {
     return sizer.Insets(axis) + LayoutUnit::From(is_horizontal(axis) ? content.width.value_or(kDefaultObjectWidth)
                                                                      : content.height.value_or(kDefaultObjectHeight));
@@ -48,7 +52,8 @@ Offset SolveReplacedSize(const BoxSizer& sizer, const SizeRequest& width, const 
                                      : sizer.Filling(kInlineAxis).value_or(unknown);
     }
     // With both sizes `auto`, the limits on the height hold the width too, so that the ratio is kept where it can be.
-    const MinMax transferred = {sizer.Transfer(kInlineAxis, height.limits.min), sizer.Transfer(kInlineAxis, height.limits.max)};
+    const MinMax transferred = {sizer.Transfer(kInlineAxis, height.limits.min),
+                                sizer.Transfer(kInlineAxis, height.limits.max)};
     used = width.limits.Clamp(transferred.Clamp(used));
   }
   return {used, height.limits.Clamp(sizer.Transfer(kBlockAxis, used))};
@@ -75,7 +80,8 @@ FragmentPtr LayoutReplaced(Box& box, const ConstraintSpace& space) {
   if (box.Role() == BoxRole::kCheckbox || box.Role() == BoxRole::kRadio || box.Role() == BoxRole::kSlider) {
     builder->first_baseline = builder->last_baseline = builder->line_baseline = builder->height;
   }
-  if (box.Role() == BoxRole::kColorWell) builder->first_baseline = builder->line_baseline = builder->ContentBox().Bottom() - 4;
+  if (box.Role() == BoxRole::kColorWell)
+    builder->first_baseline = builder->line_baseline = builder->ContentBox().Bottom() - 4;
   if (box.FirstChild()) LayOutForeignObjects(builder);
   return builder.Finish();
 }

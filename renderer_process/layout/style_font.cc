@@ -9,7 +9,8 @@ namespace {
 
 text::Orientation OrientationOf(const css::ComputedStyle& style) {
   if (!style.IsSetVertically()) return text::Orientation::kHorizontal;
-  return style.text_orientation == css::TextOrientation::kUpright ? text::Orientation::kUpright : text::Orientation::kMixed;
+  return style.text_orientation == css::TextOrientation::kUpright ? text::Orientation::kUpright
+                                                                  : text::Orientation::kMixed;
 }
 
 text::FontDescription DescribeFont(const css::ComputedStyle& style) {

@@ -106,7 +106,8 @@ LayoutRect TextOnLines::RectOf(const LineItem& item, uint32_t from, uint32_t to)
   const LayoutUnit start = distance(from);
   const LayoutUnit end = distance(to);
   const LayoutRect whole = Turn(kScreenAxes, mode_)(item.rect);
-  return Turn(mode_, kScreenAxes)(LayoutRect{whole.x + (item.rtl ? whole.width - end : start), whole.y, end - start, whole.height});
+  return Turn(mode_, kScreenAxes)(
+      LayoutRect{whole.x + (item.rtl ? whole.width - end : start), whole.y, end - start, whole.height});
 }
 
 uint32_t TextOnLines::OffsetAt(const LineItem& item, Offset point) const {

@@ -19,7 +19,9 @@ css::UsedBox MeasureUsedBox(const Box& box) {
   const Fragment& container = *box.placement.container->placement.fragment;
   const Fragment* fragment = box.placement.fragment.Get();
   const LayoutRect content = Turn(kScreenAxes, container.space.writing_mode)(container.ContentBox());
-  const ConstraintSpace space = fragment ? fragment->space : ConstraintSpace{.percent_inline_size = content.width, .writing_mode = container.space.writing_mode};
+  const ConstraintSpace space =
+      fragment ? fragment->space
+               : ConstraintSpace{.percent_inline_size = content.width, .writing_mode = container.space.writing_mode};
   const Offset shift = Turn(space.writing_mode, kScreenAxes)(RelativeOffset(box, space));
   const BoxEdges edges = ResolveEdges(box, space.edge_basis.value_or(space.percent_inline_size), kScreenAxes);
   Edges margin = edges.margin;
@@ -35,7 +37,8 @@ css::UsedBox MeasureUsedBox(const Box& box) {
       const Edges gaps = GapsBetween(rect, container.ContentBox());
       for (const css::Side end : {css::Side::kLeft, css::Side::kRight}) {
         const css::Side side = css::PhysicalSide(container.space.writing_mode, end);
-        if (css::OnSide(box.Style().margin, side).IsAuto()) css::OnSide(margin, side) = css::OnSide(gaps, side).NonNegative();
+        if (css::OnSide(box.Style().margin, side).IsAuto())
+          css::OnSide(margin, side) = css::OnSide(gaps, side).NonNegative();
       }
     }
   }

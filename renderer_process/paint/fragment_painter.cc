@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "renderer_process/layout/box_model.h"
+#include "renderer_process/layout/overflow.h"
 #include "renderer_process/layout/placement.h"
 #include "renderer_process/paint/border_image_painter.h"
 #include "renderer_process/paint/border_painter.h"
 #include "renderer_process/paint/replaced_painter.h"
 #include "renderer_process/paint/scrollbar_painter.h"
 #include "renderer_process/paint/text_painter.h"
-#include "renderer_process/layout/overflow.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -242,7 +242,8 @@ void FragmentPainter::PaintInlineBox(const Fragment& container, const LineItem& 
   if (!has_background && !item.box->HasEdges() && !item.box->HasInkOutset()) return;
   const css::WritingMode mode = container.space.writing_mode;
   const layout::LayoutRect content = container.ContentBox();
-  const layout::BoxEdges edges = layout::ResolveEdges(*item.box, css::IsVertical(mode) ? content.height : content.width, css::WritingMode::kHorizontalTb);
+  const layout::BoxEdges edges = layout::ResolveEdges(*item.box, css::IsVertical(mode) ? content.height : content.width,
+                                                      css::WritingMode::kHorizontalTb);
   BoxShape shape{RoundedRect::OfBorderBox(Snap(item.rect.Moved(origin)), style), WidthsOf(edges.border),
                  WidthsOf(edges.padding)};
   const auto slice = [&](css::Side end_of_line) {

@@ -1,10 +1,10 @@
 #include "renderer_process/paint/glyph_painter.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "renderer_process/paint/color_glyph.h"
-#include <optional>
 
 namespace bulkhead::paint {
 
@@ -14,7 +14,9 @@ void PaintGlyphs(Recorder& recorder, std::span<const text::ShapedGlyph> glyphs, 
   for (auto first = glyphs.begin(); first != glyphs.end();) {
     const text::SizedFace& face = *first->face;
     const bool is_upright = first->is_upright;
-    const auto last = std::find_if(first, glyphs.end(), [&](const text::ShapedGlyph& glyph) { return glyph.face != &face || glyph.is_upright != is_upright; });
+    const auto last = std::find_if(first, glyphs.end(), [&](const text::ShapedGlyph& glyph) {
+      return glyph.face != &face || glyph.is_upright != is_upright;
+    });
     std::optional<ScopedGroup> turned_back;
     if (is_upright) turned_back.emplace(recorder, Group{.transform = {0, -1, 1, 0, 0, 0}});
     DrawGlyphs draw{face.typeface, face.size, face.synthesis, color, {}, std::u16string(std::exchange(characters, {}))};

@@ -61,7 +61,8 @@ void SelectionPainter::PaintHighlight(Recorder& recorder, const layout::LineItem
 void SelectionPainter::PaintCaret(Recorder& recorder, layout::Offset origin) const {
   // At the far end of a field it stays inside the clip.
   const layout::Box& box = *caret_->container;
-  layout::LayoutRect rect = {caret_->rect.x, caret_->rect.y, std::max<layout::LayoutUnit>(caret_->rect.width, 1), std::max<layout::LayoutUnit>(caret_->rect.height, 1)};
+  layout::LayoutRect rect = {caret_->rect.x, caret_->rect.y, std::max<layout::LayoutUnit>(caret_->rect.width, 1),
+                             std::max<layout::LayoutUnit>(caret_->rect.height, 1)};
   if (box.ClipsOverflow() && rect.x == box.placement.fragment->PaddingBox().Right() + box.placement.scroll.x)
     rect.x -= 1;
   recorder.Fill(Snap(rect.Moved(origin)), caret_color_);

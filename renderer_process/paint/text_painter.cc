@@ -5,13 +5,13 @@
 #include <optional>
 #include <ranges>
 
+#include "renderer_process/layout/flow_axes.h"
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/layout/tree/box.h"
 #include "renderer_process/paint/border_painter.h"
 #include "renderer_process/paint/glyph_painter.h"
 #include "renderer_process/paint/ink_skipping.h"
 #include "renderer_process/text/text_run.h"
-#include "renderer_process/layout/flow_axes.h"
 
 namespace bulkhead::paint {
 namespace {
@@ -28,8 +28,10 @@ struct SetText {
 // https://compat.spec.whatwg.org/#the-webkit-text-stroke
 void StrokeGlyphs(Recorder& recorder, const SetText& set, PointF start, Color color) {
   for (const text::ShapedGlyph& glyph : set.glyphs) {
-    recorder.Stroke(
-        {.path = OutlineOfGlyphs({&glyph, 1}, start), .color = color, .width = set.style.text_stroke_width, .miter_limit = 4});
+    recorder.Stroke({.path = OutlineOfGlyphs({&glyph, 1}, start),
+                     .color = color,
+                     .width = set.style.text_stroke_width,
+                     .miter_limit = 4});
   }
 }
 
@@ -109,7 +111,8 @@ void PaintTextItem(Recorder& recorder, const layout::Fragment& container, const 
   // A vertical line is drawn as a horizontal one, turned so that the tops of its letters face right, or else left.
   const css::WritingMode mode = container.space.writing_mode;
   const bool faces_left = mode == css::WritingMode::kSidewaysLr;
-  const layout::Turn to_line(css::WritingMode::kHorizontalTb, mode == css::WritingMode::kVerticalLr ? css::WritingMode::kVerticalRl : mode);
+  const layout::Turn to_line(css::WritingMode::kHorizontalTb,
+                             mode == css::WritingMode::kVerticalLr ? css::WritingMode::kVerticalRl : mode);
   const layout::LayoutRect rect = to_line(item.rect.Moved(origin));
   const float sine = faces_left ? -1 : 1;
   std::optional<ScopedGroup> turned;

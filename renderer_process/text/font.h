@@ -64,7 +64,7 @@ struct LineExtent {
 struct ShapedGlyph {
   const SizedFace* face = nullptr;
   GlyphId id = 0;
-  PointF offset;  // From the left end of the word's baseline.
+  PointF offset;            // From the left end of the word's baseline.
   bool is_upright = false;  // It is drawn a quarter turn back from its line, around that point.
 };
 

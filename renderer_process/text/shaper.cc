@@ -101,7 +101,8 @@ void AppendGlyphs(const FontDescription& description, const FaceRun& run, hb_buf
   for (unsigned i = 0; i < count; ++i) {
     const PointF shift{positions[i].x_offset * scale, -positions[i].y_offset * scale};
     const PointF offset = run.is_upright ? PointF{shift.y, -shift.x - run.face->metrics.alphabetic_drop} : shift;
-    word.glyphs.push_back({run.face, static_cast<GlyphId>(infos[i].codepoint), offset + PointF{word.width, 0}, run.is_upright});
+    word.glyphs.push_back(
+        {run.face, static_cast<GlyphId>(infos[i].codepoint), offset + PointF{word.width, 0}, run.is_upright});
     // Chromium sets web fonts, and the faces that it falls back to, on whole pixels.
     const float advance = (run.is_upright ? -positions[i].y_advance : positions[i].x_advance) * scale;
     word.width += run.face->is_system_fallback || run.face->web_face ? std::round(advance) : advance;

@@ -48,15 +48,15 @@ class Winners {
 
   // What would have won without the origin or layer that `winner` is in.
   // https://drafts.csswg.org/css-cascade-5/#default
-  Winner Reverted(const Winner& winner, DeclarationKind kind, const Longhand& longhand, const ComputedStyle& style) const {
+  Winner Reverted(const Winner& winner, DeclarationKind kind, const Longhand& longhand,
+                  const ComputedStyle& style) const {
     const CascadeLevel limit =
         kind == DeclarationKind::kRevert ? std::min(winner.level, kPresentationalHintLevel) : winner.level;
     Winner found;
     for (const MatchedBlock& matched : blocks_) {
       if (matched.pseudo != pseudo_ || matched.level >= limit) continue;
       for (const Declaration& declaration : matched.block->Declarations()) {
-        if (declaration.property != kCustomProperty &&
-            &PropertyOf(declaration.property).Physical(style) == &longhand) {
+        if (declaration.property != kCustomProperty && &PropertyOf(declaration.property).Physical(style) == &longhand) {
           found = {.declaration = &declaration, .level = matched.level};
         }
       }

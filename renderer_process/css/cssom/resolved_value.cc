@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "renderer_process/css/properties/effect_grammar.h"
-#include "renderer_process/css/style_engine.h"
 #include "renderer_process/css/properties/grammar.h"
+#include "renderer_process/css/style_engine.h"
 
 namespace bulkhead::css {
 namespace {

@@ -1,9 +1,9 @@
 #include "renderer_process/css/properties/property.h"
 
 #include <unordered_map>
+#include <utility>
 
 #include "base/check.h"
-#include <utility>
 
 namespace bulkhead::css {
 namespace {

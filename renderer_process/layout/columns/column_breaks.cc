@@ -15,8 +15,8 @@ bool CanBreakInside(const Fragment& fragment, LayoutUnit tall) {
   const bool is_decorated =
       fragment.border != Edges{} || style.Resolve(style.background_color).a > 0 || !style.background_image.empty();
   return box.Kind() != BoxKind::kReplaced && box.Kind() != BoxKind::kTableRow && !box.IsControl() &&
-         !box.IsTurnedFrom(box.Parent()->GetWritingMode()) && !box.ClipsOverflow() && !box.HasTransform() && !style.HasColumns() && !AvoidsBreak(style.break_inside) &&
-         (!is_decorated || fragment.height > tall);
+         !box.IsTurnedFrom(box.Parent()->GetWritingMode()) && !box.ClipsOverflow() && !box.HasTransform() &&
+         !style.HasColumns() && !AvoidsBreak(style.break_inside) && (!is_decorated || fragment.height > tall);
 }
 
 // Appends the pieces of the content of `fragment`, which is at `top`, in any order.

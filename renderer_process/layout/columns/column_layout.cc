@@ -31,7 +31,8 @@ class ColumnMover {
     for (PendingOutOfFlow& pending : fragment.out_of_flow)
       pending.static_position += shift_at(pending.static_position.y);
     for (auto& [child, offset] : fragment.children) {
-      const bool is_whole = child->box->IsInlineLevel() || child->box->IsOutOfFlow() || child->box->IsOutsideMarker() || child->box->IsTurnedFrom(fragment.space.writing_mode);
+      const bool is_whole = child->box->IsInlineLevel() || child->box->IsOutOfFlow() || child->box->IsOutsideMarker() ||
+                            child->box->IsTurnedFrom(fragment.space.writing_mode);
       const LayoutRect rect = child->BorderBox().Moved(old_origin + offset);
       const ColumnSlice& first = SliceAt(rect.y);
       const ColumnSlice& last = SliceAt(rect.Bottom() - LayoutUnit::Epsilon());
@@ -86,8 +87,7 @@ class ColumnCutter {
     pieces.front().top = std::min(pieces.front().top, from);
     pieces.back().bottom = std::max(pieces.back().bottom, to);
 
-    const LayoutUnit limit =
-        builder_.KnownHeight().value_or(builder_.Sizer().Limits(kBlockAxis).max);
+    const LayoutUnit limit = builder_.KnownHeight().value_or(builder_.Sizer().Limits(kBlockAxis).max);
     const LayoutUnit room = std::max<LayoutUnit>(limit - insets_.bottom - cursor_, 1);
     const bool balances = must_balance || style_.column_fill == css::ColumnFill::kBalance;
     const LayoutUnit height = std::min(room, BalancedHeight(pieces, balances ? columns_.count : 1));
@@ -111,7 +111,9 @@ class ColumnCutter {
   LayoutUnit Finish() {
     ColumnMover(slices_).MoveContent(*builder_, {}, {});
     builder_->line_baseline = builder_->first_baseline;
-    if (builder_->last_baseline) *builder_->last_baseline += ColumnMover(slices_).SliceAt(*builder_->last_baseline - LayoutUnit::Epsilon()).shift.y;
+    if (builder_->last_baseline)
+      *builder_->last_baseline +=
+          ColumnMover(slices_).SliceAt(*builder_->last_baseline - LayoutUnit::Epsilon()).shift.y;
     return cursor_;
   }
 

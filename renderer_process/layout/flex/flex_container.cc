@@ -77,7 +77,8 @@ ConstraintSpace FlexContainer::FlexedSpace(const FlexItem& item, std::optional<L
   FixedSizeOf(space, main) = item.size;
   space.block_size_is_indefinite =
       !IsRow() && !DefiniteSize(main) && !item.has_definite_basis && !item.box->IsOrthogonalTo(space.writing_mode);
-  if (line_size && !FixedSizeOf(space, cross)) FixedSizeOf(space, cross) = BoxSizer(*item.box, space).Stretched(cross, *line_size);
+  if (line_size && !FixedSizeOf(space, cross))
+    FixedSizeOf(space, cross) = BoxSizer(*item.box, space).Stretched(cross, *line_size);
   return space;
 }
 

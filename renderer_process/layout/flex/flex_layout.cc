@@ -53,7 +53,8 @@ class FlexLayout {
   // https://drafts.csswg.org/css-flexbox-1/#baseline-participation
   std::optional<ItemBaseline> SharedBaselineOf(const FlexItem& item) const {
     if (!item.alignment.IsBaseline() || flex_.StyleOf(*item.box, flex_.cross).AutoMargins() > 0) return std::nullopt;
-    ItemBaseline baseline = ItemBaseline::Of(*item.fragment, container_, flex_.cross, item.alignment == css::Alignment::kLastBaseline);
+    ItemBaseline baseline =
+        ItemBaseline::Of(*item.fragment, container_, flex_.cross, item.alignment == css::Alignment::kLastBaseline);
     baseline.is_high = baseline.is_high != flex_.cross_is_reversed;
     return baseline;
   }
@@ -134,7 +135,8 @@ class FlexLayout {
       if (style.Margin(flex_.main_is_flipped).IsAuto()) main += auto_margin;
       const LayoutUnit outer = item.size + item.margins;
       const Offset corner = Offset{insets_.left, insets_.top} +
-          OffsetAlong(flex_.main, flex_.main_is_flipped ? room - main - outer : main, line_position + CrossOffset(item, line));
+                            OffsetAlong(flex_.main, flex_.main_is_flipped ? room - main - outer : main,
+                                        line_position + CrossOffset(item, line));
       main += outer + main_gap_ + spacing.between + (style.Margin(!flex_.main_is_flipped).IsAuto() ? auto_margin : 0);
 
       for (const bool is_last : {false, true}) OfferBaseline(line, line_position, item, corner.y, is_last);
@@ -145,7 +147,8 @@ class FlexLayout {
 
   // The container's baseline is the one that items share in the line at its start or end, or else that of the item in
   // that corner. https://drafts.csswg.org/css-flexbox-1/#flex-baselines
-  void OfferBaseline(const FlexLine& line, LayoutUnit line_position, const FlexItem& item, LayoutUnit top, bool is_last) {
+  void OfferBaseline(const FlexLine& line, LayoutUnit line_position, const FlexItem& item, LayoutUnit top,
+                     bool is_last) {
     if (&line != &(is_last == flex_.cross_is_reversed ? lines_.front() : lines_.back()) ||
         &item != &(is_last == flex_.main_is_reversed ? line.items.front() : line.items.back())) {
       return;
@@ -154,7 +157,8 @@ class FlexLayout {
     baseline = top + ItemBaseline::Of(*item.fragment, container_, kBlockAxis, is_last).position;
     for (const bool is_high : {!is_last, is_last}) {
       const std::optional<LayoutUnit>& ascent = line.ascents[is_high];
-      if (flex_.IsRow() && ascent) baseline = insets_.top + line_position + (is_high ? line.cross_size - *ascent : *ascent);
+      if (flex_.IsRow() && ascent)
+        baseline = insets_.top + line_position + (is_high ? line.cross_size - *ascent : *ascent);
     }
   }
 
@@ -183,7 +187,8 @@ class FlexLayout {
   void AddOutOfFlow(Box& child) {
     std::array<StaticAnchor, 2> anchors;
     anchors[flex_.main] = AnchorOf(JustifyContent(), flex_.main_is_flipped, flex_.main_is_reversed);
-    anchors[flex_.cross] = AnchorOf(SelfAlignmentOf(child, container_, flex_.cross), flex_.cross_is_flipped, flex_.cross_is_reversed);
+    anchors[flex_.cross] =
+        AnchorOf(SelfAlignmentOf(child, container_, flex_.cross), flex_.cross_is_flipped, flex_.cross_is_reversed);
     builder_.AddOutOfFlow(child, builder_->ContentBox(), anchors);
   }
 

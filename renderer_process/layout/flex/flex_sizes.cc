@@ -27,7 +27,8 @@ LayoutUnit WidthOfWrappedColumns(Box& container, const FlexContainer& flex, cons
   const ConstraintSpace own = MeasuringSpace(container);
   BoxSizer sizer(container, own, ResolveEdges(container, own));
   std::vector<FlexItem> items = flex.CollectItems();
-  const LayoutUnit room = measuring.percent_block_size.value_or(sizer.Limits(kBlockAxis).max - sizer.Insets(kBlockAxis));
+  const LayoutUnit room =
+      measuring.percent_block_size.value_or(sizer.Limits(kBlockAxis).max - sizer.Insets(kBlockAxis));
   LayoutUnit width = -flex.Gap(kInlineAxis);
   for (const std::span<FlexItem> line : flex.BreakIntoLines(items, room)) {
     LayoutUnit widest = 0;

@@ -13,11 +13,14 @@ namespace bulkhead::layout {
 namespace {
 
 // https://drafts.csswg.org/css-grid-2/#auto-repeat
-ExplicitTracks::Room RoomForRepeats(Box& container, Axis axis, const ConstraintSpace& space, const BoxEdges& edges, std::optional<LayoutUnit> size) {
+ExplicitTracks::Room RoomForRepeats(Box& container, Axis axis, const ConstraintSpace& space, const BoxEdges& edges,
+                                    std::optional<LayoutUnit> size) {
   if (size) return {size};
   BoxSizer sizer(container, space, edges);
   const auto inner = [&](const css::Length& length) {
-    return (length.IsIntrinsic() ? std::nullopt : sizer.Resolve(axis, length)).transform([&](LayoutUnit outer) { return outer - sizer.Insets(axis); });
+    return (length.IsIntrinsic() ? std::nullopt : sizer.Resolve(axis, length)).transform([&](LayoutUnit outer) {
+      return outer - sizer.Insets(axis);
+    });
   };
   const LayoutUnit least = inner(sizer.Style(axis).Min()).value_or(0);
   return {inner(sizer.Style(axis).Max()).transform([&](LayoutUnit most) { return std::max(most, least); }), least};
@@ -31,8 +34,10 @@ Grid::Grid(Box& container, const ConstraintSpace& space, const BoxEdges& edges, 
       style_(container.Style()),
       outer_edges_(edges.margin + edges.Insets()),
       inherited_(space.subgrid),
-      explicit_{ExplicitTracks(style_, kColumnAxis, RoomForRepeats(container, kColumnAxis, space, edges, width), Inherited(kColumnAxis)),
-                ExplicitTracks(style_, kRowAxis, RoomForRepeats(container, kRowAxis, space, edges, height), Inherited(kRowAxis))},
+      explicit_{ExplicitTracks(style_, kColumnAxis, RoomForRepeats(container, kColumnAxis, space, edges, width),
+                               Inherited(kColumnAxis)),
+                ExplicitTracks(style_, kRowAxis, RoomForRepeats(container, kRowAxis, space, edges, height),
+                               Inherited(kRowAxis))},
       placement_(PlaceGridItems(container, explicit_, {IsSubgrid(kColumnAxis), IsSubgrid(kRowAxis)})),
       row_gap_(Resolve(style_.row_gap, height.value_or(0))) {
   ResetTracks(kColumnAxis, width);
@@ -94,7 +99,8 @@ void Grid::PlaceTracks(Axis axis, const TrackSpace& space) {
   const auto count = std::ranges::count(tracks, false, &GridTrack::is_collapsed);
   const LayoutUnit free = space.size ? LayoutUnit::From(*space.size - SizeOfTracks(tracks, space.gap)) : 0;
   const css::BoxAlignment distribution = axis == kRowAxis ? style_.align_content : style_.justify_content;
-  const Spacing spacing = Spacing::Of(InWritingDirection(distribution, container_, container_, axis), free, std::max<size_t>(count, 1));
+  const Spacing spacing =
+      Spacing::Of(InWritingDirection(distribution, container_, container_, axis), free, std::max<size_t>(count, 1));
   double position = spacing.before.ToDouble();
   double gap = 0;
   for (GridTrack& track : tracks) {
@@ -105,7 +111,9 @@ void Grid::PlaceTracks(Axis axis, const TrackSpace& space) {
 }
 
 css::UsedTracks Grid::UsedTracks(Axis axis) const {
-  css::UsedTracks used{.leading = placement_.leading_tracks[axis], .repeated = explicit_[axis].Repeated(), .is_subgrid = IsSubgrid(axis)};
+  css::UsedTracks used{.leading = placement_.leading_tracks[axis],
+                       .repeated = explicit_[axis].Repeated(),
+                       .is_subgrid = IsSubgrid(axis)};
   used.sizes.reserve(tracks_[axis].size());
   for (const GridTrack& track : tracks_[axis]) used.sizes.push_back((track.end - track.start).ToFloat());
   return used;
@@ -172,19 +180,24 @@ ConstraintSpace Grid::SpaceFor(const GridItem& item, std::optional<Axis> measure
   const css::WritingMode mode = container_.GetWritingMode();
   const std::optional<LayoutUnit> width = measured == kColumnAxis ? std::nullopt : KnownSizeOfArea(item, kColumnAxis);
   const std::optional<LayoutUnit> height = measured == kRowAxis ? std::nullopt : KnownSizeOfArea(item, kRowAxis);
-  ConstraintSpace space = {.available_inline_size = width.value_or(0), .percent_inline_size = width.value_or(0),
-                           .writing_mode = mode, .is_measuring = !width, .shrink_to_fit = true};
+  ConstraintSpace space = {.available_inline_size = width.value_or(0),
+                           .percent_inline_size = width.value_or(0),
+                           .writing_mode = mode,
+                           .is_measuring = !width,
+                           .shrink_to_fit = true};
   // Left out where it is not needed, so that the item's first layout is found in its cache.
   if (box.UsesContainerHeight(mode)) space.percent_block_size = height;
   if (IsSubgridAlong(box, kColumnAxis) || IsSubgridAlong(box, kRowAxis)) {
-    std::vector<InheritedTracks> shared = {TracksFor(item, kColumnAxis, width.has_value()), TracksFor(item, kRowAxis, height && is_sized_[kRowAxis])};
+    std::vector<InheritedTracks> shared = {TracksFor(item, kColumnAxis, width.has_value()),
+                                           TracksFor(item, kRowAxis, height && is_sized_[kRowAxis])};
     if (box.IsOrthogonalTo(mode)) std::swap(shared[kColumnAxis], shared[kRowAxis]);
     space.subgrid = css::SharedList<InheritedTracks>(std::move(shared));
   }
   const auto stretched = [&](Axis axis, std::optional<LayoutUnit> room) -> std::optional<LayoutUnit> {
     if (!room || !Stretches(box, axis)) return std::nullopt;
     BoxSizer sizer(box, space);
-    return IsSubgridAlong(box, axis) ? std::max(*room - sizer.Margins(axis), sizer.Insets(axis)) : sizer.Stretched(axis, *room);
+    return IsSubgridAlong(box, axis) ? std::max(*room - sizer.Margins(axis), sizer.Insets(axis))
+                                     : sizer.Stretched(axis, *room);
   };
   space.fixed_inline_size = stretched(kColumnAxis, width);
   space.fixed_block_size = stretched(kRowAxis, height);
@@ -212,7 +225,8 @@ void Grid::CollectContributions(Axis axis, const Nesting& nesting, std::vector<T
     LayoutUnit extra = inner.before + inner.after;
     if (baselines.TakesPart(item))
       extra += baselines.ShiftOf(item, baselines.BaselineOf(item, *LayoutBox(*item.box, SpaceFor(item, axis))));
-    out.emplace_back(ContributionOf(item, axis, spanned, nesting.gap, extra)).span = {inner.first_track, inner.first_track + own.Size()};
+    out.emplace_back(ContributionOf(item, axis, spanned, nesting.gap, extra)).span = {inner.first_track,
+                                                                                      inner.first_track + own.Size()};
   }
 }
 
@@ -221,11 +235,13 @@ TrackContribution Grid::ContributionOf(const GridItem& item, Axis axis, std::spa
                                        LayoutUnit gap, LayoutUnit extra) const {
   Box& box = *item.box;
   const ConstraintSpace space = SpaceFor(item, axis);
-  const MinMax sizes = (axis == kColumnAxis ? Contribution(box, space) : MinMax() + LayoutBox(box, space)->MarginBoxHeight()) + extra;
+  const MinMax sizes =
+      (axis == kColumnAxis ? Contribution(box, space) : MinMax() + LayoutBox(box, space)->MarginBoxHeight()) + extra;
   BoxSizer sizer(box, space);
   const AxisStyle style = sizer.Style(axis);
   double minimum = sizes.min.ToDouble();
-  if (!style.Size().IsFixed() && style.Size().type != css::Length::Type::kMinContent && style.Size().type != css::Length::Type::kMaxContent) {
+  if (!style.Size().IsFixed() && style.Size().type != css::Length::Type::kMinContent &&
+      style.Size().type != css::Length::Type::kMaxContent) {
     const auto has = [&](GridTrack::Breadth GridTrack::* end, GridTrack::Breadth kind) {
       return std::ranges::contains(spanned, kind, end);
     };

@@ -58,8 +58,8 @@ class Grid {
   std::optional<LayoutUnit> KnownSizeOfArea(const GridItem& item, Axis axis) const;
   bool Stretches(const Box& item, Axis axis) const;
   void CollectContributions(Axis axis, const Nesting& nesting, std::vector<TrackContribution>& out);
-  TrackContribution ContributionOf(const GridItem& item, Axis axis, std::span<const GridTrack> spanned,
-                                   LayoutUnit gap, LayoutUnit extra) const;
+  TrackContribution ContributionOf(const GridItem& item, Axis axis, std::span<const GridTrack> spanned, LayoutUnit gap,
+                                   LayoutUnit extra) const;
 
   // subgrid.cc
   const InheritedTracks& Inherited(Axis axis) const;

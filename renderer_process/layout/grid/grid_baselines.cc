@@ -7,12 +7,15 @@ namespace bulkhead::layout {
 // https://drafts.csswg.org/css-grid-2/#row-align
 bool GridBaselines::TakesPart(const GridItem& item) const {
   const Box& container = grid_.Container();
-  if (!SelfAlignmentOf(*item.box, container, axis_).IsBaseline() || grid_.IsSubgridAlong(*item.box, axis_)) return false;
+  if (!SelfAlignmentOf(*item.box, container, axis_).IsBaseline() || grid_.IsSubgridAlong(*item.box, axis_))
+    return false;
   const AxisStyle style(item.box->Style(), container.GetWritingMode(), axis_);
   if (style.AutoMargins() > 0) return false;
   // Its size may not depend on a track that depends on its baseline.
   const bool is_relative = style.Size().HasPercent() || style.Min().HasPercent() || style.Max().HasPercent();
-  return !is_relative || std::ranges::all_of(grid_.Tracks(axis_).subspan(item.area[axis_].start, item.area[axis_].Size()), &GridTrack::IsFixed);
+  return !is_relative ||
+         std::ranges::all_of(grid_.Tracks(axis_).subspan(item.area[axis_].start, item.area[axis_].Size()),
+                             &GridTrack::IsFixed);
 }
 
 ItemBaseline GridBaselines::BaselineOf(const GridItem& item, const Fragment& fragment) const {

@@ -31,7 +31,10 @@ FragmentPtr LayoutInArea(const Grid& grid, const GridItem& item) {
 class GridPlacer {
  public:
   GridPlacer(FragmentBuilder& builder, const Grid& grid)
-      : builder_(builder), container_(builder.GetBox()), grid_(grid), content_(builder->ContentBox()),
+      : builder_(builder),
+        container_(builder.GetBox()),
+        grid_(grid),
+        content_(builder->ContentBox()),
         baselines_{GridBaselines(grid, kColumnAxis), GridBaselines(grid, kRowAxis)} {}
 
   void PlaceItems() {
@@ -44,7 +47,8 @@ class GridPlacer {
       }
     }
     builder_->children.reserve(fragments.size());
-    for (size_t index = 0; index < fragments.size(); ++index) PlaceItem(grid_.Items()[index], std::move(fragments[index]));
+    for (size_t index = 0; index < fragments.size(); ++index)
+      PlaceItem(grid_.Items()[index], std::move(fragments[index]));
     builder_->line_baseline = builder_->first_baseline;
   }
 
@@ -79,7 +83,8 @@ class GridPlacer {
   LayoutRect AreaOfPositioned(const Box& box) const {
     const auto along = [&](Axis axis, LayoutUnit size) {
       const bool runs_backwards = RunsBackwards(container_, axis);
-      return grid_.AreaOfPositioned(box, axis, {-css::OnSide(builder_->padding, SideOf(axis, runs_backwards)),
+      return grid_.AreaOfPositioned(box, axis,
+                                    {-css::OnSide(builder_->padding, SideOf(axis, runs_backwards)),
                                      size + css::OnSide(builder_->padding, SideOf(axis, !runs_backwards))});
     };
     return RectOf(along(kColumnAxis, content_.width), along(kRowAxis, content_.height));
@@ -170,7 +175,8 @@ FragmentPtr LayoutGrid(Box& container, const ConstraintSpace& space) {
 MinMax GridContentSizes(Box& container, std::optional<LayoutUnit> height) {
   Grid grid(container, MeasuringSpace(container), ResolveEdges(container, 0), std::nullopt, height);
   const auto measure = [&] {
-    return MinMax{grid.Size(kColumnAxis, std::nullopt, /*wants_min_content=*/true), grid.Size(kColumnAxis, std::nullopt)};
+    return MinMax{grid.Size(kColumnAxis, std::nullopt, /*wants_min_content=*/true),
+                  grid.Size(kColumnAxis, std::nullopt)};
   };
   const MinMax sizes = measure();
   if (!grid.ColumnsDependOnRows()) return sizes;

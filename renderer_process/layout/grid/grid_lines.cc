@@ -13,7 +13,8 @@ Atom WithSuffix(const Atom& name, bool is_start) {
 
 }  // namespace
 
-ExplicitTracks::ExplicitTracks(const css::ComputedStyle& style, Axis axis, const Room& room, const InheritedTracks& inherited)
+ExplicitTracks::ExplicitTracks(const css::ComputedStyle& style, Axis axis, const Room& room,
+                               const InheritedTracks& inherited)
     : list_(axis == kRowAxis ? style.grid_template_rows : style.grid_template_columns),
       areas_(style.grid_template_areas),
       axis_(axis),

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "renderer_process/css/computed_style.h"
-#include "renderer_process/layout/layout_unit.h"
 #include "renderer_process/layout/constraint_space.h"
 #include "renderer_process/layout/flow_axes.h"
+#include "renderer_process/layout/layout_unit.h"
 
 namespace bulkhead::layout {
 

@@ -22,13 +22,15 @@ bool Grid::IsSubgridAlong(const Box& item, Axis axis) const {
 
 // Whether a subgrid numbers the lines of this grid's axis from the other end.
 bool Grid::RunsAgainst(const Box& subgrid, Axis axis) const {
-  return !subgrid.StartsAt(css::PhysicalSide(container_.GetWritingMode(), SideOf(axis, RunsBackwards(container_, axis))));
+  return !subgrid.StartsAt(
+      css::PhysicalSide(container_.GetWritingMode(), SideOf(axis, RunsBackwards(container_, axis))));
 }
 
 // In the order of its lines.
 MinMax Grid::OuterEdgesAlong(Axis axis) const {
   const bool runs_backwards = RunsBackwards(container_, axis);
-  return {css::OnSide(outer_edges_, SideOf(axis, runs_backwards)), css::OnSide(outer_edges_, SideOf(axis, !runs_backwards))};
+  return {css::OnSide(outer_edges_, SideOf(axis, runs_backwards)),
+          css::OnSide(outer_edges_, SideOf(axis, !runs_backwards))};
 }
 
 // A gap of its own is centred on its parent's. https://drafts.csswg.org/css-grid-2/#subgrid-gaps
@@ -54,7 +56,8 @@ InheritedTracks Grid::TracksFor(const GridItem& item, Axis axis, bool is_sized) 
   if (!IsSubgridAlong(*item.box, axis)) return {};
   const GridSpan span = item.area[axis];
   const int leading = placement_.leading_tracks[axis];
-  InheritedTracks shared{std::vector<MinMax>(span.Size()), explicit_[axis].NamesIn({span.start - leading, span.end - leading}), is_sized};
+  InheritedTracks shared{std::vector<MinMax>(span.Size()),
+                         explicit_[axis].NamesIn({span.start - leading, span.end - leading}), is_sized};
   const MinMax area = AreaOf(item, axis);
   for (int index = 0; is_sized && index < span.Size(); ++index) {
     const GridTrack& track = tracks_[axis][span.start + index];
@@ -77,8 +80,10 @@ void Grid::CollectFromSubgrid(const GridItem& item, Axis axis, Nesting nesting, 
   const BoxEdges edges = ResolveEdges(box, space);
   BoxSizer sizer(box, space, edges);
   const std::optional<LayoutUnit> across = own_axis == kRowAxis ? sizer.UsedWidth() : sizer.Definite(kRowAxis);
-  const std::optional<LayoutUnit> inner = across.transform([&](LayoutUnit size) { return size - sizer.Insets(OtherAxis(own_axis)); });
-  Grid subgrid(box, space, edges, own_axis == kRowAxis ? inner : std::nullopt, own_axis == kRowAxis ? std::nullopt : inner);
+  const std::optional<LayoutUnit> inner =
+      across.transform([&](LayoutUnit size) { return size - sizer.Insets(OtherAxis(own_axis)); });
+  Grid subgrid(box, space, edges, own_axis == kRowAxis ? inner : std::nullopt,
+               own_axis == kRowAxis ? std::nullopt : inner);
   if (own_axis == kRowAxis) subgrid.Size(kColumnAxis, inner);
 
   if (RunsAgainst(box, axis)) {
@@ -95,7 +100,10 @@ void Grid::CollectFromSubgrid(const GridItem& item, Axis axis, Nesting nesting, 
   const int last = item.area[axis].Size() - 1;
   for (const bool is_end : {false, true}) {
     const int track = nesting.first_track + (is_end != nesting.is_reversed ? last : 0);
-    const double edge = (last == 0 ? nesting.before + nesting.after : is_end ? nesting.after : nesting.before).ToDouble();
+    const double edge = (last == 0 ? nesting.before + nesting.after
+                         : is_end  ? nesting.after
+                                   : nesting.before)
+                            .ToDouble();
     if (edge > 0) out.push_back({{track, track + 1}, edge, edge, edge});
   }
 }

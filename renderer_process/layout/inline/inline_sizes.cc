@@ -118,6 +118,8 @@ class FlowMeasurer {
 
 }  // namespace
 
-MinMax FlowContentSizes(Box& container, const ConstraintSpace& space) { return FlowMeasurer(container, space).Measure(); }
+MinMax FlowContentSizes(Box& container, const ConstraintSpace& space) {
+  return FlowMeasurer(container, space).Measure();
+}
 
 }  // namespace bulkhead::layout

@@ -31,7 +31,8 @@ LayoutUnit BaselineShift(const css::ComputedStyle& style, VerticalExtent extent,
     case VerticalKeyword::kSuper: return -(LayoutUnit::From(parent.font_size) / 3 + 1);
     case VerticalKeyword::kTextTop: return extent.ascent - FontOf(parent).Metrics().ascent;
     case VerticalKeyword::kTextBottom: return FontOf(parent).Metrics().descent - extent.descent;
-    case VerticalKeyword::kMiddle: return to_center - (parent.IsSetVertically() ? 0 : LayoutUnit::Nearest(FontOf(parent).Metrics().x_height / 2));
+    case VerticalKeyword::kMiddle:
+      return to_center - (parent.IsSetVertically() ? 0 : LayoutUnit::Nearest(FontOf(parent).Metrics().x_height / 2));
     case VerticalKeyword::kWebkitBaselineMiddle: return to_center;
     case VerticalKeyword::kLength: return -Resolve(style.vertical_align.length, LineHeightOf(style));
     default: return 0;
@@ -46,7 +47,8 @@ bool AlignsToLine(const Box& box) {
 }  // namespace
 
 LayoutUnit LineBox::AscentOf(const Fragment& atomic) const {
-  const std::optional<LayoutUnit>& baseline = atomic.box->Kind() == BoxKind::kTable ? atomic.first_baseline : atomic.line_baseline;
+  const std::optional<LayoutUnit>& baseline =
+      atomic.box->Kind() == BoxKind::kTable ? atomic.first_baseline : atomic.line_baseline;
   if (!baseline) return atomic.MarginBoxHeight() / (container_.Style().IsSetVertically() ? 2 : 1);
   return OverEdge(atomic.margin) + (is_flipped_ ? atomic.height - *baseline : *baseline);
 }

@@ -16,8 +16,11 @@ struct VerticalExtent {
   LayoutUnit descent;
 };
 
-// Whether the tops of its letters face the side where blocks end. https://drafts.csswg.org/css-writing-modes-4/#line-mappings
-inline bool HasFlippedLines(const Box& container) { return container.GetWritingMode() == css::WritingMode::kVerticalLr; }
+// Whether the tops of its letters face the side where blocks end.
+// https://drafts.csswg.org/css-writing-modes-4/#line-mappings
+inline bool HasFlippedLines(const Box& container) {
+  return container.GetWritingMode() == css::WritingMode::kVerticalLr;
+}
 
 // The inline boxes of one line as a tree, aligned vertically. https://drafts.csswg.org/css2/#line-height
 class LineBox {

@@ -101,8 +101,7 @@ void LineWriter::OpenPart(uint32_t node) {
       !state.was_opened && (ClonesEdges(*own.box) || (own.box->IsRtl() ? own.closes_here : own.opens_here));
   state.is_open = state.was_opened = true;
   state.item = builder_->items.size();
-  state.shift =
-      states_[own.parent].shift + RelativeOffset(*own.box, space);
+  state.shift = states_[own.parent].shift + RelativeOffset(*own.box, space);
   current_ = node;
 
   const BoxEdges edges = ResolveEdges(*own.box, space);
@@ -127,8 +126,7 @@ void LineWriter::ClosePart() {
   LineItem& item = builder_->items[state.item];
   item.has_right_edge =
       state.pieces_left == 0 && (ClonesEdges(*own.box) || (own.box->IsRtl() ? own.opens_here : own.closes_here));
-  const BoxEdges edges =
-      item.has_right_edge ? ResolveEdges(*own.box, flow_.ChildSpace()) : BoxEdges{};
+  const BoxEdges edges = item.has_right_edge ? ResolveEdges(*own.box, flow_.ChildSpace()) : BoxEdges{};
   x_ += edges.Insets().right;
   item.rect.width = (x_ + state.shift.x - item.rect.x).NonNegative();
   x_ += edges.margin.right;
@@ -176,7 +174,8 @@ void LineWriter::WritePiece(const LinePiece& piece, uint32_t node) {
 
 LineItem& LineWriter::WriteText(LineItem::Type type, Box& box, uint32_t node, LayoutUnit width) {
   const text::FontMetrics& metrics = FontOf(box.Style()).Metrics();
-  const LayoutRect rect{x_, top_ + line_box_.TopOf(line_box_.Nodes()[node].baseline - metrics.ascent, metrics.Height()), width, metrics.Height()};
+  const LayoutRect rect{x_, top_ + line_box_.TopOf(line_box_.Nodes()[node].baseline - metrics.ascent, metrics.Height()),
+                        width, metrics.Height()};
   x_ += width;
   wrote_content_ = true;
   return builder_->items.emplace_back(LineItem{.type = type, .box = &box, .rect = rect.Moved(states_[node].shift)});
@@ -188,7 +187,8 @@ void LineWriter::WriteOutOfFlow(Box& box, uint32_t node) {
   if (!WasInlineLevel(box)) {
     position = {content_.rtl ? flow_.Right() : flow_.Left(), top_ + (wrote_content_ ? line_box_.Height() : 0)};
   }
-  builder_.AddOutOfFlow(box, LayoutRect().Moved(position + states_[node].shift), {StaticAnchor{content_.rtl ? uint8_t{2} : uint8_t{0}}});
+  builder_.AddOutOfFlow(box, LayoutRect().Moved(position + states_[node].shift),
+                        {StaticAnchor{content_.rtl ? uint8_t{2} : uint8_t{0}}});
 }
 
 }  // namespace bulkhead::layout

@@ -2,10 +2,10 @@
 
 #include <span>
 
+#include "renderer_process/layout/inline/line_box.h"
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/text/characters.h"
 #include "renderer_process/text/text_run.h"
-#include "renderer_process/layout/inline/line_box.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -47,9 +47,11 @@ void TruncateLine(BlockFlow& flow, const InlineContent& content, size_t first_it
     if (width > 0) shown = std::max(shown, start + width);
   }
   const LayoutUnit x = content.rtl ? flow.Right() - shown - ellipsis : flow.Left() + shown;
-  builder->items.push_back({.type = LineItem::Type::kEllipsis,
-                            .box = &builder.GetBox(),
-                            .rect = {x, baseline - (HasFlippedLines(builder.GetBox()) ? font.Metrics().descent : font.Metrics().ascent), ellipsis, font.Metrics().Height()}});
+  builder->items.push_back(
+      {.type = LineItem::Type::kEllipsis,
+       .box = &builder.GetBox(),
+       .rect = {x, baseline - (HasFlippedLines(builder.GetBox()) ? font.Metrics().descent : font.Metrics().ascent),
+                ellipsis, font.Metrics().Height()}});
 }
 
 }  // namespace bulkhead::layout

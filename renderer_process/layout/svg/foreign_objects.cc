@@ -42,8 +42,8 @@ void LayOutForeignObjects(FragmentBuilder& svg) {
     const RectF rect = SvgAttributes(element, box.Style().font_size, space.viewport).Rect({});
     box.SetSvgTransform(space.transform * TransformOfSvg({&element, &box.Style(), space.viewport}) *
                         AffineTransform::Translation(rect.x, rect.y));
-    const LayoutRect area = Turn(kScreenAxes, mode)(LayoutRect{content.x, content.y,
-        LayoutUnit::From(rect.width).NonNegative(), LayoutUnit::From(rect.height).NonNegative()});
+    const LayoutRect area = Turn(kScreenAxes, mode)(LayoutRect{
+        content.x, content.y, LayoutUnit::From(rect.width).NonNegative(), LayoutUnit::From(rect.height).NonNegative()});
     svg.AddChild(LayoutBox(box, {.available_inline_size = area.width,
                                  .percent_inline_size = area.width,
                                  .fixed_inline_size = area.width,

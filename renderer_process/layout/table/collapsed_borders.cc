@@ -24,7 +24,8 @@ GridArea AreaOf(const TableGrid::Cell& cell) {
 
 class BorderCollapser {
  public:
-  BorderCollapser(TableGrid& grid, const Box& table) : grid_(grid), stride_(grid.column_count + 1), mode_(table.GetWritingMode()), rtl_(table.IsRtl()) {
+  BorderCollapser(TableGrid& grid, const Box& table)
+      : grid_(grid), stride_(grid.column_count + 1), mode_(table.GetWritingMode()), rtl_(table.IsRtl()) {
     grid.edges_above.resize((grid.rows.size() + 1) * stride_);
     grid.edges_before.resize(grid.edges_above.size());
   }
@@ -45,7 +46,8 @@ class BorderCollapser {
     if (style.border_style == css::Sides<css::BorderStyle>{}) return;
     ForEachEdge(area, [&](GridEdge& edge, BorderSide side) {
       const css::Side own = css::PhysicalSide(mode_, side);
-      const GridEdge offer{&box, side, css::OnSide(style.border_style, own), false, css::OnSide(style.border_width, own)};
+      const GridEdge offer{&box, side, css::OnSide(style.border_style, own), false,
+                           css::OnSide(style.border_width, own)};
       if (edge.is_inside_cell || edge.style == css::BorderStyle::kHidden) return;
       if (offer.style == css::BorderStyle::kHidden ||
           std::pair(offer.width, offer.style) > std::pair(edge.width, edge.style)) {

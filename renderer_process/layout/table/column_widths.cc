@@ -27,7 +27,9 @@ ColumnWish WishOfCell(Box& cell, bool is_fixed) {
     return ToBorderBox(cell, Resolve(length, 0), insets);
   };
   const std::optional<LayoutUnit> width = in_pixels(style.Size());
-  const MinMax content = is_fixed ? MinMax{} : cell.IsOrthogonalTo(row.GetWritingMode()) ? Contribution(cell, MeasuringSpace(row)) : ContentSizes(cell);
+  const MinMax content = is_fixed                                    ? MinMax{}
+                         : cell.IsOrthogonalTo(row.GetWritingMode()) ? Contribution(cell, MeasuringSpace(row))
+                                                                     : ContentSizes(cell);
   const MinMax limits{in_pixels(style.Min()).value_or(0), in_pixels(style.Max()).value_or(LayoutUnit::Max())};
   const LayoutUnit min = is_fixed ? 0 : limits.Clamp(content.min);
   return {.min = min,

@@ -91,7 +91,8 @@ const std::shared_ptr<const TableGrid>& TableGridOf(Box& table) {
   auto grid = std::make_shared<TableGrid>();
   AddChildren(*grid, table);
   const css::Length& width = table.StyleAlong(kInlineAxis).Size();
-  grid->is_fixed = style.table_layout == css::TableLayout::kFixed && !width.IsAuto() && width.type != css::Length::Type::kMaxContent;
+  grid->is_fixed =
+      style.table_layout == css::TableLayout::kFixed && !width.IsAuto() && width.type != css::Length::Type::kMaxContent;
   if (style.border_collapse == css::BorderCollapse::kSeparate && grid->column_count > 0) {
     grid->spacing = {static_cast<int>(style.border_spacing.horizontal),
                      static_cast<int>(style.border_spacing.vertical)};

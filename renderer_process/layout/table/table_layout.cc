@@ -4,13 +4,13 @@
 #include <numeric>
 #include <utility>
 
+#include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/fragment_builder.h"
 #include "renderer_process/layout/intrinsic_sizes.h"
 #include "renderer_process/layout/layout_box.h"
 #include "renderer_process/layout/table/collapsed_borders.h"
 #include "renderer_process/layout/table/column_widths.h"
 #include "renderer_process/layout/table/distribute.h"
-#include "renderer_process/layout/alignment.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -70,7 +70,9 @@ class TableLayout {
     bool is_constrained = false;  // It or one of its cells has a height.
   };
 
-  const css::Length& HeightOf(const Box& part) const { return AxisStyle(part.Style(), table_.GetWritingMode(), kBlockAxis).Size(); }
+  const css::Length& HeightOf(const Box& part) const {
+    return AxisStyle(part.Style(), table_.GetWritingMode(), kBlockAxis).Size();
+  }
 
   void PlaceColumns() {
     const std::vector<LayoutUnit> widths =
@@ -94,12 +96,11 @@ class TableLayout {
   LayoutUnit PlaceCaptions(css::CaptionSide side, LayoutUnit top) {
     for (Box* caption : grid_.captions) {
       if (caption->Style().caption_side != side) continue;
-      FragmentPtr fragment =
-          LayoutBox(*caption, SpaceInTable(table_, builder_->width));
+      FragmentPtr fragment = LayoutBox(*caption, SpaceInTable(table_, builder_->width));
       const LayoutUnit free = builder_->width - fragment->MarginBoxWidth();
-      const LayoutUnit along = OffsetFromStart({}, free, AxisStyle(caption->Style(), table_.GetWritingMode(), kInlineAxis), table_.IsRtl());
-      const Offset offset{(table_.IsRtl() ? free - along : along) + fragment->margin.left,
-                          top + fragment->margin.top};
+      const LayoutUnit along =
+          OffsetFromStart({}, free, AxisStyle(caption->Style(), table_.GetWritingMode(), kInlineAxis), table_.IsRtl());
+      const Offset offset{(table_.IsRtl() ? free - along : along) + fragment->margin.left, top + fragment->margin.top};
       top += fragment->MarginBoxHeight();
       builder_.AddChild(std::move(fragment), offset);
     }
@@ -299,7 +300,7 @@ class TableLayout {
   std::vector<Row> rows_;
   std::vector<LayoutUnit> heights_;
   std::vector<FragmentPtr> measured_;  // Each cell at the height of its own content.
-  LayoutUnit natural_height_;  // Of the grid, before the table is given its own.
+  LayoutUnit natural_height_;          // Of the grid, before the table is given its own.
   LayoutUnit rows_left_;
   LayoutUnit rows_width_;
   LayoutUnit rows_top_;
@@ -315,7 +316,8 @@ FragmentPtr LayoutTable(Box& table, const ConstraintSpace& space) {
 
 LayoutUnit CaptionsHeight(Box& table, LayoutUnit width) {
   LayoutUnit height = 0;
-  for (Box* caption : TableGridOf(table)->captions) height += LayoutBox(*caption, SpaceInTable(table, width))->MarginBoxHeight();
+  for (Box* caption : TableGridOf(table)->captions)
+    height += LayoutBox(*caption, SpaceInTable(table, width))->MarginBoxHeight();
   return height;
 }
 

@@ -79,7 +79,8 @@ bool Box::StartsAt(css::Side side) const {
 // https://drafts.csswg.org/css-logical-1/#float-clear
 bool Box::FloatsLeft() const {
   const css::Float side = style_->floating;
-  return side < css::Float::kInlineStart ? side == css::Float::kLeft : (side == css::Float::kInlineEnd) == parent_->is_rtl_;
+  return side < css::Float::kInlineStart ? side == css::Float::kLeft
+                                         : (side == css::Float::kInlineEnd) == parent_->is_rtl_;
 }
 
 css::Clear Box::UsedClear() const {
@@ -216,7 +217,9 @@ void Box::SetCollapsedBorders(const std::optional<Edges>& borders) {
 void Box::InvalidateLayout() {
   for (Box* box = this; box; box = box->parent_) {
     LayoutCache& stale = box->cache;
-    if (stale.fragments[0] || stale.content_sizes || stale.height_dependence || stale.inline_content || stale.table_grid) stale = {};
+    if (stale.fragments[0] || stale.content_sizes || stale.height_dependence || stale.inline_content ||
+        stale.table_grid)
+      stale = {};
   }
 }
 

@@ -177,7 +177,9 @@ class Box : public dom::NodeBox {
   void AdoptWritingMode(const css::ComputedStyle& principal);
   // Whether its content is laid out in other axes than those of `mode`. That of a replaced box never is.
   bool IsTurnedFrom(css::WritingMode mode) const { return writing_mode_ != mode && kind_ != BoxKind::kReplaced; }
-  bool IsOrthogonalTo(css::WritingMode mode) const { return IsTurnedFrom(mode) && css::AreOrthogonal(writing_mode_, mode); }
+  bool IsOrthogonalTo(css::WritingMode mode) const {
+    return IsTurnedFrom(mode) && css::AreOrthogonal(writing_mode_, mode);
+  }
   // Whether its block or inline axis starts at this side of the screen.
   bool StartsAt(css::Side side) const;
   // Along an axis of its own writing mode.
