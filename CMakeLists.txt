@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 4.0)
 project(Bulkhead VERSION 0.1.0 LANGUAGES CXX)
 
 include(cmake/compiler.cmake)
+include(cmake/sanitizers.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/components.cmake)
 enable_testing()

@@ -2,7 +2,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 add_executable(bulkhead browser_process/main.cc)
-target_compile_definitions(browser_process PRIVATE BULKHEAD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(browser_process PUBLIC BULKHEAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bulkhead PRIVATE browser_process dl)
 # The child libraries find base, ipc and proto here, so all of those go in.
 set_target_properties(bulkhead PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,base,ipc,proto")

@@ -7,6 +7,17 @@ set_source_files_properties(tests/support/shared_data.cc PROPERTIES
                             COMPILE_DEFINITIONS SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 expose_folder(test_support tests)
 
+add_library(fuzzing STATIC EXCLUDE_FROM_ALL tests/fuzz/fuzz.cc tests/fuzz/message_fuzz.cc)
+target_link_libraries(fuzzing PRIVATE test_support ipc protobuf::libprotobuf ${LIBFUZZER})
+target_compile_options(fuzzing PRIVATE -O0 ${NO_COVERAGE})
+
+# browser_process_test is itself a browser, and looks for its children beside it.
+add_dependencies(browser_process_test executables)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+foreach(child renderer gpu network)
+  file(CREATE_LINK ../bin/bulkhead-${child} ${PROJECT_BINARY_DIR}/tests/bulkhead-${child} SYMBOLIC)
+endforeach()
+
 add_library(heap_test_main STATIC EXCLUDE_FROM_ALL tests/support/heap_test_main.cc)
 target_link_libraries(heap_test_main PUBLIC platform test_support)
 

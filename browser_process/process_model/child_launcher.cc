@@ -75,7 +75,7 @@ std::vector<char*> EnvironmentOfChild(ChildKind kind) {
   std::vector<char*> kept;
   for (char** entry = environ; *entry; ++entry) {
     const std::string_view name(*entry, std::strcspn(*entry, "="));
-    const bool is_for_all = name == "TZ" || name == "LANG" || name.starts_with("LC_") || name.starts_with("LD_");
+    const bool is_for_all = name == "TZ" || name.starts_with("LD_");
     const bool is_for_network = name.starts_with("SSL_CERT_") || name.ends_with("_proxy") || name.ends_with("_PROXY");
     if (is_for_all || (is_for_network && kind == ChildKind::kNetwork)) kept.push_back(*entry);
   }
@@ -130,6 +130,7 @@ ChildSlot ChildLauncher::Spawn(ChildKind kind, std::string program, UniqueFd cha
 }
 
 void ChildLauncher::LaunchRenderer(UniqueFd channel) {
+  if (play_renderer_) return play_renderer_(std::move(channel));
   if (settings_.process_model == ProcessModel::kSingleProcess) {
     Launch(ChildKind::kRenderer, std::move(channel));
     return;

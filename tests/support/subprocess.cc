@@ -1,6 +1,7 @@
 #include "tests/support/subprocess.h"
 
 #include <fcntl.h>
+#include <gtest/gtest.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -53,6 +54,10 @@ Subprocess::Subprocess(const std::vector<std::string>& command, const std::vecto
 }
 
 Subprocess::~Subprocess() {
+  // A sanitizer's report from any of the browser's children fails the test, even one that expects a crash.
+  pollfd errors = {err_.Get(), POLLIN, 0};
+  for (int reads = 0; reads < 100 && poll(&errors, 1, 0) > 0 && err_; ++reads) ReadSome();
+  EXPECT_FALSE(outcome_.err.contains("Sanitizer") || outcome_.err.contains("runtime error:")) << outcome_.err;
   if (pid_ == 0) return;
   Signal(SIGKILL);
   waitpid(pid_, nullptr, 0);
