@@ -258,9 +258,9 @@ void Channel::Deliver(Packet packet) {
   }
   trace::Scope received;
   RecordReceipt(received, packet);
-  if (!listening_ || listener_.on_packet(std::move(packet))) return;
-  StopListening();
-  listener_.on_closed(CloseReason::kMalformedMessage);
+  if (!listening_ || met_malformed_ || listener_.on_packet(std::move(packet))) return;
+  met_malformed_ = true;
+  RunOn(io_runner_, [this] { Close(CloseReason::kMalformedMessage); });
 }
 
 void Channel::Close(CloseReason reason) {
@@ -278,7 +278,7 @@ void Channel::Close(CloseReason reason) {
     for (auto& [id, reply] : unanswered) {
       if (listening_ && !reply.on_io_thread) reply.handler(std::nullopt);
     }
-    if (listening_) listener_.on_closed(reason);
+    if (listening_) listener_.on_closed(met_malformed_ ? CloseReason::kMalformedMessage : reason);
   });
 }
 

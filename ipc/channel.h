@@ -115,6 +115,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
   TaskRunner listener_runner_;
   Listener listener_;
   bool listening_ = false;
+  bool met_malformed_ = false;
 };
 
 }  // namespace bulkhead::ipc
