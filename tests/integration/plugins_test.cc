@@ -1,6 +1,7 @@
 #include <png.h>
 
 #include <csignal>
+#include <filesystem>
 #include <format>
 
 #include "base/base64.h"
@@ -145,6 +146,19 @@ TEST_F(PluginsTest, APluginIsSandboxedAndItsWordsStayText) {
   EXPECT_EQ(TextOf(ValueOf("document.title")), "<b>swatch</b> &amp;");
   Load(Serve("/crash", "crash", "application/x-swatch"));
   EXPECT_EQ(Text(), "The plugin for application/x-swatch has crashed.");
+}
+
+TEST_F(PluginsTest, APluginThatHangsIsEnded) {
+  Load(Serve("/hang", "hang", "application/x-swatch"));
+  EXPECT_EQ(Text(), "The plugin for application/x-swatch has stopped responding.");
+  EXPECT_TRUE(Eventually([this] { return Plugins("swatch").empty(); }));
+}
+
+TEST_F(PluginsTest, AFileThatIsTooLargeIsRefused) {
+  const std::string path = folder_.Write("large.pdf", "%PDF-1.4\n");
+  std::filesystem::resize_file(path, (size_t{256} << 20) + 1);
+  Load("file://" + path);
+  EXPECT_EQ(Text(), "A file of more than 256 MiB cannot be shown.");
 }
 
 TEST_F(PluginsTest, ADamagedOrLockedPdfSaysWhy) {

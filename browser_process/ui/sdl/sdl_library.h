@@ -13,7 +13,7 @@
   X(GetWindowFlags) X(GetWindowPixelDensity) X(GetWindowProperties) X(GetWindowSizeInPixels) X(GetWindowSurface) \
   X(Init) X(PeepEvents) X(PumpEvents) X(Quit) X(RaiseWindow) X(SetAppMetadata) X(SetClipboardText) X(SetCursor) \
   X(SetHint) X(SetTextInputArea) X(SetWindowFullscreen) X(SetWindowMinimumSize) X(SetWindowTitle) X(StartTextInput) \
-  X(UpdateWindowSurface) X(UpdateWindowSurfaceRects)
+  X(UpdateWindowSurface) X(UpdateWindowSurfaceRects) X(HideCursor) X(ShowCursor)
 // clang-format on
 
 namespace bulkhead::browser {

@@ -1,4 +1,4 @@
-// PlatformWindow on SDL 3. It draws with no graphics driver: the GPU process has done all the compositing.
+// PlatformWindow on SDL 3. It only copies pixels: the GPU process has done all the compositing.
 
 #include <fcntl.h>
 
@@ -99,8 +99,9 @@ class SdlWindow final : public PlatformWindow {
   }
 
   void SetCursor(std::string_view name) override {
+    if (std::exchange(cursor_name_, name) == name) return;
+    name == "none" ? sdl_.HideCursor() : sdl_.ShowCursor();
     const SDL_SystemCursor kind = CursorNamed(name);
-    if (std::exchange(cursor_, kind) == kind) return;
     if (!cursors_[kind]) cursors_[kind] = sdl_.CreateSystemCursor(kind);
     sdl_.SetCursor(cursors_[kind]);
     ReadEventsSoon();
@@ -246,7 +247,7 @@ class SdlWindow final : public PlatformWindow {
   Delegate* delegate_ = nullptr;
   std::string title_;
   std::array<SDL_Cursor*, SDL_SYSTEM_CURSOR_COUNT> cursors_ = {};
-  SDL_SystemCursor cursor_ = SDL_SYSTEM_CURSOR_DEFAULT;
+  std::string cursor_name_;
   // As they were at the event that is being dispatched. SDL's own state is that of the last that it has read.
   uint32_t modifiers_ = 0;
   uint32_t buttons_ = 0;
@@ -265,7 +266,6 @@ std::expected<std::unique_ptr<PlatformWindow>, std::string> PlatformWindow::Open
   sdl->SetAppMetadata("Bulkhead", BULKHEAD_VERSION, "bulkhead");
   // SDL's defaults suit games.
   for (const auto& [hint, value] : {std::pair(SDL_HINT_VIDEO_DRIVER, "x11,wayland"),
-                                    {SDL_HINT_FRAMEBUFFER_ACCELERATION, "0"},
                                     {SDL_HINT_NO_SIGNAL_HANDLERS, "1"},
                                     {SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"},
                                     {SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"},
@@ -275,6 +275,8 @@ std::expected<std::unique_ptr<PlatformWindow>, std::string> PlatformWindow::Open
     sdl->SetHint(hint, value);
   }
   if (!sdl->Init(SDL_INIT_VIDEO)) return std::unexpected(sdl->GetError());
+  // SDL can hand pixels to X11 as they are, but to Wayland only through a graphics driver.
+  if (sdl->GetCurrentVideoDriver() == std::string_view("x11")) sdl->SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   const SDL_DisplayID screen = sdl->GetPrimaryDisplay();
   const float units = scale.value_or(std::max(sdl->GetDisplayContentScale(screen), 1.0f));
   SDL_Rect room = {0, 0, INT32_MAX, INT32_MAX};
@@ -282,8 +284,9 @@ std::expected<std::unique_ptr<PlatformWindow>, std::string> PlatformWindow::Open
   SDL_Window* window = sdl->CreateWindow("Bulkhead", std::min(static_cast<int>(size.width * units), room.w),
                                          std::min(static_cast<int>(size.height * units), room.h),
                                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
-  if (!window || sdl->DisplaySocketOf(window) < 0) {
-    const std::string error = window ? "it is neither X11 nor Wayland" : sdl->GetError();
+  const bool can_draw = window && sdl->GetWindowSurface(window);
+  if (!can_draw || sdl->DisplaySocketOf(window) < 0) {
+    const std::string error = can_draw ? "it is neither X11 nor Wayland" : sdl->GetError();
     sdl->Quit();
     return std::unexpected(error);
   }

@@ -32,6 +32,7 @@ class Swatch final : public Instance {
 
 Opened OpenSwatch(const std::string& content, std::string_view) {
   if (content == "crash") __builtin_trap();
+  while (content == "hang") sleep(1);
   // The test names a file of its own.
   if (content.starts_with('/')) {
     return std::unexpected(std::format("read {} write {} socket {} signal {}", open(content.c_str(), O_RDONLY) >= 0,
