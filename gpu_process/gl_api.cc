@@ -23,6 +23,8 @@ std::expected<std::unique_ptr<GlApi>, std::string> GlApi::Create(bool needs_hard
   auto api = std::make_unique<GlApi>();
   api->get_address_ = reinterpret_cast<decltype(get_address_)>(dlsym(library, "eglGetProcAddress"));
   if (!api->get_address_) return std::unexpected(dlerror());
+  // Before that version, eglGetProcAddress() need not know EGL's own functions either.
+  if (!api->BULKHEAD_EGL(GetPlatformDisplay)) return std::unexpected("libEGL is older than version 1.5");
 
   // Each device in turn, and then whatever Mesa draws with when it has none.
   std::array<EGLDeviceEXT, 16> devices = {};

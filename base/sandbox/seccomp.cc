@@ -23,7 +23,11 @@ namespace {
 
 class Rules {
  public:
-  Rules() { seccomp_attr_set(context_, SCMP_FLTATR_CTL_OPTIMIZE, 2); }  // A binary search, not a list.
+  Rules() {
+    CHECK(seccomp_attr_set(context_, SCMP_FLTATR_CTL_OPTIMIZE, 2) == 0);  // A binary search, not a list.
+    // By default a call of another architecture ends only its thread, and the rest may then wait for that for ever.
+    CHECK(seccomp_attr_set(context_, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0);
+  }
   ~Rules() { seccomp_release(context_); }
   Rules(const Rules&) = delete;
   Rules& operator=(const Rules&) = delete;
@@ -65,8 +69,11 @@ void AllowComputing(Rules& rules) {
                SCMP_SYS(sched_getaffinity)});
   // V8's mutexes read a thread's priority when they are contended, and print a complaint if they cannot.
   rules.Allow({SCMP_SYS(sched_getparam), SCMP_SYS(sched_getscheduler)});
-  rules.AllowWith(SCMP_SYS(clone), 0, {CLONE_THREAD}, CLONE_THREAD);
-  rules.Add(SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3));
+  constexpr uint64_t kNamespaces = CLONE_NEWCGROUP | CLONE_NEWIPC | CLONE_NEWNET | CLONE_NEWNS | CLONE_NEWUTS;
+  rules.AllowWith(SCMP_SYS(clone), 0, {CLONE_THREAD}, CLONE_THREAD | kNamespaces);
+  // Only this error makes a library try the older call.
+  for (const int call : {SCMP_SYS(clone3), SCMP_SYS(faccessat2), SCMP_SYS(epoll_pwait2)})
+    rules.Add(SCMP_ACT_ERRNO(ENOSYS), call);
   rules.AllowWith(SCMP_SYS(prctl), 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_DUMPABLE});
   // Time and randomness.
   rules.Allow({SCMP_SYS(clock_gettime), SCMP_SYS(clock_getres), SCMP_SYS(gettimeofday), SCMP_SYS(time),

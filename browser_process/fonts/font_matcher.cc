@@ -107,6 +107,7 @@ class FontMatcher::Catalog {
     // Renderers read OpenType alone.
     if (!path || !characters || !format) return;
     if (std::string_view(format) != "TrueType" && std::string_view(format) != "CFF") return;
+    if (const char* wrapper = String(font, FC_FONT_WRAPPER); wrapper && std::string_view(wrapper) != "SFNT") return;
 
     const auto id = static_cast<uint32_t>(faces_.size());
     faces_.push_back({.path = path,

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,6 +73,19 @@ TEST(SeccompTest, ThreadsAndOpenDescriptorsStillWork) {
     }).join();
     return worked;
   }));
+}
+
+TEST(SeccompTest, ACallOfAnotherArchitectureEndsEveryThread) {
+  const pid_t child = fork();
+  if (child == 0) {
+    SeccompFilter(Policy::kCompute).Apply();
+    constexpr long kX32Bit = 0x40000000;
+    std::jthread([] { syscall(kX32Bit | SYS_getpid); }).join();
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(WTERMSIG(status), SIGSYS);
 }
 
 TEST(LandlockTest, LeavesOnlyTheListedPathsReadable) {

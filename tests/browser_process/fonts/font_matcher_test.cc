@@ -3,6 +3,13 @@
 #include <fcntl.h>
 #include <gtest/gtest.h>
 
+#include <array>
+#include <bit>
+#include <format>
+
+#include "base/files.h"
+#include "tests/support/temp_folder.h"
+
 namespace bulkhead::browser {
 namespace {
 
@@ -42,6 +49,41 @@ TEST_F(FontMatcherTest, PicksTheNearestFaceOfAFamilyWithTheSameMetrics) {
   EXPECT_NE(id(600, false), regular->id);
   EXPECT_EQ(id(600, false), id(900, false));
   EXPECT_NE(id(400, true), regular->id);
+}
+
+// The same tables, stored and not compressed. https://www.w3.org/TR/WOFF/#OverallStructure
+std::string WrapAsWoff(const std::string& sfnt) {
+  const auto word = [](size_t value) {
+    const auto bytes = std::bit_cast<std::array<char, 4>>(std::byteswap(static_cast<uint32_t>(value)));
+    return std::string(bytes.begin(), bytes.end());
+  };
+  const auto word_at = [&sfnt](size_t at) {
+    return std::byteswap(std::bit_cast<uint32_t>(std::array{sfnt[at], sfnt[at + 1], sfnt[at + 2], sfnt[at + 3]}));
+  };
+  const size_t count = word_at(4) >> 16;
+  const size_t growth = 32 + 4 * count;
+  std::string woff = "wOFF" + sfnt.substr(0, 4) + word(sfnt.size() + growth) + word(count << 16) + word(sfnt.size());
+  woff.resize(44);
+  for (size_t at = 12; at < 12 + 16 * count; at += 16) {
+    for (const size_t value : {size_t{word_at(at)}, word_at(at + 8) + growth}) woff += word(value);
+    for (const size_t field : {12, 12, 4}) woff += word(word_at(at + field));
+  }
+  return woff + sfnt.substr(12 + 16 * count);
+}
+
+TEST_F(FontMatcherTest, AnInstalledWebFontIsPassedOver) {
+  const std::optional<MatchedFont> font = matcher_.MatchFamily("Liberation Sans", 400, false);
+  if (!font) GTEST_SKIP() << "Liberation Sans is not installed";
+  const std::string sfnt = ReadFile("/proc/self/fd/" + std::to_string(font->fd.Get())).value();
+  const testing::TempFolder folder;
+  for (const auto& [name, bytes] : {std::pair("plain", sfnt), {"wrapped", WrapAsWoff(sfnt)}}) {
+    folder.Write(std::format("{}/font", name), bytes);
+    const std::string config =
+        std::format("<fontconfig><dir>{0}/{1}</dir><cachedir>{0}/cache</cachedir></fontconfig>", folder.Path(), name);
+    setenv("FONTCONFIG_FILE", folder.Write("fonts.conf", config).c_str(), 1);
+    EXPECT_EQ(FontMatcher().MatchCharacter('a', "").has_value(), bytes == sfnt) << name;
+  }
+  unsetenv("FONTCONFIG_FILE");
 }
 
 }  // namespace
