@@ -10,6 +10,11 @@
 
 namespace bulkhead::css {
 
+DomString TitleOfSheetOwner(const dom::Node& owner) {
+  const auto* element = dom::As<dom::Element>(&owner);
+  return element && element->IsInDocumentTree() ? element->AttributeValue("title"_name) : DomString();
+}
+
 StyleScope& StyleScope::Of(dom::Node& root) {
   auto* shadow = dom::As<dom::ShadowRoot>(&root);
   if (!shadow) return StyleEngine::From(root.NodeDocument()).DocumentScope();
@@ -46,7 +51,15 @@ std::vector<StyleScope::OwnedSheet*> StyleScope::LoadedSheets() {
 
 SheetList StyleScope::ActiveSheets(Viewport viewport) {
   SheetList active;
-  for (const OwnedSheet* sheet : LoadedSheets()) {
+  const std::vector<OwnedSheet*> loaded = LoadedSheets();
+  DomString preferred;
+  for (const OwnedSheet* sheet : loaded) {
+    if (preferred.empty() && sheet->choice == Choice::kUnlessRival) preferred = TitleOfSheetOwner(*sheet->owner);
+  }
+  for (const OwnedSheet* sheet : loaded) {
+    const DomString title = TitleOfSheetOwner(*sheet->owner);
+    const bool is_chosen = title.empty() ? sheet->choice != Choice::kAlternative : title == preferred;
+    if (!is_chosen && sheet->choice != Choice::kEnabledByScript) continue;
     if (sheet->object) {
       sheet->object->AppendIfActive(viewport, active);
     } else if (MatchesMediaQueryList(sheet->media, viewport)) {

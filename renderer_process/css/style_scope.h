@@ -18,12 +18,17 @@ class RuleSet;
 // The style sheets of one document or shadow root. https://drafts.csswg.org/cssom/#css-style-sheet-collections
 class StyleScope final : public GcObject {
  public:
+  // Of the sheets that have titles, those apply that have the title of the first which is not an alternative.
+  // https://drafts.csswg.org/cssom/#add-a-css-style-sheet
+  enum class Choice : uint8_t { kUnlessRival, kAlternative, kEnabledByScript };
+
   // The sheet of a <style> or a <link>.
   struct OwnedSheet {
     Member<dom::Node> owner;
     std::string media;
     std::unique_ptr<SheetLoader> loader;
     Member<CssStyleSheet> object = nullptr;  // Null until script asks for it.
+    Choice choice = Choice::kUnlessRival;
   };
 
   static StyleScope& Of(dom::Node& root);
@@ -55,5 +60,8 @@ class StyleScope final : public GcObject {
  private:
   Member<dom::Node> root_;
 };
+
+// Empty in a shadow tree, where titles do not count.
+DomString TitleOfSheetOwner(const dom::Node& owner);
 
 }  // namespace bulkhead::css

@@ -2,6 +2,7 @@
 
 #include <v8-proxy.h>
 
+#include "base/ascii.h"
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
@@ -105,6 +106,21 @@ void SetAdoptedSheets(dom::Node& root, const std::vector<CssStyleSheet*>& sheets
 
 uint32_t CountKeyframes(CssRule& rule) { return rule.Rules().Length(); }
 
+CssRule* KeyframeAt(CssRule& rule, uint32_t index) { return rule.Rules().Item(index); }
+
+std::string ContainerNameOf(CssRule& rule) { return rule.Prefix() == "not" ? "" : rule.Prefix(); }
+std::string ContainerQueryOf(CssRule& rule) {
+  const std::string prelude = rule.Prelude();
+  return ContainerNameOf(rule).empty() ? prelude : prelude.substr(std::min(prelude.find(' '), prelude.size() - 1) + 1);
+}
+
+std::vector<std::string> LayerNamesOf(CssRule& rule) {
+  const std::string prelude = rule.Prelude();
+  std::vector<std::string> names;
+  for (const std::string_view name : Split(prelude, ',')) names.emplace_back(TrimAsciiWhitespace(name));
+  return names;
+}
+
 constexpr MemberSpec kStyleSheetsMembers[] = {
     Readonly<css::StyleSheetList::Of>("styleSheets"),
     Attribute<AdoptedSheets, SetAdoptedSheets>("adoptedStyleSheets"),
@@ -182,23 +198,30 @@ constexpr Interface kStyleSheetInterfaces[] = {
     {"CSSConditionRule", "CSSGroupingRule", kParentClass, {Readonly<&CssRule::Prelude>("conditionText")}},
     {"CSSMediaRule", "CSSConditionRule", kParentClass, {kRuleMedia}},
     {"CSSSupportsRule", "CSSConditionRule", kParentClass, {}},
-    {"CSSContainerRule", "CSSConditionRule", kParentClass, {}},
+    {"CSSContainerRule", "CSSConditionRule", kParentClass, {
+        Readonly<ContainerNameOf>("containerName"),
+        Readonly<ContainerQueryOf>("containerQuery"),
+    }},
     {"CSSLayerBlockRule", "CSSGroupingRule", kParentClass, {Readonly<&CssRule::Prelude>("name")}},
     {"CSSScopeRule", "CSSGroupingRule", kParentClass, {}},
-    {"CSSLayerStatementRule", "CSSRule", kParentClass, {}},
+    {"CSSLayerStatementRule", "CSSRule", kParentClass, {Readonly<LayerNamesOf>("nameList")}},
     {"CSSImportRule", "CSSRule", kParentClass, {
         Readonly<&CssRule::Href>("href"),
         Readonly<&CssRule::ImportedSheet>("styleSheet"),
         kRuleMedia,
     }},
-    {"CSSNamespaceRule", "CSSRule", kParentClass, {}},
+    {"CSSNamespaceRule", "CSSRule", kParentClass, {
+        Readonly<&CssRule::Href>("namespaceURI"),
+        Readonly<&CssRule::Prefix>("prefix"),
+    }},
     {"CSSFontFaceRule", "CSSRule", kParentClass, {kRuleStyle}},
-    {"CSSPageRule", "CSSRule", kParentClass, {Readonly<&CssRule::Prelude>("selectorText"), kRuleStyle}},
+    {"CSSPageRule", "CSSRule", kParentClass, {PreludeAs("selectorText"), kRuleStyle}},
     {"CSSPropertyRule", "CSSRule", kParentClass, {Readonly<&CssRule::Prelude>("name")}},
     {"CSSKeyframesRule", "CSSRule", kParentClass, {
         PreludeAs("name"),
         Readonly<&CssRule::Rules>("cssRules"),
         Readonly<CountKeyframes>("length"),
+        IndexedGetter<CountKeyframes, KeyframeAt>(),
         Method<&CssRule::AppendKeyframe>("appendRule"),
         Method<&CssRule::DeleteKeyframe>("deleteRule"),
         Method<&CssRule::FindKeyframe>("findRule"),

@@ -38,11 +38,14 @@ class ComputedDeclaration final : public StyleDeclaration {
   DomString GetPropertyPriority(DomStringView) override { return {}; }
 
   uint32_t Length() override {
-    return pseudo_ && element_->IsConnected() ? static_cast<uint32_t>(ComputedPropertyNames().size()) : 0;
+    return pseudo_ && element_->IsConnected() ? ComputedPropertyNames().size() + CustomNames().size() : 0;
   }
 
   DomString Item(uint32_t index) override {
-    return index < Length() ? DomString::FromLatin1(ComputedPropertyNames()[index]) : DomString();
+    if (index >= Length()) return {};
+    const std::span<const std::string_view> names = ComputedPropertyNames();
+    return index < names.size() ? DomString::FromLatin1(names[index])
+                                : DomString(custom_names_[index - names.size()].View());
   }
 
   DomString GetPropertyValue(DomStringView name) override {
@@ -67,6 +70,15 @@ class ComputedDeclaration final : public StyleDeclaration {
     return Fail(DomError::kNoModificationAllowed, "These styles are computed, and therefore read-only.");
   }
 
+  const std::vector<Atom>& CustomNames() {
+    StylePtr style = StyleEngine::From(element_->NodeDocument()).ComputedStyleOf(*element_, *pseudo_);
+    const CustomProperties now = style ? style->custom_properties : CustomProperties();
+    if (now != listed_) custom_names_ = (listed_ = now).Names();
+    return custom_names_;
+  }
+
+  CustomProperties listed_;
+  std::vector<Atom> custom_names_;  // Those of `listed_`.
   Member<dom::Element> element_;
   std::optional<PseudoElement> pseudo_;
 };
@@ -74,6 +86,7 @@ class ComputedDeclaration final : public StyleDeclaration {
 std::optional<PseudoElement> PseudoElementNamed(const dom::Element& element, DomStringView text) {
   // Without a colon the argument is ignored.
   if (!text.StartsWith(":")) return PseudoElement::kNone;
+  if (IsAsciiWhitespace(text[text.size() - 1])) return std::nullopt;
   const SelectorListPtr list = StyleEngine::From(element.NodeDocument()).Texts().Selectors(text);
   if (!list || list->size() != 1) return std::nullopt;
   const ComplexSelector& selector = list->front();

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "renderer_process/css/cssom/css_style_sheet.h"
+#include "renderer_process/css/cssom/descriptor_declaration.h"
 #include "renderer_process/css/cssom/mutable_declaration.h"
 #include "renderer_process/css/cssom/rule_text.h"
 #include "renderer_process/css/cssom/specified_value.h"
 #include "renderer_process/css/properties/grammar.h"
+#include "renderer_process/css/sheets/sheet_loader.h"
 
 namespace bulkhead::css {
 namespace {
@@ -50,27 +52,14 @@ class CssRule::Declarations final : public MutableDeclaration {
 
   ScriptObject* ParentRule() const override { return rule_.Get(); }
 
-  // The descriptors of an at-rule are no properties, so they are read as they were written.
-  DomString CssText() override {
-    return HasDescriptors() ? DomString::FromUtf8(SerializeDescriptors(rule_->declarations_))
-                            : MutableDeclaration::CssText();
-  }
-  DomString GetPropertyValue(DomStringView name) override {
-    return HasDescriptors() ? DomString::FromUtf8(FindDescriptor(rule_->declarations_, name.ToUtf8()))
-                            : MutableDeclaration::GetPropertyValue(name);
-  }
-
  private:
-  bool HasDescriptors() const { return rule_->kind_ >= Kind::kFontFace; }
   const DeclarationBlock* Block() const override { return rule_->Block().Get(); }
   ParserContext Context() const override {
     return rule_->ParentStyleSheet() ? rule_->ParentStyleSheet()->Original().Context() : ParserContext();
   }
   DomResult<void> Store(const BlockPtr& block) override {
-    if (HasDescriptors()) return Fail(DomError::kNotSupported, "The descriptors of an at-rule cannot be changed.");
-    rule_->declarations_ = SerializeDeclarations(block->Declarations());
+    rule_->SetDeclarationText(SerializeDeclarations(block->Declarations()));
     rule_->block_ = block;
-    rule_->Changed();
     return {};
   }
 
@@ -79,6 +68,8 @@ class CssRule::Declarations final : public MutableDeclaration {
 
 CssRule::CssRule(Kind kind, std::string prelude, CssRuleList& list)
     : kind_(kind), prelude_(std::move(prelude)), list_(&list) {}
+
+CssRule::~CssRule() = default;
 
 std::string_view CssRule::InterfaceName() const { return kRuleKinds[std::to_underlying(kind_)].interface; }
 
@@ -100,15 +91,23 @@ CssStyleSheet* CssRule::ParentStyleSheet() const {
 
 void CssRule::SetPrelude(const std::string& text) {
   const TokenList tokens(text);
-  const std::optional<std::string> prelude = NormalizePrelude(kind_, tokens.Stream(), list_ && list_->IsInStyleRule());
+  const std::optional<std::string> prelude = NormalizePrelude(
+      kind_, tokens.Stream().Trimmed(), list_ && list_->IsInStyleRule(), list_ ? list_->Namespaces() : NamespaceMap());
   if (!prelude) return;
   prelude_ = *prelude;
   Changed();
 }
 
 StyleDeclaration& CssRule::Style() {
+  if (!style_ && kind_ >= Kind::kFontFace) style_ = Make<DescriptorDeclaration>(*this);
   if (!style_) style_ = Make<Declarations>(*this);
   return *style_;
+}
+
+void CssRule::SetDeclarationText(std::string text) {
+  declarations_ = std::move(text);
+  block_ = nullptr;
+  Changed();
 }
 
 MediaList& CssRule::Media() {
@@ -130,7 +129,7 @@ void CssRule::AppendKeyframe(const std::string& text) { std::ignore = Rules().In
 
 CssRule* CssRule::FindKeyframe(const std::string& key) {
   const TokenList tokens(key);
-  const std::optional<std::string> wanted = NormalizePrelude(Kind::kKeyframe, tokens.Stream(), false);
+  const std::optional<std::string> wanted = NormalizePrelude(Kind::kKeyframe, tokens.Stream(), false, {});
   for (uint32_t index = Rules().Length(); index-- > 0;) {
     if (Rules().Item(index)->prelude_ == wanted) return Rules().Item(index);
   }
@@ -145,12 +144,27 @@ void CssRule::DeleteKeyframe(const std::string& key) {
 std::string CssRule::Href() const {
   const TokenList tokens(prelude_);
   TokenStream stream = tokens.Stream();
-  return std::string(ConsumeUrl(stream).value_or(stream.Peek().value));
+  stream.Take(TokenType::kIdent);
+  return std::string(ConsumeUrl(stream).value_or(""));
+}
+
+std::string CssRule::Prefix() const {
+  const TokenList tokens(prelude_);
+  return std::string(tokens.Stream().Peek().type == TokenType::kIdent ? tokens.Stream().Peek().value : "");
+}
+
+void CssRule::LoadImport() {
+  const CssStyleSheet& sheet = *ParentStyleSheet();
+  import_loader_ = std::make_unique<SheetLoader>(sheet.GetDocument(), [self = WeakPersistent<CssRule>(this)](bool) {
+    if (self) self->Changed();
+  });
+  import_loader_->StartWithSheet(std::make_shared<StyleSheet>(SourceText(), sheet.Original().Context()));
 }
 
 const GroupRule* CssRule::LoadedImport() const {
-  if (kind_ != Kind::kImport || !ParentStyleSheet()) return nullptr;
-  const std::vector<GroupRule*> imports = const_cast<StyleSheet&>(ParentStyleSheet()->Original()).Imports();
+  if (kind_ != Kind::kImport || !ParentStyleSheet() || (import_loader_ && !import_loader_->Sheet())) return nullptr;
+  const StyleSheet& holder = import_loader_ ? *import_loader_->Sheet() : ParentStyleSheet()->Original();
+  const std::vector<GroupRule*> imports = const_cast<StyleSheet&>(holder).Imports();
   const auto found = std::ranges::find(imports, Href(), &GroupRule::import_url);
   return found == imports.end() ? nullptr : *found;
 }
@@ -178,8 +192,8 @@ std::string CssRule::Serialize(bool for_script) const {
 
   std::string body = declarations_;
   if (for_script) {
-    body =
-        kind_ >= Kind::kFontFace ? SerializeDescriptors(declarations_) : SerializeDeclarations(Block()->Declarations());
+    body = kind_ >= Kind::kFontFace ? SerializeDescriptors(ParseDescriptors(declarations_))
+                                    : SerializeDeclarations(Block()->Declarations());
   } else if (!body.empty() && kind_ != Kind::kKeyframe) {
     body += ';';
   }

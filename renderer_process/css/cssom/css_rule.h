@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "renderer_process/css/cssom/style_declaration.h"
+#include "renderer_process/css/selectors/selector_parser.h"
 #include "renderer_process/css/sheets/style_sheet.h"
 #include "renderer_process/css/syntax/parser.h"
 
@@ -13,6 +14,7 @@ namespace bulkhead::css {
 
 class CssRule;
 class CssStyleSheet;
+class SheetLoader;
 
 // https://drafts.csswg.org/cssom/#the-medialist-interface
 class MediaList final : public ScriptObject {
@@ -60,7 +62,10 @@ class CssRuleList final : public ScriptObject {
   // Returns the declarations that come before the first rule, where there may be any.
   std::string Parse(TokenStream stream, bool keeps_imports);
   CssRule* MakeRule(const RawRule& raw);
+  DomResult<void> CheckPlace(const CssRule& rule, uint32_t index) const;
+  bool HasOnlyStatements() const;
   bool IsInStyleRule() const;
+  NamespaceMap Namespaces() const;
   void Changed();
 
   Member<CssStyleSheet> sheet_;
@@ -91,6 +96,7 @@ class CssRule final : public ScriptObject {
   };
 
   CssRule(Kind kind, std::string prelude, CssRuleList& list);
+  ~CssRule() override;
 
   std::string_view InterfaceName() const override;
   void Trace(Visitor* visitor) const override;
@@ -116,9 +122,14 @@ class CssRule final : public ScriptObject {
   CssRule* FindKeyframe(const std::string& key);
   void DeleteKeyframe(const std::string& key);
 
-  // For @import.
+  // For @import and @namespace.
   std::string Href() const;
+  // The name that the prelude starts with, if any.
+  std::string Prefix() const;
   CssStyleSheet* ImportedSheet();
+
+  const std::string& DeclarationText() const { return declarations_; }
+  void SetDeclarationText(std::string text);
 
   // With the declarations as they were written, unless script has changed them.
   std::string SourceText() const { return Serialize(/*for_script=*/false); }
@@ -132,6 +143,7 @@ class CssRule final : public ScriptObject {
 
   std::string Serialize(bool for_script) const;
   BlockPtr Block() const;
+  void LoadImport();
   const GroupRule* LoadedImport() const;
 
   Kind kind_;
@@ -144,6 +156,7 @@ class CssRule final : public ScriptObject {
   Member<MediaList> media_;
   Member<CssStyleSheet> imported_;
   std::shared_ptr<StyleSheet> compiled_;
+  std::unique_ptr<SheetLoader> import_loader_;  // For an @import that script has inserted.
 };
 
 }  // namespace bulkhead::css

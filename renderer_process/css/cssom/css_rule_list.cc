@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "renderer_process/css/cssom/css_rule.h"
 #include "renderer_process/css/cssom/css_style_sheet.h"
@@ -21,11 +22,21 @@ std::optional<RuleKind> KindOfAtRule(const RawRule& raw) {
   return index.transform([&](size_t offset) { return static_cast<RuleKind>(std::to_underlying(first) + offset); });
 }
 
+// The parts of a sheet, in order. A statement of layers may stand in any.
+enum class Section : uint8_t { kImports, kNamespaces, kBody };
+
+Section SectionOf(const CssRule& rule) {
+  if (rule.GetKind() == RuleKind::kImport) return Section::kImports;
+  return rule.GetKind() == RuleKind::kNamespace ? Section::kNamespaces : Section::kBody;
+}
+
+bool IsLayerStatement(const Member<CssRule>& rule) { return rule->GetKind() == RuleKind::kLayerStatement; }
+
 std::vector<std::string> SplitMediaQueries(std::string_view text) {
   const TokenList tokens{std::string(text)};
   std::vector<std::string> queries;
   if (tokens.Stream().AtEnd()) return queries;
-  for (const TokenStream query : tokens.Stream().SplitAtCommas()) queries.push_back(NormalizeCondition(query));
+  for (const TokenStream query : tokens.Stream().SplitAtCommas()) queries.push_back(NormalizeMediaQuery(query));
   return queries;
 }
 
@@ -93,17 +104,50 @@ DomResult<uint32_t> CssRuleList::Insert(const std::string& text, uint32_t index)
   const auto* raw = item ? std::get_if<RawRule>(&*item) : nullptr;
   CssRule* rule = raw && stream.AtEnd() ? MakeRule(*raw) : nullptr;
   if (!rule) return Fail(DomError::kSyntax, "Failed to parse the rule '" + text + "'.");
-  if (rule->kind_ == RuleKind::kImport) return Fail(DomError::kNotSupported, "An @import rule cannot be inserted.");
-  if (index < Length() && rules_[index]->kind_ == RuleKind::kImport && rule->kind_ != RuleKind::kLayerStatement) {
-    return Fail(DomError::kHierarchyRequest, "A rule cannot come before an @import rule.");
-  }
+  if (const DomResult<void> allowed = CheckPlace(*rule, index); !allowed) return std::unexpected(allowed.error());
   rules_.emplace(rules_.begin() + index, rule);
+  if (rule->kind_ == RuleKind::kImport) rule->LoadImport();
   Changed();
   return index;
 }
 
+DomResult<void> CssRuleList::CheckPlace(const CssRule& rule, uint32_t index) const {
+  if (rule.kind_ == RuleKind::kImport && sheet_ && sheet_->IsConstructed())
+    return Fail(DomError::kSyntax, "A constructed sheet cannot have an @import rule.");
+  const Section section = SectionOf(rule);
+  const auto is_later = [section](const auto& other) {
+    return SectionOf(*other) > section && !IsLayerStatement(other);
+  };
+  const auto before = std::span(rules_).first(index);
+  const auto next = std::ranges::find_if_not(rules_.begin() + index, rules_.end(), IsLayerStatement);
+  if ((section != Section::kBody && (parent_ || std::ranges::any_of(before, is_later))) ||
+      (rule.kind_ != RuleKind::kLayerStatement && next != rules_.end() && SectionOf(**next) < section)) {
+    return Fail(DomError::kHierarchyRequest, "A sheet starts with its @import rules, and then its @namespace rules.");
+  }
+  if (rule.kind_ == RuleKind::kNamespace && !HasOnlyStatements())
+    return Fail(DomError::kInvalidState, "The namespaces of a sheet that has other rules cannot change.");
+  return {};
+}
+
+bool CssRuleList::HasOnlyStatements() const {
+  return std::ranges::all_of(
+      rules_, [](const auto& rule) { return SectionOf(*rule) != Section::kBody || IsLayerStatement(rule); });
+}
+
+NamespaceMap CssRuleList::Namespaces() const {
+  if (parent_) return parent_->list_ ? parent_->list_->Namespaces() : NamespaceMap();
+  NamespaceMap namespaces;
+  for (const Member<CssRule>& rule : rules_) {
+    if (rule->kind_ == RuleKind::kNamespace) namespaces[rule->Prefix()] = Atom::FromUtf8(rule->Href());
+    if (SectionOf(*rule) == Section::kBody && !IsLayerStatement(rule)) break;
+  }
+  return namespaces;
+}
+
 DomResult<void> CssRuleList::Delete(uint32_t index) {
   if (index >= Length()) return Fail(DomError::kIndexSize, "There is no rule at that index.");
+  if (rules_[index]->kind_ == RuleKind::kNamespace && !HasOnlyStatements())
+    return Fail(DomError::kInvalidState, "The namespaces of a sheet that has other rules cannot change.");
   rules_[index]->list_ = nullptr;
   rules_.erase(rules_.begin() + index);
   Changed();
@@ -122,6 +166,7 @@ std::string CssRuleList::Parse(TokenStream stream, bool keeps_imports) {
   const ListKind kind = has_declarations ? ListKind::kBlockContents
                         : parent_        ? ListKind::kRules
                                          : ListKind::kStyleSheet;
+  Section section = parent_ ? Section::kBody : keeps_imports ? Section::kImports : Section::kNamespaces;
   std::string leading;
   const Token* run_start = stream.begin();
   const auto end_run = [&](const Token* end) {
@@ -138,8 +183,8 @@ std::string CssRuleList::Parse(TokenStream stream, bool keeps_imports) {
     if (!raw) continue;
     end_run(item_start);
     CssRule* rule = MakeRule(*raw);
-    if (!rule || (rule->kind_ == RuleKind::kImport && !keeps_imports)) continue;
-    keeps_imports &= rule->kind_ == RuleKind::kImport || rule->kind_ == RuleKind::kLayerStatement;
+    if (!rule || SectionOf(*rule) < section) continue;
+    if (rule->kind_ != RuleKind::kLayerStatement) section = SectionOf(*rule);
     rules_.emplace_back(rule);
   }
   end_run(stream.end());
@@ -151,9 +196,11 @@ CssRule* CssRuleList::MakeRule(const RawRule& raw) {
   const bool in_keyframes = parent_ && parent_->kind_ == RuleKind::kKeyframes;
   std::optional<RuleKind> kind = in_keyframes ? RuleKind::kKeyframe : RuleKind::kStyle;
   if (raw.at_keyword) kind = in_keyframes ? std::nullopt : KindOfAtRule(raw);
-  std::optional<std::string> prelude =
-      kind ? NormalizePrelude(*kind, raw.prelude.Trimmed(), IsInStyleRule()) : std::nullopt;
-  if (!prelude || (parent_ && (kind == RuleKind::kImport || kind == RuleKind::kNamespace))) return nullptr;
+  const bool may_name_namespace = raw.prelude.Source().contains('|');
+  std::optional<std::string> prelude = kind ? NormalizePrelude(*kind, raw.prelude.Trimmed(), IsInStyleRule(),
+                                                               may_name_namespace ? Namespaces() : NamespaceMap())
+                                            : std::nullopt;
+  if (!prelude) return nullptr;
 
   auto* rule = Make<CssRule>(*kind, *std::move(prelude), *this);
   const TokenStream body = raw.block ? TokenStream::ContentsOf(*raw.block) : TokenStream();

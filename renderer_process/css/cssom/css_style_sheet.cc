@@ -42,8 +42,8 @@ Nullable<std::string> CssStyleSheet::Href() const {
 }
 
 Nullable<DomString> CssStyleSheet::Title() const {
-  const auto* element = dom::As<dom::Element>(owner_.Get());
-  return element && element->IsInDocumentTree() ? element->GetAttribute("title"_name) : Nullable<DomString>();
+  const DomString title = owner_ ? TitleOfSheetOwner(*owner_) : DomString();
+  return title.empty() ? Nullable<DomString>() : title;
 }
 
 void CssStyleSheet::SetDisabled(bool disabled) {
@@ -67,11 +67,13 @@ DomResult<void> CssStyleSheet::DeleteRule(uint32_t index) {
   return Rules().and_then([&](CssRuleList* rules) { return rules->Delete(index); });
 }
 
-DomResult<int32_t> CssStyleSheet::AddRule(const std::string& selector, const std::string& declarations,
+DomResult<int32_t> CssStyleSheet::AddRule(const std::optional<std::string>& selector,
+                                          const std::optional<std::string>& declarations,
                                           std::optional<uint32_t> index) {
   return Rules()
       .and_then([&](CssRuleList* rules) {
-        return rules->Insert(selector + " { " + declarations + " }", index.value_or(rules->Length()));
+        return rules->Insert(selector.value_or("undefined") + " { " + declarations.value_or("") + " }",
+                             index.value_or(rules->Length()));
       })
       .transform([](uint32_t) { return -1; });
 }

@@ -47,11 +47,12 @@ class CssStyleSheet final : public ScriptObject {
   DomResult<CssRuleList*> Rules();
   DomResult<uint32_t> InsertRule(const std::string& text, std::optional<uint32_t> index);
   DomResult<void> DeleteRule(uint32_t index);
-  DomResult<int32_t> AddRule(const std::string& selector, const std::string& declarations,
+  DomResult<int32_t> AddRule(const std::optional<std::string>& selector, const std::optional<std::string>& declarations,
                              std::optional<uint32_t> index);
   DomResult<void> ReplaceSync(std::string text);
 
   dom::Document& GetDocument() const { return *document_; }
+  bool IsConstructed() const { return is_constructed_; }
   const StyleSheet& Original() const { return *sheet_; }
   // https://drafts.csswg.org/cssom/#dom-documentorshadowroot-adoptedstylesheets
   DomResult<void> WillBeAdoptedBy(StyleScope& scope);

@@ -1,5 +1,7 @@
 #include "renderer_process/css/cssom/rule_text.h"
 
+#include "renderer_process/css/cssom/selector_text.h"
+#include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/selectors/selector_parser.h"
 #include "renderer_process/css/syntax/serialize.h"
 
@@ -42,48 +44,72 @@ std::optional<std::string> NormalizeKeyframeSelector(TokenStream prelude) {
   return text;
 }
 
-void ForEachDescriptor(const std::string& body, const auto& visit) {
-  const TokenList tokens(body);
-  TokenStream stream = tokens.Stream();
-  while (const std::optional<RawItem> item = ConsumeItem(stream, ListKind::kDeclarations)) {
-    if (const auto* descriptor = std::get_if<RawDeclaration>(&*item)) {
-      visit(ToAsciiLower(descriptor->name), Respaced(descriptor->value.Trimmed(), "", ","));
-    }
+// https://drafts.csswg.org/css-page-3/#syntax-page-selector
+std::optional<std::string> NormalizePageSelector(TokenStream prelude) {
+  std::string text = prelude.Peek().type == TokenType::kIdent ? SerializeIdentifier(prelude.NextRaw().value) : "";
+  while (prelude.Peek().IsDelim(':')) {
+    prelude.NextRaw();
+    const Token& name = prelude.NextRaw();
+    if (name.type != TokenType::kIdent || !IndexOfName("first left right blank", name.value)) return std::nullopt;
+    text += ':' + ToAsciiLower(name.value);
   }
+  return prelude.AtEnd() ? std::optional(text) : std::nullopt;
+}
+
+// An address is written as url("..."), whichever way it was given.
+std::optional<std::string> NormalizeStatement(TokenStream prelude, bool is_namespace) {
+  const Token* prefix = is_namespace ? prelude.Take(TokenType::kIdent) : nullptr;
+  const std::optional<std::string_view> url = ConsumeUrlOrString(prelude);
+  if (!url || (is_namespace && !prelude.AtEnd())) return std::nullopt;
+  std::string text = prefix ? SerializeIdentifier(prefix->value) : "";
+  AppendPart(text, SerializeUrl(*url));
+  if (!prelude.AtEnd()) AppendPart(text, NormalizeCondition(prelude));
+  return text;
 }
 
 }  // namespace
 
-std::optional<std::string> NormalizePrelude(CssRule::Kind kind, TokenStream prelude, bool in_style_rule) {
-  if (kind == CssRule::Kind::kKeyframe) return NormalizeKeyframeSelector(prelude);
-  if (kind == CssRule::Kind::kScope) return Respaced(prelude, ">+~", ",");
-  if (kind != CssRule::Kind::kStyle) return NormalizeCondition(prelude);
+std::optional<std::string> NormalizePrelude(CssRule::Kind kind, TokenStream prelude, bool in_style_rule,
+                                            const NamespaceMap& namespaces) {
+  using enum CssRule::Kind;
+  if (kind == kKeyframe) return NormalizeKeyframeSelector(prelude);
+  if (kind == kPage) return NormalizePageSelector(prelude);
+  if (kind == kImport || kind == kNamespace) return NormalizeStatement(prelude, kind == kNamespace);
+  if (kind == kScope) return Respaced(prelude, ">+~", ",");
+  if (kind == kMedia) return NormalizeMediaQuery(prelude);
+  if (kind != kStyle) return NormalizeCondition(prelude);
 
-  // Here any prefix counts as declared, and any parent will do.
-  NamespaceMap namespaces;
-  for (const Token* token = prelude.begin(); token != prelude.end(); ++token) {
-    if (token != prelude.begin() && token->IsDelim('|')) namespaces.try_emplace(std::string(token[-1].value));
-  }
+  // Any parent will do.
   const SelectorListPtr parent = in_style_rule ? std::make_shared<SelectorList>() : nullptr;
   if (!ParseSelectorList(prelude, {&namespaces, parent})) return std::nullopt;
-  return Respaced(prelude, ">+~", ",");
+  return SerializeSelectors(prelude, namespaces);
 }
 
 std::string NormalizeCondition(TokenStream condition) { return Respaced(condition, "", ",:"); }
 
-std::string SerializeDescriptors(const std::string& body) {
-  std::string text;
-  ForEachDescriptor(
-      body, [&](const std::string& name, const std::string& value) { AppendPart(text, name + ": " + value + ";"); });
-  return text;
+std::string NormalizeMediaQuery(TokenStream query) {
+  const std::string text = NormalizeCondition(query);
+  return text.contains("--") ? text : ToAsciiLower(text);
 }
 
-std::string FindDescriptor(const std::string& body, std::string_view name) {
-  std::string found;
-  ForEachDescriptor(body, [&](const std::string& one, const std::string& value) {
-    if (EqualsIgnoringAsciiCase(std::string_view(one), name)) found = value;
-  });
-  return found;
+Descriptors ParseDescriptors(const std::string& body) {
+  Descriptors descriptors;
+  const TokenList tokens(body);
+  TokenStream stream = tokens.Stream();
+  while (const std::optional<RawItem> item = ConsumeItem(stream, ListKind::kDeclarations)) {
+    const auto* raw = std::get_if<RawDeclaration>(&*item);
+    if (raw) descriptors.emplace_back(ToAsciiLower(raw->name), Respaced(raw->value.Trimmed(), "", ","));
+  }
+  return descriptors;
+}
+
+std::string SerializeDescriptors(const Descriptors& descriptors) {
+  std::string text;
+  for (const auto& [name, value] : descriptors) {
+    AppendPart(text, SerializeIdentifier(name));
+    text.append(": ").append(value).append(";");
+  }
+  return text;
 }
 
 }  // namespace bulkhead::css

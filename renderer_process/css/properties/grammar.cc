@@ -24,4 +24,9 @@ std::optional<std::string_view> ConsumeUrl(TokenStream& stream) {
   return text->value;
 }
 
+std::optional<std::string_view> ConsumeUrlOrString(TokenStream& stream) {
+  const Token* text = stream.Take(TokenType::kString);
+  return text ? text->value : ConsumeUrl(stream);
+}
+
 }  // namespace bulkhead::css

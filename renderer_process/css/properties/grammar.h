@@ -37,6 +37,7 @@ bool IsCustomIdent(const Token& token);
 
 // https://drafts.csswg.org/css-values-4/#urls, as it was written.
 std::optional<std::string_view> ConsumeUrl(TokenStream& stream);
+std::optional<std::string_view> ConsumeUrlOrString(TokenStream& stream);
 
 // https://drafts.csswg.org/css-backgrounds-3/#typedef-bg-position
 // The spans say which tokens gave each axis, and are empty for one that was left to be `center`.

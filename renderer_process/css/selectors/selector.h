@@ -65,6 +65,7 @@ struct SimpleSelector {
   AnPlusB nth = {};
   Atom name = {};
   Atom lower_name = {};  // HTML's element and attribute names match in any letter case.
+  Atom attribute_namespace = {};
   DomString value = {};
   SelectorListPtr arguments = nullptr;
 };

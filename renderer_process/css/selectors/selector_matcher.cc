@@ -34,10 +34,11 @@ bool PassesIgnoringCase(AttributeTest test, DomStringView actual, DomStringView 
 
 [[gnu::noinline]] bool MatchesAttribute(const SimpleSelector& part, const dom::Element& element, bool is_html) {
   const Atom& name = is_html ? part.lower_name : part.name;
-  const bool ignores_case = part.ignores_case || (is_html && part.ignores_case_in_html);
+  const bool ignores_case = part.ignores_case || (is_html && part.ignores_case_in_html && !part.in_any_namespace);
   return std::ranges::any_of(element.Attributes(), [&](const dom::Attribute& attribute) {
-    const bool is_named = attribute.namespace_uri.empty() ? attribute.name == name
-                                                          : part.in_any_namespace && attribute.LocalName() == name;
+    const bool is_plain = attribute.namespace_uri.empty();
+    const bool is_named = (part.in_any_namespace || attribute.namespace_uri == part.attribute_namespace) &&
+                          (is_plain ? attribute.name == name : attribute.LocalName() == name);
     return is_named &&
            (ignores_case ? PassesIgnoringCase : PassesAttributeTest)(part.test, attribute.value, part.value);
   });
@@ -204,9 +205,9 @@ bool SelectorMatcher::MatchesRarePart(const SimpleSelector& part, dom::Element& 
 
 // https://drafts.csswg.org/selectors-4/#relational
 bool SelectorMatcher::MatchesHas(const ComplexSelector& relative, dom::Element& anchor) {
-  const auto [result, is_new] = has_results_.try_emplace({&relative, &anchor});
-  if (is_new) result->second = SearchFromAnchor(relative, anchor);
-  return result->second;
+  if (const auto known = has_results_.find({&relative, &anchor}); known != has_results_.end()) return known->second;
+  const bool found = SearchFromAnchor(relative, anchor);
+  return has_results_[{&relative, &anchor}] = found;
 }
 
 bool SelectorMatcher::SearchFromAnchor(const ComplexSelector& relative, dom::Element& anchor) {
@@ -223,13 +224,19 @@ bool SelectorMatcher::SearchFromAnchor(const ComplexSelector& relative, dom::Ele
   const dom::Element* outer_anchor = std::exchange(has_anchor_, &anchor);
   bool found = false;
   auto steps_left = has_bound ? count(Combinator::kNextSibling) : PTRDIFF_MAX;
-  for (dom::Element* top = starts_beside ? anchor.NextElementSibling() : anchor.FirstElementChild();
-       top && !found && steps_left > 0; top = top->NextElementSibling(), --steps_left) {
+  dom::Element* top = starts_beside ? anchor.NextElementSibling() : anchor.FirstElementChild();
+  for (; top && steps_left > 0; top = top->NextElementSibling(), --steps_left) {
     for (dom::Element* at = top; at && !found; at = goes_deeper ? dom::NextElementInTree(*at, top) : nullptr) {
       found = Matches(relative, *at);
     }
+    if (found) break;
   }
   has_anchor_ = outer_anchor;
+  // After a lone `~`, the siblings that were passed would each find the same, so a list is searched only once.
+  if (first == Combinator::kLaterSibling && count(first) == 1 && count(Combinator::kNextSibling) == 0) {
+    for (dom::Element* passed = anchor.NextElementSibling(); passed != top; passed = passed->NextElementSibling())
+      has_results_[{&relative, passed}] = found;
+  }
   return found;
 }
 
@@ -249,8 +256,8 @@ int SelectorMatcher::PositionOf(const SimpleSelector& part, dom::Element& elemen
   const auto toward_edge = part.from_end ? &dom::Node::NextElementSibling : &dom::Node::PreviousElementSibling;
   const auto counts = [&](dom::Element& sibling) {
     if (part.arguments) return MatchesAny(*part.arguments, sibling);
-    return !part.of_type ||
-           (sibling.LocalName() == element.LocalName() && sibling.GetNamespace() == element.GetNamespace());
+    return !part.of_type || (sibling.LocalName() == element.LocalName() &&
+                             sibling.NamespaceUri().value_or(Atom()) == element.NamespaceUri().value_or(Atom()));
   };
   auto& known = positions_[{part.arguments.get(), part.from_end * 2 + part.of_type}];
   if (const auto found = known.find(&element); found != known.end()) return found->second;

@@ -199,8 +199,16 @@ class SelectorParser {
       builder.Add({.kind = Kind::kIs, .arguments = list}, 0);
     }
     while (const Token* name = arguments.Take(TokenType::kIdent)) builder.Add(Named(Kind::kPart, name->value), 0);
+    const size_t first_state = builder.selector.parts.size();
     while (stream.Peek().IsDelim(':')) {
       if (!Subclass(stream, builder)) return false;
+    }
+    // A pseudo-element may follow either, but only a part has states, and neither shows its place in its tree.
+    for (const SimpleSelector& part : std::span(builder.selector.parts).subspan(first_state)) {
+      const bool is_pseudo_element =
+          builder.after_pseudo_element && (part.kind == Kind::kUniversal || part.kind == Kind::kNever);
+      if (function.IsFunction("slotted") ? !is_pseudo_element : part.kind == Kind::kHas || part.kind == Kind::kNth)
+        return false;
     }
     return arguments.AtEnd();
   }
@@ -255,6 +263,7 @@ class SelectorParser {
   }
 
   bool TypeSelector(TokenStream& stream, Builder& builder) const {
+    const Token* start = stream.begin();
     const NamePrefix prefix = ConsumePrefix(stream);
     if (stream.Peek().type == TokenType::kIdent) {
       builder.Add(Named(Kind::kType, stream.NextRaw().value), kTypeSpecificity);
@@ -263,7 +272,9 @@ class SelectorParser {
     } else if (prefix.is_written) {
       return false;
     }
-    if (const std::optional<Atom> url = prefix.is_written ? prefix.url : LookUpNamespace("")) {
+    // In an argument, the default namespace holds only for a name that is written.
+    const bool takes_default = builder.form == ListForm::kTopLevel || stream.begin() != start;
+    if (const std::optional<Atom> url = prefix.is_written || !takes_default ? prefix.url : LookUpNamespace("")) {
       builder.Add({.kind = Kind::kNamespace, .name = *url}, 0);
     }
     return prefix.is_known;
@@ -307,8 +318,8 @@ class SelectorParser {
     const Token* name = stream.Take(TokenType::kIdent);
     if (!name || !prefix.is_known) return false;
     SimpleSelector part = Named(Kind::kAttribute, name->value);
-    // Departure: a prefix admits an attribute in any namespace, not only in its own.
-    part.in_any_namespace = prefix.is_written && prefix.url != Atom();
+    part.in_any_namespace = prefix.is_written && !prefix.url;
+    part.attribute_namespace = prefix.url.value_or(Atom());
     if (!stream.AtEnd()) {
       const Token& sign = stream.NextRaw();
       const size_t test = sign.type == TokenType::kDelim ? std::string_view("=~|^$*").find(sign.value) : SIZE_MAX;
@@ -375,7 +386,8 @@ class SelectorParser {
       if (!part.arguments && !(arguments.AtEnd() && !arguments.begin()[-1].IsIdent("of"))) return false;
     } else if (name == "lang" || name == "dir") {
       const Token& value = arguments.Next();
-      if (!arguments.AtEnd() || (value.type != TokenType::kIdent && value.type != TokenType::kString)) return false;
+      const bool is_string = name == "lang" && value.type == TokenType::kString;
+      if (!arguments.AtEnd() || (value.type != TokenType::kIdent && !is_string)) return false;
       part = {.kind = name == "lang" ? Kind::kLang : Kind::kDir, .value = DomString::FromUtf8(value.value)};
     } else if (name == "host" || name == "host-context") {
       part = {.kind = name == "host" ? Kind::kHost : Kind::kHostContext,

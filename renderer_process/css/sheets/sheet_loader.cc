@@ -38,7 +38,8 @@ void SheetLoader::StartWithUrl(const Url& url) {
 void SheetLoader::Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination, Importer importer) {
   if (std::ranges::contains(importer.chain, url.Href())) return;
   if (!document_.Host() || fetches_.size() == kMaxFetchesPerSheet || importer.chain.size() > kMaxImportDepth) {
-    ok_ = false;
+    if (std::exchange(ok_, false) && document_.Host())
+      document_.Host()->Warn("A style sheet may import 1,000 others, 32 deep. " + url.Href() + " is left out.");
     return;
   }
   importer.chain.emplace_back(url.Href());

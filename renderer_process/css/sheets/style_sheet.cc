@@ -19,11 +19,6 @@ std::optional<LayerName> ParseLayerName(TokenStream stream) {
   return std::nullopt;
 }
 
-std::optional<std::string_view> ConsumeUrlOrString(TokenStream& stream) {
-  const Token* text = stream.Take(TokenType::kString);
-  return text ? text->value : ConsumeUrl(stream);
-}
-
 bool HoldsCurlyBlock(TokenStream stream) {
   while (!stream.AtEnd()) {
     if (stream.NextRaw().type == TokenType::kCurlyBrackets) return true;

@@ -19,6 +19,17 @@ const std::string* CustomProperties::Find(const Atom& name) const {
   return nullptr;
 }
 
+std::vector<Atom> CustomProperties::Names() const {
+  std::vector<Atom> names;
+  for (const Layer* layer = top_.Get(); layer; layer = layer->parent.Get()) {
+    for (const Entry& entry : layer->entries) {
+      if (Find(entry.name) == &entry.text) names.push_back(entry.name);
+    }
+  }
+  std::ranges::sort(names, {}, [](const Atom& name) { return name.ToUtf8(); });
+  return names;
+}
+
 CustomProperties CustomProperties::With(std::vector<Entry> entries) const {
   // Frameworks set the same values on `*`, which should not cost a layer for each element.
   std::erase_if(entries, [this](const Entry& entry) {

@@ -22,6 +22,8 @@ class CustomProperties {
 
   // Null if the property has no value.
   const std::string* Find(const Atom& name) const;
+  // Of those that have one, in the order of their code units.
+  std::vector<Atom> Names() const;
   // This set with `entries` laid over it.
   CustomProperties With(std::vector<Entry> entries) const;
 

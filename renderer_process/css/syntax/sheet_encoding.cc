@@ -18,6 +18,8 @@ std::optional<Encoding> EncodingOfCharsetRule(std::string_view bytes) {
 }  // namespace
 
 Encoding EncodingOfSheet(std::string_view bytes, std::string_view protocol_label, std::optional<Encoding> environment) {
+  // Departure: editors give UTF-16 a byte order mark, so a sheet without one is not in it even if its page is.
+  if (environment && environment->IsUtf16()) environment.reset();
   return Encoding::ForBom(bytes)
       .or_else([&] { return Encoding::ForLabel(protocol_label); })
       .or_else([&] { return EncodingOfCharsetRule(bytes); })
