@@ -45,16 +45,17 @@ std::expected<std::string, std::string> ReadFile(const std::string& path) {
   const UniqueFd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!fd) return SystemError();
   constexpr size_t kMaxSize = size_t{1} << 30;
+  constexpr const char* kTooLarge = "File too large: the limit is 1 GiB";
   struct stat status = {};
   fstat(fd.Get(), &status);
-  if (std::cmp_greater(status.st_size, kMaxSize)) return SystemError(EFBIG);
+  if (std::cmp_greater(status.st_size, kMaxSize)) return std::unexpected(kTooLarge);
   std::string bytes;
   bytes.reserve(status.st_size);
   for (std::array<char, 64 * 1024> buffer;;) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(fd.Get(), buffer.data(), buffer.size()));
     if (count < 0) return SystemError();
     if (count == 0) return bytes;
-    if (bytes.size() + count > kMaxSize) return SystemError(EFBIG);
+    if (bytes.size() + count > kMaxSize) return std::unexpected(kTooLarge);
     bytes.append(buffer.data(), count);
   }
 }

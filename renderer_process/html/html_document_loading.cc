@@ -184,7 +184,10 @@ DomResult<void> HtmlDocument::Write(const std::vector<DomString>& text, const do
   }
   // A script that writes itself would never end. Chromium has the same limit.
   constexpr size_t kMaxWriteNesting = 21;
-  if (parser_->ScriptNestingLevel() > kMaxWriteNesting) return {};
+  if (parser_->ScriptNestingLevel() > kMaxWriteNesting) {
+    if (Host()) Host()->Warn("A call of document.write() is ignored, since such calls may nest 21 deep.");
+    return {};
+  }
 
   DomStringBuilder markup;
   for (const DomString& piece : text) markup.Append(piece);

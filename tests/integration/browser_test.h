@@ -16,6 +16,12 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using Arguments = std::vector<std::string>;
 
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+inline constexpr bool kIsSanitized = true;
+#else
+inline constexpr bool kIsSanitized = false;
+#endif
+
 // Runs the real executables against a server on loopback. No other host can be reached.
 class BrowserTest : public ::testing::Test {
  protected:

@@ -8,6 +8,7 @@
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/editing_host.h"
@@ -230,6 +231,8 @@ void BoxTree::AppendNodes(Box& parent, const dom::Node& container, int depth, bo
     } else if (is_wanted && style && style->display != css::Display::kNone) {
       const bool fits =
           depth < kMaxBoxDepth || element->Box() || (depth == kMaxBoxDepth && !element->FirstElementChild());
+      if (!fits && !std::exchange(has_warned_of_depth_, true) && document_.Host())
+        document_.Host()->Warn("Elements nest more than 600 deep. Further in, only the innermost get boxes.");
       if (style->display != css::Display::kContents && fits) {
         AppendElement(parent, *element, *style, depth + 1);
       } else {

@@ -60,6 +60,7 @@ class BoxTree {
   std::unordered_map<const dom::Node*, Offset> saved_scrolls_;
   std::unordered_set<const Box*> query_containers_;
   bool reveals_skipped_content_ = false;
+  bool has_warned_of_depth_ = false;
   bool shows_counters_ = false;
   bool counters_are_stale_ = false;
   bool has_foreign_objects_ = false;  // Once set, this stays set.

@@ -49,9 +49,15 @@ class OngoingFetch final : public AbortAlgorithm {
     promise_->Resolve(promise_->GetRealm().NewValue(Response::FromNetwork(response, is_head_ ? nullptr : body_.Get())));
   }
 
+  // Why a request failed could tell of another origin, but a limit of our own does not.
+  static std::string MessageFor(const std::string& error) {
+    const bool is_limit = error.starts_with("net::ERR_INVALID_ARGUMENT") || error.starts_with("net::ERR_FILE_TOO_BIG");
+    return is_limit ? "Failed to fetch: " + error : "Failed to fetch";
+  }
+
   void OnDone(loader::FetchResult result) {
     if (signal_) signal_->RemoveAlgorithm(*this);
-    if (!result) return OnAbort(promise_->GetRealm().NewError({DomError::kTypeError, "Failed to fetch"}));
+    if (!result) return OnAbort(promise_->GetRealm().NewError({DomError::kTypeError, MessageFor(result.error())}));
     if (!body_) OnResponse(*result);
     promise_->GetRealm().DidAllocate(result->body.size());
     body_->Complete(std::move(result->body));
