@@ -35,6 +35,8 @@ void PrepareToBeAParent() {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error, as a full disk is.
   // libcurl reads the other proxy variables in either case, but this one only in lower.
   if (const char* proxy = std::getenv("HTTP_PROXY")) setenv("http_proxy", proxy, /*overwrite=*/0);
+  // Or the font that fontconfig finds for a character would depend on the locale.
+  setenv("FC_LANG", "en", /*overwrite=*/1);
   // Each renderer costs a few descriptors, and the usual limit is 1024.
   rlimit descriptors = {};
   getrlimit(RLIMIT_NOFILE, &descriptors);

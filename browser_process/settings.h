@@ -32,6 +32,7 @@ struct Settings {
   GpuBackend gpu_backend = GpuBackend::kGlIfThereIsADevice;
   bool shows_layer_borders = false;
   bool hides_scrollbars = false;
+  std::string default_encoding;  // A label, or empty.
   std::string user_agent;
   std::string host_resolver_rules;
   std::string proxy_server;

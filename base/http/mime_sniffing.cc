@@ -6,6 +6,7 @@
 #include "base/ascii.h"
 #include "base/encoding.h"
 #include "base/http/mime_type.h"
+#include "base/unicode.h"
 
 namespace bulkhead {
 namespace {
@@ -114,8 +115,9 @@ std::string_view MimeTypeOfExtension(std::string_view path) {
 std::string MimeTypeOfFile(std::string_view path, std::string_view contents) {
   if (const std::string_view type = MimeTypeOfExtension(path); !type.empty()) return std::string(type);
   // Editors put a byte order mark before HTML, which must not turn it into text.
-  if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
-  return std::string(IdentifyUnknownType(contents.substr(0, kSniffLength), true));
+  const std::string_view head = contents.substr(0, kSniffLength);
+  const std::optional<Encoding> marked = Encoding::ForBom(head);
+  return std::string(IdentifyUnknownType(marked ? Utf16ToUtf8(marked->Decode(head)) : head, true));
 }
 
 }  // namespace bulkhead

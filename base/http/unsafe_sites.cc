@@ -30,6 +30,7 @@ UnsafeSites::UnsafeSites(std::string_view text) {
 }
 
 void UnsafeSites::Add(std::string_view entry) {
+  if (entry.starts_with("*.") || entry.starts_with('.')) entry.remove_prefix(entry.find('.') + 1);
   const std::optional<Url> url = Url::Parse((entry.contains("://") ? "" : "http://") + std::string(entry));
   if (url && url->IsHttp()) hosts_and_paths_.emplace(WithoutFinalDot(url->Hostname()), PathAndQuery(*url));
 }

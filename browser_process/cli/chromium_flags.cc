@@ -21,7 +21,8 @@ constexpr std::string_view kAbsentFeatures =
     "back-forward-cache background-networking background-timer-throttling backgrounding-occluded-windows breakpad "
     "client-side-phishing-detection component-extensions-with-background-pages component-update crash-reporter "
     "default-apps dev-shm-usage edgeupdater extensions features field-trial-config hang-monitor infobars "
-    "ipc-flooding-protection popup-blocking prompt-on-repost renderer-backgrounding search-engine-choice-screen "
+    "ipc-flooding-protection lcd-text popup-blocking prompt-on-repost renderer-backgrounding "
+    "search-engine-choice-screen "
     "setuid-sandbox software-rasterizer sync translate updater-scheduler";
 
 // Levenshtein's distance, a row of the table at a time.

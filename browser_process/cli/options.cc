@@ -15,6 +15,7 @@
 #include "base/http/mime_sniffing.h"
 #include "base/http/mime_type.h"
 #include "base/http/proxy_rules.h"
+#include "base/unicode.h"
 #include "base/url/percent_encoding.h"
 #include "browser_process/cli/chromium_flags.h"
 #include "browser_process/cli/option_reader.h"
@@ -97,6 +98,7 @@ OptionReader::OptionReader() {
   AddValue("wait-until", "EVENT", "Take the results at domcontentloaded, load (the default) or networkidle");
   AddValue("wait-for", "SELECTOR", "And then not before an element matches this");
   AddValue("virtual-time-budget", "MS", "Fast-forward the page's timers by so much, then write the results");
+  AddValue("default-encoding", "LABEL", "The encoding of pages that declare none, such as utf-8 or shift_jis");
   AddValue("user-agent", "TEXT", "The User-Agent header and navigator.userAgent");
   AddValue("host-resolver-rules", "RULES", "As in \"MAP *.test 127.0.0.1, EXCLUDE localhost\"");
   AddValue("proxy-server", "PROXY", "As in \"host:8080\", \"socks5://host:1080\" or \"http=one:80;https=other:80\"");
@@ -280,6 +282,15 @@ Checked OptionReader::ReadNetwork() {
           ? std::string(Trim(Value("user-agent"), " \t"))
           : "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Bulkhead/" BULKHEAD_VERSION;
   if (!IsHeaderValue(settings.user_agent)) return WrongUsage("--user-agent cannot hold a line break");
+  if (Has("default-encoding")) {
+    settings.default_encoding = Value("default-encoding");
+    const std::optional<Encoding> encoding = Encoding::ForLabel(settings.default_encoding);
+    // A page without a byte order mark is read as ASCII until its <meta> has been looked for.
+    if (!encoding || encoding->IsUtf16() || encoding->Name() == "replacement") {
+      return WrongUsage("--default-encoding takes a label such as utf-8, windows-1251 or shift_jis, not '" +
+                        settings.default_encoding + "'");
+    }
+  }
   if (Has("host-resolver-rules")) {
     settings.host_resolver_rules = Value("host-resolver-rules");
     const auto rules = HostResolverRules::Parse(settings.host_resolver_rules);
@@ -299,7 +310,7 @@ Checked OptionReader::ReadNetwork() {
     auto list = ReadFile(Value("unsafe-sites"));
     if (!list) return WrongUsage("--unsafe-sites: " + list.error());
     if (list->size() > kMaxListSize) return WrongUsage("--unsafe-sites: the list is over 15 MiB");
-    settings.unsafe_sites = std::move(*list);
+    settings.unsafe_sites = Utf16ToUtf8(Encoding::Utf8().Decode(*list));
   }
   if (Has("register-plugin")) {
     const std::string value = Value("register-plugin");

@@ -22,13 +22,22 @@ bool LooksLikeAddress(std::string_view argument) {
   return host == "localhost" || host.starts_with('[') || (host.contains('.') && MimeTypeOfExtension(host).empty());
 }
 
-std::expected<Url, Refusal> ResolveArgument(const std::string& argument) {
+// A '#' or a '?' is part of the name if there is such a file, and otherwise starts a fragment or a query.
+std::optional<Url> UrlOfFile(const std::string& argument) {
   std::error_code error;
-  if (std::filesystem::exists(argument, error)) {
-    // Links in the folders are followed first, since a URL takes ".." to mean less than a path does.
-    const std::filesystem::path path = std::filesystem::absolute(argument, error);
-    return Url::FromFilePath((std::filesystem::weakly_canonical(path.parent_path(), error) / path.filename()).native());
+  size_t end = argument.size();
+  while (!std::filesystem::exists(argument.substr(0, end), error)) {
+    if (end == 0 || (end = argument.find_last_of("#?", end - 1)) == std::string::npos) return std::nullopt;
   }
+  // Links in the folders are followed first, since a URL takes ".." to mean less than a path does.
+  const std::filesystem::path path = std::filesystem::absolute(argument.substr(0, end), error);
+  const Url url =
+      Url::FromFilePath((std::filesystem::weakly_canonical(path.parent_path(), error) / path.filename()).native());
+  return Url::Parse(argument.substr(end), &url);
+}
+
+std::expected<Url, Refusal> ResolveArgument(const std::string& argument) {
+  if (std::optional<Url> url = UrlOfFile(argument)) return std::move(*url);
   std::string_view rest = TrimAsciiWhitespace(argument);
   const bool is_address = LooksLikeAddress(rest);
   const std::optional<std::string> scheme = url_parser::TakeScheme(rest);

@@ -281,6 +281,7 @@ proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, st
   commit.set_url(url_.Href());
   commit.set_mime_type(mime_type);
   commit.set_charset(charset);
+  commit.set_default_encoding(browser_.GetSettings().default_encoding);
   commit.set_is_program(request_.is_program && !unreachable_url_);
   proto::DocumentPolicy& policy = *commit.mutable_policy();
   policy.set_principal_url(principal_.url.Href());

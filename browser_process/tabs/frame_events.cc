@@ -4,6 +4,7 @@
 #include <format>
 
 #include "base/url/document_url.h"
+#include "browser_process/cli/terminal.h"
 #include "browser_process/internal_pages/internal_pages.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/process_model/renderer_host.h"
@@ -16,6 +17,13 @@ namespace {
 std::string DescribeUncaughtError(const proto::DocumentEvent::UncaughtError& error) {
   if (error.url().empty()) return error.message();
   return std::format("{}:{}:{}: {}", error.url(), error.line(), error.column(), error.message());
+}
+
+void WarnOfEncoding(const Url& url) {
+  PrintProblem(std::format(
+      "{}: it declares no encoding and {}, so it may have been misread; name its encoding with "
+      "--default-encoding",
+      url.Scheme() == "data" ? "a data: URL" : url.Href(), url.Scheme() == "file" ? "is not UTF-8" : "is not ASCII"));
 }
 
 std::optional<Url> ParseClaimedUrl(const std::string& text) {
@@ -83,6 +91,7 @@ Verdict FrameHost::OnDocumentEvent(const proto::DocumentEvent& event, const ipc:
       tab_.Notify(&TabObserver::OnConsoleMessage, event.security_message());
       tab_.Notify(&TabObserver::OnSecurityMessage, *this, event.security_message());
       return {};
+    case proto::DocumentEvent::kMayBeMisread: WarnOfEncoding(GetUrl()); return {};
     case proto::DocumentEvent::kUncaughtError:
       tab_.Notify(&TabObserver::OnUncaughtError, DescribeUncaughtError(event.uncaught_error()));
       return {};

@@ -5,6 +5,7 @@
 
 #include <mutex>
 
+#include "base/default_locale.h"
 #include "renderer_process/bindings/interface_registry.h"
 #include "renderer_process/bindings/v8_platform.h"
 #include "renderer_process/platform/heap_page_allocator.h"
@@ -29,6 +30,7 @@ void InitializeV8(std::string_view flags) {
     if (!flags.empty()) v8::V8::SetFlagsFromString(flags.data(), flags.size());
     v8::V8::InitializePlatform(&V8Platform::Get());
     cppgc::InitializeProcess(new HeapPageAllocator);
+    UseOneLocaleEverywhere();
     v8::V8::Initialize();
     InterfaceRegistry::Get();
   });

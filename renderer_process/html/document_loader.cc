@@ -12,6 +12,15 @@
 #include "renderer_process/html/xml/xml_parser.h"
 
 namespace bulkhead::html {
+namespace {
+
+Encoding FallbackEncoding(const DocumentSource& source) {
+  if (source.url.Scheme() == "about" || IsJsonMimeType(source.mime_type)) return Encoding::Utf8();
+  const bool is_utf8 = source.url.Scheme() == "file" || IsXmlMimeType(source.mime_type);
+  return source.default_encoding.value_or(is_utf8 ? Encoding::Utf8() : Encoding::Windows1252());
+}
+
+}  // namespace
 
 DocumentLoader::DocumentLoader(const DocumentSource& source, dom::DocumentHost* host)
     : document_(Make<HtmlDocument>(dom::DocumentInit{.is_html = !IsXmlMimeType(source.mime_type),
@@ -23,11 +32,8 @@ DocumentLoader::DocumentLoader(const DocumentSource& source, dom::DocumentHost* 
   const bool is_xml = !document_->IsHtmlDocument();
   if (is_xml || !IsSupportedImageType(source.mime_type)) {
     const bool is_html = source.mime_type == "text/html";
-    const bool defaults_to_utf8 =
-        source.url.Scheme() == "file" || source.url.Scheme() == "about" || IsJsonMimeType(source.mime_type) || is_xml;
     using enum DocumentDecoder::Syntax;
-    decoder_ = std::make_unique<DocumentDecoder>(Encoding::ForLabel(source.charset),
-                                                 defaults_to_utf8 ? Encoding::Utf8() : Encoding::Windows1252(),
+    decoder_ = std::make_unique<DocumentDecoder>(Encoding::ForLabel(source.charset), FallbackEncoding(source),
                                                  is_xml    ? kXml
                                                  : is_html ? kHtml
                                                            : kText);
@@ -61,6 +67,8 @@ void DocumentLoader::Stop() {
   ended_ = true;
   document_->AbortLoading();
 }
+
+bool DocumentLoader::MayHaveMisread() const { return decoder_ && decoder_->MayHaveMisread(); }
 
 void DocumentLoader::Parse(std::string_view bytes, bool at_end) {
   const DomStringView text = decoder_->Decode(bytes, at_end);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,7 @@ struct DocumentSource {
   std::string charset = {};             // Content-Type's parameter, if it has one.
   std::string referrer = {};
   bool is_in_plugin_element = false;
+  std::optional<Encoding> default_encoding = {};  // The user's choice, for a document that declares none.
 };
 
 // Turns one response body into a document: HTML, XML, or the page that shows a text or an image. It needs the thread's
@@ -43,6 +45,9 @@ class DocumentLoader {
   void Finish();
   // Parses no further and drops the scripts that still wait, keeping what there is. There will be no load event.
   void Stop();
+
+  // See DocumentDecoder.
+  bool MayHaveMisread() const;
 
  private:
   void Parse(std::string_view bytes, bool at_end);

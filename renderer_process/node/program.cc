@@ -9,8 +9,11 @@
 #include <cstdio>
 
 #include "base/check.h"
+#include "base/default_locale.h"
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/sandbox/seccomp.h"
+#include "base/unicode.h"
 #include "renderer_process/node/host.h"
 #include "renderer_process/recording/script_steps.h"
 
@@ -160,6 +163,7 @@ void RunProgram(const ProgramOptions& options) {
   v8::V8::SetFlagsFromString(("--no-wasm-async-compilation " + options.js_flags).c_str());
   const std::unique_ptr<v8::Platform> platform = v8::platform::NewDefaultPlatform();
   v8::V8::InitializePlatform(platform.get());
+  UseOneLocaleEverywhere();
   v8::V8::Initialize();
   v8::Isolate::CreateParams parameters;
   parameters.array_buffer_allocator = v8::ArrayBuffer::Allocator::NewDefaultAllocator();
@@ -170,7 +174,7 @@ void RunProgram(const ProgramOptions& options) {
   if (trace::IsRecordingSteps()) recording::WatchPromises();
 
   const Binding loaded;
-  loaded.Set("binding", MakeBinding(options, *source));
+  loaded.Set("binding", MakeBinding(options, Utf16ToUtf8(Encoding::Utf8().Decode(*source))));
   const v8::Local<v8::Function> require =
       v8::Function::New(Context(), RequireLibraryFile, loaded.Object()).ToLocalChecked();
   loaded.Set("require", require);

@@ -15,6 +15,7 @@
 #include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/events/page_transition_event.h"
+#include "renderer_process/html/parser/document_decoder.h"
 #include "renderer_process/html/serializer.h"
 #include "renderer_process/html/viewport_meta.h"
 #include "renderer_process/layout/frame_geometry.h"
@@ -39,6 +40,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
       principal_url_(Url::Parse(commit.policy().principal_url()).value()),
       sandbox_(commit.policy().sandbox()),
       is_program_(commit.is_program()),
+      default_encoding_(Encoding::ForLabel(commit.default_encoding())),
       is_placeholder_(commit.is_placeholder()),
       is_initial_(commit.has_new_frame() || is_placeholder_),
       owner_sequence_(commit.owner_sequence()),
@@ -50,9 +52,10 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
                 commit.state().inspection().user_agent().empty() ? services.user_agent
                                                                  : commit.state().inspection().user_agent(),
                 commit.policy().storage_key()}),
-      loader_({Url::Parse(commit.url()).value(), is_program_ ? "text/html" : commit.mime_type(), commit.charset(),
-               commit.referrer(), dom::As<html::HtmlPluginElement>(frame.Context().Owner()) != nullptr},
-              this),
+      loader_(
+          {Url::Parse(commit.url()).value(), is_program_ ? "text/html" : commit.mime_type(), commit.charset(),
+           commit.referrer(), dom::As<html::HtmlPluginElement>(frame.Context().Owner()) != nullptr, default_encoding_},
+          this),
       window_(&MakeWindow(commit, window)),
       realm_(*window_) {
   fetcher_.SetReferrerPolicy(ReferrerPolicyNumbered(commit.policy().referrer_policy()));
@@ -244,7 +247,11 @@ void ActiveDocument::LoadBody(const proto::CommitNavigation& commit, ipc::Descri
 }
 
 void ActiveDocument::RunProgram(std::string_view source) {
-  RunClassicScript({.source = DomString(Encoding::Utf8().Decode(source)), .url = principal_url_.Href()});
+  html::DocumentDecoder decoder(std::nullopt, default_encoding_.value_or(Encoding::Utf8()),
+                                html::DocumentDecoder::Syntax::kText);
+  const DomString text(decoder.Decode(source, /*at_end=*/true));
+  if (decoder.MayHaveMisread()) ReportMisreading();
+  RunClassicScript({.source = text, .url = principal_url_.Href()});
   scheduler::EventLoop::Current().NotifyWhenIdle(
       weak_factory_.Guard([this] { reporter_.Loaded(body_error_, /*spares_load_event=*/false); }));
 }
@@ -273,7 +280,15 @@ void ActiveDocument::DidLeaveOpen() {
   reporter_.Loaded(body_error_, /*spares_load_event=*/true);
 }
 
+void ActiveDocument::ReportMisreading() const {
+  if (default_encoding_) return;
+  proto::DocumentEvent event;
+  event.set_may_be_misread(true);
+  reporter_.Send(std::move(event));
+}
+
 void ActiveDocument::DidLoadDomContent() {
+  if (loader_.MayHaveMisread()) ReportMisreading();
   entries_.ScrollToFragment();
   window_support_.DidReachMilestone(/*is_last=*/false);
   if (!frame_.Context().Parent()) Document().FlushAutofocusCandidates();

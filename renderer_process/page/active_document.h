@@ -93,6 +93,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   void SetViewport(Size size);
   void LoadBody(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
   void RunProgram(std::string_view source);
+  void ReportMisreading() const;
 
   // dom::DocumentHost
   loader::Fetcher& GetFetcher() override { return fetcher_; }
@@ -151,6 +152,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   const Url principal_url_;
   const SandboxFlags sandbox_;
   const bool is_program_;
+  const std::optional<Encoding> default_encoding_;
   bool is_placeholder_;
   bool is_initial_;
   uint32_t owner_sequence_;

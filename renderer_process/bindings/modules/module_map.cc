@@ -6,6 +6,7 @@
 #include "base/http/mime_type.h"
 #include "renderer_process/bindings/modules/import_map_parser.h"
 #include "renderer_process/bindings/modules/modules.h"
+#include "renderer_process/web/encoding/text_codecs.h"
 #include "renderer_process/web/global_scope.h"
 
 namespace bulkhead::bindings {
@@ -121,11 +122,9 @@ void ModuleMap::DidFetch(const ModuleKey& key, const loader::Request& options, c
     realm_->Global().GetConsole().Print(web::ConsoleLevel::kWarning,
                                         "Failed to load the module " + key.url.Href() + ": " + *objection);
   } else {
-    std::string_view text = result->body;
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     const Url& url = result->redirected ? result->url : key.url;
     const dom::ClassicScript source = {
-        .source = DomString::FromUtf8(text),
+        .source = web::DecodeScriptSource(result->body),
         .url = url.Href(),
         .nonce = options.metadata.nonce,
         .credentials = options.credentials,

@@ -10,7 +10,7 @@ namespace bulkhead::html {
 DomStringView DocumentDecoder::Decode(std::string_view bytes, bool at_end) {
   text_.clear();
   if (decoder_) {
-    decoder_->Decode(bytes, at_end, text_);
+    Convert(bytes, at_end);
     return text_;
   }
 
@@ -18,7 +18,7 @@ DomStringView DocumentDecoder::Decode(std::string_view bytes, bool at_end) {
   const std::string_view held = std::string_view(head_).substr(passed_);
   if (const std::optional<Encoding> encoding = Sniff(at_end)) {
     decoder_.emplace(*encoding, passed_ == 0 ? TextDecoder::Bom::kStrip : TextDecoder::Bom::kKeep);
-    decoder_->Decode(held, at_end, text_);
+    Convert(held, at_end);
     head_ = {};
     return text_;
   }
@@ -30,17 +30,24 @@ DomStringView DocumentDecoder::Decode(std::string_view bytes, bool at_end) {
   return DomStringView::Latin1(held.substr(0, length));
 }
 
+// Bytes that are valid UTF-8 are hardly ever anything else. Any bytes are valid in the other fallbacks.
+void DocumentDecoder::Convert(std::string_view bytes, bool at_end) {
+  const bool is_valid = decoder_->Decode(bytes, at_end, text_);
+  is_doubtful_ = is_doubtful_ || !is_valid || (is_undeclared_ && fallback_ != Encoding::Utf8() && !IsAscii(bytes));
+}
+
 std::optional<Encoding> DocumentDecoder::Sniff(bool at_end) {
   if (const std::optional<Encoding> encoding = Encoding::ForBom(head_)) return encoding;
   if (head_.size() < 3 && !at_end) return std::nullopt;
-  if (declared_ || syntax_ == Syntax::kText) return declared_.value_or(fallback_);
-  fallback_ = XmlDeclarationEncoding(head_).value_or(fallback_);
+  if (declared_) return declared_;
   constexpr size_t kLongestXmlDeclaration = 1024;
-  if (syntax_ == Syntax::kXml)
-    return head_.contains('>') || head_.size() > kLongestXmlDeclaration || at_end ? std::optional(fallback_)
-                                                                                  : std::nullopt;
-  if (!prescan_.Scan(head_) && !at_end) return std::nullopt;
-  return prescan_.Found().value_or(fallback_);
+  if (syntax_ == Syntax::kXml && !head_.contains('>') && head_.size() <= kLongestXmlDeclaration && !at_end)
+    return std::nullopt;
+  if (syntax_ == Syntax::kHtml && !prescan_.Scan(head_) && !at_end) return std::nullopt;
+  const std::optional<Encoding> found =
+      syntax_ == Syntax::kText ? std::nullopt : prescan_.Found().or_else([&] { return XmlDeclarationEncoding(head_); });
+  is_undeclared_ = !found;
+  return found.value_or(fallback_);
 }
 
 }  // namespace bulkhead::html

@@ -26,13 +26,18 @@ class DocumentDecoder {
   DomStringView Decode(std::string_view bytes, bool at_end);
   // Tentative until enough bytes have arrived.
   Encoding GetEncoding() const { return decoder_ ? decoder_->GetEncoding() : declared_.value_or(fallback_); }
+  // Whether nothing has named the encoding, and the bytes so far give cause to doubt the fallback.
+  bool MayHaveMisread() const { return is_undeclared_ && is_doubtful_; }
 
  private:
+  void Convert(std::string_view bytes, bool at_end);
   std::optional<Encoding> Sniff(bool at_end);
 
   std::optional<Encoding> declared_;
   Encoding fallback_;
   Syntax syntax_;
+  bool is_undeclared_ = false;
+  bool is_doubtful_ = false;
   EncodingPrescan prescan_;
   std::string head_;  // Every byte so far, until the encoding is known.
   size_t passed_ = 0;

@@ -28,11 +28,13 @@ std::optional<std::string> ObjectionToScript(const loader::FetchResult& result) 
 }
 
 DomString DecodeScript(const loader::Response& response, const dom::Element& element) {
+  // Departure: editors give UTF-16 a byte order mark, so a script without one is not in it even if its page is.
+  std::optional<Encoding> of_page = Encoding::ForLabel(element.NodeDocument().CharacterSet());
+  if (of_page && of_page->IsUtf16()) of_page.reset();
   const Encoding encoding =
       Encoding::ForLabel(response.charset)
           .or_else([&] { return Encoding::ForLabel(element.AttributeValue("charset"_name).ToUtf8()); })
-          .or_else([&] { return Encoding::ForLabel(element.NodeDocument().CharacterSet()); })
-          .value_or(Encoding::Utf8());
+          .value_or(of_page.value_or(Encoding::Utf8()));
   if (encoding == Encoding::Utf8() && IsAscii(response.body)) return DomString::FromLatin1(response.body);
   return DomString(encoding.Decode(response.body));
 }

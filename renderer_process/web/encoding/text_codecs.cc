@@ -11,6 +11,11 @@ DomString Utf8Decode(std::string_view bytes) {
   return DomString::FromUtf8(bytes.starts_with(kBom) ? bytes.substr(kBom.size()) : bytes);
 }
 
+DomString DecodeScriptSource(std::string_view bytes) {
+  const std::optional<Encoding> marked = Encoding::ForBom(bytes);
+  return marked ? DomString(marked->Decode(bytes)) : DomString::FromUtf8(bytes);
+}
+
 DomResult<std::string> Btoa(const DomString& data) {
   const DomResult<std::string> bytes = ToByteString(data);
   if (!bytes) return Fail(DomError::kInvalidCharacter, "The string has characters outside of the Latin1 range.");

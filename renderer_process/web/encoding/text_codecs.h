@@ -14,6 +14,8 @@ namespace bulkhead::web {
 
 // https://encoding.spec.whatwg.org/#utf-8-decode
 DomString Utf8Decode(std::string_view bytes);
+// For modules and workers. Departure: a byte order mark may say UTF-16, which as UTF-8 could only be a syntax error.
+DomString DecodeScriptSource(std::string_view bytes);
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#atob
 DomResult<std::string> Btoa(const DomString& data);

@@ -23,7 +23,7 @@ void WorkerGlobalScope::Run(const WorkerScript& script) {
   }
   if (GetOrigin().IsOpaque()) fetcher.GiveUpOrigin();
   Client()->WillRunWorker(*this);
-  const dom::ClassicScript text = {.source = Utf8Decode(script.source), .url = script.url.Href()};
+  const dom::ClassicScript text = {.source = DecodeScriptSource(script.source), .url = script.url.Href()};
   if (IsModule()) return RunModule(text);
   Client()->RunClassicScript(text);
   Client()->DidRunWorker();
@@ -53,7 +53,7 @@ DomResult<dom::ClassicScript> WorkerGlobalScope::FetchImportedScript(const Url& 
   }
   const bool muted = response->type == loader::ResponseType::kOpaque;
   return dom::ClassicScript{
-      .source = Utf8Decode(response->body), .url = (muted ? url : response->url).Href(), .muted_errors = muted};
+      .source = DecodeScriptSource(response->body), .url = (muted ? url : response->url).Href(), .muted_errors = muted};
 }
 
 WorkerLocation& WorkerGlobalScope::GetLocation() {
