@@ -30,6 +30,8 @@ void FocusByClick(html::HtmlDocument& document, dom::Element& target) {
     auto* candidate = dom::As<html::MarkupElement>(element);
     if (candidate && candidate->IsFocusable()) return candidate->Focus();
   }
+  // The pointer has focused nothing, so what script focuses next gets its ring.
+  document.Pointer().was_used_last = false;
   if (auto* focused = dom::As<html::MarkupElement>(document.FocusedElement())) focused->Blur();
   if (document.Host()) document.Host()->DidFocus();
 }

@@ -158,9 +158,11 @@ void PaintBorder(Recorder& recorder, const RoundedRect& outer, const SideWidths&
 // https://drafts.csswg.org/css-ui-4/#outline-props
 void PaintOutline(Recorder& recorder, const RoundedRect& border_box, const css::ComputedStyle& style) {
   if (style.outline_style == BorderStyle::kNone) return;
-  const float width = style.outline_width;
+  // A focus ring is at least two pixels wide, of which one lies inside.
+  const bool is_ring = style.outline_style == BorderStyle::kAuto;
+  const float width = is_ring ? std::max<float>(style.outline_width, 2) : style.outline_width;
   const BorderSide side{style.outline_style, style.Resolve(style.outline_color)};
-  PaintBorder(recorder, border_box.Outset(std::round(style.outline_offset) + width), {width, width, width, width},
+  PaintBorder(recorder, border_box.Outset(std::round(style.outline_offset) + width - (is_ring ? 1 : 0)), {width, width, width, width},
               {side, side, side, side});
 }
 

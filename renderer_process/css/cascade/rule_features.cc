@@ -48,7 +48,7 @@ void RuleFeatures::AddPart(const SimpleSelector& part, const Invalidation& reach
     case kId:
     case kClass:
     case kAttribute:
-      (part.in_any_namespace ? namespaced_attribute_ : by_key_[subject.keys.OfPart(part)]) |= reach;
+      (part.has_namespace ? namespaced_attribute_ : by_key_[subject.keys.OfPart(part)]) |= reach;
       break;
     case kHostContext: of_arguments |= {.self = true, .descendants = kEveryKey}; break;
     case kState:

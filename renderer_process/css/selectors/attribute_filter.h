@@ -20,7 +20,7 @@ class AttributeFilter {
 
   static Needs NeedsOf(const ComplexSelector& selector) {
     for (const SimpleSelector& part : selector.parts) {
-      const bool has_plain_name = part.name == part.lower_name && !part.in_any_namespace;
+      const bool has_plain_name = part.name == part.lower_name && !part.has_namespace;
       if (part.kind == SimpleSelector::Kind::kAttribute && has_plain_name && part.value.size() >= 2) {
         // From the end, as values that belong together tend to start alike.
         const DomStringView value = part.value;

@@ -59,13 +59,13 @@ struct SimpleSelector {
   bool is_last : 1 = false;  // Of the whole selector.
   bool ignores_case : 1 = false;
   bool ignores_case_in_html : 1 = false;
-  bool in_any_namespace : 1 = false;
+  bool has_namespace : 1 = false;
   bool from_end : 1 = false;
   bool of_type : 1 = false;
   AnPlusB nth = {};
   Atom name = {};
   Atom lower_name = {};  // HTML's element and attribute names match in any letter case.
-  Atom attribute_namespace = {};
+  Atom attribute_namespace = {};  // With `has_namespace`, empty for any.
   DomString value = {};
   SelectorListPtr arguments = nullptr;
 };

@@ -27,7 +27,7 @@ class SelectorKeys {
       case SimpleSelector::Kind::kType: return part.lower_name.Hash();
       case SimpleSelector::Kind::kId: return name.Hash() * 3;
       case SimpleSelector::Kind::kClass: return name.Hash() * 5;
-      case SimpleSelector::Kind::kAttribute: return part.in_any_namespace ? 0 : part.lower_name.Hash() * 7;
+      case SimpleSelector::Kind::kAttribute: return part.has_namespace ? 0 : part.lower_name.Hash() * 7;
       default: return 0;
     }
   }
@@ -58,7 +58,7 @@ inline const SimpleSelector* RarestSubjectPart(const ComplexSelector& selector) 
   using enum SimpleSelector::Kind;
   for (const SimpleSelector::Kind kind : {kId, kClass, kType, kAttribute}) {
     for (const SimpleSelector& part : selector.parts) {
-      if (part.kind == kind && !part.in_any_namespace) return &part;
+      if (part.kind == kind && !part.has_namespace) return &part;
       if (part.combinator != Combinator::kNone) break;
     }
   }

@@ -34,11 +34,10 @@ bool PassesIgnoringCase(AttributeTest test, DomStringView actual, DomStringView 
 
 [[gnu::noinline]] bool MatchesAttribute(const SimpleSelector& part, const dom::Element& element, bool is_html) {
   const Atom& name = is_html ? part.lower_name : part.name;
-  const bool ignores_case = part.ignores_case || (is_html && part.ignores_case_in_html && !part.in_any_namespace);
+  const bool ignores_case = part.ignores_case || (is_html && part.ignores_case_in_html && !part.has_namespace);
   return std::ranges::any_of(element.Attributes(), [&](const dom::Attribute& attribute) {
-    const bool is_plain = attribute.namespace_uri.empty();
-    const bool is_named = (part.in_any_namespace || attribute.namespace_uri == part.attribute_namespace) &&
-                          (is_plain ? attribute.name == name : attribute.LocalName() == name);
+    const bool is_named = part.has_namespace ? attribute.LocalName() == name && (part.attribute_namespace.empty() || attribute.namespace_uri == part.attribute_namespace)
+                                             : attribute.name == name && attribute.namespace_uri.empty();
     return is_named &&
            (ignores_case ? PassesIgnoringCase : PassesAttributeTest)(part.test, attribute.value, part.value);
   });

@@ -318,7 +318,7 @@ class SelectorParser {
     const Token* name = stream.Take(TokenType::kIdent);
     if (!name || !prefix.is_known) return false;
     SimpleSelector part = Named(Kind::kAttribute, name->value);
-    part.in_any_namespace = prefix.is_written && !prefix.url;
+    part.has_namespace = prefix.is_written && prefix.url != Atom();
     part.attribute_namespace = prefix.url.value_or(Atom());
     if (!stream.AtEnd()) {
       const Token& sign = stream.NextRaw();

@@ -72,7 +72,17 @@ TEST_F(CssomBindingsTest, AnAttributeSelectorKeepsToItsNamespace) {
   Load("<style>@namespace x 'one'; [x|a] { top: 1px } [*|a] { left: 2px }</style><p id=p>");
   EXPECT_EQ(Run("p.setAttributeNS('two', 'a', ''); log(getComputedStyle(p).top, getComputedStyle(p).left)"),
             "auto 2px");
-  EXPECT_EQ(Run("p.setAttributeNS('one', 'a', ''); log(getComputedStyle(p).top)"), "1px");
+  EXPECT_EQ(Run("p.setAttributeNS('one', 'y:a', ''); log(getComputedStyle(p).top)"), "1px");
+}
+
+TEST_F(CssomBindingsTest, WhatHasTheKeyboardsFocusGetsARing) {
+  Load("<a id=a href=b>c</a>");
+  EXPECT_EQ(Run("a.focus(); log(getComputedStyle(a).outlineStyle); a.blur(); log(getComputedStyle(a).outlineStyle)"), "auto\nnone");
+}
+
+TEST_F(CssomBindingsTest, AnElementOfAnotherNamespaceHasNoStyleOfHtmls) {
+  Load("<body>");
+  EXPECT_EQ(Eval("getComputedStyle(document.body.appendChild(document.createElementNS('x', 'p'))).display"), "inline");
 }
 
 TEST_F(CssomBindingsTest, RectanglesHaveEdgesAndJson) {
