@@ -162,8 +162,8 @@ void PaintOutline(Recorder& recorder, const RoundedRect& border_box, const css::
   const bool is_ring = style.outline_style == BorderStyle::kAuto;
   const float width = is_ring ? std::max<float>(style.outline_width, 2) : style.outline_width;
   const BorderSide side{style.outline_style, style.Resolve(style.outline_color)};
-  PaintBorder(recorder, border_box.Outset(std::round(style.outline_offset) + width - (is_ring ? 1 : 0)), {width, width, width, width},
-              {side, side, side, side});
+  PaintBorder(recorder, border_box.Outset(std::round(style.outline_offset) + width - (is_ring ? 1 : 0)),
+              {width, width, width, width}, {side, side, side, side});
 }
 
 void PaintCollapsedBorders(Recorder& recorder, const layout::Fragment& table, layout::Offset origin) {

@@ -47,9 +47,7 @@ void RuleFeatures::AddPart(const SimpleSelector& part, const Invalidation& reach
   switch (part.kind) {
     case kId:
     case kClass:
-    case kAttribute:
-      (part.has_namespace ? namespaced_attribute_ : by_key_[subject.keys.OfPart(part)]) |= reach;
-      break;
+    case kAttribute: (part.has_namespace ? namespaced_attribute_ : by_key_[subject.keys.OfPart(part)]) |= reach; break;
     case kHostContext: of_arguments |= {.self = true, .descendants = kEveryKey}; break;
     case kState:
       if (part.state < dom::ElementState::kValid) break;

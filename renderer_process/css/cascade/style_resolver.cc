@@ -64,7 +64,8 @@ void StyleResolver::Collect(const RuleSet* rules, dom::Element& element, Selecto
   if (!rules) return;
   rules->Match(element, subject, matcher, filter, entries_);
   // The user-agent sheets are about the elements that we know, and not about any XML's that have the same names.
-  const bool is_unknown = element.GetNamespace() == dom::Namespace::kNone || element.GetNamespace() > dom::Namespace::kMathMl;
+  const bool is_unknown =
+      element.GetNamespace() == dom::Namespace::kNone || element.GetNamespace() > dom::Namespace::kMathMl;
   for (const RuleSet::Entry* entry : entries_) {
     if (is_unknown && entry->level == kUserAgentLevel) continue;
     const PseudoElement pseudo = entry->selector->pseudo;

@@ -64,7 +64,7 @@ struct SimpleSelector {
   bool of_type : 1 = false;
   AnPlusB nth = {};
   Atom name = {};
-  Atom lower_name = {};  // HTML's element and attribute names match in any letter case.
+  Atom lower_name = {};           // HTML's element and attribute names match in any letter case.
   Atom attribute_namespace = {};  // With `has_namespace`, empty for any.
   DomString value = {};
   SelectorListPtr arguments = nullptr;

@@ -36,8 +36,10 @@ bool PassesIgnoringCase(AttributeTest test, DomStringView actual, DomStringView 
   const Atom& name = is_html ? part.lower_name : part.name;
   const bool ignores_case = part.ignores_case || (is_html && part.ignores_case_in_html && !part.has_namespace);
   return std::ranges::any_of(element.Attributes(), [&](const dom::Attribute& attribute) {
-    const bool is_named = part.has_namespace ? attribute.LocalName() == name && (part.attribute_namespace.empty() || attribute.namespace_uri == part.attribute_namespace)
-                                             : attribute.name == name && attribute.namespace_uri.empty();
+    const bool is_named = part.has_namespace
+                              ? attribute.LocalName() == name && (part.attribute_namespace.empty() ||
+                                                                  attribute.namespace_uri == part.attribute_namespace)
+                              : attribute.name == name && attribute.namespace_uri.empty();
     return is_named &&
            (ignores_case ? PassesIgnoringCase : PassesAttributeTest)(part.test, attribute.value, part.value);
   });

@@ -77,7 +77,8 @@ TEST_F(CssomBindingsTest, AnAttributeSelectorKeepsToItsNamespace) {
 
 TEST_F(CssomBindingsTest, WhatHasTheKeyboardsFocusGetsARing) {
   Load("<a id=a href=b>c</a>");
-  EXPECT_EQ(Run("a.focus(); log(getComputedStyle(a).outlineStyle); a.blur(); log(getComputedStyle(a).outlineStyle)"), "auto\nnone");
+  EXPECT_EQ(Run("a.focus(); log(getComputedStyle(a).outlineStyle); a.blur(); log(getComputedStyle(a).outlineStyle)"),
+            "auto\nnone");
 }
 
 TEST_F(CssomBindingsTest, AnElementOfAnotherNamespaceHasNoStyleOfHtmls) {
