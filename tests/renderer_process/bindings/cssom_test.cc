@@ -78,7 +78,7 @@ TEST_F(CssomBindingsTest, AnAttributeSelectorKeepsToItsNamespace) {
 TEST_F(CssomBindingsTest, WhatHasTheKeyboardsFocusGetsARing) {
   Load("<a id=a href=b>c</a>");
   EXPECT_EQ(Run("a.focus(); log(getComputedStyle(a).outlineStyle); a.blur(); log(getComputedStyle(a).outlineStyle)"),
-            "auto\nnone");
+            "auto|none");
 }
 
 TEST_F(CssomBindingsTest, AnElementOfAnotherNamespaceHasNoStyleOfHtmls) {
