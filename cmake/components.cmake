@@ -88,7 +88,7 @@ function(test_program name folder exclude main)
   group_for_unity(${name} 12)
   add_dependencies(test_programs ${name})
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT $<IF:$<BOOL:${SANITIZE}>,3000,300>)
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${TEST_TIMEOUT})
 endfunction()
 
 function(proto_component folder)

@@ -1,7 +1,10 @@
 set(SANITIZE "" CACHE STRING "What -fsanitize gets")
+set(TEST_TIMEOUT 300)
 if(NOT SANITIZE)
   return()
 endif()
+
+set(TEST_TIMEOUT 3000)
 
 # NDEBUG_SANITIZER keeps Abseil's tables as the packaged protobuf has them. Warnings are the release build's business.
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS -DNDEBUG_SANITIZER -w")

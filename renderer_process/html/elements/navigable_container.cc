@@ -19,7 +19,6 @@ void NavigableContainer::RemovedFromDocument() {
 
 void NavigableContainer::CreateContentFrame(const dom::ChildFrameSettings& settings, bool will_navigate) {
   content_ = NodeDocument().Host()->CreateChildFrame(*this, settings, will_navigate);
-  if (!content_) NodeDocument().Host()->Warn("A frame stays empty, since a tab may have 1,000 frames, 32 deep.");
 }
 
 void NavigableContainer::DestroyContentFrame() {
