@@ -99,7 +99,10 @@ css::StyleSetPtr AnimationEngine::Animate(dom::Element& element, css::StyleSetPt
   for (size_t i = 0; i < cascaded->styles.size(); ++i) {
     const auto pseudo = static_cast<css::PseudoElement>(i);
     const auto known = is_known ? targets_.find({&element, pseudo}) : targets_.end();
-    const css::StylePtr before = !old ? nullptr : known != targets_.end() ? known->second.cascaded : old->styles[i];
+    const bool has_moved = known != targets_.end() && std::exchange(known->second.has_moved, false);
+    const css::StylePtr before = !old && !has_moved        ? nullptr
+                                 : known != targets_.end() ? known->second.cascaded
+                                                           : old->styles[i];
     const css::StylePtr& after = cascaded->styles[i];
     if (known == targets_.end() && (!MayStartAnimations(after) || (!before && after->animation_name.empty()))) continue;
     const StyleChange change{*this,

@@ -7,6 +7,7 @@
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/web/global_scope.h"
 
 namespace bulkhead::animation {
@@ -172,6 +173,16 @@ void AnimationEngine::FinishFrame(bool is_shown) {
 }
 
 // Style never visits what is no longer rendered, so the end of its animations is found here.
+void AnimationEngine::NodeWillMove(dom::Node& node) {
+  for (const dom::Node* inside = &node; inside; inside = dom::NextShadowIncluding(*inside, &node)) {
+    const auto* element = dom::As<dom::Element>(inside);
+    for (auto entry = targets_.lower_bound({element, css::PseudoElement::kNone});
+         entry != targets_.end() && entry->first.first == element; ++entry) {
+      entry->second.has_moved = true;
+    }
+  }
+}
+
 void AnimationEngine::CancelUnrendered() {
   for (auto entry = targets_.begin(); entry != targets_.end();) {
     Target& target = entry->second;

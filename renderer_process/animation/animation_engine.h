@@ -68,6 +68,7 @@ class AnimationEngine final : public css::StyleAnimator, dom::DocumentObserver {
     StyleAnimations css_animations;
     std::vector<Member<Animation>> playing;  // Of any origin.
     PropertySet animated;
+    bool has_moved = false;  // Its style has been forgotten, but its transitions go on.
   };
   struct QueuedEvent {
     Member<dom::EventTarget> target;
@@ -82,6 +83,7 @@ class AnimationEngine final : public css::StyleAnimator, dom::DocumentObserver {
   void WillUpdateStyle() override;
   css::StyleSetPtr Animate(dom::Element& element, css::StyleSetPtr cascaded, const css::ComputedStyle* parent,
                            const css::StyleResolver& resolver) override;
+  void NodeWillMove(dom::Node& node) override;
   void NodeWillBeRemoved(dom::Node&) override { may_have_lost_targets_ = !targets_.empty(); }
 
   css::StylePtr AnimateOne(const StyleChange& change, const css::ComputedStyle* parent,

@@ -40,6 +40,10 @@ class V8Listener final : public dom::EventListener {
   }
 
   bool IsScript() const override { return true; }
+  size_t Hash() const override {
+    const v8::HandleScope handles(realm_->Isolate());
+    return callback_.Get(realm_->Isolate())->GetIdentityHash();
+  }
   bool Equals(const EventListener& other) const override {
     return other.IsScript() && static_cast<const V8Listener&>(other).callback_ == callback_;
   }
@@ -48,7 +52,7 @@ class V8Listener final : public dom::EventListener {
     web::GlobalScope& global = realm_->Global();
     if (global.IsDetached()) return;
     dom::Event* outer_event = global.CurrentEvent();
-    global.SetCurrentEvent(&event);
+    if (!event.IsAtNodeInShadowTree()) global.SetCurrentEvent(&event);
     role_ == Role::kHandler ? CallHandler(event) : CallListener(event);
     global.SetCurrentEvent(outer_event);
   }

@@ -18,8 +18,9 @@ InterfaceRegistry::InterfaceRegistry() {
   for (const auto table : kInterfaceTables) {
     for (const Interface& spec : table()) entries_.push_back({&spec, nullptr, entries_.size()});
   }
-  for (const auto table : {ComponentInterfaces, DeviceInterfaces, InteractiveInterfaces, ObserverInterfaces,
-                           RangeInterfaces, StyleSheetInterfaces, TransferInterfaces, XmlInterfaces}) {
+  for (const auto table :
+       {ComponentInterfaces, DeviceInterfaces, InteractiveInterfaces, InternalsInterfaces, ObserverInterfaces,
+        RangeInterfaces, StyleSheetInterfaces, TransferInterfaces, XmlInterfaces}) {
     for (const Interface& spec : table()) entries_.push_back({&spec, nullptr, entries_.size()});
   }
   for (const RegisteredInterface& entry : entries_) CHECK(by_name_.emplace(entry.spec->name, &entry).second);

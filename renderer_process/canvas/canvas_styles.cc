@@ -4,18 +4,9 @@
 #include <format>
 
 #include "renderer_process/canvas/canvas_path.h"
-#include "renderer_process/css/syntax/token_list.h"
 #include "renderer_process/css/values/color.h"
 
 namespace bulkhead::canvas {
-
-std::optional<Color> ParseCanvasColor(std::string text, Color current) {
-  const css::TokenList tokens(std::move(text));
-  css::TokenStream stream = tokens.Stream();
-  css::ValueContext context;
-  const std::optional<css::StyleColor> color = css::ConsumeColor(stream, context);
-  return color && stream.AtEnd() ? std::optional(color->Resolve(current)) : std::nullopt;
-}
 
 std::string SerializeCanvasColor(Color color) {
   return color.IsOpaque() ? std::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b) : css::Serialize(color);
@@ -32,7 +23,7 @@ bool CanvasShader::IsBlank() const {
 DomResult<void> CanvasShader::AddColorStop(double offset, const std::string& text) {
   if (!std::isfinite(offset)) return Fail(DomError::kTypeError, "The offset is not finite.");
   if (offset < 0 || offset > 1) return Fail(DomError::kIndexSize, "The offset is outside the range from 0 to 1.");
-  const std::optional<Color> color = ParseCanvasColor(text);
+  const std::optional<Color> color = css::ParseColor(text);
   if (!color) return Fail(DomError::kSyntax, "'" + text + "' could not be parsed as a color.");
   std::vector<paint::GradientStop>& stops = std::get<paint::Gradient>(shader_.source).stops;
   const paint::GradientStop stop = {static_cast<float>(offset), *color};

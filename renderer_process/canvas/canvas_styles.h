@@ -10,7 +10,6 @@
 
 namespace bulkhead::canvas {
 
-std::optional<Color> ParseCanvasColor(std::string text, Color current = Color::FromRgb(0));
 // https://html.spec.whatwg.org/multipage/canvas.html#serialisation-of-a-color
 std::string SerializeCanvasColor(Color color);
 

@@ -6,6 +6,7 @@
 #include "renderer_process/css/properties/effect_grammar.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/css/syntax/token_list.h"
+#include "renderer_process/css/values/color.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/paint/effects.h"
 
@@ -104,7 +105,7 @@ void Context2d::SetInk(DrawingState::Ink& ink, CanvasInk value) {
     ink = {.shader = *shader};
     is_tainted_ |= ink.shader->Taints();
   } else if (const auto color =
-                 ParseCanvasColor(std::get<std::string>(std::move(value)), style ? style->color : Color::FromRgb(0))) {
+                 css::ParseColor(std::get<std::string>(std::move(value)), style ? style->color : Color::FromRgb(0))) {
     ink = {*color};
   }
 }

@@ -6,6 +6,7 @@
 
 #include "renderer_process/dom/attr.h"
 #include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/collections/collection_follower.h"
 #include "renderer_process/dom/custom_elements/registry.h"
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/document_host.h"
@@ -63,6 +64,7 @@ void Document::Trace(Visitor* visitor) const {
   TraceAll(visitor, roots_with_stale_slots_);
   TraceAll(visitor, top_layer_);
   TraceAll(visitor, followers_);
+  TraceAll(visitor, collection_followers_);
 }
 
 DomString Document::NodeName() const { return "#document"; }
@@ -141,7 +143,7 @@ DomResult<CdataSection*> Document::CreateCdataSection(DomString data) {
 Comment& Document::CreateComment(DomString data) { return *Make<Comment>(*this, std::move(data)); }
 
 DomResult<ProcessingInstruction*> Document::CreateProcessingInstruction(DomString target, DomString data) {
-  if (!IsValidElementLocalName(target)) return InvalidName(Atom(target));
+  if (!IsXmlName(target)) return InvalidName(Atom(target));
   if (data.View().Contains("?>")) return Fail(DomError::kInvalidCharacter, "The data must not contain '?>'.");
   return Make<ProcessingInstruction>(*this, std::move(target), std::move(data));
 }
@@ -231,6 +233,20 @@ void Document::AddFollower(TreeFollower& follower) {
 
 void Document::RemoveFollower(TreeFollower& follower) { std::erase(followers_, &follower); }
 
+// What was following them goes on doing so in their new document.
+void Document::DidGiveUpNodes() {
+  for (const WeakMember<CollectionFollower>& follower : collection_followers_) {
+    if (follower) follower->Stop();
+  }
+  collection_followers_.clear();
+  std::erase_if(followers_, [this](const WeakMember<TreeFollower>& follower) {
+    if (!follower) return true;
+    Document& document = follower->FollowedNode().NodeDocument();
+    if (&document != this) document.AddFollower(*follower);
+    return &document != this;
+  });
+}
+
 void Document::SetCustomElements(CustomElementRegistry& registry) { custom_elements_ = &registry; }
 
 bool Document::IsInTopLayer(const Element& element) const {
@@ -249,7 +265,7 @@ void Document::DidChangeElements(bool connected) {
   if (connected) collection_versions_[1] = collection_versions_[0];
 }
 
-void Document::DidChangeAttribute(const Atom& name, bool connected) {
+void Document::DidChangeAttribute(Element& element, const Atom& name) {
   switch (name.Known()) {
     case "class"_name:
     case "form"_name:
@@ -259,8 +275,12 @@ void Document::DidChangeAttribute(const Atom& name, bool connected) {
     case "type"_name:
     case "for"_name:
     case "selected"_name:
-    case "multiple"_name: return InvalidateCollections(connected);
+    case "multiple"_name: break;
     default: return;
+  }
+  InvalidateCollections(element.IsConnected());
+  for (const WeakMember<CollectionFollower>& follower : collection_followers_) {
+    if (follower) follower->DidChangeAttribute(element);
   }
 }
 

@@ -19,6 +19,7 @@ namespace bulkhead::dom {
 
 class Attr;
 class CdataSection;
+class CollectionFollower;
 class Comment;
 class CustomElementRegistry;
 class DocumentFragment;
@@ -151,12 +152,16 @@ class Document : public Node {
   }
   // For state other than an attribute that such a collection reads.
   void InvalidateCollections(bool connected);
+  std::vector<WeakMember<CollectionFollower>>& CollectionFollowers() { return collection_followers_; }
 
   // False until a MutationObserver watches one of this document's nodes, so that other pages pay nothing for them.
   bool MayHaveMutationObservers() const { return may_have_mutation_observers_; }
   void DidGainMutationObserver() { may_have_mutation_observers_ = true; }
   // Likewise.
   bool MayHaveShadowTrees() const { return may_have_shadow_trees_; }
+  // Form-associated custom elements, which must hear of each change to their ancestors.
+  bool MayHaveCustomControls() const { return may_have_custom_controls_; }
+  void DidGainCustomControl() { may_have_custom_controls_ = true; }
 
   // Live ranges and node iterators. An entry is null once its follower has been collected.
   const std::vector<WeakMember<TreeFollower>>& Followers() const { return followers_; }
@@ -187,14 +192,16 @@ class Document : public Node {
     uint64_t elements_or_attributes = 0;
   };
 
+  void DidGiveUpNodes();
   void DidChangeElements(bool connected);
-  void DidChangeAttribute(const Atom& name, bool connected);
+  void DidChangeAttribute(Element& element, const Atom& name);
 
   DocumentHost* host_;
   bool is_html_;
   bool is_plain_;
   bool may_have_mutation_observers_ = false;
   bool may_have_shadow_trees_ = false;
+  bool may_have_custom_controls_ = false;
   QuirksMode mode_ = QuirksMode::kNoQuirks;
   uint32_t load_delays_ = 0;
 
@@ -216,6 +223,7 @@ class Document : public Node {
   std::vector<Member<ShadowRoot>> roots_with_stale_slots_;
   std::vector<Member<Element>> top_layer_;
   std::vector<WeakMember<TreeFollower>> followers_;
+  std::vector<WeakMember<CollectionFollower>> collection_followers_;
 };
 
 }  // namespace bulkhead::dom

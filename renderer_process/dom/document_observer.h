@@ -13,6 +13,8 @@ class DocumentObserver {
   // Called once for the root of a subtree: after it is in place, and before it is taken out.
   virtual void NodeInserted(Node&) {}
   virtual void NodeWillBeRemoved(Node&) {}
+  // For moveBefore(). Those two follow.
+  virtual void NodeWillMove(Node&) {}
   // A node that stays where it is has found a slot, or is about to lose one. A slot's fallback content does likewise.
   virtual void NodeEnteredFlatTree(Node&) {}
   virtual void NodeWillLeaveFlatTree(Node&) {}

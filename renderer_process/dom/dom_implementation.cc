@@ -19,16 +19,15 @@ DomResult<DocumentType*> DomImplementation::CreateDocumentType(DomString name, D
   return Make<DocumentType>(*document_, std::move(name), std::move(public_id), std::move(system_id));
 }
 
-DomResult<Document*> DomImplementation::CreateDocument(const Nullable<Atom>& namespace_uri,
-                                                       Nullable<Atom> qualified_name,
+DomResult<Document*> DomImplementation::CreateDocument(const Nullable<Atom>& namespace_uri, Atom qualified_name,
                                                        std::optional<DocumentType*> doctype) {
   const Namespace name_space = ClassifyNamespace(namespace_uri.value_or(Atom()));
   const char* content_type = name_space == Namespace::kHtml  ? "application/xhtml+xml"
                              : name_space == Namespace::kSvg ? "image/svg+xml"
                                                              : "application/xml";
   Document& document = document_->NewDocument({.is_html = false, .content_type = content_type});
-  if (qualified_name && !qualified_name->empty()) {
-    const DomResult<Element*> root = document.CreateElementNs(namespace_uri, *std::move(qualified_name));
+  if (!qualified_name.empty()) {
+    const DomResult<Element*> root = document.CreateElementNs(namespace_uri, qualified_name);
     if (!root) return std::unexpected(root.error());
     TreeMutation::Insert(**root, document, nullptr);
   }

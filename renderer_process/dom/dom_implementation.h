@@ -16,7 +16,7 @@ class DomImplementation final : public ScriptObject {
   void Trace(Visitor* visitor) const override;
 
   DomResult<DocumentType*> CreateDocumentType(DomString name, DomString public_id, DomString system_id);
-  DomResult<Document*> CreateDocument(const Nullable<Atom>& namespace_uri, Nullable<Atom> qualified_name,
+  DomResult<Document*> CreateDocument(const Nullable<Atom>& namespace_uri, Atom qualified_name,
                                       std::optional<DocumentType*> doctype);
   Document& CreateHtmlDocument(std::optional<DomString> title);
   // The standard defines it as always true.

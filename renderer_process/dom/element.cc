@@ -78,7 +78,9 @@ TokenList& Element::TokenListFor(const Atom& name) {
 
 void Element::SetCustomState(CustomElementState state) {
   custom_state_ = state;
-  if (IsCustom()) NodeDocument().NotifyStateChanged(*this);
+  if (!IsCustom()) return;
+  NodeDocument().NotifyStateChanged(*this);
+  CustomContextChanged();
 }
 
 bool Element::HasState(ElementState state) const {
@@ -96,6 +98,13 @@ bool Element::HasState(ElementState state) const {
     case ElementState::kActive: return flat_tree::Contains(*this, NodeDocument().Pointer().Pressed());
 
     case ElementState::kTarget: return IsConnected() && NodeDocument().TargetElement() == this;
+    case ElementState::kRightToLeft: {
+      // Only HTML's elements have a direction of their own.
+      const Node* above = this;
+      while ((above = ParentOrHost(*above)) && !(above->IsElement() && As<Element>(above)->IsHtml())) {
+      }
+      return above && As<Element>(above)->HasState(state);
+    }
     default: return false;
   }
 }

@@ -28,6 +28,14 @@ struct Attribute {
   Atom namespace_uri = {};  // Empty for nearly all attributes.
 };
 
+// In no namespace. Null if it is absent.
+inline const DomString* FindAttribute(std::span<const Attribute> attributes, const Atom& name) {
+  for (const Attribute& attribute : attributes) {
+    if (attribute.name == name && attribute.namespace_uri.empty()) return &attribute.value;
+  }
+  return nullptr;
+}
+
 // The base of what css keeps for an element: its computed, pseudo-element and inline styles.
 class ElementStyleData {
  public:
@@ -68,6 +76,9 @@ enum class ElementState : uint8_t {
   kInvalid,
   kInRange,
   kOutOfRange,
+  kUserValid,
+  kUserInvalid,
+  kRightToLeft,
 };
 
 // An element that waits for its definition is kNone too, and one whose constructor is running counts as kFailed.
@@ -101,12 +112,7 @@ class Element : public Node {
 
   // Attributes as the engine reads and writes them: by exact name, in no namespace, with no validation.
   std::span<const Attribute> Attributes() const { return attributes_.Items(); }
-  const DomString* FindAttribute(const Atom& name) const {
-    for (const Attribute& attribute : Attributes()) {
-      if (attribute.name == name && attribute.namespace_uri.empty()) return &attribute.value;
-    }
-    return nullptr;
-  }
+  const DomString* FindAttribute(const Atom& name) const { return dom::FindAttribute(Attributes(), name); }
   bool Has(const Atom& name) const { return FindAttribute(name) != nullptr; }
   // Empty if the attribute is absent.
   DomString AttributeValue(const Atom& name) const;
@@ -144,6 +150,8 @@ class Element : public Node {
   CustomElementState CustomState() const { return custom_state_; }
   void SetCustomState(CustomElementState state);
   bool IsCustom() const { return custom_state_ == CustomElementState::kCustom; }
+  // It has become custom or, where the document may have custom controls, something above it has changed.
+  virtual void CustomContextChanged() {}
 
   ElementStyleData* StyleData() const { return style_data_.get(); }
   void SetStyleData(std::unique_ptr<ElementStyleData> data) { style_data_ = std::move(data); }
@@ -163,6 +171,8 @@ class Element : public Node {
   virtual void AttributeChanged(const Atom&, const DomString* /*old_value*/, const DomString* /*value*/) {}
   virtual void InsertedIntoDocument() {}
   virtual void RemovedFromDocument() {}
+  // https://dom.spec.whatwg.org/#concept-node-move-ext
+  virtual void Moved() { InsertedIntoDocument(); }
   // https://dom.spec.whatwg.org/#concept-node-post-connection-ext, for elements that call WantTreeSteps().
   virtual void DidConnect() {}
   virtual void ChildrenChanged(ChildChange) {}

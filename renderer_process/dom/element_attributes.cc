@@ -1,5 +1,7 @@
 // An element's attribute list. https://dom.spec.whatwg.org/#concept-element-attribute
 #include <algorithm>
+#include <memory>
+#include <unordered_map>
 #include <utility>
 
 #include "renderer_process/dom/custom_elements/reactions.h"
@@ -9,6 +11,19 @@
 #include "renderer_process/dom/slot_assignment.h"
 
 namespace bulkhead::dom {
+
+namespace {
+
+const std::unordered_map<Atom, size_t>& PlacesOfAttributes(Element& element) {
+  auto& places = element.EnsureRareData().attribute_places;
+  if (places) return *places;
+  places = std::make_unique<std::unordered_map<Atom, size_t>>();
+  for (size_t index = 0; const Attribute& attribute : element.Attributes())
+    places->try_emplace(attribute.name, index++);
+  return *places;
+}
+
+}  // namespace
 
 DomString Element::AttributeValue(const Atom& name) const {
   const DomString* value = FindAttribute(name);
@@ -106,6 +121,12 @@ Atom Element::AdjustNameCase(const Atom& qualified_name) const {
 
 std::optional<size_t> Element::IndexOfExactName(const Atom& qualified_name) const {
   const std::span<const Attribute> attributes = Attributes();
+  if (constexpr size_t kManyAttributes = 64; attributes.size() > kManyAttributes) [[unlikely]] {
+    const auto& places = PlacesOfAttributes(const_cast<Element&>(*this));
+    const auto place = places.find(qualified_name);
+    if (place == places.end()) return std::nullopt;
+    if (place->second < attributes.size() && attributes[place->second].name == qualified_name) return place->second;
+  }
   const auto found = std::ranges::find(attributes, qualified_name, &Attribute::name);
   return found == attributes.end() ? std::nullopt : std::optional<size_t>(found - attributes.begin());
 }
@@ -127,6 +148,8 @@ std::optional<size_t> Element::IndexOfAttribute(const Atom& namespace_uri, const
 // Each of these three reports a copy, as a step that hears of the change may alter the list.
 void Element::AppendAttribute(Attribute attribute) {
   const Attribute added = attribute;
+  if (RareData() && RareData()->attribute_places)
+    RareData()->attribute_places->try_emplace(added.name, Attributes().size());
   attributes_.Append(std::move(attribute));
   DidChangeAttribute(added, nullptr, &added.value);
 }
@@ -148,10 +171,12 @@ void Element::EraseAttribute(size_t index) {
 void Element::DidChangeAttribute(const Attribute& attribute, const DomString* old_value, const DomString* value) {
   Document& document = NodeDocument();
   if (document.MayHaveMutationObservers()) MutationObserver::QueueAttribute(*this, attribute, old_value);
-  document.DidChangeAttribute(attribute.name, IsConnected());
+  if (RareData())
+    std::erase_if(RareData()->element_references, [&](const auto& entry) { return entry.first == attribute.name; });
   if (IsCustom()) EnqueueAttributeChanged(*this, attribute, old_value, value);
   if (document.MayHaveShadowTrees()) SlotAssignment::DidChangeAttribute(*this, attribute.name);
   if (attribute.namespace_uri.empty()) UpdateIdAndClasses(attribute.name, value);
+  document.DidChangeAttribute(*this, attribute.name);
   if (IsConnected()) {
     for (DocumentObserver* observer : document.Observers()) {
       observer->AttributeChanged(*this, attribute.name, old_value, value);

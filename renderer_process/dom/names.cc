@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 #include <utility>
 
 #include "base/ascii.h"
@@ -57,6 +58,22 @@ bool IsValidAttributeLocalName(DomStringView name) {
 
 bool IsValidDoctypeName(DomStringView name) {
   return HasNone(name, [](char16_t c) { return kEndsName(c) && c != '/'; });
+}
+
+bool IsXmlName(DomStringView name) {
+  const auto is_in = [](std::u16string_view ranges, char16_t c) {
+    for (size_t at = 0; at < ranges.size(); at += 2) {
+      if (c >= ranges[at] && c <= ranges[at + 1]) return true;
+    }
+    return false;
+  };
+  // The first and last unit of each range. The surrogates stand for the planes up to the fourteenth.
+  constexpr std::u16string_view kStart =
+      u"::AZ__az\xC0\xD6\xD8\xF6\xF8\x2FF\x370\x37D\x37F\x1FFF\x200C\x200D\x2070\x218F"
+      u"\x2C00\x2FEF\x3001\xDB7F\xDC00\xDFFF\xF900\xFDCF\xFDF0\xFFFD";
+  constexpr std::u16string_view kLater = u"-.09\xB7\xB7\x300\x36F\x203F\x2040";
+  return !name.empty() && is_in(kStart, name.front()) &&
+         std::ranges::all_of(name, [&](char16_t c) { return is_in(kStart, c) || is_in(kLater, c); });
 }
 
 std::unexpected<DomError> InvalidName(const Atom& name) {

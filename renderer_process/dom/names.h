@@ -28,6 +28,8 @@ struct QualifiedName {
 bool IsValidElementLocalName(DomStringView name);
 bool IsValidAttributeLocalName(DomStringView name);
 bool IsValidDoctypeName(DomStringView name);
+// https://www.w3.org/TR/xml/#NT-Name
+bool IsXmlName(DomStringView name);
 std::unexpected<DomError> InvalidName(const Atom& name);
 enum class NameKind : uint8_t { kElement, kAttribute };
 DomResult<QualifiedName> ValidateAndExtract(const Nullable<Atom>& namespace_uri, const Atom& qualified_name,

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "renderer_process/dom/collections/child_lists.h"
@@ -28,6 +31,7 @@ struct NodeRareData final : GcObject {
     visitor->Trace(custom);
     visitor->Trace(interactive_state);
     TraceAll(visitor, layout_observers);
+    for (const auto& [attribute, elements] : element_references) TraceAll(visitor, elements);
   }
 
   Member<ChildNodeList> child_nodes;
@@ -44,6 +48,10 @@ struct NodeRareData final : GcObject {
   Member<CustomElementData> custom;
   Member<GcObject> interactive_state;
   std::vector<Member<GcObject>> layout_observers;  // Resize and intersection observers live while their targets do.
+  // By attribute. See element_references.h.
+  std::vector<std::pair<Atom, std::vector<WeakMember<Element>>>> element_references;
+  // For an element with very many attributes: where each name was last seen. A name that is not here is absent.
+  std::unique_ptr<std::unordered_map<Atom, size_t>> attribute_places;
   Atom prefix;
   Atom other_namespace;
 };

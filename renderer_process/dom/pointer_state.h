@@ -23,6 +23,8 @@ class PointerState {
   Member<Element> capture;
   // Whether the user has clicked since the last key. https://drafts.csswg.org/selectors/#the-focus-visible-pseudo
   bool was_used_last = false;
+  // A finger is scrolling, and has not been lifted.
+  bool is_panning = false;
 
  private:
   static void Move(Member<Element>& slot, Element* element);

@@ -58,6 +58,7 @@ DomResult<ShadowRoot*> ShadowRoot::Attach(Element& host, const ShadowRootInit& i
   // 5-12. With no slots yet, none of the children is shown.
   for (Node& child : ChildrenOf(host)) host.NodeDocument().NotifyLeavingFlatTree(child);
   auto* root = Make<ShadowRoot>(host, init);
+  root->is_available_to_internals = DefinitionOf(host) != nullptr;
   host.EnsureRareData().shadow_root = root;
   host.is_shadow_host_ = true;
   host.NodeDocument().may_have_shadow_trees_ = true;
@@ -124,7 +125,11 @@ Element* FocusedElementIn(const Node& root) {
 
 Element* ElementByIdInTreeOf(const Node& node, const Atom& id) {
   if (ShadowRoot* root = ContainingShadowRoot(node)) return root->GetElementById(id);
-  return node.IsConnected() ? node.NodeDocument().GetElementById(id) : nullptr;
+  if (node.IsConnected()) return node.NodeDocument().GetElementById(id);
+  for (Node& other : InclusiveDescendantsOf(const_cast<Node&>(node).Root())) {
+    if (auto* element = As<Element>(&other); element && element->Id() == id && !id.empty()) return element;
+  }
+  return nullptr;
 }
 
 }  // namespace bulkhead::dom

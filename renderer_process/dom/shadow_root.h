@@ -35,6 +35,8 @@ class ShadowRoot final : public DocumentFragment {
 
   // The parser made it, so the first attachShadow() takes it over.
   bool is_declarative = false;
+  // It was not attached before its custom element's constructor ran, by script that knows nothing of the class.
+  bool is_available_to_internals = false;
   // SlotAssignment's note that the slots may no longer hold the right nodes.
   bool slots_are_stale = false;
   // What css keeps for this tree's style sheets.
@@ -67,5 +69,9 @@ Element* FocusedElementIn(const Node& root);
 
 // What an attribute such as `for` refers to. Ids do not reach from one tree into another.
 Element* ElementByIdInTreeOf(const Node& node, const Atom& id);
+
+inline bool DelegatesFocus(const Node& host) {
+  return host.GetShadowRoot() && host.GetShadowRoot()->Options().delegates_focus;
+}
 
 }  // namespace bulkhead::dom

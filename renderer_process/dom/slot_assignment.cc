@@ -22,10 +22,22 @@ Node* FirstAssigned(const Node& slot) { return slot.HasAssignedNodes() ? LinksOf
 
 bool IsSlottable(const Node& node) { return node.IsElement() || node.IsText(); }
 
+DomString SlotNameOf(const Node& node) {
+  return node.IsElement() ? As<Element>(&node)->AttributeValue("slot"_name) : DomString();
+}
+
 // A change to a slot's own children matters only while it shows them.
 void SignalIfFallbackShows(Node& parent) {
   if (parent.IsInShadowTree() && IsSlot(parent) && !parent.HasAssignedNodes()) {
     SlotAssignment::Signal(static_cast<Element&>(parent));
+  }
+}
+
+// The node is leaving before its slot has been given it.
+void SignalSlotOwedTo(const Node& node, const ShadowRoot& root) {
+  if (!IsSlottable(node) || root.Options().slot_assignment == SlotAssignmentMode::kManual) return;
+  for (Element& slot : DescendantElementsOf(root)) {
+    if (IsSlot(slot) && slot.AttributeValue("name"_name) == SlotNameOf(node)) return SlotAssignment::Signal(slot);
   }
 }
 
@@ -45,7 +57,7 @@ std::vector<std::pair<Element*, std::vector<Node*>>> FindSlottables(const Shadow
   }
   if (is_manual || slots.empty()) return slots;
   for (Node& child : ChildrenOf(*root.Host())) {
-    const auto found = by_name.find(child.IsElement() ? As<Element>(&child)->AttributeValue("slot"_name) : DomString());
+    const auto found = by_name.find(SlotNameOf(child));
     if (IsSlottable(child) && found != by_name.end()) slots[found->second].second.push_back(&child);
   }
   return slots;
@@ -128,6 +140,7 @@ void SlotAssignment::DidInsert(Node& child) {
 
 void SlotAssignment::WillRemove(Node& child) {
   Node& parent = *child.Parent();
+  if (const ShadowRoot* root = parent.GetShadowRoot(); root && root->slots_are_stale) SignalSlotOwedTo(child, *root);
   Unlink(child);
   if (!parent.IsInShadowTree()) return;
   SignalIfFallbackShows(parent);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "renderer_process/dom/character_data.h"
+#include "renderer_process/dom/collections/collection_follower.h"
 #include "renderer_process/dom/custom_elements/reactions.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_fragment.h"
@@ -89,7 +90,8 @@ void TreeMutation::Insert(Node& node, Node& parent, Node* before) {
 
 // https://dom.spec.whatwg.org/#concept-node-replace
 void TreeMutation::Replace(Node& child, Node& node) {
-  if (&node != &child) node.Remove();
+  if (&node == &child) return Insert(node, *child.Parent(), child.NextSibling());
+  node.Remove();
   Node* previous = child.PreviousSibling();
   Node* next = child.NextSibling();
   TreeMutation mutation(*child.Parent());
@@ -129,6 +131,7 @@ void TreeMutation::Adopt(Node& node, Document& document) {
     owner->DidChangeElements(/*connected=*/false);
     owner->may_have_mutation_observers_ |= root->document_->may_have_mutation_observers_;
     owner->may_have_shadow_trees_ |= root->document_->may_have_shadow_trees_;
+    owner->may_have_custom_controls_ |= root->document_->may_have_custom_controls_;
     Document* old_owner = root->document_.Get();
     SlotAssignment::Update(*old_owner);
     for (Node* adopted = root; adopted; adopted = NextToConnect(*adopted, *root)) {
@@ -145,6 +148,7 @@ void TreeMutation::Adopt(Node& node, Document& document) {
       if (Node* content = element->DetachedContent()) trees.emplace_back(content, &owner->TemplateDocument());
       element->Adopted();
     }
+    old_owner->DidGiveUpNodes();
   }
 }
 
@@ -177,6 +181,12 @@ void TreeMutation::AddChildren(Node& node, Node* before) {
 
 void TreeMutation::AddChild(Node& child, Node* before) {
   if (child.document_ != &document_) Adopt(child, document_);
+  Link(child, before);
+  if (parent_.connected_) Connect(child);
+  if (document_.may_have_custom_controls_) TellCustomControls(child);
+}
+
+void TreeMutation::Link(Node& child, Node* before) {
   Member<Node>& from_next = before ? before->previous_sibling_ : parent_.last_child_;
   Member<Node>& from_previous = from_next ? from_next->next_sibling_ : parent_.first_child_;
   child.parent_ = &parent_;
@@ -186,33 +196,45 @@ void TreeMutation::AddChild(Node& child, Node* before) {
   from_next = &child;
 
   change_ = ChildChange::kInserted;
-  DidChangeChildList(child, 1);
   TellFollowers<&TreeFollower::NodeWasInserted>(document_, child);
   if (added_) added_->Append(child);
   if (parent_.is_shadow_host_ || parent_.in_shadow_tree_) SlotAssignment::DidInsert(child);
-  if (parent_.connected_) Connect(child);
+  DidChangeChildList(child, 1);
 }
 
 void TreeMutation::RemoveChild(Node& child) {
+  if (child.connected_) {
+    if (IsShadowIncludingInclusiveAncestor(child, document_.FocusedElement())) document_.SetFocusedElement(nullptr);
+    document_.Pointer().NodeWillBeRemoved(child);
+  }
+  Unlink(child);
+  if (child.connected_) Disconnect(child, /*has_ids=*/!parent_.in_shadow_tree_);
+  if (document_.may_have_custom_controls_) TellCustomControls(child);
+}
+
+void TreeMutation::Unlink(Node& child) {
   TellFollowers<&TreeFollower::NodeWillBeRemoved>(document_, child);
   if (child.connected_) {
     for (DocumentObserver* observer : document_.observers_) observer->NodeWillBeRemoved(child);
-    if (IsShadowIncludingInclusiveAncestor(child, document_.FocusedElement())) document_.SetFocusedElement(nullptr);
-
-    document_.Pointer().NodeWillBeRemoved(child);
   }
   if (parent_.is_shadow_host_ || parent_.in_shadow_tree_) SlotAssignment::WillRemove(child);
+  DidChangeChildList(child, -1);
+
   (child.previous_sibling_ ? child.previous_sibling_->next_sibling_ : parent_.first_child_) = child.next_sibling_;
   (child.next_sibling_ ? child.next_sibling_->previous_sibling_ : parent_.last_child_) = child.previous_sibling_;
   child.parent_ = nullptr;
   child.previous_sibling_ = nullptr;
   child.next_sibling_ = nullptr;
 
-  DidChangeChildList(child, -1);
-  if (child.connected_) Disconnect(child, /*has_ids=*/!parent_.in_shadow_tree_);
   if (removed_) {
     removed_->Append(child);
     MutationObserver::FollowRemovedNode(child, parent_);
+  }
+}
+
+void TreeMutation::TellCustomControls(Node& root) {
+  for (Node& node : InclusiveDescendantsOf(root)) {
+    if (Element* element = As<Element>(&node); element && element->IsCustom()) element->CustomContextChanged();
   }
 }
 
@@ -259,8 +281,13 @@ void TreeMutation::Disconnect(Node& root, bool has_ids) {
   }
 }
 
-void TreeMutation::DidChangeChildList(const Node& child, int change) {
-  if (child.IsElement()) document_.DidChangeElements(parent_.connected_);
+void TreeMutation::DidChangeChildList(Node& child, int change) {
+  if (child.IsElement()) {
+    document_.DidChangeElements(parent_.connected_);
+    for (const WeakMember<CollectionFollower>& follower : document_.collection_followers_) {
+      if (follower) change > 0 ? follower->DidInsert(child) : follower->WillRemove(child);
+    }
+  }
   if (const NodeRareData* rare_data = parent_.RareData()) {
     if (rare_data->child_nodes) rare_data->child_nodes->DidChange(child, change);
     if (rare_data->children) rare_data->children->DidChange(child, change);

@@ -23,6 +23,9 @@ class TreeMutation {
   static void Replace(Node& child, Node& node);
   static void ReplaceAll(Node* node, Node& parent);
 
+  // moveBefore(): the nodes stay connected, and so keep their frames, focus and animations. It checks its arguments.
+  // https://dom.spec.whatwg.org/#move
+  static DomResult<void> Move(Node& node, Node& parent, Node* before);
   static void Remove(Node& node);
   static void Adopt(Node& node, Document& document);
   static void DidChangeText(Node& node);
@@ -38,7 +41,11 @@ class TreeMutation {
 
   void Connect(Node& root);
   static void Disconnect(Node& root, bool has_ids);
-  void DidChangeChildList(const Node& child, int change);
+  void DidChangeChildList(Node& child, int change);
+  void Link(Node& child, Node* before);
+  void Unlink(Node& child);
+  static void TellCustomControls(Node& root);
+  static void FinishMove(Node& root);
 
   Node& parent_;
   Document& document_;

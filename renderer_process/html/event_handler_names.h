@@ -61,6 +61,7 @@ inline constexpr const char* kGlobalEventHandlers[] = {
     "onmouseout",
     "onmouseover",
     "onmouseup",
+    "onmousewheel",
     "onpaste",
     "onpause",
     "onplay",
@@ -97,6 +98,10 @@ inline constexpr const char* kGlobalEventHandlers[] = {
     "ontransitionstart",
     "onvolumechange",
     "onwaiting",
+    "onwebkitanimationend",
+    "onwebkitanimationiteration",
+    "onwebkitanimationstart",
+    "onwebkittransitionend",
     "onwheel",
 };
 

@@ -54,12 +54,11 @@ bool MatchesAnchor(const dom::CollectionQuery&, const dom::Element& element) {
 
 template <auto kMatches>
 dom::LiveCollection& CollectionByAttributes(dom::Node& root, Atom name = {}) {
-  return dom::LiveCollection::For(
-      root, {.next = dom::NextDescendant<kMatches>, .name = std::move(name), .reads_attributes = true});
+  return dom::DescendantsMatching<kMatches>(root, {.name = std::move(name), .reads_attributes = true});
 }
 
 dom::HtmlCollection& CollectionByTag(dom::Node& root, KnownName tag) {
-  return dom::LiveCollection::For(root, {.next = dom::NextDescendant<dom::IsHtmlNamed>, .name = tag});
+  return dom::DescendantsMatching<dom::IsHtmlNamed>(root, {.name = tag});
 }
 
 }  // namespace
@@ -195,6 +194,10 @@ void HtmlDocument::FlushAutofocusCandidates() {
   }
   has_autofocused_ |= first != nullptr;
   if (first && !FocusedElement() && !TargetElement()) first->Focus();
+}
+
+void HtmlDocument::FixUpFocus() {
+  if (auto* focused = dom::As<MarkupElement>(FocusedElement()); focused && !focused->IsFocusable()) focused->Blur();
 }
 
 dom::Element* HtmlDocument::ActiveElement() const {

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/element_map.h"
+#include "renderer_process/html/forms/radio_index.h"
 #include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::dom {
@@ -18,9 +18,14 @@ class HtmlCollection;
 namespace bulkhead::html {
 
 class DocumentParser;
+class HtmlFormElement;
 class HtmlParser;
 class ImageCache;
 class ScriptRunner;
+struct FormEntry;
+
+// Fires `formdata`, whose object is a class of a higher layer. The result keeps the entries' files alive.
+using FormDataHook = ScriptObject& (*)(HtmlFormElement & form, std::vector<FormEntry>& entries);
 
 enum class Readiness : uint8_t { kLoading, kInteractive, kComplete };
 
@@ -107,14 +112,17 @@ class HtmlDocument final : public dom::Document {
   void MarkInPluginElement() { is_in_plugin_element_ = true; }
   ScriptRunner& GetScriptRunner();
   ImageCache& GetImageCache();
-  // By name, so that checking one need not search the document. Being connected keeps them alive.
-  std::unordered_multimap<Atom, dom::Element*>& CheckedRadios() { return checked_radios_; }
+  RadioIndex& CheckedRadios() { return checked_radios_; }
+  RadioIndex& RequiredRadios() { return required_radios_; }
   // Until a control has had a form attribute, each form's controls are among its descendants.
   bool MayHaveFormAttributes() const { return may_have_form_attributes_; }
   void NoteFormAttribute() { may_have_form_attributes_ = true; }
+  FormDataHook form_data_hook = nullptr;  // Its window sets it.
   // https://html.spec.whatwg.org/#flush-autofocus-candidates
   void AddAutofocusCandidate(dom::Element& element);
   void FlushAutofocusCandidates();
+  // Takes the focus from an element that can no longer have it. https://html.spec.whatwg.org/#focus-fixup-rule
+  void FixUpFocus();
   // The task is dropped if the document is detached first.
   void PostTask(scheduler::TaskSource source, Task task, TimeDelta delay = {});
   void FireEventSoon(dom::EventTarget& target, Atom type);
@@ -171,7 +179,8 @@ class HtmlDocument final : public dom::Document {
   std::optional<Url> fallback_base_url_;
   std::string referrer_;
   dom::ElementMap named_elements_;
-  std::unordered_multimap<Atom, dom::Element*> checked_radios_;
+  RadioIndex checked_radios_;
+  RadioIndex required_radios_;
   std::optional<scheduler::TaskGroup> tasks_;
   std::vector<Member<dom::Element>> autofocus_candidates_;
   Member<DocumentParser> parser_;

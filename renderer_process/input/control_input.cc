@@ -9,6 +9,7 @@
 namespace bulkhead::input {
 
 void ReportUserChange(dom::Element& control) {
+  if (auto* listed = dom::As<html::FormControl>(&control)) listed->SetUserValidity(true);
   control.FireEvent("input"_name, {.bubbles = true, .composed = true});
   control.FireEvent("change"_name, {.bubbles = true});
 }

@@ -6,6 +6,7 @@
 
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/input/control_input.h"
 #include "renderer_process/input/cursor.h"
@@ -28,7 +29,7 @@ bool IsInDisabledControl(const dom::Element* element) {
 void FocusByClick(html::HtmlDocument& document, dom::Element& target) {
   for (dom::Element* element = &target; element; element = dom::flat_tree::ParentElement(*element)) {
     auto* candidate = dom::As<html::MarkupElement>(element);
-    if (candidate && candidate->IsFocusable()) return candidate->Focus();
+    if (candidate && (dom::DelegatesFocus(*candidate) || candidate->IsFocusable())) return candidate->Focus();
   }
   // The pointer has focused nothing, so what script focuses next gets its ring.
   document.Pointer().was_used_last = false;

@@ -94,6 +94,7 @@ void InputHandler::MoveFinger(Finger& finger, const proto::TouchInput& from) {
     finger.is_panning =
         std::exchange(finger.may_pan, false) && LetsFingerPan(finger.target.Get(), std::abs(across) > std::abs(down));
     if (finger.is_panning) EndPointerOf(finger, "pointercancel"_name);
+    document_->Pointer().is_panning |= finger.is_panning;
   }
   if (finger.is_panning && finger.is_primary) Scroll(finger.target.Get(), from.x() - now.x(), from.y() - now.y());
 }
@@ -112,6 +113,7 @@ void InputHandler::EndPointerOf(const Finger& finger, KnownName type) {
 }
 
 void InputHandler::LiftFinger(const Finger& finger, bool is_canceled) {
+  if (fingers_.empty()) document_->Pointer().is_panning = false;
   if (!finger.is_panning) EndPointerOf(finger, is_canceled ? "pointercancel"_name : "pointerup"_name);
   if (FireTouch(is_canceled ? "touchcancel"_name : "touchend"_name, finger) && !is_canceled && finger.may_tap)
     Tap(finger);

@@ -9,6 +9,7 @@
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/html/accessibility/accessible_name.h"
 #include "renderer_process/html/accessibility/role.h"
+#include "renderer_process/html/custom/html_custom_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
 #include "renderer_process/html/html_document.h"
@@ -65,7 +66,7 @@ json::array PropertiesOf(dom::Element& element, std::string_view role) {
     properties.push_back(json::object{{"name", name}, {"value", AxValue(type, std::move(value))}});
   };
   const auto aria = [&element](const std::string& name) {
-    return element.AttributeValue(Atom(DomString::FromUtf8("aria-" + name).View())).ToUtf8();
+    return html::AriaValue(element, Atom(DomString::FromUtf8("aria-" + name).View())).ToUtf8();
   };
   auto* markup = dom::As<html::MarkupElement>(&element);
   if (markup && markup->IsFocusable()) add("focusable", "booleanOrUndefined", true);

@@ -35,6 +35,7 @@ LayoutEngine::LayoutEngine(dom::Document& document) : document_(&document), tree
 void LayoutEngine::Trace(Visitor* visitor) const {
   visitor->Trace(document_);
   TraceAll(visitor, scrolled_);
+  TraceAll(visitor, scrolling_);
 }
 
 void LayoutEngine::SetViewport(SizeF size) {
@@ -117,11 +118,20 @@ void LayoutEngine::Scroll(Box& box, Offset position) {
   RequestPaint();
 }
 
+// A scroll has ended once a frame passes without more of it, and the user has let go.
 void LayoutEngine::FireScrollEvents() {
-  if (scrolled_.empty()) return;
+  if (scrolled_.empty() && scrolling_.empty()) return;
   RootedVector<dom::Node> targets;
   targets.Items().swap(scrolled_);
+  RootedVector<dom::Node> ended;
+  std::erase_if(scrolling_, [&](const Member<dom::Node>& node) { return std::ranges::contains(targets, node); });
+  if (!document_->Pointer().Pressed() && !document_->Pointer().is_panning) ended.Items().swap(scrolling_);
+  scrolling_.insert(scrolling_.end(), targets.begin(), targets.end());
+  if (!scrolling_.empty() && document_->Host()) document_->Host()->ScheduleFrame();
   for (const Member<dom::Node>& target : targets) target->FireEvent("scroll"_name, {.bubbles = target->IsDocument()});
+  for (const Member<dom::Node>& target : ended) {
+    if (target->IsConnected()) target->FireEvent("scrollend"_name, {.bubbles = target->IsDocument()});
+  }
 }
 
 // Which of a closed <details>' children is shown may change with any summary.

@@ -70,6 +70,7 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   BoxTree tree_;
   SizeF viewport_size_;
   std::vector<Member<dom::Node>> scrolled_;
+  std::vector<Member<dom::Node>> scrolling_;  // Those that are owed a `scrollend`.
   bool needs_paint_ = true;
   bool has_orthogonal_flows_ = false;
 };

@@ -76,6 +76,7 @@ void FrameRendering::UpdateTheRendering(TimeTicks frame_time, bool is_for_screen
   web::ReportMediaChanges(document_.Window());
   animations.UpdateAndSendEvents(frame_time);
   document_.Window().RunAnimationFrameCallbacks(frame_time);
+  document_.Document().FixUpFocus();
   web::UpdateLayoutObservers(document_.Window(), frame_time);
   if (document_.IsDetached()) return;
   FrameRendering& root = LocalRoot();

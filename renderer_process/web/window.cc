@@ -4,8 +4,10 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
+#include "renderer_process/html/html_document.h"
 #include "renderer_process/web/devices/navigator_devices.h"
 #include "renderer_process/web/events/hash_change_event.h"
+#include "renderer_process/web/fetch/form_data.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/frames/history.h"
 #include "renderer_process/web/frames/user_activation.h"
@@ -18,7 +20,9 @@
 namespace bulkhead::web {
 
 Window::Window(dom::Document& document, FrameClient& client, BrowsingContext& frame, WindowSecurity security)
-    : GlobalScope(client), document_(&document), frame_(&frame), security_(std::move(security)) {}
+    : GlobalScope(client), document_(&document), frame_(&frame), security_(std::move(security)) {
+  html::HtmlDocument::Of(document).form_data_hook = FormData::OfferToScript;
+}
 
 Window::Window(dom::Document& document, FrameClient& client)
     : Window(document, client, *Make<BrowsingContext>(1, nullptr), {Origin::Of(document.GetUrl())}) {
@@ -30,6 +34,7 @@ void Window::TakeOver(dom::Document& document, FrameClient& client, WindowSecuri
   security_ = std::move(security);
   is_completely_loaded_ = false;
   document_ = &document;
+  html::HtmlDocument::Of(document).form_data_hook = FormData::OfferToScript;
   SetClient(client);
   storages_ = {};
 }

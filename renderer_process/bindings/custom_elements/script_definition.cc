@@ -13,8 +13,10 @@ namespace bulkhead::bindings {
 namespace {
 
 // In the order of the reactions' kinds.
-constexpr const char* kLifecycleCallbacks[] = {"connectedCallback", "disconnectedCallback", "adoptedCallback",
-                                               "attributeChangedCallback"};
+constexpr const char* kLifecycleCallbacks[] = {
+    "connectedCallback", "disconnectedCallback",     "connectedMoveCallback",
+    "adoptedCallback",   "attributeChangedCallback", "formAssociatedCallback",
+    "formResetCallback", "formDisabledCallback",     "formStateRestoreCallback"};
 
 // What a constructor has done that the caller of createElement() would not expect, if anything.
 // https://dom.spec.whatwg.org/#concept-create-element
@@ -44,24 +46,31 @@ bool ScriptDefinition::ReadClass(CallSite& site) {
   if (!Constructor()->Get(site.Context(), data.Name("prototype")).ToLocal(&prototype)) return false;
   if (!prototype->IsObject()) return site.ThrowTypeError("The constructor's prototype is not an object.");
 
-  for (size_t kind = 0; kind < callbacks_.size(); ++kind) {
+  using enum dom::CustomElementReaction::Kind;
+  if (!ReadCallbacks(site, prototype.As<v8::Object>(), kConnected, kFormAssociated)) return false;
+
+  Dictionary statics(site, Constructor());
+  if (has_callback[kAttributeChanged]) statics.Read("observedAttributes", observed_attributes);
+  std::vector<std::string> disabled_features;
+  statics.Read("disabledFeatures", disabled_features).Read("formAssociated", is_form_associated);
+  disables_shadow = std::ranges::contains(disabled_features, "shadow");
+  disables_internals = std::ranges::contains(disabled_features, "internals");
+  return statics.Ok() &&
+         (!is_form_associated || ReadCallbacks(site, prototype.As<v8::Object>(), kFormAssociated, kUpgrade));
+}
+
+bool ScriptDefinition::ReadCallbacks(CallSite& site, v8::Local<v8::Object> prototype, size_t first, size_t end) {
+  IsolateData& data = IsolateData::From(site.Isolate());
+  for (size_t kind = first; kind < end; ++kind) {
     Value callback;
-    if (!prototype.As<v8::Object>()->Get(site.Context(), data.Name(kLifecycleCallbacks[kind])).ToLocal(&callback))
-      return false;
+    if (!prototype->Get(site.Context(), data.Name(kLifecycleCallbacks[kind])).ToLocal(&callback)) return false;
     if (callback->IsUndefined()) continue;
     if (!callback->IsFunction())
       return site.ThrowTypeError(std::string(kLifecycleCallbacks[kind]) + " is not a function.");
     callbacks_[kind].Reset(site.Isolate(), callback.As<v8::Function>());
     has_callback[kind] = true;
   }
-
-  Dictionary statics(site, Constructor());
-  if (has_callback[dom::CustomElementReaction::kAttributeChanged])
-    statics.Read("observedAttributes", observed_attributes);
-  std::vector<std::string> disabled_features;
-  statics.Read("disabledFeatures", disabled_features);
-  disables_shadow = std::ranges::contains(disabled_features, "shadow");
-  return statics.Ok();
+  return true;
 }
 
 dom::Element* ScriptDefinition::Construct(dom::Document& document) {
@@ -101,6 +110,10 @@ void ScriptDefinition::InvokeCallback(dom::Element& element, const dom::CustomEl
   } else if (reaction.kind == dom::CustomElementReaction::kAttributeChanged) {
     arguments = {ToV8(site, reaction.attribute), ToV8(site, reaction.old_value), ToV8(site, reaction.value),
                  ToV8(site, reaction.namespace_uri)};
+  } else if (reaction.kind == dom::CustomElementReaction::kFormAssociated) {
+    arguments = {ToV8(site, reaction.form)};
+  } else if (reaction.kind == dom::CustomElementReaction::kFormDisabled) {
+    arguments = {ToV8(site, reaction.is_disabled)};
   }
   const Value receiver = ToV8(site, element);
   if (receiver.IsEmpty() || std::ranges::any_of(arguments, [](Value value) { return value.IsEmpty(); })) return;

@@ -23,6 +23,8 @@ class ScriptDefinition final : public dom::CustomElementDefinition {
   void InvokeCallback(dom::Element& element, const dom::CustomElementReaction& reaction) override;
 
  private:
+  bool ReadCallbacks(CallSite& site, v8::Local<v8::Object> prototype, size_t first, size_t end);
+
   Member<Realm> realm_;
   v8::TracedReference<v8::Function> constructor_;
   std::array<v8::TracedReference<v8::Function>, dom::CustomElementReaction::kUpgrade> callbacks_;

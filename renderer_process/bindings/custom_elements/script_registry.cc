@@ -72,7 +72,8 @@ std::optional<Value> ScriptRegistry::Get(Atom name) const {
   return definition ? std::optional<Value>(definition->Constructor()) : std::nullopt;
 }
 
-Nullable<Atom> ScriptRegistry::GetName(Value constructor) const {
+DomResult<Nullable<Atom>> ScriptRegistry::GetName(Value constructor) const {
+  if (!constructor->IsFunction()) return Fail(DomError::kTypeError, "The class is not a constructor.");
   const ScriptDefinition* definition = FindByConstructor(constructor);
   return definition ? Nullable<Atom>(definition->name) : Nullable<Atom>();
 }

@@ -23,7 +23,7 @@ class ScriptRegistry final : public dom::CustomElementRegistry {
   DomResult<void> Define(web::ScriptRealm& realm, Atom name, Value constructor,
                          const ElementDefinitionOptions& options);
   std::optional<Value> Get(Atom name) const;
-  Nullable<Atom> GetName(Value constructor) const;
+  DomResult<Nullable<Atom>> GetName(Value constructor) const;
   DomResult<web::Promise*> WhenDefined(web::ScriptRealm& realm, Atom name);
 
   ScriptDefinition* FindByConstructor(Value constructor) const;

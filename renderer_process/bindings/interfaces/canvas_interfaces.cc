@@ -12,6 +12,7 @@
 #include "renderer_process/canvas/context_2d.h"
 #include "renderer_process/canvas/image_data.h"
 #include "renderer_process/css/syntax/serialize.h"
+#include "renderer_process/css/values/color.h"
 #include "renderer_process/platform/svg_syntax.h"
 
 namespace bulkhead::bindings {
@@ -122,7 +123,7 @@ constexpr MemberSpec SpacingState(const char* name) {
 std::string ShadowColor(Context2d& context) { return canvas::SerializeCanvasColor(context.State().shadow_color); }
 
 void SetShadowColor(Context2d& context, std::string text) {
-  context.State().shadow_color = canvas::ParseCanvasColor(std::move(text)).value_or(context.State().shadow_color);
+  context.State().shadow_color = css::ParseColor(std::move(text)).value_or(context.State().shadow_color);
 }
 
 void SetSmoothing(Context2d& context, bool smooths) { context.State().smooths = smooths; }

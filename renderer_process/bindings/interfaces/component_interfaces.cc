@@ -8,6 +8,7 @@
 #include "renderer_process/bindings/reflection.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/ranges/selection.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/html/markup_insertion.h"
@@ -70,6 +71,9 @@ dom::Element* OpenAssignedSlot(dom::Node& node) {
   return slot && !dom::ContainingShadowRoot(*slot)->IsClosed() ? slot : nullptr;
 }
 
+// As in Chromium. Editors inside components count on it.
+dom::Selection* SelectionOfShadowRoot(ShadowRoot& root) { return dom::Selection::Of(root.NodeDocument()); }
+
 std::string_view ModeOf(ShadowRoot& root) { return root.IsClosed() ? "closed" : "open"; }
 
 std::string_view SlotAssignmentOf(ShadowRoot& root) {
@@ -128,6 +132,7 @@ constexpr Interface kComponentInterfaces[] = {
         Readonly<OptionOf<&dom::ShadowRootInit::serializable>>("serializable"),
         Readonly<&ShadowRoot::Host>("host"),
         Readonly<dom::FocusedElementIn>("activeElement"),
+        Method<SelectionOfShadowRoot>("getSelection"),
         Method<layout::ElementFromPoint>("elementFromPoint"),
         Method<layout::ElementsFromPoint>("elementsFromPoint"),
         EventHandler("onslotchange"),

@@ -7,6 +7,7 @@ namespace bulkhead::bindings {
 InterfaceTable ComponentInterfaces();
 InterfaceTable DeviceInterfaces();
 InterfaceTable InteractiveInterfaces();
+InterfaceTable InternalsInterfaces();
 InterfaceTable ObserverInterfaces();
 InterfaceTable StyleSheetInterfaces();
 InterfaceTable RangeInterfaces();
@@ -14,6 +15,7 @@ InterfaceTable TransferInterfaces();
 InterfaceTable XmlInterfaces();
 
 void AddCustomElements(TemplateBuilder& builder);  // Window
+void AddAriaMembers(TemplateBuilder& builder);     // Element, ElementInternals
 void AddShadowHost(TemplateBuilder& builder);      // Element: attachShadow(), innerHTML, ...
 void AddSlottable(TemplateBuilder& builder);       // Element, Text
 void AddStyleSheets(TemplateBuilder& builder);     // Document, ShadowRoot

@@ -13,10 +13,10 @@
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/document_type.h"
 #include "renderer_process/dom/dom_implementation.h"
-#include "renderer_process/dom/events/create_event.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/markup_insertion.h"
 #include "renderer_process/html/parser/html_parser.h"
+#include "renderer_process/web/events/create_event.h"
 #include "renderer_process/web/frame_client.h"
 #include "renderer_process/web/frames/frame_controller.h"
 #include "renderer_process/web/window.h"
@@ -38,11 +38,20 @@ Document& NewXmlDocument(web::ScriptRealm& realm) {
   return realm.GetDocument().NewDocument({.is_html = false, .content_type = "application/xml", .is_plain = true});
 }
 
+// A null name is the empty one, but an undefined one is "undefined".
+DomResult<Document*> CreateXmlDocument(DomImplementation& implementation, const Nullable<Atom>& namespace_uri,
+                                       Value name, std::optional<dom::DocumentType*> doctype) {
+  CallSite site(v8::Isolate::GetCurrent());
+  Atom qualified_name;
+  if (!name->IsNull() && !FromV8(site, name, qualified_name)) return nullptr;
+  return implementation.CreateDocument(namespace_uri, qualified_name, doctype);
+}
+
 Document& ParseHtmlUnsafe(DomString markup) { return html::ParseDocument(markup, {}, /*allows_shadow_roots=*/true); }
 
 html::DomParser& NewDomParser(web::ScriptRealm& realm) { return *Make<html::DomParser>(realm.GetDocument()); }
 
-DomResult<dom::Event*> CreateLegacyEvent(Document&, DomStringView name) { return dom::CreateEvent(name); }
+DomResult<dom::Event*> CreateLegacyEvent(Document&, DomStringView name) { return web::CreateEvent(name); }
 
 // Null unless the document is in a frame.
 const web::FrameController* ControllerOf(Document& document) {
@@ -139,7 +148,7 @@ Special(AddXPathEvaluator),
     {"XMLDocument", "Document", kParentClass, {}},
     {"DOMImplementation", kNoParent, kClass<DomImplementation>, {
         Method<&DomImplementation::CreateDocumentType>("createDocumentType"),
-        Method<&DomImplementation::CreateDocument>("createDocument"),
+        Method<CreateXmlDocument>("createDocument"),
         Method<&DomImplementation::CreateHtmlDocument>("createHTMLDocument"),
         Method<&DomImplementation::HasFeature>("hasFeature"),
     }},

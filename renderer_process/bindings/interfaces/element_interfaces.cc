@@ -65,6 +65,7 @@ constexpr Interface kElementInterfaces[] = {
         Special(AddElementSiblings),
         Special(AddElementQueries),
         Special(AddShadowHost),
+        Special(AddAriaMembers),
 
         Special(AddPointerCapture),
         Special(AddElementCssomView),

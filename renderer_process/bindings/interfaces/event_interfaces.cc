@@ -11,6 +11,7 @@
 #include "renderer_process/html/events/before_unload_event.h"
 #include "renderer_process/html/events/page_transition_event.h"
 #include "renderer_process/html/events/submit_event.h"
+#include "renderer_process/web/events/form_data_event.h"
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/transfer/transfer_events.h"
 
@@ -132,6 +133,10 @@ bool FromV8(CallSite& site, Value value, html::PageTransitionEventInit& out) {
   return Dictionary(site, value).Inherit<dom::EventInit>(out).Read("persisted", out.persisted).Ok();
 }
 
+bool FromV8(CallSite& site, Value value, web::FormDataEventInit& out) {
+  return Dictionary(site, value).Inherit<dom::EventInit>(out).Require("formData", out.form_data).Ok();
+}
+
 bool FromV8(CallSite& site, Value value, html::SubmitEventInit& out) {
   return Dictionary(site, value).Inherit<dom::EventInit>(out).Read("submitter", out.submitter).Ok();
 }
@@ -245,6 +250,7 @@ constexpr Interface kEventInterfaces[] = {
         Readonly<&KeyboardEvent::IsComposing>("isComposing"),
         Readonly<&KeyboardEvent::CharCode>("charCode"),
         Readonly<&KeyboardEvent::KeyCode>("keyCode"),
+        Method<&KeyboardEvent::InitKeyboardEvent>("initKeyboardEvent"),
         Includes(kModifierMembers),
     }},
     {"MouseEvent", "UIEvent", kClass<MouseEvent>, {
@@ -286,6 +292,9 @@ constexpr Interface kEventInterfaces[] = {
         Readonly<&WheelEvent::DeltaY>("deltaY"),
         Readonly<&WheelEvent::DeltaZ>("deltaZ"),
         Readonly<&WheelEvent::DeltaMode>("deltaMode"),
+        Readonly<&WheelEvent::WheelDelta>("wheelDelta"),
+        Readonly<&WheelEvent::WheelDeltaX>("wheelDeltaX"),
+        Readonly<&WheelEvent::WheelDeltaY>("wheelDeltaY"),
     }},
     {"PageTransitionEvent", "Event", kClass<html::PageTransitionEvent>, {
         EventConstructor<html::PageTransitionEvent, html::PageTransitionEventInit>(),
@@ -293,6 +302,10 @@ constexpr Interface kEventInterfaces[] = {
     }},
     {"BeforeUnloadEvent", "Event", kClass<html::BeforeUnloadEvent>, {
         Attribute<&html::BeforeUnloadEvent::Message, &html::BeforeUnloadEvent::SetMessage>("returnValue"),
+    }},
+    {"FormDataEvent", "Event", kClass<web::FormDataEvent>, {
+        EventConstructor<web::FormDataEvent, web::FormDataEventInit>(),
+        Readonly<&web::FormDataEvent::Data>("formData"),
     }},
     {"SubmitEvent", "Event", kClass<html::SubmitEvent>, {
         EventConstructor<html::SubmitEvent, html::SubmitEventInit>(),

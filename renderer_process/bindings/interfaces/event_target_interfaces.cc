@@ -2,6 +2,7 @@
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/dom/document.h"
 #include "renderer_process/web/abort_signal.h"
 #include "renderer_process/web/dom_exception.h"
 #include "renderer_process/web/events/error_event.h"
@@ -10,7 +11,8 @@
 namespace bulkhead::bindings {
 
 struct AddListenerOptions : dom::ListenerOptions {
-  web::AbortSignal* signal = nullptr;
+  std::optional<bool> wants_passive = {};
+  std::optional<web::AbortSignal*> signal = {};
 };
 
 // Anything but an object stands for `capture`. https://dom.spec.whatwg.org/#concept-flatten-options
@@ -21,8 +23,11 @@ bool FromV8(CallSite& site, Value value, dom::ListenerOptions& out) {
 
 bool FromV8(CallSite& site, Value value, AddListenerOptions& out) {
   return FromV8(site, value, static_cast<dom::ListenerOptions&>(out)) &&
-         (!value->IsObject() ||
-          Dictionary(site, value).Read("once", out.once).Read("passive", out.passive).Read("signal", out.signal).Ok());
+         (!value->IsObject() || Dictionary(site, value)
+                                    .Read("once", out.once)
+                                    .Read("passive", out.wants_passive)
+                                    .Read("signal", out.signal)
+                                    .Ok());
 }
 
 bool FromV8(CallSite& site, Value value, web::ErrorEventInit& out) {
@@ -46,10 +51,23 @@ bool FromV8(CallSite& site, Value value, web::PromiseRejectionEventInit& out) {
 
 namespace {
 
-void AddListener(dom::EventTarget& target, Atom type, dom::EventListener* listener, const AddListenerOptions& options) {
-  if (!listener || (options.signal && options.signal->Aborted())) return;
+// So that pages which listen everywhere still scroll at once. https://dom.spec.whatwg.org/#default-passive-value
+bool IsPassiveByDefault(dom::EventTarget& target, const Atom& type) {
+  if (!dom::CanBlockScrolling(type)) return false;
+  if (!target.IsNode()) return target.InterfaceName() == "Window";
+  const dom::Document& document = static_cast<dom::Node&>(target).NodeDocument();
+  return &target == &document || &target == document.DocumentElement() || &target == document.Body();
+}
+
+DomResult<void> AddListener(dom::EventTarget& target, Atom type, dom::EventListener* listener,
+                            AddListenerOptions options) {
+  web::AbortSignal* signal = options.signal.value_or(nullptr);
+  if (options.signal && !signal) return Fail(DomError::kTypeError, "The signal is not an AbortSignal.");
+  if (!listener || (signal && signal->Aborted())) return {};
+  options.passive = options.wants_passive.value_or(IsPassiveByDefault(target, type));
   target.AddEventListener(type, listener, options);
-  if (options.signal) options.signal->RemoveListenerOnAbort(target, type, *listener);
+  if (signal) signal->RemoveListenerOnAbort(target, type, *listener);
+  return {};
 }
 
 void RemoveListener(dom::EventTarget& target, Atom type, dom::EventListener* listener,

@@ -5,6 +5,7 @@
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
+#include "renderer_process/html/custom/element_internals.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
 #include "renderer_process/html/elements/html_script_element.h"
 #include "renderer_process/html/elements/html_style_element.h"
@@ -76,6 +77,7 @@ constexpr MemberSpec kHyperlink[] = {
     ReflectTokens("relList", "rel"),
     Reflect("target"),
     Reflect("download"),
+    Reflect("ping"),
     Reflect("rel"),
     Reflect("coords"),
     Reflect("shape"),
@@ -97,6 +99,9 @@ constexpr Interface kHtmlElementInterfaces[] = {
         Readonly<&HtmlElement::IsContentEditable>("isContentEditable"),
         Attribute<&HtmlElement::Draggable, &HtmlElement::SetDraggable>("draggable"),
         Method<&HtmlElement::Click>("click"),
+        Method<html::HtmlCustomElement::AttachInternals>("attachInternals"),
+        Attribute<&HtmlElement::Translate, &HtmlElement::SetTranslate>("translate"),
+        Attribute<&HtmlElement::Spellcheck, &HtmlElement::SetSpellcheck>("spellcheck"),
         Special(AddPopover),
         Includes(kHtmlOrSvgElement),
         Special(AddHtmlElementCssomView),

@@ -11,6 +11,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
+#include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/layout/geometry.h"
 
@@ -120,6 +121,7 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
     {"HTMLObjectElement", "HTMLElement", kParentClass, {
         Special(AddFrameOwnerMembers),
         ReflectUrl("data"),
+        Readonly<html::FormOwnerOf>("form"),
         Reflect("type"),
         Reflect("name"),
         Reflect("width"),
@@ -135,6 +137,8 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
     {"HTMLMediaElement", "HTMLElement", kParentClass, {
         ReflectUrl("src"),
         ReflectBool("autoplay"),
+        ReflectCrossOrigin(),
+        ReflectEnum("preload", "preload", "metadata|metadata|none|metadata|auto"),
         ReflectBool("loop"),
         ReflectBool("controls"),
         ReflectBool("defaultMuted", "muted"),

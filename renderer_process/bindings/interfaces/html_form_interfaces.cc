@@ -9,11 +9,14 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/element_references.h"
+#include "renderer_process/html/forms/autocomplete.h"
 #include "renderer_process/html/forms/gauge.h"
 #include "renderer_process/html/forms/html_button_element.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_label_element.h"
+#include "renderer_process/html/forms/html_output_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
 #include "renderer_process/html/interactive/popover.h"
@@ -47,7 +50,7 @@ dom::Element& NewOption(web::ScriptRealm& realm, std::optional<DomString> text, 
   option.SetTextContent(std::move(text));
   if (value) option.SetAttributeValue("value"_name, *std::move(value));
   if (default_selected == true) option.SetAttributeValue("selected"_name, {});
-  if (default_selected.value_or(false) != selected.value_or(false)) option.SetSelected(selected == true);
+  option.SetSelectedness(selected == true);
   return option;
 }
 
@@ -59,6 +62,7 @@ template <typename Owner>
 void AddOptionIndices(TemplateBuilder& builder) {
   using Getter = IndexedHandler<&Owner::Length, &Owner::Item>;
   const auto set = [](uint32_t index, Value value, PropertyInfo<void> info) {
+    const dom::ReactionScope reactions;
     CallSite site(info.GetIsolate());
     html::HtmlElement* option = nullptr;
     if (!FromV8(site, value, option)) return v8::Intercepted::kYes;
@@ -90,6 +94,52 @@ constexpr MemberSpec GaugeNumber(const char* name) {
   return Attribute<GetGaugeNumber<kNumber>, SetGaugeNumber<kAttribute>>(name);
 }
 
+template <KnownName kAttribute>
+dom::Element* GetElementReference(dom::Element& holder) {
+  return dom::ReferencedElement(holder, kAttribute, holder);
+}
+
+template <KnownName kAttribute>
+void SetElementReference(dom::Element& holder, dom::Element* element) {
+  dom::SetReferencedElement(holder, kAttribute, element);
+}
+
+template <KnownName kAttribute>
+constexpr MemberSpec ElementReference(const char* name) {
+  return Attribute<GetElementReference<kAttribute>, SetElementReference<kAttribute>>(name);
+}
+
+template <KnownName kAttribute>
+int32_t GetLengthLimit(dom::Element& control) {
+  return std::max(html::ParseInteger(control.AttributeValue(kAttribute)).value_or(-1), -1);
+}
+
+template <KnownName kAttribute>
+DomResult<void> SetLengthLimit(dom::Element& control, int32_t limit) {
+  if (limit < 0) return Fail(DomError::kIndexSize, "The length is negative.");
+  control.SetAttributeValue(kAttribute, html::NumberText(limit));
+  return {};
+}
+
+template <KnownName kAttribute>
+constexpr MemberSpec LengthLimit(const char* name) {
+  return Attribute<GetLengthLimit<kAttribute>, SetLengthLimit<kAttribute>>(name);
+}
+
+HtmlFormElement* FormOfLegend(dom::Element& legend) {
+  return dom::IsHtml(legend.Parent(), "fieldset"_name) ? html::FormOwnerOf(*legend.ParentElement()) : nullptr;
+}
+
+DomString OptionLabel(HtmlOptionElement& option) {
+  return option.Has("label"_name) ? option.AttributeValue("label"_name) : option.Text();
+}
+
+constexpr MemberSpec FormEncoding(const char* name) {
+  return ReflectEnum(
+      name, "enctype",
+      "application/x-www-form-urlencoded|application/x-www-form-urlencoded|multipart/form-data|text/plain");
+}
+
 // clang-format off
 constexpr MemberSpec kFormControl[] = {
     Readonly<&FormControl::Form>("form"),
@@ -106,7 +156,7 @@ constexpr MemberSpec kSubmitButton[] = {
                 "|application/x-www-form-urlencoded|application/x-www-form-urlencoded|multipart/form-data|text/plain"),
     ReflectEnum("formMethod", "formmethod", "|get|get|post|dialog"),
     ReflectBool("formNoValidate"),
-    Readonly<html::PopoverTargetOf>("popoverTargetElement"),
+    ElementReference<"popovertarget"_name>("popoverTargetElement"),
     ReflectEnum("popoverTargetAction", "popovertargetaction", "toggle|toggle|toggle|show|hide"),
 };
 
@@ -114,9 +164,10 @@ constexpr Interface kHtmlFormInterfaces[] = {
     {"HTMLFormElement", "HTMLElement", kClass<HtmlFormElement>, {
         WithGetter<FormAction>(Reflect("action")),
         ReflectEnum("method", "method", "get|get|get|post|dialog"),
-        ReflectEnum("enctype", "enctype",
-                    "application/x-www-form-urlencoded|application/x-www-form-urlencoded|"
-                    "multipart/form-data|text/plain"),
+        FormEncoding("enctype"),
+        FormEncoding("encoding"),
+        Reflect("rel"),
+        ReflectTokens("relList", "rel"),
         ReflectEnum("autocomplete", "autocomplete", "on|on|on|off"),
         Reflect("name"),
         Reflect("target"),
@@ -152,7 +203,8 @@ constexpr Interface kHtmlFormInterfaces[] = {
         ReflectBool("multiple"),
         Reflect("accept"),
         Reflect("alt"),
-        Reflect("autocomplete"),
+        WithGetter<html::AutofillValue>(Reflect("autocomplete")),
+        Reflect("dirName"),
         Reflect("min"),
         Reflect("max"),
         Reflect("step"),
@@ -161,14 +213,15 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Special(AddInputFiles),
         Special(AddInputNumber),
         Special(AddTextSelection),
-        ReflectInt("maxLength", "maxlength", -1),
-        ReflectInt("minLength", "minlength", -1),
+        LengthLimit<"maxlength"_name>("maxLength"),
+        LengthLimit<"minlength"_name>("minLength"),
     }},
     {"HTMLButtonElement", "HTMLElement", kParentClass, {
         Includes(kFormControl),
         Includes(kSubmitButton),
         WithGetter<&html::HtmlButtonElement::TypeName>(Reflect("type")),
         Reflect("value"),
+        ElementReference<"commandfor"_name>("commandForElement"),
     }},
     {"HTMLTextAreaElement", "HTMLElement", kParentClass, {
         Includes(kFormControl),
@@ -182,11 +235,12 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Reflect("wrap"),
 
         Special(AddTextSelection),
-        Reflect("autocomplete"),
+        WithGetter<html::AutofillValue>(Reflect("autocomplete")),
+        Reflect("dirName"),
         ReflectBool("readOnly"),
         ReflectBool("required"),
-        ReflectInt("maxLength", "maxlength", -1),
-        ReflectInt("minLength", "minlength", -1),
+        LengthLimit<"maxlength"_name>("maxLength"),
+        LengthLimit<"minlength"_name>("minLength"),
     }},
     {"HTMLSelectElement", "HTMLElement", kParentClass, {
         Includes(kFormControl),
@@ -204,9 +258,10 @@ constexpr Interface kHtmlFormInterfaces[] = {
         ReflectBool("multiple"),
         ReflectBool("required"),
         ReflectUnsigned("size", "size", 0),
+        WithGetter<html::AutofillValue>(Reflect("autocomplete")),
     }},
     {"HTMLOptionElement", "HTMLElement", kParentClass, {
-        WithGetter<&HtmlOptionElement::Label>(Reflect("label")),
+        WithGetter<OptionLabel>(Reflect("label")),
         WithGetter<&HtmlOptionElement::Value>(Reflect("value")),
         Attribute<&HtmlOptionElement::Text, SetControlText>("text"),
         Attribute<&HtmlOptionElement::Selected, &HtmlOptionElement::SetSelected>("selected"),
@@ -217,17 +272,24 @@ constexpr Interface kHtmlFormInterfaces[] = {
     }},
     {"Option", "HTMLOptionElement", kParentClass, {Constructor<NewOption>()}, InterfaceKind::kFactory},
     {"HTMLOptGroupElement", "HTMLElement", kParentClass, {Reflect("label"), ReflectBool("disabled")}},
-    {"HTMLDataListElement", "HTMLElement", kParentClass, {}},
+    {"HTMLDataListElement", "HTMLElement", kParentClass, {Readonly<html::OptionsOfDataList>("options")}},
     {"HTMLFieldSetElement", "HTMLElement", kParentClass, {
+        Readonly<&dom::Element::LocalName>("type"),
+        Readonly<html::ElementsOfFieldSet>("elements"),
         Readonly<&FormControl::Form>("form"),
         Reflect("name"),
         ReflectBool("disabled"),
         Special(AddControlValidation),
     }},
-    {"HTMLLegendElement", "HTMLElement", kParentClass, {Reflect("align")}},
+    {"HTMLLegendElement", "HTMLElement", kParentClass, {Readonly<FormOfLegend>("form"), Reflect("align")}},
     {"HTMLOutputElement", "HTMLElement", kParentClass, {
         Readonly<&FormControl::Form>("form"),
-        Attribute<&dom::Node::DescendantText, SetControlText>("value"),
+        Readonly<&dom::Element::LocalName>("type"),
+        Readonly<html::LabelsOf>("labels"),
+        Attribute<&dom::Node::DescendantText, &html::HtmlOutputElement::SetValue>("value"),
+        Attribute<&html::HtmlOutputElement::DefaultValue, &html::HtmlOutputElement::SetDefaultValue>("defaultValue"),
+        ReflectTokens("htmlFor", "for"),
+        Special(AddControlValidation),
         Reflect("name"),
     }},
     {"HTMLProgressElement", "HTMLElement", kParentClass, {

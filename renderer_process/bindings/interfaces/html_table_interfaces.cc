@@ -13,6 +13,11 @@ using html::HtmlTableElement;
 using html::HtmlTableRowElement;
 using html::HtmlTableSectionElement;
 
+template <KnownName kTag>
+DomResult<void> SetTablePart(HtmlTableElement& table, html::HtmlElement* part) {
+  return table.SetPart(kTag, part);
+}
+
 // clang-format off
 constexpr MemberSpec kCellAlignment[] = {
     Reflect("align"),
@@ -23,9 +28,9 @@ constexpr MemberSpec kCellAlignment[] = {
 
 constexpr Interface kHtmlTableInterfaces[] = {
     {"HTMLTableElement", "HTMLElement", kParentClass, {
-        Readonly<&HtmlTableElement::Caption>("caption"),
-        Readonly<&HtmlTableElement::THead>("tHead"),
-        Readonly<&HtmlTableElement::TFoot>("tFoot"),
+        Attribute<&HtmlTableElement::Caption, SetTablePart<"caption"_name>>("caption"),
+        Attribute<&HtmlTableElement::THead, SetTablePart<"thead"_name>>("tHead"),
+        Attribute<&HtmlTableElement::TFoot, SetTablePart<"tfoot"_name>>("tFoot"),
         Readonly<&HtmlTableElement::TBodies>("tBodies"),
         Readonly<&HtmlTableElement::Rows>("rows"),
         Method<&HtmlTableElement::CreateCaption>("createCaption"),

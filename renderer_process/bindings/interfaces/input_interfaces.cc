@@ -7,6 +7,7 @@
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/pointer_state.h"
+#include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/forms/input_number.h"
 #include "renderer_process/html/forms/text_control.h"
 #include "renderer_process/input/editing/script_commands.h"
@@ -53,7 +54,7 @@ DomResult<void> SetValueAsDate(html::HtmlInputElement& input, Value date) {
 }
 
 dom::Element* SuggestionsOf(html::HtmlInputElement& input) {
-  dom::Element* list = input.NodeDocument().GetElementById(Atom(input.AttributeValue("list"_name)));
+  dom::Element* list = dom::ElementByIdInTreeOf(input, Atom(input.AttributeValue("list"_name)));
   return dom::IsHtml(list, "datalist"_name) ? list : nullptr;
 }
 

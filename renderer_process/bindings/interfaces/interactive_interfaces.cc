@@ -49,8 +49,6 @@ void SetPopoverKind(dom::Element& element, Nullable<DomString> kind) {
   kind ? element.SetAttributeValue("popover"_name, *std::move(kind)) : element.RemoveAttributeValue("popover"_name);
 }
 
-ValidityState& ValidityOf(html::FormControl& control) { return *Make<ValidityState>(control); }
-
 constexpr MemberSpec kPopoverMembers[] = {
     Attribute<html::PopoverKind, SetPopoverKind>("popover"),
     Method<ShowPopoverWith>("showPopover"),
@@ -67,7 +65,7 @@ constexpr MemberSpec kFormValidationMembers[] = {
 constexpr MemberSpec kControlValidationMembers[] = {
     Includes(kFormValidationMembers),
     Readonly<html::WillValidate>("willValidate"),
-    Readonly<ValidityOf>("validity"),
+    Readonly<&html::FormControl::Validity>("validity"),
     Readonly<html::ValidationMessage>("validationMessage"),
     Method<&html::FormControl::SetCustomValidity>("setCustomValidity"),
 };

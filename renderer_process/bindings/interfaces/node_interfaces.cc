@@ -16,6 +16,7 @@
 #include "renderer_process/dom/namespace_lookup.h"
 #include "renderer_process/dom/parent_node.h"
 #include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/dom/tree_mutation.h"
 
 namespace bulkhead::bindings {
 
@@ -57,6 +58,10 @@ Node& GetRootNode(Node& node, const GetRootNodeOptions& options) {
 
 dom::DocumentFragment& NewFragment(web::ScriptRealm& realm) { return realm.GetDocument().CreateDocumentFragment(); }
 
+DomResult<void> MoveBefore(Node& parent, Node& node, Node* before) {
+  return dom::TreeMutation::Move(node, parent, before);
+}
+
 constexpr MemberSpec kParentNodeMembers[] = {
     Readonly<dom::Children>("children"),
     Readonly<&Node::FirstElementChild>("firstElementChild"),
@@ -65,6 +70,7 @@ constexpr MemberSpec kParentNodeMembers[] = {
     Variadic<dom::Prepend>("prepend", kUnscopable),
     Variadic<dom::Append>("append", kUnscopable),
     Variadic<dom::ReplaceChildren>("replaceChildren", kUnscopable),
+    Method<MoveBefore>("moveBefore"),
     Method<css::QuerySelector>("querySelector"),
     Method<css::QuerySelectorAll>("querySelectorAll"),
 };

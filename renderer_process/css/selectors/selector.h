@@ -43,6 +43,7 @@ struct SimpleSelector {
     kScope,
     kEmpty,
     kDefined,
+    kCustomState,  // `name`
     kHost,         // Perhaps `arguments`
     kHostContext,  // `arguments`
     kPart,         // `name`

@@ -193,11 +193,13 @@ bool SelectorMatcher::MatchesRarePart(const SimpleSelector& part, dom::Element& 
     case kScope: return &element == scope_;
     case kEmpty: Depend(&element, kDependsOnEmptiness); return IsEmptyElement(element);
     case kDefined: return dom::IsDefined(element);
+    case kCustomState: return dom::HasCustomState(element, part.name);
     case kPart: return std::ranges::contains(tree_.part_names, part.name);
     case kLang:
       return PassesIgnoringCase(AttributeTest::kDashPrefix, InheritedAttribute(element, "lang"_name), part.value);
     case kDir: {
-      const bool is_rtl = EqualsIgnoringAsciiCase(InheritedAttribute(element, "dir"_name), DomStringView("rtl"));
+      if (element.Has("dir"_name) || element.IsHtml("bdi"_name)) Depend(&element, kDependsOnDescendants);
+      const bool is_rtl = element.HasState(dom::ElementState::kRightToLeft);
       return EqualsIgnoringAsciiCase(part.value, is_rtl ? DomStringView("rtl") : DomStringView("ltr"));
     }
     default: return false;

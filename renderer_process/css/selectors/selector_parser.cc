@@ -26,11 +26,11 @@ constexpr std::string_view kCaselessAttributes =
 constexpr std::string_view kStatePseudoClasses =
     "link|any-link|-webkit-any-link checked indeterminate default disabled enabled required optional read-write "
     "placeholder-shown open focus focus-within focus-visible hover active target modal popover-open valid "
-    "invalid in-range out-of-range";
+    "invalid in-range out-of-range user-valid user-invalid";
 // No element can be in these states.
 constexpr std::string_view kUnreachablePseudoClasses =
     "visited autofill -webkit-autofill fullscreen -webkit-full-screen "
-    "user-valid user-invalid picture-in-picture window-inactive";
+    "picture-in-picture window-inactive";
 // These are never generated. Nor is any other whose name starts with -webkit-.
 constexpr std::string_view kUngeneratedPseudoElements =
     "selection cue target-text details-content spelling-error "
@@ -389,6 +389,10 @@ class SelectorParser {
       const bool is_string = name == "lang" && value.type == TokenType::kString;
       if (!arguments.AtEnd() || (value.type != TokenType::kIdent && !is_string)) return false;
       part = {.kind = name == "lang" ? Kind::kLang : Kind::kDir, .value = DomString::FromUtf8(value.value)};
+    } else if (name == "state") {
+      const Token& state = arguments.Next();
+      if (!arguments.AtEnd() || state.type != TokenType::kIdent) return false;
+      part = Named(Kind::kCustomState, state.value);
     } else if (name == "host" || name == "host-context") {
       part = {.kind = name == "host" ? Kind::kHost : Kind::kHostContext,
               .arguments = List(arguments, ListForm::kStrict)};

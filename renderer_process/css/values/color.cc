@@ -6,6 +6,7 @@
 
 #include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/syntax/serialize.h"
+#include "renderer_process/css/syntax/token_list.h"
 #include "renderer_process/css/values/named_colors.h"
 #include "renderer_process/css/values/numeric.h"
 
@@ -249,6 +250,14 @@ std::string Serialize(Color color) {
   }
   text += ')';
   return text;
+}
+
+std::optional<Color> ParseColor(std::string text, Color current) {
+  const TokenList tokens(std::move(text));
+  TokenStream stream = tokens.Stream();
+  ValueContext context;
+  const std::optional<StyleColor> color = ConsumeColor(stream, context);
+  return color && stream.AtEnd() ? std::optional(color->Resolve(current)) : std::nullopt;
 }
 
 }  // namespace bulkhead::css

@@ -20,6 +20,8 @@ std::optional<ColorSpace> ConsumeColorSpace(TokenStream& stream);
 // What may follow the name of a space that colours are mixed in, such as `longer hue`.
 HuePath ConsumeHuePath(TokenStream& stream);
 
+// A whole text, as a canvas or a colour input takes it.
+std::optional<Color> ParseColor(std::string text, Color current = Color::FromRgb(0));
 std::string Serialize(Color color);
 
 }  // namespace bulkhead::css

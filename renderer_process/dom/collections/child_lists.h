@@ -46,11 +46,21 @@ class ChildList final : public Base {
     return cursor_.Get();
   }
 
-  // `change` is 1 or -1.
+  // `child` has just come, with a `change` of 1, or is about to go, with -1. The cursor outlasts a change beside it or
+  // at either end, so that a loop may change the children as it goes.
   void DidChange(const Node& child, int change) {
     if (!Counts(child)) return;
-    cursor_ = nullptr;
     if (length_) *length_ += change;
+    if (!cursor_) return;
+    Child* previous = Backward(child.PreviousSibling());
+    Child* next = Forward(child.NextSibling());
+    if (cursor_ == &child) {
+      cursor_ = next;
+    } else if (!previous || cursor_ == next) {
+      cursor_index_ += change;
+    } else if (next && cursor_ != previous) {
+      cursor_ = nullptr;
+    }
   }
 
  private:

@@ -8,11 +8,11 @@
 namespace bulkhead::dom {
 namespace {
 
-// `query.name` is as script wrote it, and `query.classes` holds its lower case.
+// `query.name` is as script wrote it, and `query.classes` holds what HTML elements are compared with.
 bool HasTagName(const CollectionQuery& query, const Element& element) {
   if (query.name == "*"_name) return true;
   const Atom& lower_case = query.classes.front();
-  const bool ignores_case = lower_case != query.name && element.IsHtml() && element.NodeDocument().IsHtmlDocument();
+  const bool ignores_case = lower_case != query.name && element.IsHtml();
   const Atom& wanted = ignores_case ? lower_case : query.name;
   // Only an element with rare data can have a prefix.
   return element.RareData() ? element.QualifiedName() == wanted : element.LocalName() == wanted;
@@ -37,19 +37,18 @@ bool HasAllClasses(const CollectionQuery& query, const Element& element) {
 }  // namespace
 
 HtmlCollection& GetElementsByTagName(Node& root, Atom qualified_name) {
-  return LiveCollection::For(
-      root, {.next = NextDescendant<HasTagName>, .name = qualified_name, .classes = {qualified_name.ToAsciiLower()}});
+  return DescendantsMatching<HasTagName>(
+      root, {.name = qualified_name,
+             .classes = {root.NodeDocument().IsHtmlDocument() ? qualified_name.ToAsciiLower() : qualified_name}});
 }
 
 HtmlCollection& GetElementsByTagNameNs(Node& root, Nullable<Atom> namespace_uri, Atom local_name) {
-  return LiveCollection::For(root, {.next = NextDescendant<HasNamespacedName>,
-                                    .name = std::move(local_name),
-                                    .namespace_uri = std::move(namespace_uri).value_or(Atom())});
+  return DescendantsMatching<HasNamespacedName>(
+      root, {.name = std::move(local_name), .namespace_uri = std::move(namespace_uri).value_or(Atom())});
 }
 
 HtmlCollection& GetElementsByClassName(Node& root, DomString class_names) {
-  return LiveCollection::For(
-      root, {.next = NextDescendant<HasAllClasses>, .classes = ParseOrderedSet(class_names), .reads_attributes = true});
+  return DescendantsMatching<HasAllClasses>(root, {.classes = ParseOrderedSet(class_names), .reads_attributes = true});
 }
 
 }  // namespace bulkhead::dom

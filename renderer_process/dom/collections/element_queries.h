@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "renderer_process/dom/collections/html_collection.h"
 #include "renderer_process/dom/tree_traversal.h"
 
@@ -19,6 +21,22 @@ Element* NextChild(const CollectionQuery& query, const Node& root, const Element
   Element* element = previous ? previous->NextElementSibling() : root.FirstElementChild();
   while (element && !kMatches(query, *element)) element = element->NextElementSibling();
   return element;
+}
+
+template <bool (*kMatches)(const CollectionQuery&, const Element&)>
+LiveCollection& DescendantsMatching(Node& root, CollectionQuery query = {}) {
+  query.next = NextDescendant<kMatches>;
+  query.holds = [](const CollectionQuery& own, const Node&, const Element& element) { return kMatches(own, element); };
+  return LiveCollection::For(root, std::move(query));
+}
+
+template <bool (*kMatches)(const CollectionQuery&, const Element&)>
+LiveCollection& ChildrenMatching(Node& root, CollectionQuery query = {}) {
+  query.next = NextChild<kMatches>;
+  query.holds = [](const CollectionQuery& own, const Node& parent, const Element& element) {
+    return element.Parent() == &parent && kMatches(own, element);
+  };
+  return LiveCollection::For(root, std::move(query));
 }
 
 inline bool IsHtmlNamed(const CollectionQuery& query, const Element& element) { return element.IsHtml(query.name); }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "renderer_process/dom/collections/collection_follower.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/node_rare_data.h"
 
@@ -77,22 +78,30 @@ void LiveCollection::Trace(Visitor* visitor) const {
   HtmlCollection::Trace(visitor);
   visitor->Trace(root_);
   visitor->Trace(node_list_);
+  visitor->Trace(follower_);
   TraceAll(visitor, found_);
 }
 
 uint32_t LiveCollection::Length() const {
-  Item(std::numeric_limits<uint32_t>::max());
+  DropIfStale();
+  if (follower_) return follower_->Length();
+  FindThrough(std::numeric_limits<uint32_t>::max());
   return static_cast<uint32_t>(found_.size());
 }
 
 Element* LiveCollection::Item(uint32_t index) const {
   DropIfStale();
+  if (follower_) return follower_->Item(index);
+  FindThrough(index);
+  return index < found_.size() ? found_[index].Get() : nullptr;
+}
+
+void LiveCollection::FindThrough(uint32_t index) const {
   while (index >= found_.size() && !complete_) {
     Element* next = query_.next(query_, *root_, found_.empty() ? nullptr : found_.back().Get());
     if (next) found_.emplace_back(next);
     complete_ = next == nullptr;
   }
-  return index < found_.size() ? found_[index].Get() : nullptr;
 }
 
 NodeList& LiveCollection::AsNodeList() {
@@ -103,6 +112,10 @@ NodeList& LiveCollection::AsNodeList() {
 void LiveCollection::DropIfStale() const {
   const uint64_t version = root_->NodeDocument().CollectionVersion(root_->IsConnected(), query_.reads_attributes);
   if (std::exchange(version_, version) == version) return;
+  if (follower_ && follower_->Renew()) return;
+  constexpr uint8_t kRestartsBeforeFollowing = 16;
+  const bool follows = query_.holds && ++restarts_ % kRestartsBeforeFollowing == 0;
+  follower_ = follows ? &CollectionFollower::Start(*root_, query_) : nullptr;
   found_.clear();
   complete_ = false;
 }

@@ -9,6 +9,8 @@
 
 namespace bulkhead::dom {
 
+class CollectionFollower;
+
 // https://dom.spec.whatwg.org/#interface-htmlcollection
 class HtmlCollection : public ScriptObject {
  public:
@@ -26,7 +28,9 @@ class HtmlCollection : public ScriptObject {
 // Which elements a live collection holds. Two collections over one root with equal queries are the same object.
 struct CollectionQuery {
   // The member after `previous`, or the first if that is null.
-  Element* (*next)(const CollectionQuery& query, const Node& root, const Element* previous);
+  Element* (*next)(const CollectionQuery& query, const Node& root, const Element* previous) = nullptr;
+  // Whether a descendant of the root is a member. Null if that depends on more than the element and its ancestors.
+  bool (*holds)(const CollectionQuery& query, const Node& root, const Element& element) = nullptr;
   Atom name = {};
   Atom namespace_uri = {};
   std::vector<Atom> classes = {};
@@ -36,7 +40,8 @@ struct CollectionQuery {
   bool operator==(const CollectionQuery&) const = default;
 };
 
-// Finds its members only as far as they are asked for, and keeps them until the document's elements change.
+// Finds its members only as far as they are asked for, and keeps them until the document's elements change. One that
+// has had to start again several times gets a CollectionFollower.
 class LiveCollection final : public HtmlCollection {
  public:
   static LiveCollection& For(Node& root, CollectionQuery query);
@@ -51,13 +56,16 @@ class LiveCollection final : public HtmlCollection {
 
  private:
   void DropIfStale() const;
+  void FindThrough(uint32_t index) const;
 
   Member<Node> root_;
   CollectionQuery query_;
   Member<NodeList> node_list_;
   mutable std::vector<Member<Element>> found_;
+  mutable Member<CollectionFollower> follower_;
   mutable uint64_t version_ = 0;
   mutable bool complete_ = false;
+  mutable uint8_t restarts_ = 0;
 };
 
 }  // namespace bulkhead::dom

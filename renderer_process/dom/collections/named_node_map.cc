@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/node_rare_data.h"
 #include "renderer_process/dom/tree_mutation.h"
 
 namespace bulkhead::dom {
@@ -33,6 +34,12 @@ Attr* NamedNodeMap::Item(uint32_t index) {
   return attr;
 }
 
+std::vector<Atom> NamedNodeMap::SupportedNames() const {
+  std::vector<Atom> names = element_->GetAttributeNames();
+  std::erase_if(names, [this](const Atom& name) { return element_->AdjustNameCase(name) != name; });
+  return names;
+}
+
 Attr* NamedNodeMap::GetNamedItem(Atom qualified_name) {
   return Item(element_->IndexOfAttribute(qualified_name).value_or(Length()));
 }
@@ -54,6 +61,7 @@ DomResult<Attr*> NamedNodeMap::SetNamedItem(Attr& attr) {
   attrs_.emplace_back(&attr);
   if (index) {
     element_->attributes_.Items()[*index].name = attr.Name();
+    element_->RareData()->attribute_places.reset();
     element_->ChangeAttribute(*index, attr.attribute_.value);
   } else {
     element_->AppendAttribute(attr.attribute_);

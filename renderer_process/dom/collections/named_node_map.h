@@ -20,7 +20,7 @@ class NamedNodeMap final : public ScriptObject {
 
   uint32_t Length() const { return static_cast<uint32_t>(element_->Attributes().size()); }
   Attr* Item(uint32_t index);
-  std::vector<Atom> SupportedNames() const { return element_->GetAttributeNames(); }
+  std::vector<Atom> SupportedNames() const;
   Attr* GetNamedItem(Atom qualified_name);
   Attr* GetNamedItemNs(Nullable<Atom> namespace_uri, Atom local_name);
   // Returns the attribute that `attr` replaced, or null.

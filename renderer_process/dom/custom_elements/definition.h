@@ -10,7 +10,18 @@ namespace bulkhead::dom {
 
 // A call that a custom element is owed. https://html.spec.whatwg.org/#custom-element-reaction-queue
 struct CustomElementReaction {
-  enum Kind : uint8_t { kConnected, kDisconnected, kAdopted, kAttributeChanged, kUpgrade };
+  enum Kind : uint8_t {
+    kConnected,
+    kDisconnected,
+    kMoved,
+    kAdopted,
+    kAttributeChanged,
+    kFormAssociated,
+    kFormReset,
+    kFormDisabled,
+    kFormStateRestore,
+    kUpgrade
+  };
 
   Kind kind;
   Atom attribute = {};
@@ -19,6 +30,8 @@ struct CustomElementReaction {
   Nullable<Atom> namespace_uri = {};
   Member<Document> old_document = nullptr;
   Member<Document> new_document = nullptr;
+  Member<Element> form = nullptr;
+  bool is_disabled = false;
 };
 
 // What customElements.define() was given. The bindings add the class and its callbacks.
@@ -41,6 +54,8 @@ class CustomElementDefinition : public GcObject {
   std::vector<Atom> observed_attributes;
   std::bitset<CustomElementReaction::kUpgrade> has_callback;
   bool disables_shadow = false;
+  bool disables_internals = false;
+  bool is_form_associated = false;
   // The elements that are being upgraded. One turns null once super() has claimed it.
   std::vector<Member<Element>> construction_stack;
 };
@@ -52,11 +67,13 @@ struct CustomElementData final : GcObject {
     for (const CustomElementReaction& reaction : reactions) {
       visitor->Trace(reaction.old_document);
       visitor->Trace(reaction.new_document);
+      visitor->Trace(reaction.form);
     }
   }
 
   Member<CustomElementDefinition> definition;
   Atom is_value;
+  std::vector<Atom> states;  // For :state().
   std::vector<CustomElementReaction> reactions;
   size_t next_reaction = 0;
 };

@@ -90,6 +90,13 @@ void EnqueueAttributeChanged(Element& element, const Attribute& attribute, const
                             NullableCopy(value), NullIfEmpty(attribute.namespace_uri)});
 }
 
+void EnqueueMoved(Element& element) {
+  if (EnsureCustomData(element).definition->has_callback[CustomElementReaction::kMoved])
+    return EnqueueCallback(element, {CustomElementReaction::kMoved});
+  EnqueueCallback(element, {CustomElementReaction::kDisconnected});
+  EnqueueCallback(element, {CustomElementReaction::kConnected});
+}
+
 void TryToUpgrade(Element& element) {
   if (element.CustomState() != CustomElementState::kNone) return;
   CustomElementDefinition* definition = LookUpDefinition(element);

@@ -10,6 +10,9 @@ void EnqueueCallback(Element& element, CustomElementReaction reaction);
 void EnqueueAttributeChanged(Element& element, const Attribute& attribute, const DomString* old_value,
                              const DomString* value);
 
+// connectedMoveCallback(), or else the two that stand in for it.
+void EnqueueMoved(Element& element);
+
 // https://html.spec.whatwg.org/#concept-try-upgrade
 void TryToUpgrade(Element& element);
 

@@ -56,7 +56,7 @@ bool IsValidCustomElementName(const Atom& name) {
     default: break;
   }
   const DomStringView text = name.View();
-  return IsAsciiLower(text.front()) && text.Contains('-') && std::ranges::none_of(text, IsAsciiUpper) &&
+  return text.Contains('-') && IsAsciiLower(text.front()) && std::ranges::none_of(text, IsAsciiUpper) &&
          IsValidElementLocalName(text);
 }
 
@@ -69,6 +69,16 @@ CustomElementDefinition* LookUpDefinition(const Element& element) {
 const Atom& IsValueOf(const Element& element) {
   static constexpr Atom kNone;
   return element.RareData() && element.RareData()->custom ? element.RareData()->custom->is_value : kNone;
+}
+
+CustomElementDefinition* DefinitionOf(const Element& element) {
+  const bool has_data =
+      element.CustomState() != CustomElementState::kNone && element.RareData() && element.RareData()->custom;
+  return has_data ? element.RareData()->custom->definition.Get() : nullptr;
+}
+
+bool HasCustomState(const Element& element, const Atom& state) {
+  return DefinitionOf(element) && std::ranges::contains(element.RareData()->custom->states, state);
 }
 
 bool IsDefined(const Element& element) {

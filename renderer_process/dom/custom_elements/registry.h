@@ -34,6 +34,10 @@ bool IsValidCustomElementName(const Atom& name);
 
 CustomElementDefinition* LookUpDefinition(const Element& element);
 const Atom& IsValueOf(const Element& element);
+// The one that it has been given. Null until its constructor starts, and once that has failed.
+CustomElementDefinition* DefinitionOf(const Element& element);
+// https://html.spec.whatwg.org/#selector-custom
+bool HasCustomState(const Element& element, const Atom& state);
 
 // For :defined. https://dom.spec.whatwg.org/#concept-element-defined
 bool IsDefined(const Element& element);

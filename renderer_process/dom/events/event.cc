@@ -4,6 +4,7 @@
 
 #include "renderer_process/dom/events/event_dispatcher.h"
 #include "renderer_process/dom/events/event_target.h"
+#include "renderer_process/dom/node.h"
 #include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::dom {
@@ -33,6 +34,10 @@ void Event::InitEvent(Atom type, std::optional<bool> bubbles, std::optional<bool
   initialized_ = true;
   trusted_ = canceled_ = propagation_stopped_ = immediate_propagation_stopped_ = false;
   target_ = nullptr;
+}
+
+bool Event::IsAtNodeInShadowTree() const {
+  return current_target_ && current_target_->IsNode() && static_cast<Node&>(*current_target_).IsInShadowTree();
 }
 
 }  // namespace bulkhead::dom

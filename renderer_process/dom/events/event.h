@@ -59,6 +59,8 @@ class Event : public ScriptObject {
   // document.createEvent() makes events that cannot be dispatched before InitEvent().
   void MarkUninitialized() { initialized_ = false; }
   bool IsBeingDispatched() const { return dispatcher_ != nullptr; }
+  // Then it is hidden from `window.event`.
+  bool IsAtNodeInShadowTree() const;
   virtual bool IsMouseEvent() const { return false; }
   // For an event with a related target, which dispatch changes as the event leaves shadow trees.
   virtual Member<EventTarget>* RelatedTargetSlot() { return nullptr; }
@@ -83,5 +85,10 @@ class Event : public ScriptObject {
   bool propagation_stopped_ : 1 = false;
   bool immediate_propagation_stopped_ : 1 = false;
 };
+
+// Whether canceling such an event keeps the page from scrolling. https://dom.spec.whatwg.org/#default-passive-value
+inline bool CanBlockScrolling(const Atom& type) {
+  return type == "wheel"_name || type == "mousewheel"_name || type == "touchstart"_name || type == "touchmove"_name;
+}
 
 }  // namespace bulkhead::dom

@@ -1,7 +1,10 @@
 #include "renderer_process/dom/events/event_dispatcher.h"
 
+#include <utility>
+
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/events/event_listener_list.h"
+#include "renderer_process/dom/events/legacy_types.h"
 #include "renderer_process/dom/shadow_root.h"
 
 namespace bulkhead::dom {
@@ -80,6 +83,7 @@ void EventDispatcher::Disguise(EventTarget* target, EventTarget* related_target)
 bool EventDispatcher::Dispatch(EventTarget& target) {
   event_.dispatcher_ = this;
   event_.target_ = &target;
+  if (event_.trusted_ && CanBlockScrolling(event_.type_) && !HasActiveListener()) event_.cancelable_ = false;
   EventTarget* activation_target = FindActivationTarget();
   if (activation_target) activation_target->WillActivate();
 
@@ -101,6 +105,20 @@ bool EventDispatcher::Dispatch(EventTarget& target) {
   return !event_.canceled_;
 }
 
+bool EventDispatcher::HasActiveListener() const {
+  const auto is_active = [](const EventListenerList::Entry& entry) { return !entry.options.passive; };
+  for (size_t index = 0; index < length_; ++index) {
+    EventListenerList* listeners = PathAt(index).listeners_.Get();
+    if (listeners && listeners->Find(TypeHeardBy(PathAt(index)), is_active)) return true;
+  }
+  return false;
+}
+
+Atom EventDispatcher::TypeHeardBy(const EventTarget& target) const {
+  const Atom legacy = event_.trusted_ ? LegacyTypeOf(event_.type_) : Atom();
+  return legacy.empty() || target.HasEventListeners(event_.type_) ? event_.type_ : legacy;
+}
+
 EventTarget* EventDispatcher::FindActivationTarget() const {
   if (event_.type_ != "click"_name || !event_.IsMouseEvent()) return nullptr;
   for (size_t index = 0; index < length_; ++index) {
@@ -118,6 +136,8 @@ void EventDispatcher::Invoke(size_t index, bool capture) {
   event_.phase_ = IsAtTarget(index) ? EventPhase::kAtTarget : capture ? EventPhase::kCapturing : EventPhase::kBubbling;
   event_.current_target_ = &target;
 
+  const std::optional<Atom> own_type =
+      event_.trusted_ ? std::optional(std::exchange(event_.type_, TypeHeardBy(target))) : std::nullopt;
   listeners->BeginWalk();
   // Listeners that are added from here on wait for the next event.
   for (size_t at = 0, end = listeners->size(); at < end && !event_.immediate_propagation_stopped_; ++at) {
@@ -130,6 +150,7 @@ void EventDispatcher::Invoke(size_t index, bool capture) {
     event_.in_passive_listener_ = false;
   }
   listeners->EndWalk();
+  if (own_type) event_.type_ = *own_type;
 }
 
 }  // namespace bulkhead::dom

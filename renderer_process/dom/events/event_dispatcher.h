@@ -34,6 +34,8 @@ class EventDispatcher {
   bool IsAtTarget(size_t index) const { return disguises_ ? disguises_->targets[index] == &PathAt(index) : index == 0; }
   void RetargetPath();
   void Disguise(EventTarget* target, EventTarget* related_target);
+  bool HasActiveListener() const;
+  Atom TypeHeardBy(const EventTarget& target) const;
   EventTarget* FindActivationTarget() const;
   void Invoke(size_t index, bool capture);
 

@@ -6,6 +6,7 @@
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/event_dispatcher.h"
 #include "renderer_process/dom/events/event_listener_list.h"
+#include "renderer_process/dom/events/legacy_types.h"
 
 namespace bulkhead::dom {
 namespace {
@@ -42,7 +43,7 @@ EventListenerList::Entry* FindHandler(EventListenerList* listeners, const Atom& 
 
 EventListenerList::Entry* FindListener(EventListenerList& listeners, const Atom& type, const EventListener& listener,
                                        bool capture) {
-  return listeners.Find(type, [&](const auto& entry) {
+  return listeners.Find(type, listener, [&](const auto& entry) {
     return !entry.is_handler && entry.options.capture == capture && entry.listener->Equals(listener);
   });
 }
@@ -74,7 +75,8 @@ void EventTarget::RemoveEventListener(Atom type, EventListener* listener, bool c
 
 void EventTarget::RemoveExactListener(const Atom& type, const EventListener& listener) {
   if (!listeners_) return;
-  if (auto* entry = listeners_->Find(type, [&](const auto& candidate) { return candidate.listener == &listener; })) {
+  if (auto* entry =
+          listeners_->Find(type, listener, [&](const auto& candidate) { return candidate.listener == &listener; })) {
     listeners_->Remove(*entry);
   }
 }
@@ -105,11 +107,13 @@ bool EventTarget::FireEvent(Event& event, EventTarget* target_override) {
 bool EventTarget::FireEvent(Atom type, const EventInit& init) { return FireEvent(*Make<Event>(std::move(type), init)); }
 
 EventListener* EventTarget::EventHandler(Atom type) {
+  type = TypeOfHandler(type);
   const EventListenerList::Entry* entry = FindHandler(listeners_.Get(), type);
   return entry ? static_cast<EventHandlerSlot&>(*entry->listener).CurrentValue(*this, type) : nullptr;
 }
 
 void EventTarget::SetEventHandler(Atom type, EventListener* handler) {
+  type = TypeOfHandler(type);
   if (handler) {
     EmptiedHandlerSlot(EnsureListeners(), type).handler = handler;
   } else if (EventListenerList::Entry* entry = FindHandler(listeners_.Get(), type)) {
@@ -118,6 +122,7 @@ void EventTarget::SetEventHandler(Atom type, EventListener* handler) {
 }
 
 void EventTarget::SetEventHandlerSource(Atom type, Element& owner, DomString source) {
+  type = TypeOfHandler(type);
   EventHandlerSlot& slot = EmptiedHandlerSlot(EnsureListeners(), type);
   slot.uncompiled_owner = &owner;
   slot.source = std::move(source);

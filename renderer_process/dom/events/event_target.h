@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -23,6 +24,8 @@ class EventListener : public GcObject {
   virtual void HandleEvent(Event& event) = 0;
   // Whether both stand for the same script object.
   virtual bool Equals(const EventListener& other) const { return this == &other; }
+  // The same for those that are equal.
+  virtual size_t Hash() const { return std::hash<const void*>()(this); }
   virtual bool IsScript() const { return false; }
 };
 

@@ -35,6 +35,21 @@ class KeyboardEvent final : public ModifierEvent {
   bool Repeat() const { return init_.repeat; }
   bool IsComposing() const { return init_.is_composing; }
 
+  void InitKeyboardEvent(Atom type, std::optional<bool> bubbles, std::optional<bool> cancelable,
+                         std::optional<EventTarget*> view, const std::optional<DomString>& key,
+                         std::optional<uint32_t> location, std::optional<bool> ctrl_key, std::optional<bool> alt_key,
+                         std::optional<bool> shift_key, std::optional<bool> meta_key) {
+    if (IsBeingDispatched()) return;
+    InitUiEvent(std::move(type), bubbles, cancelable, view, 0);
+    init_.key = key.value_or(DomString());
+    init_.location = location.value_or(0);
+    init_.ctrl_key = ctrl_key == true;
+    init_.alt_key = alt_key == true;
+    init_.shift_key = shift_key == true;
+    init_.meta_key = meta_key == true;
+    SetModifiers(init_);
+  }
+
  private:
   KeyboardEventInit init_;  // Only its own members are read.
 };

@@ -142,9 +142,15 @@ class WheelEvent final : public MouseEvent {
   double DeltaX() const { return init_.delta_x; }
   double DeltaY() const { return init_.delta_y; }
   double DeltaZ() const { return init_.delta_z; }
+  // The older measures, which point the other way, and count 120 for each notch.
+  int32_t WheelDeltaX() const { return Notches(init_.delta_x); }
+  int32_t WheelDeltaY() const { return Notches(init_.delta_y); }
+  int32_t WheelDelta() const { return WheelDeltaY() ? WheelDeltaY() : WheelDeltaX(); }
   uint32_t DeltaMode() const { return init_.delta_mode; }
 
  private:
+  static int32_t Notches(double delta) { return 120 * ((delta < 0) - (delta > 0)); }
+
   WheelEventInit init_;  // Only its own members are read.
 };
 

@@ -64,21 +64,21 @@ Range& Range::Create(Node& root) { return Between({&root}, {&root}); }
 
 Range& Range::Between(const BoundaryPoint& start, const BoundaryPoint& end) {
   Range& range = *Make<Range>(start, end);
-  range.Set(start, end);
+  start.node->NodeDocument().AddFollower(range);
   return range;
 }
 
 void Range::Trace(Visitor* visitor) const {
   AbstractRange::Trace(visitor);
-  visitor->Trace(followed_);
   visitor->Trace(selection_);
 }
 
 void Range::Set(const BoundaryPoint& start, const BoundaryPoint& end) {
+  Document& before = start_.node->NodeDocument();
   std::tie(start_, end_) = std::pair(start, end);
-  if (Document& document = start_.node->NodeDocument(); followed_ != &document) {
-    if (followed_) followed_->RemoveFollower(*this);
-    (followed_ = &document)->AddFollower(*this);
+  if (Document& document = start_.node->NodeDocument(); &document != &before) {
+    before.RemoveFollower(*this);
+    document.AddFollower(*this);
   }
   if (selection_) selection_->RangeMoved();
 }

@@ -49,6 +49,7 @@ class AbstractRange : public TreeFollower {
   bool IsCollapsed() const { return start_ == end_; }
 
  protected:
+  Node& FollowedNode() const override { return *start_.node; }
   void NodeWillBeRemoved(Node&) override {}
 
   BoundaryPoint start_;
@@ -112,7 +113,6 @@ class Range final : public AbstractRange {
   void TextWasSplit(Node& text, uint32_t offset) override;
   void TextWasMerged(Node& text, Node& into, uint32_t offset) override;
 
-  Member<Document> followed_;
   Member<Selection> selection_;
 };
 

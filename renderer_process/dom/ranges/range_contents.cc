@@ -125,9 +125,9 @@ DomResult<void> Range::InsertNode(Node& node) {
   if (Text* text = As<Text>(&container)) before = text->SplitText(start_.offset).value_or(nullptr);
   if (before == &node) before = node.NextSibling();
 
-  Node* last = node.IsDocumentFragment() ? node.LastChild() : &node;
   return parent.InsertBefore(node, before).transform([&](Node*) {
-    if (IsCollapsed() && last && last->Parent()) std::ignore = SetBeside<false, true>(*last);
+    if (IsCollapsed())
+      std::ignore = SetEnd(parent, before && before->Parent() == &parent ? IndexInParent(*before) : LengthOf(parent));
   });
 }
 

@@ -7,6 +7,8 @@ namespace {
 
 // The filter has used the traverser that is asking it.
 constexpr uint16_t kReentered = UINT16_MAX;
+// It has returned something else, such as false. Some steps take that as a skip, and some as a rejection.
+constexpr uint16_t kNoVerdict = NodeFilter::kSkip + 1;
 
 bool EndsStep(uint16_t verdict) { return verdict <= NodeFilter::kAccept || verdict == kReentered; }
 
@@ -36,7 +38,7 @@ uint16_t Traverser::Judge(Node& node) {
   const std::optional<uint16_t> verdict = filter_->Judge(node);
   is_filtering_ = false;
   if (!verdict) return kThrew;
-  return verdict == NodeFilter::kAccept || verdict == NodeFilter::kReject ? *verdict : uint16_t{NodeFilter::kSkip};
+  return verdict >= NodeFilter::kAccept && verdict <= NodeFilter::kSkip ? *verdict : kNoVerdict;
 }
 
 DomResult<Node*> Traverser::Arrive(Node* node, uint16_t verdict) {
@@ -77,8 +79,8 @@ DomResult<Node*> TreeWalker::ToSibling(bool forward) {
     for (Node* next = SiblingOnSide(*node, forward); next;) {
       const uint16_t verdict = Judge(*(node = next));
       if (EndsStep(verdict)) return Arrive(node, verdict);
-      next = verdict == NodeFilter::kSkip && node->HasChildNodes() ? EdgeChild(*node, forward)
-                                                                   : SiblingOnSide(*node, forward);
+      next = verdict != NodeFilter::kReject && node->HasChildNodes() ? EdgeChild(*node, forward)
+                                                                     : SiblingOnSide(*node, forward);
     }
     node = node->Parent();
     if (!node || node == root_) break;
@@ -103,7 +105,8 @@ DomResult<Node*> TreeWalker::PreviousNode() {
     const bool goes_up = !node->PreviousSibling();
     node = goes_up ? node->Parent() : node->PreviousSibling();
     uint16_t verdict = Judge(*node);
-    while (!goes_up && (verdict == NodeFilter::kAccept || verdict == NodeFilter::kSkip) && node->HasChildNodes()) {
+    while (!goes_up && (verdict == NodeFilter::kAccept || verdict == NodeFilter::kSkip || verdict == kNoVerdict) &&
+           node->HasChildNodes()) {
       verdict = Judge(*(node = node->LastChild()));
     }
     if (EndsStep(verdict)) return Arrive(node, verdict);

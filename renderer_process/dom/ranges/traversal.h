@@ -37,6 +37,7 @@ class Traverser : public TreeFollower {
   uint16_t Judge(Node& node);
   // The result of a step that has ended at `node` with that verdict.
   DomResult<Node*> Arrive(Node* node, uint16_t verdict);
+  Node& FollowedNode() const override { return *root_; }
   void NodeWillBeRemoved(Node&) override {}
 
   Member<Node> root_;

@@ -13,6 +13,8 @@ class CharacterData;
 // it of changes to all its nodes, connected or not.
 class TreeFollower : public ScriptObject {
  public:
+  // Any node of its tree.
+  virtual Node& FollowedNode() const = 0;
   virtual void NodeWasInserted(Node&) {}
   virtual void NodeWillBeRemoved(Node& node) = 0;
   virtual void TextWasReplaced(CharacterData&, uint32_t /*offset*/, uint32_t /*removed*/, uint32_t /*added*/) {}

@@ -9,6 +9,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/html/accessibility/role.h"
+#include "renderer_process/html/custom/html_custom_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_label_element.h"
 
@@ -30,7 +31,7 @@ class NameWalk {
   std::string NameOf(dom::Element& element, bool from_content, int depth) {
     std::string name = follows_references_ ? FromReferences(element, depth) : "";
     const auto is_blank = [&name] { return TrimAsciiWhitespace(name).empty(); };
-    if (is_blank()) name = element.AttributeValue("aria-label"_name).ToUtf8();
+    if (is_blank()) name = AriaValue(element, "aria-label"_name).ToUtf8();
     if (is_blank()) name = FromHostLanguage(element, depth);
     if (is_blank() && from_content) name = FromContent(element, depth);
     for (const KnownName tooltip : {"title"_name, "placeholder"_name}) {

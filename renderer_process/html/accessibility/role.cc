@@ -6,6 +6,7 @@
 #include "base/ascii.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/flat_tree.h"
+#include "renderer_process/html/custom/html_custom_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 
 namespace bulkhead::html {
@@ -82,7 +83,7 @@ std::string RoleOf(dom::Element& element) {
                                                                             {"tr", "row"},
                                                                             {"ul", "list"}};
   // Chromium's names, which are the later synonyms.
-  const std::string given = ToAsciiLower(TrimAsciiWhitespace(element.AttributeValue("role"_name).ToUtf8()));
+  const std::string given = ToAsciiLower(TrimAsciiWhitespace(AriaValue(element, "role"_name).ToUtf8()));
   const std::string first = given.substr(0, given.find(' '));
   if (!first.empty()) return first == "img" ? "image" : first == "presentation" ? "none" : first;
 
@@ -101,7 +102,7 @@ bool IsSubtreeExcluded(const dom::Element& element) {
   const css::ComputedStyle* style = css::StyleOf(element);
   const bool is_rendered = element.IsHtml("option"_name) || (style && style->display != css::Display::kNone);
   return !is_rendered || element.Has("inert"_name) ||
-         EqualsIgnoringAsciiCase(element.AttributeValue("aria-hidden"_name), "true");
+         EqualsIgnoringAsciiCase(AriaValue(element, "aria-hidden"_name), "true");
 }
 
 }  // namespace bulkhead::html

@@ -51,7 +51,7 @@ void HtmlBaseElement::AttributeChanged(const Atom& name, const DomString* old_va
 
 void HtmlBaseElement::ReportChange() { HtmlDocument::Of(*this).UpdateBaseUrl(); }
 
-void HtmlMetaElement::InsertedIntoDocument() {
+void HtmlMetaElement::DidConnect() {
   if (NodeDocument().Host())
     ApplyReferrerMeta(NodeDocument().Host()->GetFetcher(), FindAttribute("name"_name), FindAttribute("content"_name));
   const DomString pragma = AttributeValue("http-equiv"_name);

@@ -50,7 +50,7 @@ class HtmlMetaElement final : public HtmlElement {
   explicit HtmlMetaElement(dom::Document& document) : HtmlElement(document, "meta"_name) { WantTreeSteps(); }
 
  private:
-  void InsertedIntoDocument() override;
+  void DidConnect() override;
 };
 
 // For the pragma and for the header. https://html.spec.whatwg.org/#shared-declarative-refresh-steps

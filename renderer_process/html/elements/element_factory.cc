@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "renderer_process/dom/custom_elements/registry.h"
+#include "renderer_process/html/custom/html_custom_element.h"
 #include "renderer_process/html/elements/document_elements.h"
 #include "renderer_process/html/elements/html_anchor_element.h"
 #include "renderer_process/html/elements/html_canvas_element.h"
@@ -11,6 +12,7 @@
 #include "renderer_process/html/elements/html_link_element.h"
 #include "renderer_process/html/elements/html_plugin_element.h"
 #include "renderer_process/html/elements/html_script_element.h"
+#include "renderer_process/html/elements/html_source_element.h"
 #include "renderer_process/html/elements/html_style_element.h"
 #include "renderer_process/html/elements/html_table_element.h"
 #include "renderer_process/html/elements/html_template_element.h"
@@ -19,6 +21,7 @@
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_label_element.h"
+#include "renderer_process/html/forms/html_output_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/html_text_area_element.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
@@ -41,8 +44,7 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
     case "dialog"_name: return Make<HtmlDialogElement>(document);
     case "embed"_name:
     case "object"_name: return Make<HtmlPluginElement>(document, name);
-    case "fieldset"_name:
-    case "output"_name: return Make<FormControl>(document, name);
+    case "fieldset"_name: return Make<FormControl>(document, name);
     case "form"_name: return Make<HtmlFormElement>(document);
     case "frame"_name:
     case "iframe"_name: return Make<HtmlIframeElement>(document, name);
@@ -53,8 +55,10 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
     case "meta"_name: return Make<HtmlMetaElement>(document);
     case "optgroup"_name: return Make<HtmlOptGroupElement>(document);
     case "option"_name: return Make<HtmlOptionElement>(document);
+    case "output"_name: return Make<HtmlOutputElement>(document);
     case "script"_name: return Make<HtmlScriptElement>(document, dom::Namespace::kHtml);
     case "select"_name: return Make<HtmlSelectElement>(document);
+    case "source"_name: return Make<HtmlSourceElement>(document);
     case "style"_name: return Make<HtmlStyleElement>(document, dom::Namespace::kHtml);
     case "summary"_name: return Make<HtmlSummaryElement>(document);
     case "table"_name: return Make<HtmlTableElement>(document);
@@ -67,11 +71,11 @@ dom::Element* MakeHtmlElement(dom::Document& document, const Atom& name) {
     case "textarea"_name: return Make<HtmlTextAreaElement>(document);
     case "title"_name: return Make<HtmlTitleElement>(document);
     case "tr"_name: return Make<HtmlTableRowElement>(document);
-    default: return Make<HtmlElement>(document, name);
+    default:
+      return dom::IsValidCustomElementName(name) ? Make<HtmlCustomElement>(document, name)
+                                                 : Make<HtmlElement>(document, name);
   }
 }
-
-// https://html.spec.whatwg.org/#valid-custom-element-name, but for the few reserved names.
 
 }  // namespace
 

@@ -58,7 +58,7 @@ void HtmlAnchorElement::AttributeChanged(const Atom& name, const DomString* old_
 
 void HtmlAnchorElement::Activate(dom::Event& event) {
   const std::optional<Url> url = GetUrl();
-  if (!url || !NodeDocument().Host()) return;
+  if (!url || !NodeDocument().Host() || IsContentEditable()) return;
   // Another origin's response is saved only if it asks to be.
   if (Has("download"_name) && (!url->IsHttp() || Origin::Of(*url).IsSameOrigin(Origin::Of(NodeDocument().GetUrl())))) {
     return FollowUrl(*this, {.url = *url, .target_name = "_self", .download_name = AttributeValue("download"_name)});

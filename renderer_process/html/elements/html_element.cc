@@ -5,11 +5,26 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/mouse_event.h"
+#include "renderer_process/html/directionality.h"
 #include "renderer_process/html/elements/element_factory.h"
 #include "renderer_process/html/forms/validity.h"
 #include "renderer_process/html/interactive/interactive_state.h"
 
 namespace bulkhead::html {
+
+namespace {
+
+// An attribute that is on, unless the nearest element that says either says that it is off.
+bool IsInheritedOn(const dom::Element* element, KnownName name, DomStringView on, DomStringView off) {
+  for (; element; element = element->ParentElement()) {
+    const DomString* value = element->IsHtml() ? element->FindAttribute(name) : nullptr;
+    if (value && (value->empty() || EqualsIgnoringAsciiCase(*value, on))) return true;
+    if (value && EqualsIgnoringAsciiCase(*value, off)) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 std::string_view HtmlElement::InterfaceName() const { return HtmlInterfaceName(LocalName()); }
 
@@ -20,6 +35,7 @@ bool HtmlElement::HasState(dom::ElementState state) const {
     case dom::ElementState::kIndeterminate: return IsHtml("progress"_name) && !Has("value"_name);
     case dom::ElementState::kModal: return IsModal(*this);
     case dom::ElementState::kPopoverOpen: return IsShowingPopover(*this);
+    case dom::ElementState::kRightToLeft: return IsRightToLeft(*this);
     case dom::ElementState::kValid:
     case dom::ElementState::kInvalid:
     case dom::ElementState::kInRange:
@@ -78,6 +94,18 @@ bool HtmlElement::Draggable() const {
 
 void HtmlElement::SetDraggable(bool draggable) {
   SetAttributeValue("draggable"_name, draggable ? DomString("true") : DomString("false"));
+}
+
+bool HtmlElement::Translate() const { return IsInheritedOn(this, "translate"_name, "yes", "no"); }
+
+void HtmlElement::SetTranslate(bool translate) {
+  SetAttributeValue("translate"_name, translate ? DomString("yes") : DomString("no"));
+}
+
+bool HtmlElement::Spellcheck() const { return IsInheritedOn(this, "spellcheck"_name, "true", "false"); }
+
+void HtmlElement::SetSpellcheck(bool checks) {
+  SetAttributeValue("spellcheck"_name, checks ? DomString("true") : DomString("false"));
 }
 
 }  // namespace bulkhead::html

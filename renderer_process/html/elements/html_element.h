@@ -27,6 +27,10 @@ class HtmlElement : public MarkupElement {
   bool IsContentEditable() const;
   bool Draggable() const;
   void SetDraggable(bool draggable);
+  bool Translate() const;
+  void SetTranslate(bool translate);
+  bool Spellcheck() const;
+  void SetSpellcheck(bool checks);
 
  protected:
   bool IsFocusableByDefault() const override;

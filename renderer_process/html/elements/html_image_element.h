@@ -32,11 +32,12 @@ class HtmlImageElement final : public NamedElement {
   uint32_t NaturalHeight() const;
   const std::string& CurrentSrc() const { return current_src_; }
 
+  void UpdateImageData();
+
  private:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   void InsertedIntoDocument() override;
   void Adopted() override;
-  void UpdateImageData();
   void Load();
   void Present(std::string url, const std::shared_ptr<const image::Image>& image, float density);
 

@@ -8,7 +8,32 @@
 
 namespace bulkhead::html {
 
-bool IsStyleSheetRel(DomStringView rel) { return HasKeyword(rel, "stylesheet") && !HasKeyword(rel, "alternate"); }
+bool IsStyleSheetLink(std::span<const dom::Attribute> link) {
+  const DomString* rel = dom::FindAttribute(link, "rel"_name);
+  if (!rel || !HasKeyword(*rel, "stylesheet") || HasKeyword(*rel, "alternate") ||
+      dom::FindAttribute(link, "disabled"_name))
+    return false;
+  const DomString* given = dom::FindAttribute(link, "type"_name);
+  const DomString type = given ? ToAsciiLower(TrimAsciiWhitespace(*given)) : DomString();
+  return type.empty() || type.View().StartsWith("text/css");
+}
+
+std::optional<loader::Request> PreloadRequestOf(std::span<const dom::Attribute> link, const Url& url) {
+  const DomString* rel = dom::FindAttribute(link, "rel"_name);
+  const DomString* as = dom::FindAttribute(link, "as"_name);
+  const DomString* cross_origin = dom::FindAttribute(link, "crossorigin"_name);
+  if (rel && HasKeyword(*rel, "modulepreload")) return ScriptRequest(url, cross_origin, ScriptType::kModule);
+  if (!rel || !as || !HasKeyword(*rel, "preload")) return std::nullopt;
+  const DomString kind = ToAsciiLower(*as);
+  if (kind == "style") return loader::Request{.url = url, .destination = loader::Destination::kStyle};
+  // One of several images is chosen by the element that shows it.
+  if (kind == "image" && !dom::FindAttribute(link, "imagesrcset"_name) && !dom::FindAttribute(link, "media"_name))
+    return loader::Request{.url = url, .destination = loader::Destination::kImage};
+  if (kind != "script" && kind != "font") return std::nullopt;
+  loader::Request request = ScriptRequest(url, cross_origin);
+  if (kind == "font") request.destination = loader::Destination::kFont;
+  return request;
+}
 
 HtmlLinkElement::~HtmlLinkElement() = default;
 
@@ -24,6 +49,10 @@ void HtmlLinkElement::AttributeChanged(const Atom& name, const DomString* old_va
   if (name == "href"_name || name == "rel"_name || name == "type"_name || name == "disabled"_name) Update();
 }
 
+void HtmlLinkElement::Moved() {
+  if (sheet_ && !sheet_->FollowMove()) Update();
+}
+
 void HtmlLinkElement::Update() {
   if (sheet_) sheet_->Clear();
   const DomString href = AttributeValue("href"_name);
@@ -31,25 +60,15 @@ void HtmlLinkElement::Update() {
   const std::optional<Url> url = NodeDocument().ParseUrl(href);
   if (!url) return;
 
-  const DomString rel = AttributeValue("rel"_name);
-  const DomString type = ToAsciiLower(TrimAsciiWhitespace(AttributeValue("type"_name)));
-  if (IsStyleSheetRel(rel) && !Has("disabled"_name) && (type.empty() || type.View().StartsWith("text/css"))) {
+  if (IsStyleSheetLink(Attributes())) {
     if (!sheet_) sheet_ = Make<SheetOwner>(*this);
     sheet_->SetFromUrl(*url, parser_inserted_);
-  } else if (HasKeyword(rel, "preload") || HasKeyword(rel, "modulepreload")) {
-    Preload(*url);
+  } else if (std::optional<loader::Request> request = PreloadRequestOf(Attributes(), *url)) {
+    Preload(*std::move(request));
   }
 }
 
-// https://html.spec.whatwg.org/#link-type-preload
-void HtmlLinkElement::Preload(const Url& url) {
-  const bool is_module = HasKeyword(AttributeValue("rel"_name), "modulepreload");
-  const DomString kind = is_module ? "script" : ToAsciiLower(AttributeValue("as"_name));
-  if (kind != "style" && kind != "script") return;
-  loader::Request request = {.url = url, .destination = loader::Destination::kStyle};
-  if (kind == "script")
-    request =
-        ScriptRequest(url, FindAttribute("crossorigin"_name), is_module ? ScriptType::kModule : ScriptType::kClassic);
+void HtmlLinkElement::Preload(loader::Request request) {
   request.referrer_policy = ReferrerPolicyIn(FindAttribute("referrerpolicy"_name));
   request.metadata = {.nonce = dom::NonceOf(*this), .is_parser_inserted = parser_inserted_};
   loader::Fetcher& fetcher = NodeDocument().Host()->GetFetcher();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 
 #include "base/url/url.h"
 #include "renderer_process/html/elements/html_element.h"
@@ -10,8 +12,11 @@ namespace bulkhead::html {
 
 class SheetOwner;
 
-// Whether a rel attribute names a style sheet that applies without the user choosing it.
-bool IsStyleSheetRel(DomStringView rel);
+// These take a <link>'s attributes.
+// Whether it names a style sheet that applies without the user choosing it.
+bool IsStyleSheetLink(std::span<const dom::Attribute> link);
+// Absent unless it asks for a preload of a kind that we use. https://html.spec.whatwg.org/#link-type-preload
+std::optional<loader::Request> PreloadRequestOf(std::span<const dom::Attribute> link, const Url& url);
 
 // Loads style sheets, and preloads. https://html.spec.whatwg.org/#the-link-element
 class HtmlLinkElement final : public HtmlElement {
@@ -26,9 +31,10 @@ class HtmlLinkElement final : public HtmlElement {
  private:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   void InsertedIntoDocument() override { Update(); }
+  void Moved() override;
   void RemovedFromDocument() override { Update(); }
   void Update();
-  void Preload(const Url& url);
+  void Preload(loader::Request request);
 
   bool parser_inserted_ = false;
   Member<SheetOwner> sheet_;

@@ -19,6 +19,7 @@ uint32_t HtmlPluginElement::PluginSurfaceId() const {
 
 void HtmlPluginElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
   NavigableContainer::AttributeChanged(name, old_value, value);
+  if (name == "form"_name) HtmlDocument::Of(*this).NoteFormAttribute();
   if (!IsConnected() || (name != UrlAttribute() && name != "type"_name)) return;
   DestroyContentFrame();
   LoadResource();

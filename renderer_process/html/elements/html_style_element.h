@@ -36,6 +36,9 @@ class StyleElement final : public Base {
     if (name == "media"_name && sheet_) sheet_->MediaChanged();
   }
   void InsertedIntoDocument() override { Update(); }
+  void Moved() override {
+    if (sheet_ && !sheet_->FollowMove()) Update();
+  }
   void RemovedFromDocument() override { SetDisabled(false); }
   void ChildrenChanged(dom::ChildChange) override { SetDisabled(false); }
 

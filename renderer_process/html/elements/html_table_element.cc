@@ -35,12 +35,18 @@ dom::Element* NextTableRow(const dom::CollectionQuery& query, const dom::Node& t
   return nullptr;
 }
 
+bool IsRowOfTable(const dom::CollectionQuery&, const dom::Node& table, const dom::Element& row) {
+  const dom::Node* parent = row.Parent();
+  return row.IsHtml("tr"_name) &&
+         (parent == &table || (dom::Is<HtmlTableSectionElement>(parent) && parent->Parent() == &table));
+}
+
 bool IsCellElement(const dom::CollectionQuery&, const dom::Element& element) {
   return HtmlTableCellElement::IsInstance(element);
 }
 
 dom::HtmlCollection& ChildrenNamed(dom::Node& parent, KnownName tag) {
-  return dom::LiveCollection::For(parent, {.next = dom::NextChild<dom::IsHtmlNamed>, .name = tag});
+  return dom::ChildrenMatching<dom::IsHtmlNamed>(parent, {.name = tag});
 }
 
 dom::Element* LastHtmlChild(const dom::Node& parent, KnownName tag) {
@@ -53,6 +59,15 @@ dom::Element& InsertNew(KnownName tag, dom::Node& parent, dom::Node* before) {
   dom::Element& element = parent.NodeDocument().NewElement(tag);
   dom::TreeMutation::Insert(element, parent, before);
   return element;
+}
+
+// What a table's new caption, head or foot goes before.
+dom::Node* PlaceOfPart(const dom::Element& table, KnownName tag) {
+  if (tag != "thead"_name) return tag == "caption"_name ? table.FirstChild() : nullptr;
+  dom::Element* before = table.FirstElementChild();
+  while (dom::IsHtml(before, "caption"_name) || dom::IsHtml(before, "colgroup"_name))
+    before = before->NextElementSibling();
+  return before;
 }
 
 std::unexpected<DomError> NoSuchIndex(int32_t index) {
@@ -86,7 +101,17 @@ dom::Element* HtmlTableElement::TFoot() const { return dom::FirstHtmlChild(*this
 dom::HtmlCollection& HtmlTableElement::TBodies() { return ChildrenNamed(*this, "tbody"_name); }
 
 dom::HtmlCollection& HtmlTableElement::Rows() {
-  return dom::LiveCollection::For(*this, {.next = NextTableRow, .name = "tr"_name});
+  return dom::LiveCollection::For(*this, {.next = NextTableRow, .holds = IsRowOfTable, .name = "tr"_name});
+}
+
+DomResult<void> HtmlTableElement::SetPart(KnownName tag, HtmlElement* part) {
+  if (part && !part->IsHtml(tag)) {
+    const bool is_wrong_section = tag != "caption"_name && dom::Is<HtmlTableSectionElement>(part);
+    return Fail(is_wrong_section ? DomError::kHierarchyRequest : DomError::kTypeError,
+                "The element is not a " + Atom(tag).ToUtf8() + ".");
+  }
+  if (dom::Element* old = dom::FirstHtmlChild(*this, tag)) old->Remove();
+  return part ? InsertBefore(*part, PlaceOfPart(*this, tag)).transform([](Node*) {}) : DomResult<void>();
 }
 
 dom::Element& HtmlTableElement::CreateCaption() {
@@ -94,11 +119,7 @@ dom::Element& HtmlTableElement::CreateCaption() {
 }
 
 dom::Element& HtmlTableElement::CreateTHead() {
-  if (THead()) return *THead();
-  dom::Element* before = FirstElementChild();
-  while (dom::IsHtml(before, "caption"_name) || dom::IsHtml(before, "colgroup"_name))
-    before = before->NextElementSibling();
-  return InsertNew("thead"_name, *this, before);
+  return THead() ? *THead() : InsertNew("thead"_name, *this, PlaceOfPart(*this, "thead"_name));
 }
 
 dom::Element& HtmlTableElement::CreateTFoot() { return TFoot() ? *TFoot() : InsertNew("tfoot"_name, *this, nullptr); }
@@ -165,9 +186,7 @@ int32_t HtmlTableRowElement::SectionRowIndex() {
   return section ? section->Rows().IndexOf(*this) : RowIndex();
 }
 
-dom::HtmlCollection& HtmlTableRowElement::Cells() {
-  return dom::LiveCollection::For(*this, {.next = dom::NextChild<IsCellElement>});
-}
+dom::HtmlCollection& HtmlTableRowElement::Cells() { return dom::ChildrenMatching<IsCellElement>(*this); }
 
 DomResult<dom::Element*> HtmlTableRowElement::InsertCell(std::optional<int32_t> index) {
   return InsertItem("td"_name, *this, Cells(), index.value_or(-1));

@@ -23,6 +23,8 @@ class HtmlTableElement final : public HtmlElement {
   dom::Element* TFoot() const;
   dom::HtmlCollection& TBodies();
   dom::HtmlCollection& Rows();
+  // Replaces the caption, the head or the foot.
+  DomResult<void> SetPart(KnownName tag, HtmlElement* part);
   dom::Element& CreateCaption();
   dom::Element& CreateTHead();
   dom::Element& CreateTFoot();

@@ -17,6 +17,7 @@
 #include "renderer_process/html/elements/presentational_hints.h"
 #include "renderer_process/html/elements/string_map.h"
 #include "renderer_process/html/event_handler_names.h"
+#include "renderer_process/html/forms/html_label_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
 #include "renderer_process/html/forms/text_control.h"
 #include "renderer_process/html/html_document.h"
@@ -48,6 +49,16 @@ void BringSelectionTo(dom::Element& element) {
       first = first->FirstChild();
     std::ignore = selection->Collapse(first, 0);
   }
+}
+
+// It looks into a shadow tree only if that delegates the focus too.
+dom::Node* NextFocusDelegateCandidate(dom::Node& node, dom::Node& root) {
+  dom::Node* next = dom::NextShadowIncluding(node, &root);
+  if (!next || !next->IsShadowRoot() || DelegatesFocus(node)) return next;
+  dom::Node* last = next;
+  while (last->LastChild() || last->GetShadowRoot())
+    last = last->LastChild() ? last->LastChild() : last->GetShadowRoot();
+  return dom::NextShadowIncluding(*last, &root);
 }
 
 // https://html.spec.whatwg.org/#focus-update-steps
@@ -106,9 +117,12 @@ void MarkupElement::SetTabIndex(int32_t index) {
 // https://html.spec.whatwg.org/#get-the-focusable-area
 void MarkupElement::Focus() {
   dom::ShadowRoot* root = GetShadowRoot();
-  const bool delegates = root && root->Options().delegates_focus;
+  const bool delegates = DelegatesFocus(*this);
   if (delegates && HasState(dom::ElementState::kFocus)) return;
   MarkupElement* target = delegates ? FocusDelegateIn(*root) : IsFocusable() ? this : nullptr;
+  if (const auto* label = target ? nullptr : dom::As<HtmlLabelElement>(this);
+      label && label->Control() && !Has("tabindex"_name))
+    return label->Control()->Focus();
   if (!target) return;
   // The focus of an <iframe> is its frame's, which says so itself.
   if (!target->IsHtml("iframe"_name)) NodeDocument().Host()->DidFocus();
@@ -118,9 +132,10 @@ void MarkupElement::Focus() {
 // https://html.spec.whatwg.org/#focus-delegate
 MarkupElement* MarkupElement::FocusDelegateIn(dom::Node& root) {
   MarkupElement* first = nullptr;
-  for (dom::Node* node = root.FirstChild(); node; node = dom::NextShadowIncluding(*node, &root)) {
+  for (dom::Node* node = root.FirstChild(); node; node = NextFocusDelegateCandidate(*node, root)) {
     auto* element = dom::As<MarkupElement>(node);
-    if (!element || (first && !element->Has("autofocus"_name)) || !element->IsFocusable()) continue;
+    if (!element || (first && !element->Has("autofocus"_name)) || DelegatesFocus(*element) || !element->IsFocusable())
+      continue;
     if (element->Has("autofocus"_name)) return element;
     first = element;
   }
@@ -168,6 +183,7 @@ bool MarkupElement::IsFocusable() {
   if (!IsFocusableByDefault() && !ParseInteger(AttributeValue("tabindex"_name))) return false;
   css::StyleEngine::From(NodeDocument()).UpdateStyle();
   const css::ComputedStyle* style = css::StyleOf(*this);
+  if (style && style->display == css::Display::kContents && IsHtml("slot"_name)) return false;
   return style && style->display != css::Display::kNone && style->visibility == css::Visibility::kVisible &&
          !css::IsInSkippedContent(*this);
 }

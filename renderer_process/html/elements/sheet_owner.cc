@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "renderer_process/css/style_scope.h"
 #include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/content_security.h"
 #include "renderer_process/html/html_document.h"
@@ -20,7 +21,10 @@ DomString MediaOf(const dom::Node& node) {
 
 }  // namespace
 
-void SheetOwner::Trace(Visitor* visitor) const { visitor->Trace(node_); }
+void SheetOwner::Trace(Visitor* visitor) const {
+  visitor->Trace(node_);
+  visitor->Trace(root_);
+}
 
 void SheetOwner::SetFromChildText(bool parser_inserted) {
   auto& element = static_cast<dom::Element&>(*node_);
@@ -40,6 +44,12 @@ void SheetOwner::MediaChanged() {
   if (has_sheet_) StyleEngineOf(*node_).SetSheetMedia(*node_, MediaOf(*node_));
 }
 
+bool SheetOwner::FollowMove() {
+  if (root_ != &node_->Root()) return false;
+  css::StyleScope::Of(*root_).SheetsChanged();
+  return true;
+}
+
 void SheetOwner::Clear() {
   if (std::exchange(has_sheet_, false)) StyleEngineOf(*node_).RemoveSheet(*node_);
   EndLoading();
@@ -49,6 +59,7 @@ css::StyleEngine::SheetCallback SheetOwner::BeginLoading(bool parser_inserted) {
   EndLoading();
   HtmlDocument& document = HtmlDocument::Of(*node_);
   has_sheet_ = loading_ = true;
+  root_ = &node_->Root();
   const DomString media = MediaOf(*node_);
   blocks_scripts_ = parser_inserted && (media.empty() || StyleEngineOf(*node_).MatchesMedia(media));
   blocks_rendering_ = blocks_scripts_ && !document.Body();

@@ -22,6 +22,8 @@ class SheetOwner final : public GcObject {
   void SetFromChildText(bool parser_inserted);
   void SetFromUrl(const Url& url, bool parser_inserted);
   void MediaChanged();
+  // False if the owner has moved to another tree, where the sheet must be set anew.
+  bool FollowMove();
   void Clear();
 
  private:
@@ -29,6 +31,7 @@ class SheetOwner final : public GcObject {
   void EndLoading();
 
   Member<dom::Node> node_;
+  Member<dom::Node> root_;  // Of the tree that has the sheet.
   bool has_sheet_ = false;
   bool loading_ = false;
   bool blocks_scripts_ = false;

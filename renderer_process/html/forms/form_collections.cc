@@ -1,5 +1,6 @@
 #include "renderer_process/html/forms/form_collections.h"
 
+#include "renderer_process/dom/collections/element_queries.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/html/forms/html_form_element.h"
@@ -17,7 +18,7 @@ bool AnswersToName(const dom::Element& control, const Atom& name) {
 // With a name in the query, only those controls. Image buttons are never listed.
 dom::Element* NextListedControl(const dom::CollectionQuery& query, const dom::Node& form,
                                 const dom::Element* previous) {
-  while (FormControl* control = static_cast<const HtmlFormElement&>(form).NextControl(previous)) {
+  while (dom::Element* control = static_cast<const HtmlFormElement&>(form).NextListed(previous)) {
     const auto* input = dom::As<HtmlInputElement>(control);
     const bool is_image = input && input->GetType() == InputType::kImage;
     if (!is_image && (query.name.empty() || AnswersToName(*control, query.name))) return control;
@@ -30,9 +31,18 @@ dom::LiveCollection& ListedControls(dom::Node& form, const Atom& name) {
   return dom::LiveCollection::For(form, {.next = NextListedControl, .name = name, .reads_attributes = true});
 }
 
+bool IsListedElement(const dom::CollectionQuery&, const dom::Element& element) {
+  return FormControl::IsInstance(element) || element.IsHtml("object"_name);
+}
+
 HtmlInputElement* AsRadio(dom::Element* element) {
   auto* input = dom::As<HtmlInputElement>(element);
   return input && input->GetType() == InputType::kRadio ? input : nullptr;
+}
+
+bool IsListedOption(const dom::CollectionQuery&, const dom::Node& select, const dom::Element& element) {
+  const auto* option = dom::As<HtmlOptionElement>(&element);
+  return option && option->OwnerSelect() == &select;
 }
 
 dom::Element* NextListedOption(const dom::CollectionQuery&, const dom::Node& select, const dom::Element* previous) {
@@ -68,7 +78,7 @@ ScriptObject* FormControlsCollection::NamedControls(Atom name) const {
 }
 
 OptionsCollection::OptionsCollection(HtmlSelectElement& select)
-    : CollectionView(dom::LiveCollection::For(select, {.next = NextListedOption})) {}
+    : CollectionView(dom::LiveCollection::For(select, {.next = NextListedOption, .holds = IsListedOption})) {}
 
 void OptionsCollection::SetLength(uint32_t length) {
   constexpr uint32_t kMostAdded = 100'000;
@@ -110,6 +120,15 @@ int32_t OptionsCollection::SelectedIndex() const { return static_cast<HtmlSelect
 
 void OptionsCollection::SetSelectedIndex(int32_t index) {
   static_cast<HtmlSelectElement&>(Root()).SetSelectedIndex(index);
+}
+
+dom::HtmlCollection& ElementsOfFieldSet(dom::Element& fieldset) {
+  // Which elements are listed changes too when a custom one is upgraded, which no follower would hear of.
+  return dom::LiveCollection::For(fieldset, {.next = dom::NextDescendant<IsListedElement>, .reads_attributes = true});
+}
+
+dom::HtmlCollection& OptionsOfDataList(dom::Element& list) {
+  return dom::DescendantsMatching<dom::IsHtmlNamed>(list, {.name = "option"_name});
 }
 
 }  // namespace bulkhead::html

@@ -70,4 +70,7 @@ class OptionsCollection final : public CollectionView<dom::HtmlCollection> {
   void SetSelectedIndex(int32_t index);
 };
 
+dom::HtmlCollection& ElementsOfFieldSet(dom::Element& fieldset);
+dom::HtmlCollection& OptionsOfDataList(dom::Element& list);
+
 }  // namespace bulkhead::html

@@ -1,10 +1,15 @@
 #include "renderer_process/html/forms/form_control.h"
 
+#include <utility>
+
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/tree_traversal.h"
+#include "renderer_process/html/custom/html_custom_element.h"
 #include "renderer_process/html/forms/html_form_element.h"
+#include "renderer_process/html/forms/validity.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
 
@@ -17,13 +22,14 @@ bool FormControl::IsInstance(const dom::Node& node) {
     case "output"_name:
     case "select"_name:
     case "textarea"_name: return true;
-    default: return false;
+    default: return HtmlCustomElement::IsFormAssociated(static_cast<const dom::Element&>(node));
   }
 }
 
 void FormControl::Trace(Visitor* visitor) const {
   HtmlElement::Trace(visitor);
   visitor->Trace(parser_form_);
+  visitor->Trace(validity_);
 }
 
 bool FormControl::HasState(dom::ElementState state) const {
@@ -35,20 +41,38 @@ bool FormControl::HasState(dom::ElementState state) const {
     case dom::ElementState::kEnabled: return !IsDisabled() && !IsHtml("output"_name);
     case dom::ElementState::kRequired: return can_be_required() && Has("required"_name);
     case dom::ElementState::kOptional: return can_be_required() && !Has("required"_name);
+    case dom::ElementState::kUserValid:
+      return user_validity_ && can_be_required() && HasState(dom::ElementState::kValid);
+    case dom::ElementState::kUserInvalid:
+      return user_validity_ && can_be_required() && HasState(dom::ElementState::kInvalid);
     case dom::ElementState::kDefault: return IsSubmitButton() && Form() && Form()->DefaultButton() == this;
     default: return HtmlElement::HasState(state);
   }
 }
 
-HtmlFormElement* FormControl::Form() const {
-  if (const DomString* id = FindAttribute("form"_name); id && IsConnected()) {
-    return dom::As<HtmlFormElement>(dom::ElementByIdInTreeOf(*this, Atom(*id)));
+HtmlFormElement* FormOwnerOf(const dom::Element& element) {
+  if (const DomString* id = element.FindAttribute("form"_name); id && element.IsConnected()) {
+    return dom::As<HtmlFormElement>(dom::ElementByIdInTreeOf(element, Atom(*id)));
   }
-  if (parser_form_ && parser_form_->IsConnected()) return parser_form_.Get();
-  for (dom::Element& ancestor : dom::AncestorElementsOf(*this)) {
+  HtmlFormElement* given =
+      element.IsHtml("object"_name) ? nullptr : static_cast<const FormControl&>(element).ParserForm();
+  if (given && &given->Root() == &const_cast<dom::Element&>(element).Root()) return given;
+  for (dom::Element& ancestor : dom::AncestorElementsOf(element)) {
     if (auto* form = dom::As<HtmlFormElement>(&ancestor)) return form;
   }
   return nullptr;
+}
+
+HtmlFormElement* FormControl::Form() const { return FormOwnerOf(*this); }
+
+// It keeps the parser's form only if the two have left together.
+void FormControl::RemovedFromDocument() {
+  if (!parser_form_) return;
+  const dom::Node* root = this;
+  const dom::Node* form_root = parser_form_.Get();
+  while (root->Parent()) root = root->Parent();
+  while (form_root->Parent()) form_root = form_root->Parent();
+  if (root != form_root) parser_form_ = nullptr;
 }
 
 void FormControl::SetParserForm(HtmlFormElement& form) {
@@ -70,10 +94,17 @@ bool FormControl::IsDisabled() const {
   return false;
 }
 
+bool FormControl::IsInDataList() const {
+  const dom::Element* above = ParentElement();
+  while (above && !above->IsHtml("datalist"_name)) above = above->ParentElement();
+  return above != nullptr;
+}
+
 void FormControl::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
   HtmlElement::AttributeChanged(name, old_value, value);
+  if (name == "disabled"_name && IsHtml("fieldset"_name)) UpdateCustomControlsIn(*this);
   switch (name.Known()) {
-    case "form"_name: return Adopted();
+    case "form"_name: parser_form_ = nullptr; return Adopted();
     case "checked"_name:
     case "cols"_name:
     case "disabled"_name:
@@ -104,8 +135,17 @@ void FormControl::DidChangeValue() {
   NodeDocument().NotifyContentChanged(*this);
 }
 
+void FormControl::SetUserValidity(bool has_interacted) {
+  if (std::exchange(user_validity_, has_interacted) != has_interacted) NodeDocument().NotifyStateChanged(*this);
+}
+
+ValidityState& FormControl::Validity() {
+  if (!validity_) validity_ = Make<ValidityState>(*this);
+  return *validity_;
+}
+
 void FormControl::SetCustomValidity(DomString message) {
-  custom_validity_ = std::move(message);
+  custom_validity_ = NormalizeNewlines(message, "\n");
   NodeDocument().NotifyStateChanged(*this);
 }
 

@@ -9,6 +9,7 @@
 namespace bulkhead::html {
 
 class HtmlFormElement;
+class ValidityState;
 
 // One name and value that a form submits.
 struct FormEntry {
@@ -30,29 +31,40 @@ class FormControl : public HtmlElement {
 
   // https://html.spec.whatwg.org/#form-owner
   HtmlFormElement* Form() const;
+  HtmlFormElement* ParserForm() const { return parser_form_.Get(); }
   // Markup such as <table><form><tr> leaves a form's controls outside it, and only the parser knows whose they are.
   void SetParserForm(HtmlFormElement& form);
   // By its own attribute or a fieldset's. https://html.spec.whatwg.org/#concept-fe-disabled
   bool IsDisabled() const;
+  // What is in a <datalist> is only for browsers that have none.
+  bool IsInDataList() const;
 
   virtual bool IsSubmitButton() const { return false; }
   virtual void AppendEntries(const DomString& /*name*/, std::vector<FormEntry>&) const {}
   virtual void Reset() {}
 
+  // Whether the user has changed it, or tried to submit it. https://html.spec.whatwg.org/#user-validity
+  void SetUserValidity(bool has_interacted);
+  ValidityState& Validity();
   const DomString& CustomValidity() const { return custom_validity_; }
   void SetCustomValidity(DomString message);
 
  protected:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   bool IsFocusableByDefault() const override;
-  void RemovedFromDocument() override { parser_form_ = nullptr; }
+  void RemovedFromDocument() override;
   void Adopted() override;
   // Tells style and layout.
   void DidChangeValue();
 
  private:
   Member<HtmlFormElement> parser_form_;
+  Member<ValidityState> validity_;
   DomString custom_validity_;
+  bool user_validity_ = false;
 };
+
+// For a FormControl or an <object>.
+HtmlFormElement* FormOwnerOf(const dom::Element& element);
 
 }  // namespace bulkhead::html

@@ -17,7 +17,9 @@ class HtmlButtonElement final : public FormControl {
   std::string_view TypeName() const {
     const DomString type = AttributeValue("type"_name);
     if (EqualsIgnoringAsciiCase(type, "reset")) return "reset";
-    return EqualsIgnoringAsciiCase(type, "button") ? "button" : "submit";
+    if (EqualsIgnoringAsciiCase(type, "submit")) return "submit";
+    const bool has_other_job = Has("command"_name) || Has("commandfor"_name) || dom::IsHtml(Parent(), "select"_name);
+    return has_other_job || EqualsIgnoringAsciiCase(type, "button") ? "button" : "submit";
   }
   bool IsSubmitButton() const override { return TypeName() == "submit"; }
   void AppendEntries(const DomString& name, std::vector<FormEntry>& entries) const override {

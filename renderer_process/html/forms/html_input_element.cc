@@ -125,8 +125,9 @@ void HtmlInputElement::AppendEntries(const DomString& name, std::vector<FormEntr
   }
   if (type_ != InputType::kImage)
     return entries.push_back({name, type_ == InputType::kSubmit ? ButtonLabel() : Value()});
-  entries.push_back({Concatenate(name, ".x"), "0"});
-  entries.push_back({Concatenate(name, ".y"), "0"});
+  const DomString prefix = name.empty() ? name : Concatenate(name, ".");
+  entries.push_back({Concatenate(prefix, "x"), "0"});
+  entries.push_back({Concatenate(prefix, "y"), "0"});
 }
 
 void HtmlInputElement::Reset() {
@@ -141,14 +142,16 @@ void HtmlInputElement::AttributeChanged(const Atom& name, const DomString* old_v
   if (name == "type"_name) ChangeType(ParseInputType(value));
   if (name == "checked"_name && !dirty_checked_) SetCheckedness(value != nullptr);
   if (name == "name"_name) UncheckRestOfGroup();
+  if (name == "required"_name) UpdateRadioIndices();
   FormControl::AttributeChanged(name, old_value, value);
+  if (name == "form"_name) UncheckRestOfGroup();
 }
 
 void HtmlInputElement::InsertedIntoDocument() { UncheckRestOfGroup(); }
 
 void HtmlInputElement::RemovedFromDocument() {
   FormControl::RemovedFromDocument();
-  UpdateCheckedRadios();
+  UpdateRadioIndices();
 }
 
 void HtmlInputElement::CopyStateTo(dom::Element& copy) const {
@@ -178,9 +181,10 @@ void HtmlInputElement::CancelActivation() {
 }
 
 // https://html.spec.whatwg.org/#input-activation-behavior
-void HtmlInputElement::Activate(dom::Event&) {
+void HtmlInputElement::Activate(dom::Event& event) {
   if (IsCheckable(type_)) {
     if (!IsConnected() || (type_ == InputType::kRadio && checked_before_click_)) return;
+    if (event.IsTrusted()) SetUserValidity(true);
     FireEvent("input"_name, {.bubbles = true, .composed = true});
     FireEvent("change"_name, {.bubbles = true});
   } else if (type_ == InputType::kFile) {
@@ -195,7 +199,9 @@ void HtmlInputElement::Activate(dom::Event&) {
 
 // https://html.spec.whatwg.org/#input-type-change
 void HtmlInputElement::ChangeType(InputType type) {
+  const bool had_selection = ExposesSelection();
   type_ = type;
+  if (!had_selection && ExposesSelection()) ResetSelection();
   if (type == InputType::kRadio) WantTreeSteps();
   UncheckRestOfGroup();
   if (!dirty_value_ || HasOwnValue(type)) return;
@@ -207,53 +213,6 @@ void HtmlInputElement::SetCheckedness(bool checked) {
   if (std::exchange(checked_, checked) == checked) return;
   DidChangeValue();
   UncheckRestOfGroup();
-}
-
-// https://html.spec.whatwg.org/#radio-button-group
-HtmlInputElement* HtmlInputElement::OtherCheckedRadio() {
-  const DomString name = AttributeValue("name"_name);
-  if (type_ != InputType::kRadio || name.empty()) return nullptr;
-  const HtmlFormElement* form = Form();
-  const auto is_other = [&](dom::Element& element) {
-    const auto* other = dom::As<HtmlInputElement>(&element);
-    return other && other != this && other->checked_ && other->type_ == InputType::kRadio &&
-           other->AttributeValue("name"_name) == name && other->Form() == form;
-  };
-  if (form) {
-    FormControl* control = form->NextControl(nullptr);
-    while (control && !is_other(*control)) control = form->NextControl(control);
-    return static_cast<HtmlInputElement*>(control);
-  }
-  if (IsInDocumentTree()) {
-    const auto [first, last] = HtmlDocument::Of(*this).CheckedRadios().equal_range(Atom(name));
-    const auto found = std::find_if(first, last, [&](const auto& entry) { return is_other(*entry.second); });
-    return found == last ? nullptr : static_cast<HtmlInputElement*>(found->second);
-  }
-  for (dom::Element& element : dom::DescendantElementsOf(Root())) {
-    if (is_other(element)) return static_cast<HtmlInputElement*>(&element);
-  }
-  return nullptr;
-}
-
-void HtmlInputElement::UpdateCheckedRadios() {
-  auto& radios = HtmlDocument::Of(*this).CheckedRadios();
-  if (!listed_name_.empty()) {
-    radios.erase(std::find_if(radios.equal_range(listed_name_).first, radios.end(),
-                              [this](const auto& entry) { return entry.second == this; }));
-  }
-  const bool is_listed = type_ == InputType::kRadio && checked_ && IsInDocumentTree();
-  listed_name_ = is_listed ? Atom(AttributeValue("name"_name)) : Atom();
-  if (!listed_name_.empty()) radios.emplace(listed_name_, this);
-}
-
-void HtmlInputElement::UncheckRestOfGroup() {
-  UpdateCheckedRadios();
-  // The form is searched only if some other radio button of this name is checked.
-  if (!listed_name_.empty()) {
-    const auto [first, last] = HtmlDocument::Of(*this).CheckedRadios().equal_range(listed_name_);
-    if (std::next(first) == last) return;
-  }
-  while (HtmlInputElement* other = checked_ ? OtherCheckedRadio() : nullptr) other->SetCheckedness(false);
 }
 
 }  // namespace bulkhead::html

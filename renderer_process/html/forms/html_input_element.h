@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "renderer_process/html/forms/radio_index.h"
 #include "renderer_process/html/forms/text_control.h"
 
 namespace bulkhead::html {
@@ -60,7 +61,9 @@ class HtmlInputElement final : public TextControl {
   std::span<const ChosenFile> ChosenFiles() const { return files_ ? files_->files : std::span<const ChosenFile>(); }
   void SetChecked(bool checked);
 
-  HtmlInputElement* OtherCheckedRadio();
+  HtmlInputElement* OtherCheckedRadio() const;
+  // Whether some radio button of its group is required, and none is checked.
+  bool IsRadioGroupUnanswered() const;
   bool Indeterminate() const { return indeterminate_; }
   void SetIndeterminate(bool indeterminate);
   // The width in characters, 20 by default.
@@ -79,7 +82,7 @@ class HtmlInputElement final : public TextControl {
   void InsertedIntoDocument() override;
   void RemovedFromDocument() override;
   void CopyStateTo(dom::Element& copy) const override;
-  bool HasActivationBehavior() const override { return true; }
+  bool HasActivationBehavior() const override { return type_ != InputType::kHidden; }
   void WillActivate() override;
   void Activate(dom::Event& event) override;
   void CancelActivation() override;
@@ -89,7 +92,8 @@ class HtmlInputElement final : public TextControl {
   void ChangeType(InputType type);
   void SetCheckedness(bool checked);
 
-  void UpdateCheckedRadios();
+  HtmlInputElement* FindInRadioGroup(const RadioIndex& index, bool (*is_listed)(const HtmlInputElement&)) const;
+  void UpdateRadioIndices();
   void UncheckRestOfGroup();
 
   InputType type_ = InputType::kText;
@@ -97,7 +101,9 @@ class HtmlInputElement final : public TextControl {
   bool dirty_checked_ = false;
   bool indeterminate_ = false;
   std::optional<DomString> dirty_value_;  // Until it is set, the value follows the attribute.
-  Atom listed_name_;                      // Its key in HtmlDocument::CheckedRadios(), or empty.
+  // Its keys in the document's two RadioIndex objects, or empty.
+  Atom checked_name_;
+  Atom required_name_;
   Member<FileList> files_;
 
   // What a click has changed, for undoing it if the click is canceled.

@@ -2,6 +2,7 @@
 
 #include "renderer_process/dom/collections/element_queries.h"
 #include "renderer_process/dom/document.h"
+#include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/forms/html_input_element.h"
 
@@ -13,6 +14,26 @@ bool IsLabelable(const dom::Element& element) {
   if (const auto* input = dom::As<HtmlInputElement>(&element)) return input->GetType() != InputType::kHidden;
   return (FormControl::IsInstance(element) && !element.IsHtml("fieldset"_name)) || element.IsHtml("meter"_name) ||
          element.IsHtml("progress"_name);
+}
+
+// https://html.spec.whatwg.org/#interactive-content
+bool IsInteractiveContent(const dom::Element& element) {
+  if (!element.IsHtml()) return false;
+  switch (element.LocalName().Known()) {
+    case "a"_name: return element.Has("href"_name);
+    case "audio"_name:
+    case "video"_name: return element.Has("controls"_name);
+    case "img"_name: return element.Has("usemap"_name);
+    case "input"_name: return IsLabelable(element);
+    case "button"_name:
+    case "details"_name:
+    case "embed"_name:
+    case "iframe"_name:
+    case "label"_name:
+    case "select"_name:
+    case "textarea"_name: return true;
+    default: return false;
+  }
 }
 
 dom::Element* NextLabel(const dom::CollectionQuery&, const dom::Node& control, const dom::Element* previous) {
@@ -41,10 +62,14 @@ HtmlFormElement* HtmlLabelElement::Form() const {
   return control ? control->Form() : nullptr;
 }
 
-// A click on the label is a click on its control, unless it was on the control to begin with.
+// A click on the label is a click on its control, unless it was on something that takes clicks itself.
 void HtmlLabelElement::Activate(dom::Event& event) {
   HtmlElement* control = Control();
-  if (!control || control->Contains(static_cast<dom::Node*>(event.Target()))) return;
+  if (!control) return;
+  for (auto* node = static_cast<dom::Node*>(event.Target()); node && node != this;
+       node = dom::flat_tree::Parent(*node)) {
+    if (node == control || (node->IsElement() && IsInteractiveContent(*dom::As<dom::Element>(node)))) return;
+  }
   control->Focus();
   control->Click();
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "renderer_process/dom/character_data.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/tree_traversal.h"
 #include "renderer_process/html/forms/html_select_element.h"
@@ -14,7 +15,7 @@ namespace {
 HtmlSelectElement* NearestSelect(const dom::Element& element) {
   for (dom::Element& ancestor : dom::AncestorElementsOf(element)) {
     if (auto* select = dom::As<HtmlSelectElement>(&ancestor)) return select;
-    if (ancestor.IsHtml("datalist"_name) || ancestor.IsHtml("option"_name)) break;
+    if (ancestor.IsHtml("datalist"_name) || ancestor.IsHtml("option"_name) || ancestor.IsHtml("hr"_name)) break;
   }
   return nullptr;
 }
@@ -40,7 +41,18 @@ DomString HtmlOptionElement::Label() const {
   return label.empty() ? Text() : label;
 }
 
-DomString HtmlOptionElement::Text() const { return StripAndCollapseWhitespace(DescendantText()); }
+DomString HtmlOptionElement::Text() const {
+  if (!FirstElementChild()) return StripAndCollapseWhitespace(ChildText());
+  DomStringBuilder text;
+  for (const dom::Node* node = FirstChild(); node;) {
+    if (const auto* piece = dom::As<dom::Text>(node)) text.Append(piece->Data());
+    const auto* element = dom::As<MarkupElement>(node);
+    const bool is_script =
+        element && element->LocalName() == "script"_name && element->GetNamespace() != dom::Namespace::kMathMl;
+    node = is_script ? dom::NextSkippingChildren(*node, this) : dom::NextInTree(*node, this);
+  }
+  return StripAndCollapseWhitespace(text.View());
+}
 
 DomString HtmlOptionElement::Value() const { return Has("value"_name) ? AttributeValue("value"_name) : Text(); }
 

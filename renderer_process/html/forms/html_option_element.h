@@ -23,6 +23,8 @@ class HtmlOptionElement final : public HtmlElement {
   DomString Value() const;
   bool Selected() const;
   void SetSelected(bool selected);
+  // The same, but the selected attribute keeps its say.
+  void SetSelectedness(bool selected);
   bool IsDisabled() const;
   int32_t Index() const;
   HtmlSelectElement* OwnerSelect() const;
@@ -34,7 +36,6 @@ class HtmlOptionElement final : public HtmlElement {
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
   void InsertedIntoDocument() override;
   void ChildrenChanged(dom::ChildChange change) override;
-  void SetSelectedness(bool selected);
 
   bool selected_ = false;
   bool dirty_ = false;

@@ -6,6 +6,28 @@
 
 namespace bulkhead::html {
 
+namespace {
+
+// After a space, where a line has one. https://html.spec.whatwg.org/#textarea-wrapping-transformation
+DomString WrapLines(DomStringView text, size_t width) {
+  DomStringBuilder wrapped;
+  while (text.size() > width) {
+    const size_t line_feed = text.Substring(0, width + 1).Find('\n');
+    size_t end = line_feed == DomStringView::npos ? width : line_feed + 1;
+    if (line_feed == DomStringView::npos) {
+      while (end > 0 && text[end - 1] != ' ') --end;
+      if (end == 0) end = width + ((text[width] & 0xFC00) == 0xDC00);
+    }
+    wrapped.Append(text.Substring(0, end));
+    text = text.Substring(end);
+    if (line_feed == DomStringView::npos && !text.empty()) wrapped.Append(u'\n');
+  }
+  wrapped.Append(text);
+  return wrapped.Take();
+}
+
+}  // namespace
+
 HtmlTextAreaElement::HtmlTextAreaElement(dom::Document& document) : TextControl(document, "textarea"_name) {
   WantTreeSteps();
 }
@@ -41,7 +63,8 @@ uint32_t HtmlTextAreaElement::Rows() const { return ParsePositiveInteger(Attribu
 uint32_t HtmlTextAreaElement::Cols() const { return ParsePositiveInteger(AttributeValue("cols"_name)).value_or(20); }
 
 void HtmlTextAreaElement::AppendEntries(const DomString& name, std::vector<FormEntry>& entries) const {
-  entries.push_back({name, Value()});
+  const bool wraps = EqualsIgnoringAsciiCase(AttributeValue("wrap"_name), "hard");
+  entries.push_back({name, wraps ? WrapLines(Value(), Cols()) : Value()});
 }
 
 void HtmlTextAreaElement::Reset() {
@@ -50,7 +73,9 @@ void HtmlTextAreaElement::Reset() {
 }
 
 void HtmlTextAreaElement::ChildrenChanged(dom::ChildChange) {
-  if (!dirty_value_) DidChangeValue();
+  if (dirty_value_) return;
+  ClampSelection();
+  DidChangeValue();
 }
 
 void HtmlTextAreaElement::CopyStateTo(dom::Element& copy) const {

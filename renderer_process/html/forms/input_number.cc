@@ -20,9 +20,11 @@ bool HasDate(InputType type) { return type >= InputType::kDate && type <= InputT
 
 double TimeOfDate(double year, double month, double day) {
   using namespace std::chrono;
-  if (year > static_cast<int>(year::max())) return NAN;
-  const sys_days date = std::chrono::year(static_cast<int>(year)) / static_cast<int>(month) / static_cast<int>(day);
-  return static_cast<double>(date.time_since_epoch().count()) * kDay;
+  // <chrono> has fewer years than HTML, but the calendar repeats.
+  constexpr double kDaysIn400Years = 146'097;
+  const sys_days date =
+      std::chrono::year(static_cast<int>(year) % 400) / static_cast<int>(month) / static_cast<int>(day);
+  return (static_cast<double>(date.time_since_epoch().count()) + std::floor(year / 400) * kDaysIn400Years) * kDay;
 }
 
 std::chrono::sys_days DayOfTime(double time) {
@@ -49,7 +51,6 @@ double NumberOfText(const HtmlInputElement& input, const DomString& text) {
   if (type != InputType::kWeek) return TimeOfDate(parts[0], parts[1], parts[2]) + time_from(3);
   // The first week is the one with the fourth of January.
   const double fourth = TimeOfDate(parts[0], 1, 4);
-  if (std::isnan(fourth)) return fourth;
   return fourth + ((parts[1] - 1) * 7 + 1 - std::chrono::weekday(DayOfTime(fourth)).iso_encoding()) * kDay;
 }
 
@@ -143,6 +144,16 @@ bool IsOffStep(const HtmlInputElement& input) {
   const StepRule rule(input);
   const double steps = rule.step == 0 ? 0 : rule.StepsTo(NumberOfText(input, input.Value()));
   return std::abs(steps - std::round(steps)) > kStepSlack;
+}
+
+std::partial_ordering CompareWithLimit(const HtmlInputElement& input, KnownName limit) {
+  if (input.GetType() == InputType::kRange) return std::partial_ordering::unordered;
+  const double value = NumberOfText(input, input.Value());
+  const StepRule rule(input);
+  // A range of times may wrap around midnight. What is outside it is then both too early and too late.
+  if (input.GetType() == InputType::kTime && rule.min > rule.max && (value >= rule.min || value <= rule.max))
+    return std::partial_ordering::unordered;
+  return value <=> (limit == "min"_name ? rule.min : rule.max);
 }
 
 }  // namespace bulkhead::html

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 
@@ -20,5 +21,8 @@ DomResult<void> StepUp(HtmlInputElement& input, std::optional<int32_t> count);
 DomResult<void> StepDown(HtmlInputElement& input, std::optional<int32_t> count);
 // https://html.spec.whatwg.org/#suffering-from-a-step-mismatch
 bool IsOffStep(const HtmlInputElement& input);
+
+// How the value lies to "min" or "max". Unordered if either is no number.
+std::partial_ordering CompareWithLimit(const HtmlInputElement& input, KnownName limit);
 
 }  // namespace bulkhead::html

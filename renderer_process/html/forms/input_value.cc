@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <format>
 #include <string>
 
 #include "base/ascii.h"
+#include "renderer_process/css/values/color.h"
 #include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
@@ -23,7 +25,15 @@ class DateTimeReader {
     const unsigned last{(std::chrono::year(year_ % 400) / month_ / std::chrono::last).day()};
     return has_month && Number(2, 2, 1, static_cast<int>(last), ignored_);
   }
-  bool Week() { return Year() && Skip('-') && Skip('W') && Number(2, 2, 1, 53, ignored_); }
+  bool Week() {
+    if (!Year() || !Skip('-') || !Skip('W')) return false;
+    // A year has as many weeks as it has Thursdays. The calendar repeats every 400 years.
+    const std::chrono::year year(year_ % 400);
+    const auto is_thursday = [](std::chrono::sys_days day) {
+      return std::chrono::weekday(day) == std::chrono::Thursday;
+    };
+    return Number(2, 2, 1, is_thursday(year / 1 / 1) || is_thursday(year / 12 / 31) ? 53 : 52, ignored_);
+  }
   bool Time() {
     if (!Number(2, 2, 0, 23, ignored_) || !Skip(':') || !Number(2, 2, 0, 59, ignored_)) return false;
     return !Skip(':') || (Number(2, 2, 0, 59, ignored_) && (!Skip('.') || Number(1, 3, 0, 999, ignored_)));
@@ -58,23 +68,41 @@ DomString KeepIfValid(const DomString& value, bool (DateTimeReader::*read)()) {
   return (reader.*read)() && reader.AtEnd() ? value : DomString();
 }
 
+// https://html.spec.whatwg.org/#valid-normalised-local-date-and-time-string
+DomString NormalizeDateAndTime(const DomString& valid) {
+  std::string text = valid.ToUtf8();
+  std::ranges::replace(text, ' ', 'T');
+  while (text.contains('.') && (text.back() == '0' || text.back() == '.')) text.pop_back();
+  if (std::ranges::count(text, ':') == 2 && text.ends_with(":00")) text.resize(text.size() - 3);
+  return DomString::FromLatin1(text);
+}
+
+DomString TrimAddresses(DomStringView text, bool is_list) {
+  DomStringBuilder trimmed;
+  for (size_t comma = 0; is_list && (comma = text.Find(',')) != DomStringView::npos; text = text.Substring(comma + 1)) {
+    trimmed.Append(TrimAsciiWhitespace(text.Substring(0, comma)));
+    trimmed.Append(u',');
+  }
+  trimmed.Append(TrimAsciiWhitespace(text));
+  return trimmed.Take();
+}
+
 }  // namespace
 
 DomString SanitizeInputValue(const HtmlInputElement& input, const DomString& value) {
   switch (input.GetType()) {
-    case InputType::kUrl:
-    case InputType::kEmail: return NormalizeNewlines(TrimAsciiWhitespace(value), "");
+    case InputType::kUrl: return NormalizeNewlines(TrimAsciiWhitespace(value), "");
+    case InputType::kEmail: return TrimAddresses(NormalizeNewlines(value, ""), input.Has("multiple"_name));
     case InputType::kNumber: return NumberIn(value) ? value : DomString();
     case InputType::kDate: return KeepIfValid(value, &DateTimeReader::Date);
     case InputType::kMonth: return KeepIfValid(value, &DateTimeReader::Month);
     case InputType::kWeek: return KeepIfValid(value, &DateTimeReader::Week);
     case InputType::kTime: return KeepIfValid(value, &DateTimeReader::Time);
-    case InputType::kDateTimeLocal: return KeepIfValid(value, &DateTimeReader::DateAndTime);
+    case InputType::kDateTimeLocal: return NormalizeDateAndTime(KeepIfValid(value, &DateTimeReader::DateAndTime));
     case InputType::kRange: return NumberText(InputRange(input).Fit(value));
     case InputType::kColor: {
-      const bool valid =
-          value.size() == 7 && value[0] == '#' && std::ranges::all_of(value.View().Substring(1), IsAsciiHexDigit);
-      return valid ? ToAsciiLower(value) : "#000000";
+      const Color color = css::ParseColor(value.ToUtf8(), Color::FromRgb(0)).value_or(Color());
+      return DomString::FromLatin1(std::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b));
     }
     default: return value.View().Contains('\n') || value.View().Contains('\r') ? NormalizeNewlines(value, "") : value;
   }

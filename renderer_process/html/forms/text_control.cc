@@ -36,9 +36,26 @@ void TextControl::SetSelection(Selection selection) {
   const Selection old = GetSelection();
   selection_ = selection;
   selection_ = GetSelection();
+  is_backward_ = selection_.focus < selection_.anchor;
   if (selection_ == old) return;
   QueueSelectionChange();
-  if (selection_.anchor == selection_.focus) return;
+  if (selection_.anchor != selection_.focus) QueueSelectEvent();
+}
+
+// Unlike the user, script gets `select` for a caret too.
+void TextControl::SetSelectionByScript(uint32_t start, uint32_t end, bool is_backward) {
+  const Selection old = GetSelection();
+  const bool was_backward = is_backward_;
+  SetSelection(is_backward ? Selection{end, start} : Selection{start, end});
+  is_backward_ = is_backward;
+  if (selection_.anchor == selection_.focus && (selection_ != old || is_backward != was_backward)) QueueSelectEvent();
+}
+
+void TextControl::ClampSelection() {
+  if (selection_ != Selection()) selection_ = GetSelection();
+}
+
+void TextControl::QueueSelectEvent() {
   HtmlDocument::Of(*this).PostTask(scheduler::TaskSource::kUserInteraction,
                                    [self = Persistent(this)] { self->FireEvent("select"_name, {.bubbles = true}); });
 }
@@ -49,6 +66,7 @@ void TextControl::ReplaceByUser(Selection range, DomStringView text) {
   text_from_user_ = Spliced(old_text, range.Start(), range.End(), text);
   SetText(*text_from_user_);
   selection_.anchor = selection_.focus = range.Start() + text.size();
+  is_backward_ = false;
   QueueSelectionChange();
 }
 
@@ -64,13 +82,16 @@ void TextControl::QueueSelectionChange() {
 
 void TextControl::CommitEdit() {
   const std::optional<DomString> before = std::exchange(text_before_edit_, std::nullopt);
-  if (before && *before != Text()) FireEvent("change"_name, {.bubbles = true});
+  if (!before || *before == Text()) return;
+  SetUserValidity(true);
+  FireEvent("change"_name, {.bubbles = true});
 }
 
 void TextControl::DidSetValue(const DomString& old_text) {
   const DomString text = Text();
   if (text == old_text) return;
   selection_.anchor = selection_.focus = text.size();
+  is_backward_ = false;
   text_from_user_.reset();
 }
 
@@ -84,7 +105,7 @@ Nullable<uint32_t> TextControl::SelectionEnd() const {
 
 Nullable<std::string_view> TextControl::SelectionDirection() const {
   if (!ExposesSelection()) return {};
-  return std::string_view(selection_.focus < selection_.anchor ? "backward" : "forward");
+  return std::string_view(is_backward_ ? "backward" : "forward");
 }
 
 DomResult<void> TextControl::SetSelectionStart(Nullable<uint32_t> start) {
@@ -106,7 +127,7 @@ DomResult<void> TextControl::SetSelectionRange(Nullable<uint32_t> start, Nullabl
   if (!ExposesSelection()) return NoSelectionHere();
   const uint32_t last = end.value_or(0);
   const uint32_t first = std::min(start.value_or(0), last);
-  SetSelection(direction == "backward" ? Selection{last, first} : Selection{first, last});
+  SetSelectionByScript(first, last, direction == "backward");
   return {};
 }
 
@@ -125,10 +146,11 @@ DomResult<void> TextControl::SetRangeText(const DomString& text, std::optional<u
   const auto follow = [&](uint32_t offset, uint32_t if_inside) {
     return offset > end ? offset - end + new_end : offset > start ? if_inside : offset;
   };
-  SetSelection(mode == "select"  ? Selection{start, new_end}
-               : mode == "start" ? Selection{start, start}
-               : mode == "end"   ? Selection{new_end, new_end}
-                                 : Selection{follow(old.Start(), start), follow(old.End(), new_end)});
+  const Selection wanted = (mode == "select"  ? Selection{start, new_end}
+                            : mode == "start" ? Selection{start, start}
+                            : mode == "end"   ? Selection{new_end, new_end}
+                                              : Selection{follow(old.Start(), start), follow(old.End(), new_end)});
+  SetSelectionByScript(wanted.anchor, wanted.focus, /*is_backward=*/false);
   return {};
 }
 

@@ -62,12 +62,18 @@ class TextControl : public FormControl {
   virtual void SetText(DomString text) = 0;
   // Script has set the value, which was `old_text`.
   void DidSetValue(const DomString& old_text);
+  void ResetSelection() { selection_ = {}; }
+  // The text has changed in some other way, and may be shorter.
+  void ClampSelection();
 
  private:
+  void SetSelectionByScript(uint32_t start, uint32_t end, bool is_backward);
+  void QueueSelectEvent();
   void QueueSelectionChange();
 
   Selection selection_;
   bool change_is_queued_ = false;
+  bool is_backward_ = false;  // Even a caret has a direction, if script gives it one.
   std::optional<DomString> text_before_edit_;
   std::optional<DomString> text_from_user_;
 };

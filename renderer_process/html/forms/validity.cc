@@ -10,6 +10,7 @@
 #include "base/ascii.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/tree_traversal.h"
+#include "renderer_process/html/custom/element_internals.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_option_element.h"
@@ -22,9 +23,30 @@
 namespace bulkhead::html {
 namespace {
 
+// A pattern has JavaScript's `v` flag, under which a class must escape more.
+// https://tc39.es/ecma262/#prod-ClassSetCharacter
+bool HasUnescapedClassSyntax(DomStringView pattern) {
+  int depth = 0;
+  for (size_t index = 0; index < pattern.size(); ++index) {
+    const char16_t c = pattern[index];
+    const char16_t next = index + 1 < pattern.size() ? pattern[index + 1] : 0;
+    if (c == '\\') {
+      const bool has_braces = index + 2 < pattern.size() && pattern[index + 2] == '{' && IsAsciiAlpha(next);
+      index = has_braces ? std::min(pattern.Find('}', index), pattern.size()) : index + 1;
+    } else if (c == '[' || c == ']') {
+      depth += c == '[' ? 1 : -1;
+    } else if (depth > 0 &&
+               (DomStringView("(){}/|").Contains(c) || (c == '-' && (next == ']' || pattern[index - 1] == '[')))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // ICU's expressions are JavaScript's in nearly all that forms use, once \d and \w are held to ASCII. One that is not
 // valid, or that takes too long, accepts anything.
 bool MatchesWholePattern(DomStringView pattern, DomStringView value) {
+  if (HasUnescapedClassSyntax(pattern)) return true;
   std::u16string source;
   for (size_t index = 0; index < pattern.size(); ++index) {
     const char16_t escaped = pattern[index] == '\\' && index + 1 < pattern.size() ? pattern[++index] : 0;
@@ -68,27 +90,9 @@ bool AnyValueFails(const HtmlInputElement& input, const auto& passes) {
                               [&](const auto& one) { return passes(TrimAsciiWhitespace(std::string_view(one))); });
 }
 
-bool IsRadioGroupUnanswered(const HtmlInputElement& radio) {
-  const DomString name = radio.AttributeValue("name"_name);
-  if (name.empty() || radio.Checked()) return !radio.Checked() && radio.Has("required"_name);
-  const HtmlFormElement* form = radio.Form();
-  const dom::Node& root = form && form->Contains(&radio) ? static_cast<const dom::Node&>(*form)
-                                                         : const_cast<HtmlInputElement&>(radio).Root();
-  bool is_required = radio.Has("required"_name);
-  for (const dom::Element& element : dom::DescendantElementsOf(root)) {
-    const auto* other = dom::As<HtmlInputElement>(&element);
-    if (!other || other->GetType() != InputType::kRadio || other->AttributeValue("name"_name) != name ||
-        other->Form() != form)
-      continue;
-    if (other->Checked()) return false;
-    is_required |= other->Has("required"_name);
-  }
-  return is_required;
-}
-
 bool IsValueMissing(const FormControl& control) {
   const auto* input = dom::As<HtmlInputElement>(&control);
-  if (input && input->GetType() == InputType::kRadio) return IsRadioGroupUnanswered(*input);
+  if (input && input->GetType() == InputType::kRadio) return input->IsRadioGroupUnanswered();
   if (!control.Has("required"_name)) return false;
   if (const auto* select = dom::As<HtmlSelectElement>(&control)) {
     // https://html.spec.whatwg.org/#placeholder-label-option
@@ -107,16 +111,6 @@ bool HasLimits(const HtmlInputElement& input) {
   return input.GetType() >= InputType::kNumber && input.GetType() <= InputType::kRange;
 }
 
-// Dates and times are written so that their text sorts as they do.
-std::partial_ordering CompareWithLimit(const HtmlInputElement& input, KnownName limit) {
-  const DomString value = input.Value();
-  const DomString bound = input.AttributeValue(limit);
-  if (!HasLimits(input) || input.GetType() == InputType::kRange || value.empty() || bound.empty())
-    return std::partial_ordering::unordered;
-  if (input.GetType() != InputType::kNumber) return value.ToUtf8() <=> bound.ToUtf8();
-  return NumberIn(value).value_or(NAN) <=> NumberIn(bound).value_or(NAN);
-}
-
 // Only a text that the user has typed can be too long or too short.
 bool BreaksLengthLimit(const FormControl& control, bool is_maximum) {
   const auto* field = dom::As<TextControl>(&control);
@@ -126,6 +120,11 @@ bool BreaksLengthLimit(const FormControl& control, bool is_maximum) {
       ParseNonNegativeInteger(field->AttributeValue(is_maximum ? "maxlength"_name : "minlength"_name));
   const size_t length = field->Text().size();
   return limit && length > 0 && (is_maximum ? length > *limit : length < *limit);
+}
+
+const ElementInternals* InternalsOf(const FormControl& control) {
+  const auto* custom = dom::As<HtmlCustomElement>(&control);
+  return custom ? custom->Internals() : nullptr;
 }
 
 std::optional<Violation> FirstViolation(const FormControl& control) {
@@ -154,7 +153,10 @@ bool Validate(dom::Element& element, bool reports) {
   for (const Member<FormControl>& control : invalid) {
     if (control->FireEvent("invalid"_name, {.cancelable = true}) && !first_unhandled) first_unhandled = control.Get();
   }
-  if (reports && first_unhandled) first_unhandled->Focus();
+  if (reports && first_unhandled) {
+    const ElementInternals* internals = InternalsOf(*first_unhandled);
+    (internals ? internals->ValidationAnchor() : *first_unhandled).Focus();
+  }
   return invalid.empty();
 }
 
@@ -162,7 +164,9 @@ bool Validate(dom::Element& element, bool reports) {
 
 // https://html.spec.whatwg.org/#candidate-for-constraint-validation
 bool WillValidate(const FormControl& control) {
-  if (control.IsHtml("fieldset"_name) || control.IsHtml("output"_name) || control.IsDisabled()) return false;
+  if (control.IsHtml("fieldset"_name) || control.IsHtml("output"_name) || control.IsDisabled() ||
+      control.IsInDataList())
+    return false;
   const auto* input = dom::As<HtmlInputElement>(&control);
   if (control.IsHtml("button"_name) || (input && input->GetType() >= InputType::kHidden))
     return control.IsSubmitButton();
@@ -170,6 +174,7 @@ bool WillValidate(const FormControl& control) {
 }
 
 bool Suffers(const FormControl& control, Violation violation) {
+  if (const ElementInternals* internals = InternalsOf(control)) return internals->Suffers(violation);
   if (violation == Violation::kCustomError) return !control.CustomValidity().empty();
   if (violation == Violation::kValueMissing) return IsValueMissing(control);
   if (violation == Violation::kTooLong || violation == Violation::kTooShort)
@@ -197,6 +202,7 @@ bool Suffers(const FormControl& control, Violation violation) {
 }
 
 std::string ValidationMessage(const FormControl& control) {
+  if (const ElementInternals* internals = InternalsOf(control)) return internals->ValidationMessage().ToUtf8();
   const std::optional<Violation> violation = WillValidate(control) ? FirstViolation(control) : std::nullopt;
   if (!violation) return {};
   switch (*violation) {

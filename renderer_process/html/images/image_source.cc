@@ -13,6 +13,13 @@
 namespace bulkhead::html {
 namespace {
 
+using AttributeList = std::span<const dom::Attribute>;
+
+DomString ValueIn(AttributeList attributes, KnownName name) {
+  const DomString* value = dom::FindAttribute(attributes, name);
+  return value ? *value : DomString();
+}
+
 // A length in px, em, rem or vw. Any other, such as a calc(), counts as invalid.
 std::optional<float> SourceSizeInPixels(std::string_view length, float viewport_width) {
   const std::pair<std::string_view, float> units[] = {{"px", 1}, {"rem", 16}, {"em", 16}, {"vw", viewport_width / 100}};
@@ -25,9 +32,8 @@ std::optional<float> SourceSizeInPixels(std::string_view length, float viewport_
 }
 
 // https://html.spec.whatwg.org/#parse-a-sizes-attribute
-float SlotWidth(const dom::Element& element) {
-  const css::StyleEngine& style = css::StyleEngine::From(element.NodeDocument());
-  const std::string sizes = ToAsciiLower(element.AttributeValue("sizes"_name)).ToUtf8();
+float SlotWidth(AttributeList element, const css::StyleEngine& style) {
+  const std::string sizes = ToAsciiLower(ValueIn(element, "sizes"_name)).ToUtf8();
   for (std::string_view entry : Split(sizes, ',')) {
     entry = TrimAsciiWhitespace(entry);
     const size_t length_start = entry.find_last_of(" \t\n\f\r)") + 1;
@@ -49,24 +55,23 @@ std::optional<float> DensityOf(DomStringView descriptors, float slot_width) {
   return density.value_or(1);
 }
 
-std::vector<ImageSource> CandidatesOf(const dom::Element& element) {
-  const DomString* srcset = element.FindAttribute("srcset"_name);
-  return srcset ? ParseSrcset(*srcset, SlotWidth(element)) : std::vector<ImageSource>();
+std::vector<ImageSource> CandidatesOf(AttributeList element, const css::StyleEngine& style) {
+  const DomString* srcset = dom::FindAttribute(element, "srcset"_name);
+  return srcset ? ParseSrcset(*srcset, SlotWidth(element, style)) : std::vector<ImageSource>();
 }
 
 // The least dense that is sharp, or else the densest.
-std::optional<ImageSource> BestOf(const std::vector<ImageSource>& candidates, const dom::Element& image) {
+std::optional<ImageSource> BestOf(const std::vector<ImageSource>& candidates, const css::StyleEngine& style) {
   if (candidates.empty()) return std::nullopt;
-  const float sharp = css::StyleEngine::From(image.NodeDocument()).DeviceScale();
+  const float sharp = style.DeviceScale();
   return std::ranges::min(candidates, {}, [sharp](const ImageSource& source) {
     return source.density >= sharp ? std::pair(0, source.density) : std::pair(1, -source.density);
   });
 }
 
-bool SourceApplies(const dom::Element& source) {
-  const std::string type = ToAsciiLower(TrimAsciiWhitespace(source.AttributeValue("type"_name))).ToUtf8();
-  return (type.empty() || IsSupportedImageType(type)) &&
-         css::StyleEngine::From(source.NodeDocument()).MatchesMedia(source.AttributeValue("media"_name));
+bool SourceApplies(AttributeList source, const css::StyleEngine& style) {
+  const std::string type = ToAsciiLower(TrimAsciiWhitespace(ValueIn(source, "type"_name))).ToUtf8();
+  return (type.empty() || IsSupportedImageType(type)) && style.MatchesMedia(ValueIn(source, "media"_name));
 }
 
 }  // namespace
@@ -95,17 +100,26 @@ std::optional<ImageSource> SelectImageSource(const dom::Element& image) {
   if (dom::IsHtml(image.Parent(), "picture"_name)) {
     for (const dom::Element& source : dom::ChildElementsOf(*image.Parent())) {
       if (&source == &image) break;
-      if (!source.IsHtml("source"_name) || !SourceApplies(source)) continue;
-      if (std::optional<ImageSource> best = BestOf(CandidatesOf(source), image)) return best;
+      if (!source.IsHtml("source"_name)) continue;
+      if (std::optional<ImageSource> best = BestOfSource(source.Attributes(), image.NodeDocument())) return best;
     }
   }
-  std::vector<ImageSource> candidates = CandidatesOf(image);
+  return BestOfImage(image.Attributes(), image.NodeDocument());
+}
+
+std::optional<ImageSource> BestOfSource(AttributeList source, dom::Document& document) {
+  const css::StyleEngine& style = css::StyleEngine::From(document);
+  return SourceApplies(source, style) ? BestOf(CandidatesOf(source, style), style) : std::nullopt;
+}
+
+std::optional<ImageSource> BestOfImage(AttributeList image, dom::Document& document) {
+  const css::StyleEngine& style = css::StyleEngine::From(document);
+  std::vector<ImageSource> candidates = CandidatesOf(image, style);
   // src is the candidate for 1x, unless the others go by width.
-  const DomString srcset = Concatenate(image.AttributeValue("srcset"_name), ",");
+  const DomString srcset = Concatenate(ValueIn(image, "srcset"_name), ",");
   const bool by_width = !candidates.empty() && srcset.View().Contains("w,");
-  if (DomString src = image.AttributeValue("src"_name); !src.empty() && !by_width)
-    candidates.push_back({std::move(src)});
-  return BestOf(candidates, image);
+  if (DomString src = ValueIn(image, "src"_name); !src.empty() && !by_width) candidates.push_back({std::move(src)});
+  return BestOf(candidates, style);
 }
 
 }  // namespace bulkhead::html

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "renderer_process/dom/element.h"
@@ -19,5 +20,9 @@ std::vector<ImageSource> ParseSrcset(DomStringView srcset, float slot_width);
 // Picks from an <img>'s src and srcset, and the <source>s of its <picture>, for a screen of density 1.
 // https://html.spec.whatwg.org/#select-an-image-source
 std::optional<ImageSource> SelectImageSource(const dom::Element& image);
+
+// The same for the attributes of one <source> or <img>.
+std::optional<ImageSource> BestOfSource(std::span<const dom::Attribute> source, dom::Document& document);
+std::optional<ImageSource> BestOfImage(std::span<const dom::Attribute> image, dom::Document& document);
 
 }  // namespace bulkhead::html

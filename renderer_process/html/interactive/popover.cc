@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "renderer_process/dom/element_references.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
@@ -115,12 +116,12 @@ void PopoverAttributeChanged(dom::Element& element) {
 }
 
 dom::Element* PopoverTargetOf(dom::Element& button) {
-  return dom::ElementByIdInTreeOf(button, Atom(button.AttributeValue("popovertarget"_name)));
+  return dom::ReferencedElement(button, "popovertarget"_name, button);
 }
 
 // https://html.spec.whatwg.org/#attr-button-command
 void ActivateInvoker(dom::Element& button) {
-  dom::Element* target = dom::ElementByIdInTreeOf(button, Atom(button.AttributeValue("commandfor"_name)));
+  dom::Element* target = dom::ReferencedElement(button, "commandfor"_name, button);
   std::string command =
       ToAsciiLower(button.AttributeValue(target ? "command"_name : "popovertargetaction"_name)).ToUtf8();
   if (!target) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "base/ascii.h"
@@ -33,8 +34,20 @@ std::optional<Encoding> EncodingAfter(std::string_view name, std::string_view co
 }  // namespace
 
 std::optional<Encoding> XmlDeclarationEncoding(std::string_view bytes) {
+  constexpr std::string_view kKeyword = "encoding";
+  const auto is_blank = [](unsigned char c) { return c <= ' '; };
   if (!bytes.starts_with("<?xml") || !bytes.contains('>')) return std::nullopt;
-  const std::optional<Encoding> encoding = EncodingAfter("encoding", TakeUntil(bytes, ">"));
+  std::string_view rest = TakeUntil(bytes, ">");
+  const auto take = [&](std::string_view choices) {
+    rest.remove_prefix(std::ranges::find_if_not(rest, is_blank) - rest.begin());
+    return !rest.empty() && choices.contains(rest.front()) ? std::exchange(rest, rest.substr(1)).front() : '\0';
+  };
+  if (!rest.contains(kKeyword)) return std::nullopt;
+  rest.remove_prefix(rest.find(kKeyword) + kKeyword.size());
+  const char quote = take("=") ? take("\"'") : '\0';
+  const std::string_view label = rest.substr(0, rest.find(quote));
+  if (!quote || label == rest || std::ranges::any_of(label, is_blank)) return std::nullopt;
+  const std::optional<Encoding> encoding = Encoding::ForLabel(label);
   return encoding && encoding->IsUtf16() ? Encoding::Utf8() : encoding;
 }
 
@@ -95,6 +108,7 @@ bool EncodingPrescan::ReadTag() {
 
   if (is_end_tag) {
     if (name == text_element_) text_element_.clear();
+    left_head_ = left_head_ || (name == "head" && text_element_.empty());
   } else if (text_element_.empty()) {
     if (std::ranges::contains(kTextElementsOfHead, name)) text_element_ = name;
     left_head_ = left_head_ || (text_element_.empty() && !std::ranges::contains(kOtherElementsOfHead, name));

@@ -13,8 +13,12 @@ namespace bulkhead::html {
 class FormattingList {
  public:
   struct Entry {
-    Member<dom::Element> element;  // Null for a marker, which keeps formatting from leaking into a cell.
-    size_t stack_hint = 0;         // Where it was last seen among the open elements.
+    // What a new element for it is a copy of.
+    dom::Element& Model() const { return original ? *original : *element; }
+
+    Member<dom::Element> element;             // Null for a marker, which keeps formatting from leaking into a cell.
+    size_t stack_hint = 0;                    // Where it was last seen among the open elements.
+    Member<dom::Element> original = nullptr;  // An inert copy from before any script could change it.
   };
 
   void Trace(Visitor* visitor) const;
@@ -25,7 +29,9 @@ class FormattingList {
   void Push(dom::Element& element, size_t stack_index);
   void PushMarker() { entries_.emplace_back(); }
   void ClearToLastMarker();
-  void Insert(size_t index, dom::Element& element) { entries_.insert(entries_.begin() + index, {&element}); }
+  void Insert(size_t index, const Entry& entry) { entries_.insert(entries_.begin() + index, entry); }
+  // The standard keeps each token. We keep nothing until a script is about to run.
+  void KeepOriginals();
   void Erase(size_t index) { entries_.erase(entries_.begin() + index); }
 
   std::optional<size_t> IndexOf(const dom::Element& element) const;

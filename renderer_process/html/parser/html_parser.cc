@@ -106,9 +106,11 @@ void HtmlParser::Abort() {
 
 // https://html.spec.whatwg.org/#document-write-steps
 void HtmlParser::Write(DomStringView text) {
+  const bool was_blocked = IsBlocked();
   input_.Append(text);
   Pump();
   builder_.FlushTextIfCheap();
+  if (IsBlocked()) PreloadScanner().Scan(was_blocked ? text : DomStringView(input_.Unread()), *document_);
 }
 
 void HtmlParser::Resume() {

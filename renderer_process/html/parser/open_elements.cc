@@ -161,11 +161,18 @@ void OpenElements::GenerateImpliedEndTags(KnownName except) {
 void OpenElements::Insert(size_t index, const OpenElement& entry) {
   ++Tally(entry.tag);
   entries_.insert(entries_.begin() + index, entry);
+  RenewFrom(index);
 }
 
 void OpenElements::Erase(size_t index) {
   --Tally(entries_[index].tag);
   entries_.erase(entries_.begin() + index);
+  RenewFrom(index);
+}
+
+// They have moved, so no search remembers them.
+void OpenElements::RenewFrom(size_t index) {
+  for (; index < size(); ++index) entries_[index].serial = ++last_serial_;
 }
 
 std::optional<size_t> OpenElements::IndexOf(const dom::Element& element) const {
@@ -176,18 +183,19 @@ std::optional<size_t> OpenElements::IndexOf(const dom::Element& element) const {
 }
 
 std::optional<size_t> OpenElements::IndexOfLast(KnownName tag) const {
-  for (size_t index = Tally(tag) ? size() : 0; index-- > 0;) {
-    if (entries_[index].tag == tag) return index;
-  }
-  return std::nullopt;
+  if (!Tally(tag)) return std::nullopt;
+  const size_t index = FindInnermost(Search::kName, tag, [tag](const OpenElement& entry) { return entry.tag == tag; });
+  return entries_[index].tag == tag ? std::optional(index) : std::nullopt;
 }
 
 bool OpenElements::HasInScope(KnownName tag, Scope scope) const {
-  for (size_t index = Tally(tag) ? size() : 0; index-- > 0;) {
-    if (entries_[index].tag == tag) return true;
-    if (entries_[index].Has(std::to_underlying(scope))) break;
-  }
-  return false;
+  if (!Tally(tag)) return false;
+  const Search search = scope == Scope::kDefault  ? Search::kScope
+                        : scope == Scope::kButton ? Search::kButtonScope
+                        : scope == Scope::kTable  ? Search::kTableScope
+                                                  : Search::kListItemScope;
+  const auto ends = [=](const OpenElement& entry) { return entry.tag == tag || entry.Has(std::to_underlying(scope)); };
+  return entries_[FindInnermost(search, tag, ends)].tag == tag;
 }
 
 bool OpenElements::IsInScope(size_t index) const {

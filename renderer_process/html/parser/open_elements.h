@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "renderer_process/dom/element.h"
@@ -35,6 +37,17 @@ enum class Scope : uint16_t {
   kTable = kEndsTableScope,
 };
 
+enum class Search : uint8_t {
+  kName,
+  kScope,
+  kListItemScope,
+  kButtonScope,
+  kTableScope,
+  kEndTag,
+  kForeignEndTag,
+  kOther
+};
+
 // An element with what the tree builder asks of it, so that a search of the stack never visits the nodes.
 struct OpenElement {
   explicit OpenElement(dom::Element& node);
@@ -43,6 +56,7 @@ struct OpenElement {
   Member<dom::Element> element;
   KnownName tag;  // Empty for any element but an HTML one.
   uint16_t traits;
+  uint32_t serial = 0;  // No lower than that of any element below it.
 };
 
 // https://html.spec.whatwg.org/#the-stack-of-open-elements; index 0 is <html>.
@@ -58,6 +72,7 @@ class OpenElements {
   void Push(const OpenElement& entry) {
     ++Tally(entry.tag);
     entries_.push_back(entry);
+    entries_.back().serial = ++last_serial_;
   }
   void Pop();
   void PopToSize(size_t size);
@@ -77,10 +92,34 @@ class OpenElements {
   bool HasInScope(KnownName tag, Scope scope = Scope::kDefault) const;
   bool IsInScope(size_t index) const;
 
+  // The index of the innermost element that `ends` the search, or else 0. `search` and `name` must together decide
+  // what `ends` says. A long search is remembered, so that repeating it costs only what has been opened since.
+  size_t FindInnermost(Search search, const Atom& name, const auto& ends) const {
+    constexpr size_t kShortSearch = 32;
+    size_t index = size() - 1;
+    for (size_t steps = 0; steps < kShortSearch; ++steps, --index) {
+      if (index == 0 || ends(entries_[index])) return index;
+    }
+    Answer& last = answers_[name][std::to_underlying(search)];
+    const bool still_holds = last.index < size() && entries_[last.index].serial <= last.serial;
+    while (index > 0 && !ends(entries_[index]))
+      index = still_holds && entries_[index].serial <= last.serial ? last.index : index - 1;
+    last = {index, last_serial_};
+    return index;
+  }
+
  private:
+  struct Answer {
+    size_t index = 0;
+    uint32_t serial = 0;
+  };
+
+  void RenewFrom(size_t index);
   uint32_t& Tally(KnownName tag) const { return tallies_[tag.hash % tallies_.size()]; }
 
   std::vector<OpenElement> entries_;
+  uint32_t last_serial_ = 0;
+  mutable std::unordered_map<Atom, std::array<Answer, std::to_underlying(Search::kOther) + 1>> answers_;
   // Nearly every start tag asks whether some element is open. Counting them by name answers "no" without a search,
   // so deep nesting costs linear time.
   mutable std::array<uint32_t, 256> tallies_ = {};

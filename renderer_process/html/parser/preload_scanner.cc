@@ -17,12 +17,31 @@ void PreloadScanner::Scan(DomStringView text, HtmlDocument& document) {
   while (const Token* token = tokenizer_.Next(input_)) {
     if (token->IsEndTag("template"_name) && template_depth_ > 0) --template_depth_;
     if (token->IsEndTag("picture"_name)) in_picture_ = false;
+    FollowNamespace(*token);
     if (token->type != TokenType::kStartTag) continue;
-    // A self-closing <title/> or <style/> is SVG's, and has no content.
-    if (!token->self_closing) tokenizer_.SetState(TreeBuilder::StateInside(token->name.Known(), /*scripting=*/true));
-    if (token->IsStartTag("template"_name)) ++template_depth_;
-    if (template_depth_ == 0 && !has_met_policy_) ScanStartTag(*token, document);
+    const bool is_html = CurrentNamespace() == dom::Namespace::kHtml;
+    // A scan may start inside an SVG, where a self-closing <title/> or <style/> has no content.
+    if (is_html && !token->self_closing)
+      tokenizer_.SetState(TreeBuilder::StateInside(token->name.Known(), /*scripting=*/true));
+    // What is in a declarative shadow root does load.
+    if (token->IsStartTag("template"_name) && (template_depth_ > 0 || !token->FindAttribute("shadowrootmode"_name)))
+      ++template_depth_;
+    if (template_depth_ == 0 && !has_met_policy_ && CurrentNamespace() != dom::Namespace::kMathMl)
+      ScanStartTag(*token, document);
   }
+}
+
+// Roughly as the tree builder would.
+void PreloadScanner::FollowNamespace(const Token& token) {
+  using enum dom::Namespace;
+  if (token.type == TokenType::kEndTag && !contexts_.empty() && contexts_.back().first == token.name)
+    contexts_.pop_back();
+  if (token.type != TokenType::kStartTag) return;
+  while (CurrentNamespace() != kHtml && TreeBuilder::BreaksOutOfForeignContent(token)) contexts_.pop_back();
+  if (token.self_closing) return;
+  if (token.name == "svg"_name || token.name == "math"_name)
+    contexts_.emplace_back(token.name, token.name == "svg"_name ? kSvg : kMathMl);
+  if (token.name == "foreignobject"_name && CurrentNamespace() == kSvg) contexts_.emplace_back(token.name, kHtml);
 }
 
 void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
@@ -35,6 +54,15 @@ void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
     if (const DomString* nonce = attribute("nonce"_name)) request.metadata.nonce = nonce->ToUtf8();
     fetcher.Preload(std::move(request));
   };
+  const auto preload_image = [&](const DomString* source) {
+    const std::optional<Url> url = NewUrl(source, document);
+    if (!url) return;
+    loader::Request request = {.url = *url, .destination = loader::Destination::kImage};
+    if (fetcher.Policies().AllowsRequest(request, /*is_guess=*/true)) document.GetImageCache().Load(*url, policy);
+  };
+  const bool is_svg = CurrentNamespace() == dom::Namespace::kSvg;
+  if (is_svg && token.name != "script"_name && token.name != "image"_name) return;
+  const DomString* svg_href = attribute("href"_name) ? attribute("href"_name) : attribute("xlink:href"_name);
   switch (token.name.Known()) {
     case "meta"_name:
       if (const DomString* pragma = attribute("http-equiv"_name))
@@ -45,29 +73,37 @@ void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
         base_url_ = document.ParseUrl(*attribute("href"_name));
       }
       return;
-    case "picture"_name: in_picture_ = true; return;
+    case "picture"_name:
+      in_picture_ = true;
+      picture_source_.reset();
+      return;
+    case "source"_name:
+      if (in_picture_ && !picture_source_) picture_source_ = BestOfSource(token.attributes, document);
+      return;
     case "script"_name: {
       const ScriptType type = ClassifyScript(attribute("type"_name), attribute("language"_name));
       if (type != ScriptType::kModule && (type != ScriptType::kClassic || attribute("nomodule"_name))) return;
-      if (std::optional<Url> url = NewUrl(attribute("src"_name), document)) {
+      if (std::optional<Url> url = NewUrl(is_svg ? svg_href : attribute("src"_name), document)) {
         preload(ScriptRequest(*std::move(url), attribute("crossorigin"_name), type));
       }
       return;
     }
-    case "link"_name:
-      if (!attribute("rel"_name) || !IsStyleSheetRel(*attribute("rel"_name)) || attribute("disabled"_name)) return;
-      if (std::optional<Url> url = NewUrl(attribute("href"_name), document)) {
-        preload({.url = *std::move(url), .destination = loader::Destination::kStyle});
-      }
-      return;
-    case "img"_name:
-      // Where there is a choice of images, the element makes it.
-      if (in_picture_ || attribute("srcset"_name)) return;
-      if (const std::optional<Url> url = NewUrl(attribute("src"_name), document)) {
-        loader::Request request = {.url = *url, .destination = loader::Destination::kImage};
-        if (fetcher.Policies().AllowsRequest(request, /*is_guess=*/true)) document.GetImageCache().Load(*url, policy);
-      }
-      return;
+    case "link"_name: {
+      const bool is_sheet = IsStyleSheetLink(token.attributes);
+      const std::optional<Url> url =
+          is_sheet || PreloadRequestOf(token.attributes, {}) ? NewUrl(attribute("href"_name), document) : std::nullopt;
+      if (!url) return;
+      return preload(is_sheet ? loader::Request{.url = *url, .destination = loader::Destination::kStyle}
+                              : *PreloadRequestOf(token.attributes, *url));
+    }
+    case "image"_name:
+    case "img"_name: {
+      if (is_svg) return preload_image(svg_href);
+      if (attribute("loading"_name) && EqualsIgnoringAsciiCase(*attribute("loading"_name), "lazy")) return;
+      const std::optional<ImageSource> source =
+          in_picture_ && picture_source_ ? picture_source_ : BestOfImage(token.attributes, document);
+      return preload_image(source ? &source->url : nullptr);
+    }
     default: return;
   }
 }

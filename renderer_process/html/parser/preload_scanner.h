@@ -4,8 +4,11 @@
 #include <optional>
 #include <string>
 #include <unordered_set>
+#include <utility>
+#include <vector>
 
 #include "base/url/url.h"
+#include "renderer_process/html/images/image_source.h"
 #include "renderer_process/html/parser/input_stream.h"
 #include "renderer_process/html/parser/tokenizer.h"
 
@@ -22,6 +25,10 @@ class PreloadScanner {
   void Scan(DomStringView text, HtmlDocument& document);
 
  private:
+  dom::Namespace CurrentNamespace() const {
+    return contexts_.empty() ? dom::Namespace::kHtml : contexts_.back().second;
+  }
+  void FollowNamespace(const Token& token);
   void ScanStartTag(const Token& token, HtmlDocument& document);
   // Absent if the attribute is absent, is no URL or has been seen before.
   std::optional<Url> NewUrl(const DomString* attribute, const HtmlDocument& document);
@@ -30,8 +37,11 @@ class PreloadScanner {
   Tokenizer tokenizer_;
   std::optional<Url> base_url_;
   std::unordered_set<std::string> seen_;
+  // The open elements that change the namespace of what is in them, with that namespace.
+  std::vector<std::pair<Atom, dom::Namespace>> contexts_;
   uint32_t template_depth_ = 0;
   bool in_picture_ = false;
+  std::optional<ImageSource> picture_source_;
   bool has_met_policy_ = false;  // One that is not in force yet, and may forbid what follows.
 };
 

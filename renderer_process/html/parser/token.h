@@ -25,10 +25,7 @@ struct Token {
   bool IsStartTag(KnownName tag) const { return type == TokenType::kStartTag && name.Known() == tag; }
   bool IsEndTag(KnownName tag) const { return type == TokenType::kEndTag && name.Known() == tag; }
   const DomString* FindAttribute(const Atom& attribute_name) const {
-    for (const dom::Attribute& attribute : attributes) {
-      if (attribute.name == attribute_name) return &attribute.value;
-    }
-    return nullptr;
+    return dom::FindAttribute(attributes, attribute_name);
   }
 
   TokenType type = TokenType::kEndOfFile;

@@ -127,11 +127,10 @@ void TreeBuilder::ResetInsertionMode() {
       default: return nullptr;
     }
   };
-  for (size_t index = stack_.size(); index-- > 0;) {
-    mode_ = mode_inside(index == 0 && context_ ? context_->tag : stack_[index].tag, index == 0);
-    if (mode_) return;
-  }
-  mode_ = &TreeBuilder::InBody;
+  const size_t index = stack_.FindInnermost(
+      Search::kOther, "table"_name, [&](const OpenElement& open) { return mode_inside(open.tag, false) != nullptr; });
+  mode_ = mode_inside(index == 0 && context_ ? context_->tag : stack_[index].tag, index == 0);
+  if (!mode_) mode_ = &TreeBuilder::InBody;
 }
 
 // https://html.spec.whatwg.org/#appropriate-place-for-inserting-a-node

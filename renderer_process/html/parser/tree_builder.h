@@ -37,10 +37,16 @@ class TreeBuilder {
 
   // The state in which the tokenizer reads the content of an HTML element.
   static Tokenizer::State StateInside(KnownName tag, bool scripting);
+  // Whether the tag is so plainly HTML's that it closes any SVG or MathML.
+  static bool BreaksOutOfForeignContent(const Token& token);
 
   void Process(Token& token);
   // The <script> that the last token closed, which the parser must now prepare.
-  dom::Element* TakeScript() { return script_ ? script_.Release() : nullptr; }
+  dom::Element* TakeScript() {
+    if (!script_) return nullptr;
+    formatting_.KeepOriginals();
+    return script_.Release();
+  }
 
   // Characters are gathered until a node follows them. This puts them in the tree now.
   void FlushText();

@@ -234,14 +234,14 @@ void TreeBuilder::StartFrameset(Token& token) {
 void TreeBuilder::StartListItem(Token& token) {
   frameset_ok_ = false;
   const bool is_li = token.IsStartTag("li"_name);
-  for (size_t index = stack_.size(); index-- > 0;) {
-    const KnownName open = stack_[index].tag;
-    if (is_li ? open == "li"_name : open == "dd"_name || open == "dt"_name) {
-      stack_.PopToSize(index);
-      break;
-    }
-    if (stack_[index].Has(kSpecial) && open != "address"_name && open != "div"_name && open != "p"_name) break;
-  }
+  const auto is_item = [is_li](KnownName open) {
+    return is_li ? open == "li"_name : open == "dd"_name || open == "dt"_name;
+  };
+  const size_t index = stack_.FindInnermost(Search::kOther, token.name, [&](const OpenElement& open) {
+    return is_item(open.tag) ||
+           (open.Has(kSpecial) && open.tag != "address"_name && open.tag != "div"_name && open.tag != "p"_name);
+  });
+  if (is_item(stack_[index].tag)) stack_.PopToSize(index);
   CloseParagraph();
   InsertElement(token);
 }
@@ -341,16 +341,16 @@ void TreeBuilder::EndForm() {
 
 // Any heading's end tag closes any heading.
 void TreeBuilder::EndHeading() {
-  for (size_t index = stack_.size() - 1; !stack_[index].Has(kEndsScope); --index) {
-    if (stack_[index].Has(kHeading)) return stack_.PopToSize(index);
-  }
+  const size_t index = stack_.FindInnermost(Search::kOther, "h1"_name,
+                                            [](const OpenElement& open) { return open.Has(kHeading | kEndsScope); });
+  if (stack_[index].Has(kHeading)) stack_.PopToSize(index);
 }
 
 void TreeBuilder::EndOtherElement(const Token& token) {
-  for (size_t index = stack_.size() - 1; index > 0; --index) {
-    if (stack_[index].element->IsHtml(token.name)) return stack_.PopToSize(index);
-    if (stack_[index].Has(kSpecial)) return;
-  }
+  const size_t index = stack_.FindInnermost(Search::kEndTag, token.name, [&](const OpenElement& open) {
+    return open.Has(kSpecial) || open.element->IsHtml(token.name);
+  });
+  if (index > 0 && stack_[index].element->IsHtml(token.name)) stack_.PopToSize(index);
 }
 
 void TreeBuilder::CloseParagraph() { CloseIfInScope("p"_name, Scope::kButton); }

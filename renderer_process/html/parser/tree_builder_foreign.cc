@@ -135,7 +135,14 @@ dom::Namespace NamespaceOfForeignAttribute(const Atom& name) {
 }
 
 // Whether the tag is so plainly HTML that the foreign element must have been left open by mistake.
-bool BreaksOutOfForeignContent(const Token& token) {
+
+bool IsSvgScript(const dom::Element& element) {
+  return element.LocalName() == "script"_name && element.GetNamespace() == dom::Namespace::kSvg;
+}
+
+}  // namespace
+
+bool TreeBuilder::BreaksOutOfForeignContent(const Token& token) {
   if (token.type != TokenType::kStartTag) return token.IsEndTag("br"_name) || token.IsEndTag("p"_name);
   switch (token.name.Known()) {
     case "b"_name:
@@ -188,12 +195,6 @@ bool BreaksOutOfForeignContent(const Token& token) {
   }
 }
 
-bool IsSvgScript(const dom::Element& element) {
-  return element.LocalName() == "script"_name && element.GetNamespace() == dom::Namespace::kSvg;
-}
-
-}  // namespace
-
 // The adjusted current node is foreign, but some such elements hold HTML.
 bool TreeBuilder::IsForeignContent(const Token& token) const {
   if (token.type != TokenType::kStartTag && token.type != TokenType::kCharacters) {
@@ -228,12 +229,11 @@ void TreeBuilder::InForeignContent(Token& token) {
 
   FlushText();
   if (token.IsEndTag("script"_name) && IsSvgScript(*stack_.Current().element)) script_ = stack_.Current().element;
-  for (size_t index = stack_.size() - 1; index > 0; --index) {
-    if (EqualsIgnoringAsciiCase(stack_[index].element->LocalName().View(), token.name.View())) {
-      return stack_.PopToSize(index);
-    }
-    if (!stack_[index - 1].Has(kForeign)) return (this->*mode_)(token);
-  }
+  if (stack_.size() == 1) return;
+  const size_t index = stack_.FindInnermost(Search::kForeignEndTag, token.name, [&](const OpenElement& open) {
+    return !open.Has(kForeign) || EqualsIgnoringAsciiCase(open.element->LocalName().View(), token.name.View());
+  });
+  stack_[index].Has(kForeign) ? stack_.PopToSize(index) : (this->*mode_)(token);
 }
 
 void TreeBuilder::InsertForeignElement(Token& token, dom::Namespace name_space) {

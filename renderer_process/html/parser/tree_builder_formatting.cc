@@ -4,10 +4,8 @@
 namespace bulkhead::html {
 namespace {
 
-// Departure: the standard makes it from the original token. This differs only if a script has changed the
-// attributes meanwhile, and it saves keeping a copy of them for every link.
-dom::Element& CopyFormattingElement(const dom::Element& element) {
-  return static_cast<dom::Element&>(element.CloneSelf(element.NodeDocument()));
+dom::Element& CopyFormattingElement(const FormattingList::Entry& entry) {
+  return static_cast<dom::Element&>(entry.Model().CloneSelf(entry.element->NodeDocument()));
 }
 
 }  // namespace
@@ -30,10 +28,10 @@ void TreeBuilder::ReconstructFormatting() {
   while (first > 0 && !is_open_or_marker(formatting_[first - 1])) --first;
 
   for (size_t index = first; index < formatting_.size(); ++index) {
-    const dom::Element& closed = *formatting_[index].element;
+    const dom::Element& closed = formatting_[index].Model();
     Token token = {.type = TokenType::kStartTag, .name = closed.LocalName()};
     token.attributes.assign(closed.Attributes().begin(), closed.Attributes().end());
-    formatting_[index] = {&InsertElement(token), stack_.size() - 1};
+    formatting_[index] = {&InsertElement(token), stack_.size() - 1, formatting_[index].original};
   }
 }
 
@@ -65,7 +63,8 @@ void TreeBuilder::RunAdoptionAgency(const Token& token) {
 // Moves the block out of the formatting element, and a copy of that element into the block.
 void TreeBuilder::AdoptFurthestBlock(size_t entry, size_t open_index, size_t furthest_index) {
   FlushText();
-  dom::Element& formatting_element = *formatting_[entry].element;
+  const FormattingList::Entry old_entry = formatting_[entry];
+  dom::Element& formatting_element = *old_entry.element;
   dom::Element& furthest_block = *stack_[furthest_index].element;
 
   // 4.13. Wrap the block in copies of the formatting elements between the two, at most three.
@@ -79,7 +78,7 @@ void TreeBuilder::AdoptFurthestBlock(size_t entry, size_t open_index, size_t fur
       --furthest_index;
       continue;
     }
-    dom::Element& copy = CopyFormattingElement(*stack_[index].element);
+    dom::Element& copy = CopyFormattingElement(formatting_[*node_entry]);
     formatting_[*node_entry].element = &copy;
     stack_.Replace(index, copy);
     if (last_node == &furthest_block) bookmark = &copy;
@@ -89,12 +88,12 @@ void TreeBuilder::AdoptFurthestBlock(size_t entry, size_t open_index, size_t fur
 
   // 4.14-4.17.
   Attach(*last_node, AppropriatePlace(open_index - 1));
-  dom::Element& copy = CopyFormattingElement(formatting_element);
+  dom::Element& copy = CopyFormattingElement(old_entry);
   while (dom::Node* child = furthest_block.FirstChild()) Attach(*child, {&copy});
   Attach(copy, {&furthest_block});
 
   // 4.18-4.19. The copy takes over in both lists.
-  formatting_.Insert(*formatting_.IndexOf(*bookmark) + 1, copy);
+  formatting_.Insert(*formatting_.IndexOf(*bookmark) + 1, {.element = &copy, .original = old_entry.original});
   formatting_.Erase(*formatting_.IndexOf(formatting_element));
   stack_.Insert(furthest_index + 1, OpenElement(copy));
   stack_.Erase(open_index);

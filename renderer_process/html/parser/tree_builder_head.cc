@@ -104,7 +104,7 @@ bool TreeBuilder::OpenDeclarativeShadowRoot(Token& token) {
                                      .delegates_focus = token.FindAttribute("shadowrootdelegatesfocus"_name) != nullptr,
                                      .serializable = token.FindAttribute("shadowrootserializable"_name) != nullptr});
   if (!root) return false;
-  (*root)->is_declarative = true;
+  (*root)->is_declarative = (*root)->is_available_to_internals = true;
   auto* holder = Make<HtmlTemplateElement>(host.NodeDocument());
   holder->SetContent(**root);
   stack_.Push(OpenElement(*holder));

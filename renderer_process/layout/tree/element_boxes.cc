@@ -159,7 +159,10 @@ BoxPlan PlanElement(const dom::Element& element, const css::ComputedStyle& style
 void AppendValue(Box& box, std::u16string value, css::WhiteSpace white_space) {
   const css::ComputedStyle* placeholder =
       value.empty() ? css::StyleOf(*box.GetElement(), css::PseudoElement::kPlaceholder) : nullptr;
-  if (placeholder) value = box.GetElement()->AttributeValue("placeholder"_name).ToUtf16();
+  if (placeholder) {
+    const DomStringView newline = box.GetElement()->IsHtml("textarea"_name) ? DomStringView("\n") : DomStringView();
+    value = html::NormalizeNewlines(box.GetElement()->AttributeValue("placeholder"_name), newline).ToUtf16();
+  }
   if (value.empty() || value.back() == u'\n') value += text::kZeroWidthSpace;
   AppendGeneratedText(box, WithWhiteSpace(placeholder ? *placeholder : box.Style(), white_space), std::move(value));
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/multipart.h"
+#include "renderer_process/web/events/form_data_event.h"
 
 namespace bulkhead::web {
 namespace {
@@ -19,10 +21,28 @@ FormData::StoredValue ToStoredValue(FormData::NewValue value, std::optional<std:
 
 }  // namespace
 
-FormData& FormData::Create(std::optional<html::HtmlFormElement*> form) {
+DomResult<FormData*> FormData::Create(std::optional<html::HtmlFormElement*> form,
+                                      std::optional<html::HtmlElement*> submitter) {
+  if (!form) return Make<FormData>();
+  if (!*form) return Fail(DomError::kTypeError, "The form is not an HTMLFormElement.");
+  return (*form)
+      ->CheckSubmitter(submitter.value_or(nullptr))
+      .and_then([&](html::FormControl* button) {
+        return (*form)->ConstructEntryList(button, Encoding::Utf8(), OfferToScript);
+      })
+      .transform([](const html::EntryList& list) { return &FromEntries(list.entries); });
+}
+
+ScriptObject& FormData::OfferToScript(html::HtmlFormElement& form, std::vector<html::FormEntry>& entries) {
+  FormData& data = FromEntries(entries);
+  form.FireEvent(*Make<FormDataEvent>("formdata"_name, FormDataEventInit{{.bubbles = true}, &data}));
+  entries = data.ToFormEntries();
+  return data;
+}
+
+FormData& FormData::FromEntries(const std::vector<html::FormEntry>& entries) {
   FormData& data = *Make<FormData>();
-  if (!form.value_or(nullptr)) return data;
-  for (const html::FormEntry& entry : (*form)->ConstructEntryList(nullptr)) {
+  for (const html::FormEntry& entry : entries) {
     if (!entry.file) {
       data.entries_.emplace_back(entry.name.ToUtf8(), entry.value.ToUtf8());
       continue;
@@ -68,6 +88,17 @@ std::vector<FormData::StoredValue> FormData::GetAll(const std::string& name) con
     if (key == name) values.push_back(value);
   }
   return values;
+}
+
+std::vector<html::FormEntry> FormData::ToFormEntries() const {
+  std::vector<html::FormEntry> entries;
+  for (const auto& [name, value] : entries_) {
+    File* file = std::holds_alternative<std::string>(value) ? nullptr : std::get<Member<File>>(value).Get();
+    entries.push_back(
+        {DomString::FromUtf8(name), DomString::FromUtf8(file ? file->Name() : std::get<std::string>(value))});
+    if (file) entries.back().file = {file, std::string(file->Name()), std::string(file->Type()), file->Bytes()};
+  }
+  return entries;
 }
 
 std::string FormData::EncodeAsMultipart(std::string_view boundary) const {

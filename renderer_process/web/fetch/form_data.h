@@ -10,8 +10,10 @@
 #include "renderer_process/web/fetch/blob.h"
 
 namespace bulkhead::html {
+class HtmlElement;
 class HtmlFormElement;
-}
+struct FormEntry;
+}  // namespace bulkhead::html
 
 namespace bulkhead::web {
 
@@ -22,7 +24,10 @@ class FormData final : public ScriptObject {
   using StoredValue = std::variant<Member<File>, std::string>;
   using Entry = std::pair<std::string, StoredValue>;
 
-  static FormData& Create(std::optional<html::HtmlFormElement*> form);
+  static DomResult<FormData*> Create(std::optional<html::HtmlFormElement*> form,
+                                     std::optional<html::HtmlElement*> submitter);
+  // Lets the listeners of the form's `formdata` event change its entries. The result keeps their files alive.
+  static ScriptObject& OfferToScript(html::HtmlFormElement& form, std::vector<html::FormEntry>& entries);
 
   std::string_view InterfaceName() const override { return "FormData"; }
   void Trace(Visitor* visitor) const override;
@@ -35,10 +40,13 @@ class FormData final : public ScriptObject {
   std::vector<StoredValue> GetAll(const std::string& name) const;
   const std::vector<Entry>& Entries() const { return entries_; }
 
+  std::vector<html::FormEntry> ToFormEntries() const;
   // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#multipart-form-data
   std::string EncodeAsMultipart(std::string_view boundary) const;
 
  private:
+  static FormData& FromEntries(const std::vector<html::FormEntry>& entries);
+
   std::vector<Entry> entries_;
 };
 

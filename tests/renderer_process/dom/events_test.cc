@@ -1,4 +1,3 @@
-#include "renderer_process/dom/events/create_event.h"
 #include "tests/renderer_process/dom/dom_test.h"
 #include "tests/renderer_process/dom/function_listener.h"
 
@@ -77,14 +76,14 @@ TEST_F(EventsTest, AHandlerKeepsItsPlaceUntilItIsCleared) {
 }
 
 TEST_F(EventsTest, RefusesUninitializedAndNestedDispatch) {
-  Event& event = **CreateEvent("HTMLEvents");
+  Event& event = *Make<Event>(Atom());
+  event.MarkUninitialized();
   EXPECT_EQ(child.DispatchEvent(event).error(), DomError::kInvalidState);
   event.InitEvent("ping"_name, {}, {});
   child.AddEventListener("ping"_name, Logger("", [&](Event&) { EXPECT_FALSE(root.DispatchEvent(event)); }));
   EXPECT_EQ(child.DispatchEvent(event), true);
   EXPECT_EQ(log, "2");
   EXPECT_FALSE(event.IsTrusted());
-  EXPECT_EQ(CreateEvent("Nonsense").error(), DomError::kNotSupported);
 }
 
 TEST_F(EventsTest, FollowsALongPath) {

@@ -164,4 +164,16 @@ TEST_F(ScriptLoadingTest, StoppingKeepsWhatThereIs) {
 }
 
 }  // namespace
+TEST(PreloadScannerTest, ReadsPicturesShadowRootsSvgAndWrittenText) {
+  TestPage page;
+  page.scripts["write"] = [&] {
+    std::ignore = page.Document().Write({"<script src=slow.js></script><img src=written.png>"});
+  };
+  page.Load(R"(<script>write</script><picture><source srcset=chosen.png><img src=fallback.png></picture>
+      <img loading=lazy src=lazy.png><template shadowrootmode=open><link rel=preload as=font href=a.woff2></template>
+      <svg><script src=no.js></script><script href=yes.js></script></svg><link rel=stylesheet type=text/less href=no.less>)");
+  EXPECT_EQ(page.requested, (std::vector<std::string>{"/dir/slow.js", "/dir/written.png", "/dir/chosen.png"}));
+  EXPECT_EQ(page.preloaded, (std::vector<std::string>{"/dir/a.woff2", "/dir/yes.js"}));
+}
+
 }  // namespace bulkhead::html

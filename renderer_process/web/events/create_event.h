@@ -3,9 +3,9 @@
 #include "renderer_process/dom/events/event.h"
 #include "renderer_process/platform/dom_error.h"
 
-namespace bulkhead::dom {
+namespace bulkhead::web {
 
 // https://dom.spec.whatwg.org/#dom-document-createevent
-DomResult<Event*> CreateEvent(DomStringView interface_name);
+DomResult<dom::Event*> CreateEvent(DomStringView interface_name);
 
-}  // namespace bulkhead::dom
+}  // namespace bulkhead::web
