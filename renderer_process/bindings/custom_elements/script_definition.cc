@@ -102,8 +102,10 @@ bool ScriptDefinition::ConstructInPlace(dom::Element& element) {
 
 void ScriptDefinition::InvokeCallback(dom::Element& element, const dom::CustomElementReaction& reaction) {
   if (realm_->IsDetached()) return;
-  const ScriptScope scope(*realm_);
+  const RealmScope own(*realm_);
   const CallSite site(realm_->Isolate());
+  const v8::Local<v8::Function> callback = callbacks_[reaction.kind].Get(site.Isolate());
+  const ScriptScope scope(Realm::OfCallback(site.Isolate(), callback));
   v8::LocalVector<v8::Value> arguments(site.Isolate());
   if (reaction.kind == dom::CustomElementReaction::kAdopted) {
     arguments = {ToV8(site, reaction.old_document), ToV8(site, reaction.new_document)};
@@ -117,9 +119,7 @@ void ScriptDefinition::InvokeCallback(dom::Element& element, const dom::CustomEl
   }
   const Value receiver = ToV8(site, element);
   if (receiver.IsEmpty() || std::ranges::any_of(arguments, [](Value value) { return value.IsEmpty(); })) return;
-  std::ignore = callbacks_[reaction.kind]
-                    .Get(site.Isolate())
-                    ->Call(scope.Context(), receiver, arguments.size(), arguments.data());
+  std::ignore = callback->Call(scope.Context(), receiver, arguments.size(), arguments.data());
 }
 
 }  // namespace bulkhead::bindings

@@ -48,7 +48,8 @@ DomResult<void> ScriptRegistry::Define(web::ScriptRealm& realm, Atom name, Value
   if (is_defining_) return Fail(DomError::kNotSupported, "Another element is being defined.");
 
   // 9-15.
-  auto* definition = Make<ScriptDefinition>(static_cast<Realm&>(realm), constructor.As<v8::Function>());
+  auto* definition = Make<ScriptDefinition>(Realm::OfCallback(v8::Isolate::GetCurrent(), constructor.As<v8::Object>()),
+                                            constructor.As<v8::Function>());
   definition->name = name;
   definition->local_name = options.extends.empty() ? name : options.extends;
   CallSite site(static_cast<Realm&>(realm).Isolate());

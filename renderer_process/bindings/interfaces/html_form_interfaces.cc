@@ -21,6 +21,7 @@
 #include "renderer_process/html/forms/html_text_area_element.h"
 #include "renderer_process/html/interactive/popover.h"
 #include "renderer_process/html/microsyntax.h"
+#include "renderer_process/input/show_picker.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -212,6 +213,7 @@ constexpr Interface kHtmlFormInterfaces[] = {
         ReflectUrl("src"),
         Special(AddInputFiles),
         Special(AddInputNumber),
+        Method<input::ShowPicker>("showPicker"),
         Special(AddTextSelection),
         LengthLimit<"maxlength"_name>("maxLength"),
         LengthLimit<"minlength"_name>("minLength"),
@@ -252,6 +254,7 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Attribute<&HtmlSelectElement::Value, &HtmlSelectElement::SetValue>("value"),
         Method<&HtmlSelectElement::Item>("item"),
         Method<NamedOption>("namedItem"),
+        Method<input::ShowPicker>("showPicker"),
         Method<&HtmlSelectElement::Add>("add"),
         Method<&HtmlSelectElement::RemoveOption>("remove"),
         Special(AddOptionIndices<HtmlSelectElement>),

@@ -4,12 +4,14 @@
 
 #include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/realm.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_fragment.h"
 #include "renderer_process/dom/ranges/selection.h"
 #include "renderer_process/dom/ranges/traversal.h"
 #include "renderer_process/html/scripts/contextual_fragment.h"
+#include "renderer_process/input/caret_position.h"
 #include "renderer_process/input/editing/script_commands.h"
 #include "renderer_process/layout/range_geometry.h"
 #include "renderer_process/web/window.h"
@@ -27,6 +29,12 @@ class ScriptNodeFilter final : public dom::NodeFilter {
 
   std::optional<uint16_t> Judge(dom::Node& node) override {
     CallSite site(v8::Isolate::GetCurrent());
+    Realm& realm = Realm::OfCallback(site.Isolate(), Object());
+    if (realm.IsDetached()) {
+      site.Throw({DomError::kInvalidState, "The filter's window is gone."});
+      return {};
+    }
+    const v8::Context::Scope entered(realm.Context());
     Value function = Object();
     if (!function->IsFunction() &&
         !Object()->Get(site.Context(), IsolateData::Current().Name("acceptNode")).ToLocal(&function))
@@ -56,6 +64,10 @@ struct StaticRangeInit {
   dom::Node* end_container = nullptr;
   uint32_t end_offset = 0;
 };
+
+bool FromV8(CallSite& site, Value value, input::CaretPositionOptions& out) {
+  return Dictionary(site, value).Read("shadowRoots", out.shadow_roots).Ok();
+}
 
 bool FromV8(CallSite& site, Value value, StaticRangeInit& out) {
   return Dictionary(site, value)
@@ -129,6 +141,7 @@ constexpr MemberSpec kTraverserMembers[] = {
 constexpr MemberSpec kDocumentRangeMembers[] = {
     Method<Range::Create>("createRange"),
     Method<Selection::Of>("getSelection"),
+    Method<input::CaretPosition::FromPoint>("caretPositionFromPoint"),
     Method<NewTraverser<TreeWalker>>("createTreeWalker"),
     Method<NewTraverser<NodeIterator>>("createNodeIterator"),
 };
@@ -221,6 +234,11 @@ constexpr Interface kRangeInterfaces[] = {
         Method<&Selection::ContainsNode>("containsNode"),
         Method<input::ModifySelection>("modify"),
         Method<input::SelectionText>("toString"),
+    }},
+    {"CaretPosition", kNoParent, kClass<input::CaretPosition>, {
+        Readonly<&input::CaretPosition::OffsetNode>("offsetNode"),
+        Readonly<&input::CaretPosition::Offset>("offset"),
+        Method<&input::CaretPosition::GetClientRect>("getClientRect"),
     }},
     {"NodeFilter", kNoParent, kParentClass, {
         Constant("FILTER_ACCEPT", dom::NodeFilter::kAccept),

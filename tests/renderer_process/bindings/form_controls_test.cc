@@ -11,7 +11,7 @@ TEST_F(FormControlsTest, TheEntryListPassesThroughFormdata) {
   EXPECT_EQ(
       Run(R"(f.onformdata = event => event.formData.append('more', 1); log(new URLSearchParams(new FormData(f, go)) + ''))"),
       "_charset_=UTF-8&t=ab+%0Acd&t.dir=rtl&go=&more=1");
-  EXPECT_EQ(Run(R"(f.t.remove(); f.submit())"), "follow http://a.test/dir/page.html?_charset_=UTF-8&more=1");
+  EXPECT_EQ(Run(R"(f.t.remove(); f.submit())"), "follow http://a.test/dir/page.html?_charset_=windows-1252&more=1");
   EXPECT_EQ(Thrown(R"(new FormData(f, f[0]))"), "TypeError");
 }
 

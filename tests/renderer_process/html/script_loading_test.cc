@@ -165,7 +165,7 @@ TEST_F(ScriptLoadingTest, StoppingKeepsWhatThereIs) {
 
 }  // namespace
 TEST(PreloadScannerTest, ReadsPicturesShadowRootsSvgAndWrittenText) {
-  TestPage page;
+  testing::TestPage page;
   page.scripts["write"] = [&] {
     std::ignore = page.Document().Write({"<script src=slow.js></script><img src=written.png>"});
   };

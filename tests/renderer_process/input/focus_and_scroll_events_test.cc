@@ -1,4 +1,5 @@
 #include "renderer_process/layout/geometry.h"
+#include "renderer_process/web/frames/user_activation.h"
 #include "tests/renderer_process/input/input_test.h"
 
 namespace bulkhead::testing {
@@ -47,6 +48,21 @@ TEST_F(FocusAndScrollEventsTest, ScrollendFollowsAFrameWithoutScrolling) {
                      [this] { layout::RunScrollSteps(page_.Window().GetDocument()); });
     EXPECT_EQ(page_.Settle(), heard);
   }
+}
+
+TEST_F(FocusAndScrollEventsTest, APointGivesACaretPosition) {
+  LoadText("<p id=p>abcdef</p><input id=a value=abcdef>");
+  Run("var at = (x, y) => { const {offsetNode, offset} = document.caretPositionFromPoint(x, y); return "
+      "offsetNode.nodeName + offset }");
+  EXPECT_EQ(Eval("at(21, 5), at(31, 15), document.caretPositionFromPoint(-1, 0)"), "#text2 INPUT3 null");
+}
+
+TEST_F(FocusAndScrollEventsTest, APickerNeedsAFreshGesture) {
+  LoadText("<select id=menu><option>a</select>");
+  EXPECT_EQ(Thrown("menu.showPicker()"), "NotAllowedError");
+  page_.Window().GetUserActivation().Activate();
+  EXPECT_EQ(Run("menu.showPicker(); log(menu.matches(':open'))"), "true");
+  EXPECT_EQ(Thrown("menu.showPicker()"), "NotAllowedError");
 }
 
 }  // namespace
