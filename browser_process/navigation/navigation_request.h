@@ -51,6 +51,8 @@ struct NavigationCause {
     kInitial,  // The blank document that a frame starts with.
   };
 
+  bool IsTraversal() const { return kind == Kind::kRevisit && !is_reload; }
+
   Kind kind = Kind::kPush;
   int entry_id = 0;
   bool is_by_page = false;

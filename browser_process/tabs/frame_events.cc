@@ -53,8 +53,7 @@ Verdict FrameHost::OnDocumentEvent(const proto::DocumentEvent& event, const ipc:
     case proto::DocumentEvent::kStop:
       for (FrameHost* frame : Subtree()) {
         // A step through the history is not the page's to stop.
-        const NavigationCause* cause = frame->pending_ ? &frame->pending_->Cause() : nullptr;
-        if (cause && cause->is_by_page && (cause->kind != NavigationCause::Kind::kRevisit || cause->is_reload))
+        if (frame->pending_ && frame->pending_->Cause().is_by_page && !frame->pending_->Cause().IsTraversal())
           frame->AbandonNavigation("net::ERR_ABORTED");
       }
       return {};
@@ -172,6 +171,11 @@ Verdict FrameHost::OnBeginNavigation(const proto::BeginNavigation& message, cons
   if (request.body && IsAboutSrcdoc(request.url) && !is_owner) return Lie("a srcdoc for a frame that is not its child");
   // What the user has asked for is not for the old page to overrule.
   if (target->pending_ && !target->pending_->Cause().is_by_page) return {};
+  // Nor is a step through the history, but by a click or a key.
+  if (target->pending_ && target->pending_->Cause().IsTraversal() && !tab_.Input().HasJustUsed(*this)) {
+    if (!pending_) DropPendingNavigation("");
+    return {};
+  }
   const bool goes_nowhere_new =
       request.url.HrefWithoutFragment() == target->url_.HrefWithoutFragment() && target == this;
   // It is saved, and so is never shown as a page.
@@ -215,10 +219,15 @@ Verdict FrameHost::OnHistoryUpdated(const proto::HistoryUpdate& update) {
   if (!url || !CanTakeUrl(principal_.origin, url_, *url)) return Lie("a URL that is not its document's");
   if (update.state().size() > proto::MAX_HISTORY_STATE_SIZE) return Lie("too large a history state");
   SessionHistory& history = tab_.History();
-  const SessionHistory::Entry* current = history.Find(id_, entry_id_);
+  SessionHistory::Entry* current = history.Find(id_, entry_id_);
+  // One that has never scrolled was left at the top.
+  if (current && !current->scroll && !update.replaces()) current->scroll.emplace();
   SessionHistory::Entry entry = {current ? current->request : committed_->Request(),
                                  current ? current->document : DocumentId(), update.state(), title_};
-  entry.is_scroll_manual = current && current->is_scroll_manual;
+  if (current) {
+    entry.scroll = current->scroll;
+    entry.is_scroll_manual = current->is_scroll_manual;
+  }
   entry.request.url = url_ = std::move(*url);
   if (url_.IsHttp()) entry.request.body.reset();
   entry_id_ =
@@ -253,17 +262,16 @@ Verdict FrameHost::OnChildChanged(const proto::ChildChange& change) {
   return Lie("an unknown change to a frame");
 }
 
-// A document names its own frame, and an <iframe> the one inside it. Script can also name a frame of its own origin,
-// but it does so through that frame's document.
+// Script can name any frame of its own origin, but it does so through that frame's document.
 Verdict FrameHost::OnFactsChanged(const proto::FrameFacts& facts) {
   FrameHost* frame = browser_.FindFrame(FrameId{facts.id()});
   if (!frame) return {};
-  if (frame != this && (frame->parent_ != this || facts.has_opener_id())) return Lie("a change to another frame");
+  if (frame != this) return Lie("a change to another frame");
   if (facts.opener_id() || facts.name().size() > proto::MAX_FRAME_NAME_SIZE)
     return Lie("an impossible change to a frame");
   proto::FrameFacts checked;
   checked.set_id(facts.id());
-  if (facts.has_name()) checked.set_name(frame->name_ = facts.name());
+  if (facts.has_name()) checked.set_name(name_ = facts.name());
   if (facts.has_opener_id()) checked.set_opener_id(std::to_underlying(opener_ = {}));
   Group().AnnounceUpdate(checked, renderer_);
   return {};

@@ -1,5 +1,6 @@
 #include "browser_process/tabs/frame_host.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "browser_process/process_model/renderer_host.h"
@@ -28,7 +29,7 @@ FrameHost::FrameHost(Browser& browser, Tab& tab, FrameHost* parent)
 
 FrameHost::~FrameHost() {
   // A document is unloaded before its children are.
-  LeaveRenderer(std::exchange(renderer_, nullptr));
+  LeaveRenderer(/*is_for_good=*/true);
   children_.clear();
   Group().AnnounceRemoval(id_);
   tab_.History().Forget(id_);
@@ -62,6 +63,7 @@ proto::FrameFacts FrameHost::Facts() const {
   } else {
     facts.set_group_id(std::to_underlying(Group().Id()));
     facts.set_is_popup(tab_.Creator().has_value());
+    *facts.mutable_features() = features_;
     facts.mutable_history()->set_index(tab_.History().CurrentIndex());
     facts.mutable_history()->set_length(tab_.History().Steps().size());
   }
@@ -80,6 +82,7 @@ bool FrameHost::OnCreateFrame(const proto::CreateFrame& message, ipc::RequestId 
     popup->SessionStorage() = tab_.SessionStorage();
     frame = &popup->MainFrame();
     frame->opener_ = id_;
+    frame->SetFeatures(message.features());
   } else {
     if (Depth() == kMaxDepth || tab_.frame_count_ == kMaxFramesInTab) return false;
     frame = children_.emplace_back(std::make_unique<FrameHost>(browser_, tab_, this)).get();
@@ -104,6 +107,16 @@ Tab* FrameHost::AddPopup(std::shared_ptr<FrameGroup> group, std::string name) {
   popup->MainFrame().name_ = std::move(name);
   if (principal_.sandbox & kSandboxPopupEscape) popup->MainFrame().sandbox_ = principal_.sandbox;
   return popup;
+}
+
+// In the window a popup is a tab like any other, and gets the size of those.
+void FrameHost::SetFeatures(const proto::WindowFeatures& features) {
+  static constexpr uint32_t kMinPopupSide = 100;
+  const auto side = [](uint32_t wanted, int usual) {
+    return wanted ? static_cast<int>(std::clamp<uint32_t>(wanted, kMinPopupSide, kMaxViewportSide)) : usual;
+  };
+  features_ = features;
+  SetViewport({side(features.width(), Viewport().width), side(features.height(), Viewport().height)});
 }
 
 std::vector<std::unique_ptr<FrameHost>> FrameHost::DetachChildren() {
@@ -132,10 +145,11 @@ void FrameHost::OnRendererGone(const std::string& reason) {
   if (!pending_) ReleaseOwner();
 }
 
-void FrameHost::LeaveRenderer(RendererHost* renderer) {
+void FrameHost::LeaveRenderer(bool is_for_good) {
+  RendererHost* renderer = std::exchange(renderer_, nullptr);
   if (!renderer) return;
   proto::FrameCommand command;
-  command.mutable_unload();
+  command.mutable_unload()->set_is_last(is_for_good);
   renderer->Send(Addressed(std::move(command)));
   renderer->RemoveFrame(*this);
   browser_.Renderers().ReleaseIfUnused(*renderer);

@@ -137,10 +137,11 @@ class FrameHost {
   size_t Depth() const { return parent_ ? parent_->Depth() + 1 : 0; }
   // Null if this frame may open no more. Without a group, the popup gets one of its own.
   Tab* AddPopup(std::shared_ptr<FrameGroup> group, std::string name);
+  void SetFeatures(const proto::WindowFeatures& features);
   // Tells the observers. The renderers hear when the result is destroyed.
   std::vector<std::unique_ptr<FrameHost>> DetachChildren();
   void RemoveChild(FrameHost& child);
-  void LeaveRenderer(RendererHost* renderer);
+  void LeaveRenderer(bool is_for_good);
 
   // frame_navigation.cc
   NavigationId StartNavigation(NavigationRequest request, NavigationCause cause);
@@ -180,6 +181,7 @@ class FrameHost {
   FrameId opener_ = {};
   SandboxFlags sandbox_ = 0;
   proto::FrameState state_;
+  proto::WindowFeatures features_;
   bool is_for_plugin_element_ = false;
   bool is_paused_ = false;
   bool is_committing_ = false;  // Its renderer has yet to hear of its document.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/url/document_url.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
 
@@ -24,7 +25,8 @@ void AddScrollPosition(const SessionHistory::Entry& entry, auto& message) {
 std::optional<NavigationId> FrameHost::Navigate(NavigationRequest request, NavigationCause cause) {
   // Another origin must not learn the frame's URL from history.length.
   const bool may_know_url = !request.initiator || request.initiator->principal.origin.IsSameOrigin(principal_.origin);
-  if (request.url == VisibleUrl() && !request.body && may_know_url) cause.kind = Cause::kReplace;
+  if (request.url == VisibleUrl() && (!request.body || IsAboutSrcdoc(request.url)) && may_know_url)
+    cause.kind = Cause::kReplace;
   if (!renderer_ || request.body || !request.url.Fragment() ||
       request.url.HrefWithoutFragment() != url_.HrefWithoutFragment()) {
     return StartNavigation(std::move(request), cause);
@@ -124,7 +126,7 @@ void FrameHost::Commit(RendererHost& renderer, proto::CommitNavigation commit, i
     commit.set_interrupt_after_ms(std::ranges::all_of(renderer.Frames(), goes_too) ? 500 : 10'000);
   } else {
     renderer.AddFrame(*this);
-    LeaveRenderer(std::exchange(renderer_, nullptr));
+    LeaveRenderer(/*is_for_good=*/false);
     Group().Join(renderer);
   }
   RecordInHistory(commit);

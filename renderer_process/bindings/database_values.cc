@@ -113,8 +113,7 @@ Value TakeKeyAsValue(v8::Isolate* isolate, std::string_view& bytes, size_t depth
 }
 
 v8::Local<v8::String> PropertyNamed(v8::Isolate* isolate, std::string_view name) {
-  return v8::String::NewFromUtf8(isolate, name.data(), v8::NewStringType::kInternalized, static_cast<int>(name.size()))
-      .ToLocalChecked();
+  return NewClampedString(isolate, name)->InternalizeString(isolate);
 }
 
 // Empty if it has none. https://w3c.github.io/IndexedDB/#evaluate-a-key-path-on-a-value

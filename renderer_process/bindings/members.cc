@@ -22,23 +22,26 @@ void CallRejectingOnThrow(const CallInfo& info, v8::FunctionCallback callback) {
 
 void ReplaceAttribute(const CallInfo& info) {
   IsolateData& data = IsolateData::From(info.GetIsolate());
-  std::ignore = info.This()->CreateDataProperty(info.GetIsolate()->GetCurrentContext(),
-                                                data.Name(data.MemberOf(info).spec.name), info[0]);
+  const CallSite site(info);
+  if (!info.This()
+           ->CreateDataProperty(site.Context(), data.Name(data.MemberOf(info).spec.name), info[0])
+           .FromMaybe(true))
+    site.ThrowTypeError("The property cannot be redefined.");
 }
 
-void GetFrozenArray(const CallInfo& info, v8::FunctionCallback make) {
+void GetSameObject(const CallInfo& info, v8::FunctionCallback make) {
   const CallSite site(info);
   IsolateData& data = IsolateData::From(site.Isolate());
   const v8::Local<v8::Private> key = v8::Private::ForApi(site.Isolate(), data.Name(data.MemberOf(info).spec.name));
-  Value array;
-  if (info.This()->GetPrivate(site.Context(), key).ToLocal(&array) && array->IsArray()) {
-    return info.GetReturnValue().Set(array);
+  Value object;
+  if (info.This()->GetPrivate(site.Context(), key).ToLocal(&object) && object->IsObject()) {
+    return info.GetReturnValue().Set(object);
   }
   make(info);
-  array = info.GetReturnValue().Get();
-  if (!array->IsArray()) return;
-  array.As<v8::Object>()->SetIntegrityLevel(site.Context(), v8::IntegrityLevel::kFrozen);
-  info.This()->SetPrivate(site.Context(), key, array);
+  object = info.GetReturnValue().Get();
+  if (!object->IsObject()) return;
+  if (object->IsArray()) object.As<v8::Object>()->SetIntegrityLevel(site.Context(), v8::IntegrityLevel::kFrozen);
+  info.This()->SetPrivate(site.Context(), key, object);
 }
 
 void ForwardAssignment(const CallInfo& info) {

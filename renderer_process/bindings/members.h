@@ -124,13 +124,19 @@ Value GetSharedName(typename MethodSignature<kGetter>::Receiver& receiver) {
   return IsolateData::Current().Name((receiver.*kGetter)());
 }
 
+// [SameObject], for an object that its owner need not keep: it is made at the first read.
+void GetSameObject(const CallInfo& info, v8::FunctionCallback make);
+template <auto kMake>
+constexpr MemberSpec SameObject(const char* name) {
+  MemberSpec attribute = Readonly<kMake>(name);
+  attribute.call = [](const CallInfo& info) { GetSameObject(info, Readonly<kMake>("").call); };
+  return attribute;
+}
+
 // A FrozenArray that never changes, and so is the same array at each read.
-void GetFrozenArray(const CallInfo& info, v8::FunctionCallback make);
 template <auto kGetter>
 constexpr MemberSpec Frozen(const char* name) {
-  MemberSpec member = Readonly<kGetter>(name);
-  member.call = [](const CallInfo& info) { GetFrozenArray(info, Readonly<kGetter>("").call); };
-  return member;
+  return SameObject<kGetter>(name);
 }
 
 // [PutForwards]: assigning to it assigns to `target` of its value.

@@ -114,6 +114,7 @@ void LayoutEngine::Scroll(Box& box, Offset position) {
   position = ClampScroll(*box.placement.fragment, position);
   if (position == box.placement.scroll) return;
   box.placement.scroll = position;
+  ++scroll_count_;
   if (!std::ranges::contains(scrolled_, box.GetNode(), &Member<dom::Node>::Get)) scrolled_.emplace_back(box.GetNode());
   RequestPaint();
 }

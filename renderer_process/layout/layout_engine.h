@@ -42,6 +42,8 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   void Scroll(Box& box, Offset position);
   // Fires `scroll` at whatever has scrolled since the last call.
   void FireScrollEvents();
+  // It grows whenever anything scrolls.
+  uint64_t ScrollCount() const { return scroll_count_; }
 
  private:
   void NodeInserted(dom::Node& node) override;
@@ -71,6 +73,7 @@ class LayoutEngine final : public GcObject, dom::DocumentObserver, css::StyleCli
   SizeF viewport_size_;
   std::vector<Member<dom::Node>> scrolled_;
   std::vector<Member<dom::Node>> scrolling_;  // Those that are owed a `scrollend`.
+  uint64_t scroll_count_ = 0;
   bool needs_paint_ = true;
   bool has_orthogonal_flows_ = false;
 };

@@ -43,6 +43,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
       default_encoding_(Encoding::ForLabel(commit.default_encoding())),
       is_placeholder_(commit.is_placeholder()),
       is_initial_(commit.has_new_frame() || is_placeholder_),
+      restores_scroll_itself_(commit.is_scroll_manual()),
       owner_sequence_(commit.owner_sequence()),
       storage_(services.Browser(), commit),
       databases_(services.Browser(), commit.policy().storage_key()),
@@ -289,7 +290,7 @@ void ActiveDocument::ReportMisreading() const {
 
 void ActiveDocument::DidLoadDomContent() {
   if (loader_.MayHaveMisread()) ReportMisreading();
-  entries_.ScrollToFragment();
+  restores_scroll_itself_ ? void(Document().UpdateTargetElement()) : entries_.ScrollToFragment();
   window_support_.DidReachMilestone(/*is_last=*/false);
   if (!frame_.Context().Parent()) Document().FlushAutofocusCandidates();
   reporter_.Reached(proto::DocumentEvent::DOM_CONTENT_LOADED);

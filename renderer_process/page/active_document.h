@@ -155,6 +155,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
   const std::optional<Encoding> default_encoding_;
   bool is_placeholder_;
   bool is_initial_;
+  const bool restores_scroll_itself_;
   uint32_t owner_sequence_;
   bool stopped_ = false;
   bool has_released_window_ = false;

@@ -27,7 +27,6 @@ dom::Navigable* ChildFrames::Create(dom::Element& owner, const dom::ChildFrameSe
 }
 
 void ChildFrames::Update(dom::Navigable& child, const dom::ChildFrameSettings& settings) {
-  if (settings.name) parent_.Navigator().RenameFrame(static_cast<web::BrowsingContext&>(child), *settings.name);
   proto::ChildChange change;
   change.set_sandbox(settings.sandbox);
   Send(child.Id(), std::move(change));

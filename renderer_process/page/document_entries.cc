@@ -50,6 +50,7 @@ void DocumentEntries::UpdateUrlAndHistory(const Url& url, std::string state, dom
   constexpr uint32_t kMaxHistoryLength = 50;
   // A frame's first document keeps no place in the history.
   const bool replaces = handling == dom::HistoryHandling::kReplace || document_.IsInitial();
+  if (!replaces) document_.ForWindow().ReportScroll();
   proto::DocumentEvent event;
   event.mutable_history_updated()->set_url(url.Href());
   event.mutable_history_updated()->set_replaces(replaces);

@@ -8,6 +8,7 @@
 #include "renderer_process/page/frame.h"
 #include "renderer_process/page/frame_tree.h"
 #include "renderer_process/page/javascript_url.h"
+#include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/messaging/portable_message.h"
 #include "renderer_process/web/window.h"
@@ -17,6 +18,14 @@ namespace {
 
 std::string NameForBrowser(const DomString& name) {
   return EqualsIgnoringAsciiCase(name, "_blank") ? "" : name.ToUtf8().substr(0, proto::MAX_FRAME_NAME_SIZE);
+}
+
+void WriteFeatures(const web::WindowFeatures& features, proto::WindowFeatures& out) {
+  out.set_hides_bars(features.hides_bars);
+  out.set_left(features.left);
+  out.set_top(features.top);
+  out.set_width(features.width);
+  out.set_height(features.height);
 }
 
 // So that a page which frames itself comes to an end.
@@ -41,31 +50,32 @@ void DocumentNavigator::Navigate(dom::NavigationParams params) {
     UpgradeIfInsecure(params.url);
   }
   if (params.is_form_submission && !policies.AllowsUrl("form-action", params.url)) return;
-  if (!params.frame) return void(OpenWindow(std::move(params), /*navigates=*/true));
+  if (!params.frame) return void(OpenWindow(std::move(params), /*navigates=*/true, {}));
   if (Frame* target = document_.GetFrame().Tree().Find(params.frame->Id())) NavigateFrame(*target, std::move(params));
 }
 
 // https://html.spec.whatwg.org/multipage/document-sequences.html#the-rules-for-choosing-a-navigable
-Frame* DocumentNavigator::ChooseFrame(const DomString& name, bool no_opener) const {
+Frame* DocumentNavigator::ChooseFrame(const DomString& name) const {
   Frame& own = document_.GetFrame();
   if (name.empty() || EqualsIgnoringAsciiCase(name, "_self")) return &own;
   if (EqualsIgnoringAsciiCase(name, "_parent")) return own.Tree().Find(own.Context().ParentForScript()->Id());
   if (EqualsIgnoringAsciiCase(name, "_top")) return own.Tree().Find(own.Context().Top().Id());
   if (EqualsIgnoringAsciiCase(name, "_blank")) return nullptr;
-  Frame* named = own.Tree().FindNamed(own, name);
-  // Without an opener, another tab may not be found again.
-  return named && no_opener && &named->Context().Top() != &own.Context().Top() ? nullptr : named;
+  return own.Tree().FindNamed(own, name);
 }
 
-web::BrowsingContext* DocumentNavigator::OpenWindow(dom::NavigationParams params, bool navigates) {
-  const bool no_opener = params.no_opener;
-  Frame* target = ChooseFrame(params.target_name, no_opener);
+web::BrowsingContext* DocumentNavigator::OpenWindow(dom::NavigationParams params, bool navigates,
+                                                    const web::WindowFeatures& features) {
+  Frame* target = ChooseFrame(params.target_name);
+  // A frame that a keyword names is no secret.
+  const bool no_opener = params.no_opener && !(target && (params.target_name.empty() || params.target_name[0] == '_'));
   const bool is_new = !target;
   if (is_new && document_.GetFrame().Tree().IsUnloading()) return nullptr;
   if (is_new && document_.Sandbox() & kSandboxPopups) {
     document_.Reporter().ConsoleMessage("No window was opened: the frame is sandboxed without allow-popups.");
     return nullptr;
   }
+  if (is_new) document_.Window().GetUserActivation().Consume();
   if (is_new && no_opener) return AskBrowserToNavigate(nullptr, std::move(params)), nullptr;
   if (is_new) {
     navigates = navigates && params.url != Url();
@@ -73,6 +83,7 @@ web::BrowsingContext* DocumentNavigator::OpenWindow(dom::NavigationParams params
     proto::CreateFrame request = RequestForFrame(
         params.target_name, navigates && !params.url.IsAboutBlank() && params.url.Scheme() != "javascript");
     request.set_is_popup(true);
+    WriteFeatures(features, *request.mutable_features());
     target = document_.GetFrame().Tree().Create(request, nullptr);
     if (!target) return document_.Reporter().ConsoleMessage("No window was opened: pages may have 100 open."), nullptr;
   }
@@ -151,6 +162,7 @@ void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParam
   if (ActiveDocument* shown = target ? target->Document() : nullptr; shown && !params.download_name) {
     shown->Navigator().is_navigating_ = true;
     ++shown->Navigator().navigations_started_;
+    shown->ForWindow().ReportScroll();
   }
   if (target && target->ParentDocument() == &document_)
     begin.set_owner_sequence(document_.Children().WillNavigate(target->Context(), params.url));
@@ -191,6 +203,7 @@ void DocumentNavigator::SetScrollManual(bool is_manual) {
 
 void DocumentNavigator::TraverseHistory(int32_t delta) {
   if (document_.Document().IsUnloading()) return;
+  document_.ForWindow().ReportScroll();
   pending_navigation_.emplace();
   proto::DocumentEvent event;
   event.set_traverse_history(delta);
@@ -224,9 +237,8 @@ bool DocumentNavigator::HasFocus() const {
          (!owner || owner->NodeDocument().FocusedElement() == owner || document_.Document().FocusedElement());
 }
 
-void DocumentNavigator::Rename(const DomString& name) { RenameFrame(document_.GetFrame().Context(), name); }
-
-void DocumentNavigator::RenameFrame(web::BrowsingContext& frame, const DomString& name) {
+void DocumentNavigator::Rename(const DomString& name) {
+  web::BrowsingContext& frame = document_.GetFrame().Context();
   frame.SetName(name);
   proto::DocumentEvent event;
   event.mutable_facts_changed()->set_id(frame.Id());

@@ -29,10 +29,11 @@ class DocumentNavigator final : public web::FrameController {
   void CancelNavigation();
 
   proto::CreateFrame RequestForFrame(const DomString& name, bool will_navigate) const;
-  void RenameFrame(web::BrowsingContext& frame, const DomString& name);
+
   void ReceiveMessage(const proto::WindowMessage& message, ipc::Descriptors descriptors);
 
-  web::BrowsingContext* OpenWindow(dom::NavigationParams params, bool navigates) override;
+  web::BrowsingContext* OpenWindow(dom::NavigationParams params, bool navigates,
+                                   const web::WindowFeatures& features) override;
   void CloseWindow(web::BrowsingContext& frame) override;
   void PostToRemote(web::BrowsingContext& frame, const std::optional<Origin>& origin,
                     web::SerializedValue& message) override;
@@ -47,7 +48,7 @@ class DocumentNavigator final : public web::FrameController {
 
  private:
   // Null if the name asks for a new window.
-  Frame* ChooseFrame(const DomString& name, bool no_opener) const;
+  Frame* ChooseFrame(const DomString& name) const;
   void NavigateFrame(Frame& target, dom::NavigationParams params);
   // With no `target` it is for a new tab, which has no opener.
   void AskBrowserToNavigate(Frame* target, dom::NavigationParams params, bool is_script_result = false);

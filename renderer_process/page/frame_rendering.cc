@@ -86,6 +86,7 @@ void FrameRendering::UpdateTheRendering(TimeTicks frame_time, bool is_for_screen
   const bool is_first_since_load =
       document_.Window().IsCompletelyLoaded() && !std::exchange(has_styled_since_load_, true);
   is_for_screenshot || is_first_since_load ? document_.Fetches().WhenImagesHaveLoaded(finish, [] {}) : finish();
+  document_.ForWindow().ReportScroll();
   document_.Children().UpdateSizes();
   if (is_shown) &root == this ? CommitForDisplay() : root.ScheduleFrame();
 }
@@ -96,10 +97,7 @@ void FrameRendering::AdoptCompositorScroll() {
   if (by != PointF{}) layout::ScrollViewportBy(document_.Document(), {.left = by.x, .top = by.y});
 }
 
-void FrameRendering::CommitForDisplay() {
-  document_.Services().compositor.Submit(Paint(VisibleRect(), true));
-  document_.ForWindow().DidUpdateRendering();
-}
+void FrameRendering::CommitForDisplay() { document_.Services().compositor.Submit(Paint(VisibleRect(), true)); }
 
 void FrameRendering::ProduceFrame(const proto::FrameCommand::ProduceFrame& order,
                                   std::function<void(std::string)> on_done) {

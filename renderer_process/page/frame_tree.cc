@@ -4,9 +4,17 @@
 
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::page {
 namespace {
+
+// https://html.spec.whatwg.org/multipage/document-sequences.html#familiar-with
+bool IsFamiliarWith(const web::BrowsingContext& from, const web::BrowsingContext& frame) {
+  const web::Window* window = frame.LocalWindow();
+  if (window && window->GetOrigin().IsSameOrigin(from.LocalWindow()->GetOrigin())) return true;
+  return frame.Parent() && IsFamiliarWith(from, *frame.Parent());
+}
 
 void CollectIds(const web::BrowsingContext& frame, std::vector<uint32_t>& ids) {
   ids.push_back(frame.Id());
@@ -41,7 +49,9 @@ Frame* FrameTree::FindNamed(Frame& from, DomStringView name) const {
   const web::BrowsingContext* found = from.Context().FindNamed(name);
   if (!found) found = top.FindNamed(name);
   for (const auto& [id, group] : main_frames_) {
-    if (!found && group == main_frames_.at(top.Id())) found = Find(id)->Context().FindNamed(name);
+    if (found || group != main_frames_.at(top.Id())) continue;
+    found = Find(id)->Context().FindNamed(name);
+    if (found && found->Parent() && !IsFamiliarWith(from.Context(), *found)) found = nullptr;
   }
   return found ? Find(found->Id()) : nullptr;
 }
@@ -52,6 +62,8 @@ Frame* FrameTree::Add(const proto::FrameFacts& facts) {
   Frame& frame = *(frames_[facts.id()] = std::make_unique<Frame>(services_, *this, facts.id(), parent));
   if (!parent) main_frames_[facts.id()] = facts.group_id();
   frame.Context().is_popup = facts.is_popup();
+  const proto::WindowFeatures& features = facts.features();
+  frame.Context().features = {.hides_bars = features.hides_bars(), .left = features.left(), .top = features.top()};
   Update(facts);
   return &frame;
 }
@@ -87,7 +99,9 @@ void FrameTree::Commit(const proto::CommitNavigation& commit, ipc::Descriptors d
 
 void FrameTree::Handle(const proto::FrameCommand& command, ipc::Descriptors descriptors, ipc::RequestId request_id) {
   if (command.has_unload()) {
-    if (Frame* frame = Unload(command.frame_id())) frame->BecomeRemote();
+    // Script may go on holding the last window of a frame, as that of a popup which has closed.
+    if (Frame* frame = Unload(command.frame_id()))
+      command.unload().is_last() ? Remove(frame->Id()) : frame->BecomeRemote();
   } else if (Frame* frame = Find(command.frame_id()); frame && frame->Document()) {
     frame->Handle(command, std::move(descriptors), request_id);
   } else if (request_id != ipc::RequestId::kNone) {

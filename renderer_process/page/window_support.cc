@@ -6,6 +6,7 @@
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/image/image.h"
 #include "renderer_process/layout/geometry.h"
+#include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/page/active_document.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/web/frames/history.h"
@@ -122,8 +123,10 @@ void WindowSupport::ReportHoveredLink() {
   document_.Reporter().Send(std::move(report));
 }
 
-void WindowSupport::DidUpdateRendering() {
+void WindowSupport::ReportScroll() {
   dom::Document& document = document_.Document();
+  const uint64_t count = layout::LayoutEngine::From(document).ScrollCount();
+  if (std::exchange(reported_scroll_count_, count) == count) return;
   const PointF scroll = {static_cast<float>(layout::ScrollX(document)), static_cast<float>(layout::ScrollY(document))};
   if (scroll_to_restore_ || std::exchange(reported_scroll_, scroll) == scroll) return;
   proto::DocumentEvent event;

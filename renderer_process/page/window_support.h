@@ -35,7 +35,9 @@ class WindowSupport {
   void Hide();
 
   void DidHandleInput(const proto::InputEvent& event, const proto::InputOutcome& outcome);
-  void DidUpdateRendering();
+
+  // Tells the browser where the viewport is, if anything has scrolled. That may take a layout.
+  void ReportScroll();
 
   // https://html.spec.whatwg.org/multipage/browsing-the-web.html#restore-scroll-position-data
   void RestoreScroll(const proto::ScrollPosition& position);
@@ -52,6 +54,7 @@ class WindowSupport {
   proto::Attention attention_ = proto::FOCUSED;
   std::string hovered_link_;
   PointF reported_scroll_;
+  uint64_t reported_scroll_count_ = 0;
   std::optional<proto::ScrollPosition> scroll_to_restore_;
 };
 

@@ -64,6 +64,9 @@ class Window final : public GlobalScope {
   void MarkCompletelyLoaded() { is_completely_loaded_ = true; }
 
   Location& GetLocation();
+  // No status bar shows it.
+  const DomString& Status() const { return status_; }
+  void SetStatus(DomString status) { status_ = std::move(status); }
   History& GetHistory();
   Navigator& GetNavigator();
   NavigatorDevices& GetNavigatorDevices();
@@ -89,6 +92,7 @@ class Window final : public GlobalScope {
   Member<BrowsingContext> frame_;
   WindowSecurity security_;
   bool is_completely_loaded_ = false;
+  DomString status_;
   Member<Location> location_;
   Member<History> history_;
   Member<Navigator> navigator_;

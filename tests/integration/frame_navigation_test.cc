@@ -14,7 +14,7 @@ TEST_F(FrameNavigationTest, OpeningADocumentStopsItsNavigationAndGivesItTheWrite
     seen.push(d.URL === location.href, d.readyState);
     d.write(' second'); d.close();
     await next(element, 'load');
-    return [...seen, element.contentDocument.body.textContent, d.open('', 'side', '').opener === window].join())"),
+    return [...seen, element.contentDocument.body.textContent, d.open('', 'side', '').opener === frames[0]].join())"),
             "true,loading,load,first second,true");
 }
 
@@ -47,6 +47,33 @@ TEST_F(FrameNavigationTest, ADocumentThatIsGoingHearsOfItInOrderAndCanStartNothi
     w.location = '/plain'; await next(element, 'load');
     return [...seen, w.location.pathname].join())"),
             "stay,inner,true,,hidden,/plain");
+}
+
+TEST_F(FrameNavigationTest, ABlankFramesLoadEventComesBeforeTheParsersNextScript) {
+  EXPECT_EQ(InPage(R"(return await ask({srcdoc: `<iframe name=first onload="window.loaded = true"></iframe><script>
+    first.frameElement.name = 'second'; parent.postMessage([window.loaded, frames[0].name].join())<\/script>`}))"),
+            "true,first");
+}
+
+TEST_F(FrameNavigationTest, APopupHasItsFeaturesAndKeepsItsLastWindow) {
+  EXPECT_EQ(InPage(R"(const popup = open('/plain', '', 'WIDTH = 321.5, innerHeight=5,screenx=40');
+    await next(popup, 'load');
+    const seen = [popup.innerWidth, popup.innerHeight, popup.screenX, popup.menubar.visible, menubar.visible,
+                  popup.menubar === popup.menubar, navigator.plugins.length];
+    popup.close();
+    await next(popup, 'pagehide'); await frame({src: '/plain'});
+    return [...seen, popup.document.body.textContent].join())"),
+            "321,100,40,false,true,true,0,plain");
+}
+
+TEST_F(FrameNavigationTest, ATargetIsChosenFromTheWindowWhoseMethodItIs) {
+  EXPECT_EQ(InPage(R"(const element = add({}), w = element.contentWindow;
+    const same = w.open('/plain', '_self', 'noopener') === w;
+    await next(element, 'load');
+    document.body.innerHTML = '<a href="' + run(origin, 'opener.postMessage(name)') + '" rel=opener target="\n<secret>"></a>';
+    document.links[0].click();
+    return [same, (await next()).data].join())"),
+            "true,");
 }
 
 TEST_F(FrameNavigationTest, ACallbackBelongsToTheWindowThatMadeIt) {

@@ -57,6 +57,16 @@ TEST_F(HistoryTest, GoingBackToAPageRestoresWhereItsFramesWere) {
             "3,auto,?2,manual,?1");
 }
 
+TEST_F(HistoryTest, EachEntryKeepsItsScrollPosition) {
+  EXPECT_EQ(InPage(R"(document.body.style.height = '5000px';
+    history.pushState(1, ''); scrollTo(0, 300); history.pushState(2, ''); scrollTo(0, 700);
+    const seen = [], settle = async () => { await next(window, 'popstate'); await new Promise(r => setTimeout(r)); };
+    for (const delta of [-1, -1, 2]) { history.go(delta); await settle(); seen.push(scrollY); }
+    location.hash = 'top';
+    return [...seen, scrollY].join())"),
+            "300,0,700,0");
+}
+
 TEST_F(HistoryTest, GoingBackToAnotherSiteLoadsItsPageAgainWithItsState) {
   Page(
       "<script>onload = () => setTimeout(() => { if (history.state) return console.log(history.state, history.length);"

@@ -97,11 +97,11 @@ void PrintWindow(web::Window& window) {
 
 bool IsOriginKeyed(web::Window& window) { return window.Security().is_origin_keyed; }
 
-DomResult<web::BrowsingContext*> OpenFromScript(web::Window&, const std::optional<DomString>& url,
+DomResult<web::BrowsingContext*> OpenFromScript(web::Window& window, const std::optional<DomString>& url,
                                                 const std::optional<DomString>& target,
                                                 const std::optional<Nullable<DomString>>& features) {
-  return web::OpenWindow(EntryWindow(), url.value_or(DomString()), target.value_or(DomString()),
-                         features && *features ? (*features)->ToUtf8() : "");
+  return web::OpenWindow(window, EntryWindow(), url.value_or(DomString()), target.value_or(DomString()),
+                         web::WindowFeatures::Parse(features && *features ? (*features)->ToUtf8() : ""));
 }
 
 void AddChildrenByIndex(TemplateBuilder& builder) {

@@ -8,6 +8,7 @@
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/layout/geometry.h"
+#include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/media_query_list.h"
 #include "renderer_process/web/observers/layout_observers.h"
 #include "renderer_process/web/screen.h"
@@ -113,10 +114,11 @@ web::MediaQueryList& MatchMedia(Window& window, DomString query) {
   return *list;
 }
 
-// The viewport is all that there is of the window and of the screen.
+// The viewport is all that there is of the window and of the screen. A popup is where its opener has put it.
 int32_t ViewportWidth(Window& window) { return window.ViewportSize().width; }
 int32_t ViewportHeight(Window& window) { return window.ViewportSize().height; }
-int32_t ScreenOffset(Window&) { return 0; }
+uint32_t ScreenLeft(Window& window) { return window.Frame().Top().features.left; }
+uint32_t ScreenTop(Window& window) { return window.Frame().Top().features.top; }
 double DevicePixelRatio(Window& window) { return css::StyleEngine::From(window.GetDocument()).DeviceScale(); }
 
 constexpr MemberSpec kWindowViewMembers[] = {
@@ -132,10 +134,10 @@ constexpr MemberSpec kWindowViewMembers[] = {
     ScrollMethod<Window, ScrollWindow<layout::ScrollViewportTo>>("scroll"),
     ScrollMethod<Window, ScrollWindow<layout::ScrollViewportTo>>("scrollTo"),
     ScrollMethod<Window, ScrollWindow<layout::ScrollViewportBy>>("scrollBy"),
-    Replaceable<ScreenOffset>("screenX"),
-    Replaceable<ScreenOffset>("screenY"),
-    Replaceable<ScreenOffset>("screenLeft"),
-    Replaceable<ScreenOffset>("screenTop"),
+    Replaceable<ScreenLeft>("screenX"),
+    Replaceable<ScreenTop>("screenY"),
+    Replaceable<ScreenLeft>("screenLeft"),
+    Replaceable<ScreenTop>("screenTop"),
     Replaceable<ViewportWidth>("outerWidth"),
     Replaceable<ViewportHeight>("outerHeight"),
     Replaceable<DevicePixelRatio>("devicePixelRatio"),

@@ -92,7 +92,8 @@ void ClearTimer(GlobalScope& global, std::optional<int32_t> id) { global.GetTime
 // V8 calls the function itself, and passes an exception to OnUncaughtException().
 DomResult<void> QueueMicrotask(GlobalScope&, Value callback) {
   if (!callback->IsFunction()) return Fail(DomError::kTypeError, "parameter 1 is not of type 'Function'.");
-  const RealmScope scope(Realm::OfCallback(v8::Isolate::GetCurrent(), callback.As<v8::Object>()));
+  // V8 runs it in the context that is current now.
+  const v8::Context::Scope entered(Realm::OfCallback(v8::Isolate::GetCurrent(), callback.As<v8::Object>()).Context());
   recording::EnqueueMicrotask(callback.As<v8::Function>());
   return {};
 }

@@ -9,11 +9,13 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/web/events/hash_change_event.h"
+#include "renderer_process/web/frames/bar_prop.h"
 #include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/frames/user_activation.h"
 #include "renderer_process/web/location.h"
 #include "renderer_process/web/navigator.h"
 #include "renderer_process/web/performance.h"
+#include "renderer_process/web/plugin_list.h"
 #include "renderer_process/web/storage/storage.h"
 #include "renderer_process/web/window.h"
 
@@ -31,6 +33,7 @@ namespace {
 
 using web::Location;
 using web::Navigator;
+using web::PluginList;
 using web::Window;
 
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
@@ -84,6 +87,25 @@ Nullable<DomString> Prompt(Window& window, const std::optional<std::string>& mes
   return text ? Nullable<DomString>(DomString::FromUtf8(*text)) : Nullable<DomString>();
 }
 
+web::BarProp& NewBarProp(Window& window) { return *Make<web::BarProp>(window); }
+
+constexpr MemberSpec Bar(const char* name) {
+  MemberSpec member = SameObject<NewBarProp>(name);
+  member.set = ReplaceAttribute;
+  return member;
+}
+
+PluginList& NewPluginArray(Navigator&) { return *Make<PluginList>("PluginArray"); }
+PluginList& NewMimeTypeArray(Navigator&) { return *Make<PluginList>("MimeTypeArray"); }
+bool IsPdfViewerListed(Navigator&) { return false; }
+
+constexpr MemberSpec kPluginListMembers[] = {
+    Readonly<&PluginList::Length>("length"),
+    Method<&PluginList::Item>("item"),
+    Method<&PluginList::NamedItem>("namedItem"),
+    Special(AddArrayIterator),
+};
+
 web::UserActivation& ActivationOf(Navigator&, web::ScriptRealm& realm) {
   return static_cast<Window&>(realm.Global()).GetUserActivation();
 }
@@ -114,6 +136,13 @@ constexpr Interface kWindowInterfaces[] = {
         Readonly<&Window::SessionStorage>("sessionStorage"),
         Replaceable<Self>("frames"),
         Replaceable<CurrentEvent>("event"),
+        Attribute<&Window::Status, &Window::SetStatus>("status"),
+        Bar("locationbar"),
+        Bar("menubar"),
+        Bar("personalbar"),
+        Bar("scrollbars"),
+        Bar("statusbar"),
+        Bar("toolbar"),
         Method<Alert>("alert"),
         Method<Confirm>("confirm"),
         Method<Prompt>("prompt"),
@@ -130,6 +159,9 @@ Special(AddCustomElements),
         Special(AddGlobalEventHandlers),
         Special(AddWindowEventHandlers),
     }, InterfaceKind::kGlobal},
+    {"BarProp", kNoParent, kClass<web::BarProp>, {Readonly<&web::BarProp::IsVisible>("visible")}},
+    {"PluginArray", kNoParent, kClass<PluginList>, {Includes(kPluginListMembers), Method<&PluginList::Refresh>("refresh")}},
+    {"MimeTypeArray", kNoParent, kClass<PluginList>, {Includes(kPluginListMembers)}},
     {"HashChangeEvent", "Event", kClass<web::HashChangeEvent>, {
         EventConstructor<web::HashChangeEvent, web::HashChangeEventInit>(),
         Readonly<&web::HashChangeEvent::OldUrl>("oldURL"),
@@ -151,6 +183,9 @@ Special(AddCustomElements),
         Readonly<&Navigator::CookieEnabled>("cookieEnabled"),
         Readonly<&Navigator::HardwareConcurrency>("hardwareConcurrency"),
         Readonly<&Navigator::MaxTouchPoints>("maxTouchPoints"),
+        SameObject<NewPluginArray>("plugins"),
+        SameObject<NewMimeTypeArray>("mimeTypes"),
+        Readonly<IsPdfViewerListed>("pdfViewerEnabled"),
         Readonly<ActivationOf>("userActivation"),
         Special(AddNavigatorDevices),
         Special(AddBeacon),

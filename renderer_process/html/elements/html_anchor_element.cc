@@ -28,6 +28,10 @@ void FollowUrl(dom::Element& source, dom::NavigationParams params) {
   HtmlDocument& document = HtmlDocument::Of(source);
   if (!document.Host()) return;
   if (params.target_name.empty()) params.target_name = BaseTarget(document);
+  // Markup that an injected, unclosed attribute has swallowed must not become a window's name.
+  if (const std::string name = params.target_name.ToUtf8();
+      name.contains('<') && name.find_first_of("\t\n\r") != std::string::npos)
+    params.target_name = "_blank";
   const DomString rel = source.AttributeValue("rel"_name);
   const bool no_referrer = HasKeyword(rel, "noreferrer");
   params.no_opener = no_referrer || HasKeyword(rel, "noopener") ||

@@ -4,6 +4,7 @@
 
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::html {
 
@@ -13,8 +14,6 @@ void HtmlIframeElement::AttributeChanged(const Atom& name, const DomString* old_
   if (!host || !ContentFrame()) return;
   if (name == "srcdoc"_name || (name == "src"_name && !Has("srcdoc"_name))) Load(WantedContent());
   if (name == "sandbox"_name) host->UpdateChildFrame(*ContentFrame(), {.sandbox = Sandbox()});
-  if (name == "name"_name)
-    host->UpdateChildFrame(*ContentFrame(), {.name = AttributeValue(name), .sandbox = Sandbox()});
 }
 
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes
@@ -50,8 +49,11 @@ dom::NavigationParams HtmlIframeElement::WantedContent() const {
 
 void HtmlIframeElement::FireInitialLoad() {
   if (!parser_inserted_) return void(FireEvent("load"_name));
-  // Departs from the standard, which would run the listeners in the middle of the tree builder's step.
-  HtmlDocument::Of(*this).FireEventSoon(*this, "load"_name);
+  // Departs from the standard, which would run the listeners in the middle of the tree builder's step. It is still
+  // before the parser's next script.
+  scheduler::EventLoop::Current().QueueMicrotask([self = Persistent(this)] {
+    if (self->ContentFrame()) self->FireEvent("load"_name);
+  });
 }
 
 }  // namespace bulkhead::html

@@ -6,6 +6,7 @@
 
 #include "renderer_process/dom/navigable.h"
 #include "renderer_process/platform/heap.h"
+#include "renderer_process/web/frames/window_features.h"
 
 namespace bulkhead::web {
 
@@ -65,6 +66,7 @@ class BrowsingContext final : public dom::Navigable {
 
   // Only a main frame has these.
   bool is_popup = false;
+  WindowFeatures features;
   HistoryPosition history;
 
  private:

@@ -6,6 +6,7 @@
 
 #include "base/url/origin.h"
 #include "renderer_process/dom/navigable.h"
+#include "renderer_process/web/frames/window_features.h"
 
 namespace bulkhead::web {
 
@@ -16,7 +17,7 @@ class SerializedValue;
 class FrameController {
  public:
   // Finds or makes the frame that `params` names, and navigates it if `navigates`. Null if script may not have it.
-  virtual BrowsingContext* OpenWindow(dom::NavigationParams params, bool navigates) = 0;
+  virtual BrowsingContext* OpenWindow(dom::NavigationParams params, bool navigates, const WindowFeatures& features) = 0;
   virtual void CloseWindow(BrowsingContext& frame) = 0;
   // An absent origin is "*".
   virtual void PostToRemote(BrowsingContext& frame, const std::optional<Origin>& origin, SerializedValue& message) = 0;

@@ -1,9 +1,7 @@
 #include "renderer_process/web/frames/window_access.h"
 
-#include <cstdlib>
 #include <string>
 
-#include "base/ascii.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/web/frames/browsing_context.h"
@@ -13,26 +11,6 @@
 #include "renderer_process/web/window.h"
 
 namespace bulkhead::web {
-namespace {
-
-// https://html.spec.whatwg.org/multipage/nav-history-apis.html#concept-window-open-features-tokenize
-bool HasWindowFeature(std::string_view features, std::string_view wanted) {
-  constexpr std::string_view kSeparators = " \t\n\f\r=,";
-  bool is_set = false;
-  while (!(features = Trim(features, kSeparators)).empty()) {
-    const std::string_view name = TakeUntil(features, kSeparators);
-    std::string value;
-    if (features = TrimAsciiWhitespace(features); features.starts_with('=')) {
-      features = Trim(features, " \t\n\f\r=");
-      value = ToAsciiLower(TakeUntil(features, kSeparators));
-    }
-    if (!EqualsIgnoringAsciiCase(name, wanted)) continue;
-    is_set = value.empty() || value == "yes" || value == "true" || std::strtol(value.c_str(), nullptr, 10) != 0;
-  }
-  return is_set;
-}
-
-}  // namespace
 
 DomResult<void> PostMessageTo(BrowsingContext& frame, Window& caller, ScriptRealm& realm, ScriptValue& message,
                               std::string_view target_origin, ScriptValue* transfer) {
@@ -88,16 +66,16 @@ void NavigateByLocation(BrowsingContext& frame, Window& caller, const Url& url, 
   if (host && !frame.IsDiscarded()) host->Navigate({.url = url, .history = handling, .frame = &frame});
 }
 
-DomResult<BrowsingContext*> OpenWindow(Window& caller, const DomString& url, const DomString& target,
-                                       std::string_view features) {
-  const std::optional<Url> parsed = url.empty() ? Url() : caller.EncodingParseUrl(url);
+DomResult<BrowsingContext*> OpenWindow(Window& window, const Window& entry, const DomString& url,
+                                       const DomString& target, const WindowFeatures& features) {
+  const std::optional<Url> parsed = url.empty() ? Url() : entry.EncodingParseUrl(url);
   if (!parsed) return Fail(DomError::kSyntax, "'" + url.ToUtf8() + "' is not a valid URL.");
-  FrameController* controller = caller.Controller();
+  FrameController* controller = window.Controller();
   if (!controller) return nullptr;
-  dom::NavigationParams params = {.url = *parsed, .target_name = target.empty() ? DomString("_blank") : target};
-  if (HasWindowFeature(features, "noreferrer")) params.referrer_policy = ReferrerPolicy::kNoReferrer;
-  params.no_opener = params.referrer_policy || HasWindowFeature(features, "noopener");
-  return controller->OpenWindow(std::move(params), /*navigates=*/!url.empty());
+  dom::NavigationParams params = {
+      .url = *parsed, .target_name = target.empty() ? DomString("_blank") : target, .no_opener = features.no_opener};
+  if (features.no_referrer) params.referrer_policy = ReferrerPolicy::kNoReferrer;
+  return controller->OpenWindow(std::move(params), /*navigates=*/!url.empty(), features);
 }
 
 }  // namespace bulkhead::web

@@ -96,6 +96,20 @@ TEST_F(RealmTest, StoppingWhenNoScriptRunsSparesTheNext) {
   EXPECT_EQ(Eval("'alive'"), "alive");
 }
 
+TEST_F(RealmTest, AContextThatIsMadeWhileScriptIsBeingStoppedIsWhole) {
+  engine_.TerminateScript();
+  WindowRealm(page_.Window(), WorldId{1}).RunClassicScript({.source = "for (;;);"});
+  EXPECT_EQ(page_.Run("console.log(window === self, document instanceof Node)", WorldId{1}), "true true");
+}
+
+TEST_F(RealmTest, WhatIsFirstTouchedWithAFullStackIsWhole) {
+  EXPECT_EQ(Run(R"(let name = 'Node', found;
+    const touch = () => { found = window[name] }, dive = () => { try { dive() } catch { touch() } };
+    touch(); name = 'HTMLTableCellElement'; dive();
+    log(Object.getPrototypeOf(found) === HTMLElement))"),
+            "true");
+}
+
 TEST_F(RealmTest, EndlessRecursionThroughTheBindingsIsAnException) {
   EXPECT_EQ(Thrown("const text = { toString: () => btoa(text) }; btoa(text)"), "RangeError");
   page_.Run("addEventListener('a', () => dispatchEvent(new Event('a'))); dispatchEvent(new Event('a'))");
