@@ -189,6 +189,7 @@ void Navigation::OnNetworkResponse(const proto::NavigationResponded& response) {
   proto::CommitNavigation commit = PrepareCommit(head.mime_type(), head.charset(), headers);
   commit.set_referrer(response.referrer());
   commit.set_status(head.status());
+  if (head.has_timing()) *commit.mutable_timing() = head.timing();
   commit.set_refresh(headers.Get("Refresh").value_or(""));
   if (head.status() >= 400)
     http_error_ = TrimAsciiWhitespace("HTTP " + std::to_string(head.status()) + ' ' + head.status_text());
@@ -276,6 +277,10 @@ proto::CommitNavigation Navigation::PrepareCommit(std::string_view mime_type, st
         principal_.origin, principal_.is_secure_context && headers.Get("Origin-Agent-Cluster") != "?0");
   }
   proto::CommitNavigation commit;
+  commit.set_start_time(start_.time_since_epoch() / std::chrono::microseconds(1));
+  commit.set_navigation_type(cause_.is_reload                                 ? proto::CommitNavigation::RELOAD
+                             : cause_.kind == NavigationCause::Kind::kRevisit ? proto::CommitNavigation::BACK_FORWARD
+                                                                              : proto::CommitNavigation::NAVIGATE);
   commit.set_frame_id(std::to_underlying(frame_.Id()));
   commit.set_document_id(std::to_underlying(id_));
   commit.set_url(url_.Href());

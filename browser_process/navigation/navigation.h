@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/time.h"
 #include "base/weak_ptr.h"
 #include "browser_process/navigation/navigation_request.h"
 #include "browser_process/process_model/bad_message.h"
@@ -91,6 +92,7 @@ class Navigation {
   const NavigationId id_;
   const NavigationRequest request_;
   const NavigationCause cause_;
+  const TimeTicks start_ = Clock::now();
   Url url_;
   std::optional<Url> unreachable_url_;
   Principal principal_;

@@ -12,7 +12,7 @@ Verdict SharedWorkers::Connect(const FrameHost& client, const proto::SharedWorke
                                ipc::Descriptors descriptors) {
   const std::optional<Url> url = Url::Parse(script.url());
   if (!url || descriptors.size() < 2 || !proto::StartFetch::Credentials_IsValid(script.credentials()) ||
-      script.has_source() != (url->Scheme() == "blob")) {
+      (script.has_source() && url->Scheme() != "blob")) {
     return Lie("a malformed request for a shared worker");
   }
   const auto refuse = [&](const std::string& why) {
@@ -34,6 +34,8 @@ Verdict SharedWorkers::Connect(const FrameHost& client, const proto::SharedWorke
     if (found->second.is_module != script.is_module() || found->second.credentials != script.credentials()) {
       return refuse("it is already running with another `type` or `credentials`");
     }
+  } else if (url->Scheme() == "blob" && !script.has_source()) {
+    return refuse("its object URL could not be read");
   } else if (workers_.size() == kMaxWorkers) {
     return refuse("at most " + std::to_string(kMaxWorkers) + " can run at once");
   } else if (!Start(key, client, script,
@@ -58,6 +60,7 @@ bool SharedWorkers::Start(const Key& key, const FrameHost& client, const proto::
   *message.mutable_start_shared_worker()->mutable_script() = script;
   message.mutable_start_shared_worker()->set_is_secure_context(principal.is_secure_context);
   message.mutable_start_shared_worker()->set_storage_key(principal.StorageKey().value_or(""));
+  message.mutable_start_shared_worker()->set_creator_url(client.GetPrincipal().url.Href());
   source.insert(source.begin(), std::move(theirs));
   renderer.Send(message, std::move(source));
 

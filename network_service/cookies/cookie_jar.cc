@@ -17,8 +17,12 @@ bool Replaces(const proto::Cookie& cookie, const proto::Cookie& other) {
 
 std::string_view JarKeyOf(std::string_view host) { return RegistrableDomain(host).value_or(host); }
 
-// A cookie that says nothing is taken as Lax, as in Chromium.
-SameSiteContext ContextNeededToSend(const proto::Cookie& cookie) {
+// A cookie that says nothing is taken as Lax, as in Chromium. But for its first two minutes it goes with a tab's POST
+// too, which is how many logins come back from another site.
+SameSiteContext ContextNeededToSend(const proto::Cookie& cookie, CookieTime now) {
+  constexpr CookieTime kTwoMinutes = 120'000'000;
+  if (cookie.same_site() == proto::Cookie::UNSPECIFIED && now - cookie.created() < kTwoMinutes)
+    return SameSiteContext::kCrossSitePost;
   if (cookie.same_site() == proto::Cookie::NONE) return SameSiteContext::kCrossSite;
   return cookie.same_site() == proto::Cookie::STRICT ? SameSiteContext::kSameSite
                                                      : SameSiteContext::kCrossSiteNavigation;
@@ -63,7 +67,7 @@ std::string CookieJar::Retrieve(const Url& url, const CookieAccess& access) {
   for (const proto::Cookie& cookie : LiveCookies(url.Hostname(), access.now)) {
     if ((cookie.host_only() ? url.Hostname() == cookie.domain() : DomainMatches(url.Hostname(), cookie.domain())) &&
         PathMatches(url.Pathname(), cookie.path()) && (!cookie.secure() || IsTrustworthyHttpUrl(url)) &&
-        !(cookie.http_only() && access.from_script) && access.context >= ContextNeededToSend(cookie)) {
+        !(cookie.http_only() && access.from_script) && access.context >= ContextNeededToSend(cookie, access.now)) {
       matches.push_back(&cookie);
     }
   }

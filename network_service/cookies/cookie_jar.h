@@ -11,7 +11,7 @@
 namespace bulkhead::network {
 
 // How a request stands to the site that it goes to, which decides the SameSite cookies that it may use.
-enum class SameSiteContext : uint8_t { kCrossSite, kCrossSiteNavigation, kSameSite };
+enum class SameSiteContext : uint8_t { kCrossSite, kCrossSitePost, kCrossSiteNavigation, kSameSite };
 
 struct CookieAccess {
   static CookieTime Now();

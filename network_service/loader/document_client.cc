@@ -31,6 +31,7 @@ class DocumentClient::Fetch final : public FetchSink {
     return paused || client_.writer_.IsFull();
   }
   void OnBody(std::string_view bytes) override { client_.writer_.WriteBody(id_, bytes); }
+  void OnEncodedSize(uint64_t size) override { client_.writer_.WriteEncodedSize(id_, size); }
   void OnEnd(std::string error) override {
     client_.writer_.WriteEnd(id_, error);
     client_.fetches_.erase(uint64_t{id_});

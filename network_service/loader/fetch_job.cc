@@ -11,6 +11,7 @@
 #include "base/url/percent_encoding.h"
 #include "network_service/http/canned_transfer.h"
 #include "network_service/http/net_errors.h"
+#include "network_service/loader/fetch_timing.h"
 #include "network_service/loader/response_filter.h"
 #include "network_service/policy/cors.h"
 #include "network_service/policy/opaque_response_blocking.h"
@@ -79,6 +80,7 @@ void FetchJob::Start() {
   wire_ = request_.ToHttp(context_.UserAgent());
   if (request_.reports_upload) wire_.on_sent = [this](uint64_t count) { sink_->OnSent(count); };
   was_challenged_ = false;
+  hop_start_ = Clock::now();
   if (watch_) watch_->WillSend(wire_, ResourceTypeOf(request_));
   if (socket_watch_) socket_watch_->WillConnect(wire_);
   if (error) return End(std::move(*error));
@@ -222,6 +224,7 @@ void FetchJob::OnHead(HttpResponseHead head) {
     if (refusal) return End(CorsError(*refusal));
   }
   if (in_preflight_) return OnPreflightHead(head);
+  request_.allows_timing &= PassesTimingAllowCheck(request_, head.headers);
   if (IsRedirectStatus(head.status) && (head.headers.Has("Location") || request_.redirect != proto::StartFetch::FOLLOW))
     return OnRedirectHead(head);
   OnFinalHead(std::move(head));
@@ -260,6 +263,8 @@ void FetchJob::OnFinalHead(HttpResponseHead head) {
 
   std::expected<FilteredResponse, std::string> filtered = FilterResponse(request_, head);
   if (!filtered) return End(std::move(filtered.error()));
+  if (request_.allows_timing)
+    *filtered->head.mutable_timing() = TimingOf(request_, hop_start_, transfer_->DescribeConnection());
   decoder_ = ContentDecoder::For(head.headers);
   const bool is_opaque = request_.tainting == proto::ResponseHead::OPAQUE;
   if (request_.is_navigation ? NeedsSniffing(head.headers)
@@ -273,6 +278,7 @@ void FetchJob::OnFinalHead(HttpResponseHead head) {
 
 bool FetchJob::OnData(std::string_view bytes) {
   if (stalled_) return false;
+  encoded_size_ += bytes.size();
   if (socket_watch_) socket_watch_->OnFrames(bytes);
   if (Pump(bytes) && stalled_) {
     backlog_ = bytes;
@@ -333,6 +339,7 @@ void FetchJob::End(std::string error) {
   stalled_ = false;
   if (watch_) watch_->OnEnd(error);
   if (socket_watch_) socket_watch_->OnEnd(error);
+  if (request_.tainting != proto::ResponseHead::OPAQUE) sink_->OnEncodedSize(encoded_size_);
   sink_->OnEnd(std::move(error));
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/time.h"
 #include "network_service/http/content_decoder.h"
 #include "network_service/inspection/traffic_monitor.h"
 #include "network_service/inspection/watched_socket.h"
@@ -22,6 +23,7 @@ class FetchSink {
   virtual bool IsFull() = 0;
   // Less than twice ContentDecoder::kMaxPieceSize.
   virtual void OnBody(std::string_view bytes) = 0;
+  virtual void OnEncodedSize(uint64_t) {}
   virtual void OnEnd(std::string error) = 0;
 
  protected:
@@ -81,6 +83,8 @@ class FetchJob final : private TransferClient {
   std::unique_ptr<Transfer> transfer_;
 
   bool in_preflight_ = false;
+  TimeTicks hop_start_;
+  uint64_t encoded_size_ = 0;
 
   std::unique_ptr<ContentDecoder> decoder_;
   bool stalled_ = false;     // The sink filled up before the decoder had finished.

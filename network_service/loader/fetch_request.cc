@@ -96,6 +96,7 @@ std::optional<std::string> FetchRequest::FollowRedirect(int status, std::string_
   // 13. Another origin gets no Authorization.
   if (!HaveSameOrigin(http.url, *next)) {
     http.headers.Remove("Authorization");
+    was_sent_across_origins = true;
     origin_is_tainted |= client && !client->HasOriginOf(http.url);
   }
   http.url = std::move(*next);
@@ -159,8 +160,9 @@ std::optional<CookieAccess> FetchRequest::AccessToCookies() const {
   if ((!client || client->IsSameSiteWith(http.url)) && (!embedder || embedder->IsSameSiteWith(http.url))) {
     return CookieAccess{.context = SameSiteContext::kSameSite};
   }
-  const bool is_safe_visit = is_navigation && !embedder && http.method == "GET";
-  return CookieAccess{.context = is_safe_visit ? SameSiteContext::kCrossSiteNavigation : SameSiteContext::kCrossSite};
+  if (!is_navigation || embedder) return CookieAccess{.context = SameSiteContext::kCrossSite};
+  return CookieAccess{.context = http.method == "GET" ? SameSiteContext::kCrossSiteNavigation
+                                                      : SameSiteContext::kCrossSitePost};
 }
 
 }  // namespace bulkhead::network

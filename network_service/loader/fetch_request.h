@@ -62,6 +62,8 @@ struct FetchRequest {
   // Over all its hops.
   bool has_left_origin = false;
   bool has_left_site = false;
+  bool was_sent_across_origins = false;
+  bool allows_timing = true;
 };
 
 }  // namespace bulkhead::network

@@ -14,6 +14,7 @@ NavigationFetch::NavigationFetch(BrowserPeer browser, uint32_t id, NetworkContex
 std::unique_ptr<FetchJob> NavigationFetch::HandOver(FetchSink& sink) {
   sink.OnBody(body_start_);
   if (result_) {
+    sink.OnEncodedSize(encoded_size_);
     sink.OnEnd(*result_);
     return nullptr;
   }

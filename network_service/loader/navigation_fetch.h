@@ -24,12 +24,14 @@ class NavigationFetch final : private FetchSink {
   void OnResponse(proto::ResponseHead head) override;
   bool IsFull() override;
   void OnBody(std::string_view bytes) override { body_start_ += bytes; }
+  void OnEncodedSize(uint64_t size) override { encoded_size_ = size; }
   void OnEnd(std::string error) override;
 
   BrowserPeer browser_;
   uint32_t id_;
   bool responded_ = false;
   std::string body_start_;
+  uint64_t encoded_size_ = 0;
   std::optional<std::string> result_;
   std::unique_ptr<FetchJob> job_;
 };

@@ -21,6 +21,7 @@ class UpdateWriter {
   void WriteSent(uint64_t fetch_id, uint64_t count) { UpdateFor(fetch_id).set_bytes_sent(count); }
   void WriteHead(uint64_t fetch_id, proto::ResponseHead head);
   void WriteBody(uint64_t fetch_id, std::string_view bytes);
+  void WriteEncodedSize(uint64_t fetch_id, uint64_t size) { UpdateFor(fetch_id).set_encoded_size(size); }
   void WriteEnd(uint64_t fetch_id, std::string_view error);
 
   // The renderer is behind, and no body may be written.

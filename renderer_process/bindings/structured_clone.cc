@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <memory>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "renderer_process/bindings/from_v8.h"
@@ -15,6 +16,7 @@
 #include "renderer_process/bindings/serializable_objects.h"
 #include "renderer_process/bindings/strings.h"
 #include "renderer_process/bindings/v8_value.h"
+#include "renderer_process/canvas/image_bitmap.h"
 #include "renderer_process/web/messaging/message_port.h"
 
 namespace bulkhead::bindings {
@@ -23,6 +25,7 @@ namespace {
 struct TransferList {
   std::vector<v8::Local<v8::ArrayBuffer>> buffers;
   std::vector<web::MessagePort*> ports;
+  std::unordered_set<canvas::ImageBitmap*> bitmaps;  // These are copied, and then closed.
   std::unordered_map<const web::MessagePort*, uint32_t> port_indexes;
   std::unordered_multimap<int, v8::Local<v8::ArrayBuffer>> buffers_by_hash;
 };
@@ -44,6 +47,10 @@ bool AddTransferable(Realm& realm, Value item, TransferList& list) {
     list.buffers.push_back(buffer);
     list.buffers_by_hash.emplace(buffer->GetIdentityHash(), buffer);
     return true;
+  }
+  if (auto* bitmap = TryUnwrapAs<canvas::ImageBitmap>(realm.Isolate(), item)) {
+    return (!bitmap->IsClosed() && list.bitmaps.insert(bitmap).second) ||
+           ThrowDataCloneError(realm, "An ImageBitmap is closed, or listed twice.");
   }
   auto* port = TryUnwrapAs<web::MessagePort>(realm.Isolate(), item);
   if (!port) return ThrowDataCloneError(realm, "A value in the transfer list does not have a transferable type.");
@@ -157,7 +164,7 @@ class ValueReader final : public v8::ValueDeserializer::Delegate {
   v8::MaybeLocal<v8::Object> ReadHostObject(v8::Isolate* isolate) override {
     uint32_t index = 0;
     if (!deserializer_.ReadUint32(&index)) return Delegate::ReadHostObject(isolate);
-    ScriptObject* object = index < ports_.size() ? ports_[index].Get() : ReadSerializable(deserializer_, in_);
+    ScriptObject* object = index < ports_.size() ? ports_[index].Get() : ReadSerializable(isolate, deserializer_, in_);
     return object ? Wrap(isolate, *object) : Delegate::ReadHostObject(isolate);
   }
 
@@ -190,6 +197,7 @@ web::SerializedValue* SerializeWithTransfer(Realm& realm, ScriptValue& value, Sc
         {{static_cast<char*>(buffer->Data()), buffer->ByteLength()}, buffer->GetBackingStore(), true});
     if (buffer->Detach({}).IsNothing()) return nullptr;
   }
+  for (canvas::ImageBitmap* bitmap : list.bitmaps) bitmap->Close();
   for (web::MessagePort* port : list.ports) {
     web::MessagePort& heir = port->Transfer();
     serialized->Ports().emplace_back(&heir);

@@ -7,8 +7,10 @@
 
 #include "renderer_process/bindings/custom_elements/script_registry.h"
 #include "renderer_process/bindings/isolate_data.h"
+#include "renderer_process/bindings/realm.h"
 #include "renderer_process/bindings/recorded_calls.h"
 #include "renderer_process/html/elements/html_element.h"
+#include "renderer_process/web/global_scope.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -46,6 +48,8 @@ v8::Local<v8::FunctionTemplate> TemplateBuilder::Build(IsolateData& data, const 
   for (const MemberSpec& member : interface.spec->members) builder.Add(member);
   return builder.template_;
 }
+
+bool TemplateBuilder::IsForWindows() const { return Realm::Current(isolate_).Global().IsWindow(); }
 
 void TemplateBuilder::Inherit() {
   const InterfaceKind kind = interface_.spec->kind;

@@ -18,6 +18,8 @@ class TemplateBuilder {
   // For MemberSpec::install.
   IsolateData& Data() const { return data_; }
   v8::Local<v8::FunctionTemplate> Template() const { return template_; }
+  // A worker has an isolate, and so templates, of its own.
+  bool IsForWindows() const;
   // `member`, or at least what it points to, must outlive the isolate.
   void Add(const MemberSpec& member);
   v8::Local<v8::FunctionTemplate> NewFunction(const MemberSpec& member);

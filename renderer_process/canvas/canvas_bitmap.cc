@@ -1,6 +1,7 @@
 #include "renderer_process/canvas/canvas_bitmap.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "renderer_process/compositor/raster.h"
 
@@ -24,6 +25,11 @@ void ForEachPixel(const Rect& part, int width, const Rect& area, const auto& vis
 bool IsAllowedBitmapSize(Size size) {
   return size.width <= image::kMaxSide && size.height <= image::kMaxSide &&
          int64_t{size.width} * size.height <= image::kMaxPixels;
+}
+
+Rect UprightRect(int64_t x, int64_t y, int64_t width, int64_t height) {
+  const auto near = [](int64_t value) { return static_cast<int>(std::clamp<int64_t>(value, -(1 << 28), 1 << 28)); };
+  return {near(std::min(x, x + width)), near(std::min(y, y + height)), near(std::abs(width)), near(std::abs(height))};
 }
 
 CanvasBitmap::CanvasBitmap(Size size, bool is_opaque)

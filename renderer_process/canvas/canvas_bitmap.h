@@ -11,6 +11,8 @@ namespace bulkhead::canvas {
 
 // Whether a bitmap of this size may exist.
 bool IsAllowedBitmapSize(Size size);
+// Negative sizes reach the other way. Nothing here is so far off that a sum could overflow.
+Rect UprightRect(int64_t x, int64_t y, int64_t width, int64_t height);
 
 // A canvas's pixels, and what has been drawn on it since they were last needed. It takes no memory until then.
 class CanvasBitmap {

@@ -10,6 +10,7 @@
 #include "renderer_process/canvas/canvas_bitmap.h"
 #include "renderer_process/canvas/canvas_path.h"
 #include "renderer_process/canvas/canvas_styles.h"
+#include "renderer_process/canvas/image_source.h"
 #include "renderer_process/css/computed_style.h"
 #include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
@@ -82,7 +83,6 @@ struct TextMetrics final : ScriptObject {
   float alphabetic_baseline = 0;
 };
 
-using CanvasImageSource = std::variant<html::HtmlImageElement*, html::HtmlCanvasElement*>;
 using CanvasInk = std::variant<CanvasShader*, std::string>;
 
 // https://html.spec.whatwg.org/multipage/canvas.html#2dcontext

@@ -8,28 +8,6 @@
 namespace bulkhead::canvas {
 namespace {
 
-struct UsableImage {
-  std::shared_ptr<const image::Image> image;  // Null if there is nothing to draw yet.
-  SizeF size;
-  bool taints = false;
-};
-
-// https://html.spec.whatwg.org/multipage/canvas.html#check-the-usability-of-the-image-argument
-DomResult<UsableImage> UsableImageOf(const CanvasImageSource& source) {
-  if (html::HtmlCanvasElement* const* canvas = std::get_if<html::HtmlCanvasElement*>(&source)) {
-    if ((*canvas)->BitmapSize().IsEmpty())
-      return Fail(DomError::kInvalidState, "The canvas has a width or a height of 0.");
-    Context2d& context = Context2d::Of(**canvas);
-    return UsableImage{context.Picture(), ToSizeF((*canvas)->BitmapSize()), !context.ReadableBitmap()};
-  }
-  const html::HtmlImageElement& element = *std::get<html::HtmlImageElement*>(source);
-  if (element.IsBroken()) return Fail(DomError::kInvalidState, "The image is broken.");
-  const std::shared_ptr<const image::Image>& image = element.GetImage();
-  if (!image) return UsableImage();
-  return UsableImage{
-      image, {image->Width() / element.Density(), image->Height() / element.Density()}, image->IsOpaque()};
-}
-
 RectF Upright(float x, float y, float width, float height) {
   return {std::min(x, x + width), std::min(y, y + height), std::abs(width), std::abs(height)};
 }

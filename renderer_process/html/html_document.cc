@@ -98,10 +98,10 @@ void HtmlDocument::UpdateBaseUrl() {
   }
 }
 
-std::string HtmlDocument::Cookie() { return Host() && GetUrl().IsHttp() ? Host()->GetCookies() : std::string(); }
+std::string HtmlDocument::Cookie() { return Host() ? Host()->GetCookies() : std::string(); }
 
 void HtmlDocument::SetCookie(DomString cookie) {
-  if (Host() && GetUrl().IsHttp()) Host()->SetCookie(cookie.ToUtf8());
+  if (Host()) Host()->SetCookie(cookie.ToUtf8());
 }
 
 dom::Element* HtmlDocument::Head() const {

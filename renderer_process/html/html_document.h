@@ -9,6 +9,7 @@
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/element_map.h"
 #include "renderer_process/html/forms/radio_index.h"
+#include "renderer_process/html/load_times.h"
 #include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::dom {
@@ -53,6 +54,7 @@ class HtmlDocument final : public dom::Document {
   void UpdateBaseUrl();
   const std::string& Referrer() const { return referrer_; }
   void SetReferrer(std::string_view referrer) { referrer_ = referrer; }
+  const LoadTimes& GetLoadTimes() const { return load_times_; }
   std::string Cookie();
   void SetCookie(DomString cookie);
 
@@ -162,6 +164,7 @@ class HtmlDocument final : public dom::Document {
   dom::Element* TitleElement() const;
 
   Readiness readiness_ = Readiness::kComplete;
+  LoadTimes load_times_;
   LoadStage stage_ = LoadStage::kDone;
   uint32_t script_blocking_sheets_ = 0;
   int markup_insertion_bans_ = 0;

@@ -11,8 +11,16 @@
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/parser/html_parser.h"
 #include "renderer_process/html/scripts/script_runner.h"
+#include "renderer_process/scheduler/event_loop.h"
 
 namespace bulkhead::html {
+namespace {
+
+void NoteLoadTime(const HtmlDocument& document, std::optional<TimeTicks>& time) {
+  if (document.Host() && !time) time = scheduler::EventLoop::Current().Now();
+}
+
+}  // namespace
 DomResult<void> HtmlDocument::CheckMarkupInsertion() const {
   if (!IsHtmlDocument()) return Fail(DomError::kInvalidState, "Only an HTML document can be written to.");
   if (markup_insertion_bans_ > 0)
@@ -31,6 +39,8 @@ std::string_view HtmlDocument::ReadyState() const {
 void HtmlDocument::SetReadiness(Readiness readiness) {
   if (css::FontFaceSet* fonts = css::FontFaceSet::Find(*this); fonts && readiness == Readiness::kComplete)
     fonts->DidLoadDocument();
+  if (readiness != Readiness::kLoading)
+    NoteLoadTime(*this, readiness == Readiness::kComplete ? load_times_.complete : load_times_.interactive);
   if (std::exchange(readiness_, readiness) != readiness && Host()) FireEvent("readystatechange"_name);
 }
 
@@ -52,6 +62,7 @@ void HtmlDocument::UnblockOnStyleSheet(bool blocks_rendering) {
 
 void HtmlDocument::DidStartParsing(DocumentParser* parser) {
   parser_ = parser;
+  NoteLoadTime(*this, load_times_.parsing);
   stage_ = LoadStage::kParsing;
   readiness_ = Readiness::kLoading;
 }
@@ -73,7 +84,9 @@ void HtmlDocument::RunUnblockedScripts() {
   PostTask(scheduler::TaskSource::kDomManipulation, [this] {
     if (stage_ != LoadStage::kContentLoaded) return;
     stage_ = LoadStage::kAwaitingResources;
+    NoteLoadTime(*this, load_times_.content_loaded_start);
     FireEvent("DOMContentLoaded"_name, {.bubbles = true});
+    NoteLoadTime(*this, load_times_.content_loaded_end);
     if (Host()) Host()->DidLoadDomContent();
     LoadDelaysEnded();
   });
@@ -96,7 +109,9 @@ void HtmlDocument::FireLoadEvents() {
   const auto fire_at_window = [this](dom::Event* event) {
     if (Host() && Host()->GetWindow()) Host()->GetWindow()->FireEvent(*event, this);
   };
+  NoteLoadTime(*this, load_times_.load_start);
   fire_at_window(Make<dom::Event>("load"_name));
+  NoteLoadTime(*this, load_times_.load_end);
   fire_at_window(
       Make<PageTransitionEvent>("pageshow"_name, PageTransitionEventInit{{.bubbles = true, .cancelable = true}}));
   load_reported_ = true;

@@ -149,7 +149,9 @@ void DocumentConnection::OnUpdate(const proto::FetchUpdate& update) {
   TakeBody(update, &fetch.response.body);
   if (fetch.response.body.size() > ipc::kMaxPayloadSize) return Fail(update.id(), "net::ERR_FILE_TOO_BIG (over 1 GiB)");
   PassOnBody(update.id(), fetch);
+  fetch.response.decoded_size += update.inline_bytes().size() + update.ring_bytes();
   if (!update.ended()) return;
+  fetch.response.encoded_size = update.encoded_size();
   fetch.callbacks.on_done(update.error().empty() ? FetchResult(std::move(fetch.response))
                                                  : std::unexpected(update.error()));
   fetches_.erase(found);

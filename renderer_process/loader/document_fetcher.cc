@@ -1,5 +1,6 @@
 #include "renderer_process/loader/document_fetcher.h"
 
+#include <array>
 #include <future>
 
 #include "base/http/integrity.h"
@@ -20,6 +21,24 @@ T BlockOn(const TaskRunner& runner, Start start) {
     start([promise = std::move(promise)](T value) mutable { promise.set_value(std::move(value)); });
   });
   return result.get();
+}
+
+// https://w3c.github.io/resource-timing/#dom-performanceresourcetiming-initiatortype
+std::optional<FetchTiming> StartTiming(const Request& request) {
+  if (!request.url.IsHttp() || request.is_exempt_from_policies) return std::nullopt;
+  std::string_view initiator =
+      std::array{"fetch", "script", "link", "img", "css"}.at(std::to_underlying(request.destination));
+  if (request.is_xhr) initiator = "xmlhttprequest";
+  if (request.is_beacon) initiator = "beacon";
+  if (request.is_worker || request.is_event_source) initiator = "other";
+  return FetchTiming{request.url.Href(), initiator, EventLoop::Current().Now()};
+}
+
+void EndTiming(FetchTiming& timing, const FetchResult& result) {
+  timing.end = EventLoop::Current().Now();
+  if (!result || result->type == ResponseType::kOpaque) return;
+  timing.encoded_size = result->encoded_size;
+  timing.decoded_size = result->decoded_size;
 }
 
 // What is left to check of a request when it has ended.
@@ -120,6 +139,7 @@ std::unique_ptr<DocumentFetcher::Handle> DocumentFetcher::StartFetch(Request req
   fetches_[id] = std::make_shared<Fetch>(
       std::move(callbacks), request.destination == Destination::kImage || request.destination == Destination::kFont);
   on_fetch_count_(fetches_.size());
+  fetches_[id]->timing = StartTiming(request);
   const bool keepalive = request.keepalive;
   if (keepalive) keepalive_bytes_ += fetches_[id]->keepalive_size.emplace(request.body.size());
   thread_.Runner().Post([connection = connection_, id, request = std::move(request), relay = std::move(relay)] mutable {
@@ -139,10 +159,13 @@ FetchResult DocumentFetcher::FetchSync(Request request) {
   if (!Policies().AllowsRequest(request)) return std::unexpected(kBlockedByPolicy);
   DescribeClient(request);
   const ResultCheck check = ResultCheck::Of(request);
+  std::optional<FetchTiming> timing = StartTiming(request);
   auto start = [connection = connection_, id = ++last_id_, request = std::move(request)](auto on_done) {
     connection->Start(id, request, {.on_done = std::move(on_done)}, DocumentConnection::Waiter::kBlockedThread);
   };
-  return check.Apply(Policies(), BlockOn<FetchResult>(thread_.Runner(), std::move(start)));
+  FetchResult result = BlockOn<FetchResult>(thread_.Runner(), std::move(start));
+  RecordTiming(std::move(timing), result);
+  return check.Apply(Policies(), std::move(result));
 }
 
 void DocumentFetcher::SendReport(Request&& request) {
@@ -245,9 +268,21 @@ void DocumentFetcher::SetPaused(uint64_t id, bool paused) {
 }
 
 void DocumentFetcher::OnDone(uint64_t id, FetchResult result) {
-  if (const std::shared_ptr<Fetch> fetch = Forget(id)) fetch->callbacks.on_done(std::move(result));
+  if (const std::shared_ptr<Fetch> fetch = Forget(id)) {
+    if (id == proto::NAVIGATION_FETCH) EndTiming(Timings().navigation, result);
+    RecordTiming(std::move(fetch->timing), result);
+    fetch->callbacks.on_done(std::move(result));
+  }
   on_fetch_count_(fetches_.size());
   CheckImageWaiters();
+}
+
+void DocumentFetcher::RecordTiming(std::optional<FetchTiming> timing, const FetchResult& result) {
+  if (!timing) return;
+  EndTiming(*timing, result);
+  if (result) timing->network = result->timing;
+  if (result && result->type != ResponseType::kOpaque) timing->status = result->status;
+  Timings().Add(*std::move(timing));
 }
 
 void DocumentFetcher::QueueDone(uint64_t id, FetchResult result) {

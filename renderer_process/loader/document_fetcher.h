@@ -69,6 +69,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
     FetchCallbacks callbacks;
     bool is_image = false;
     std::optional<size_t> keepalive_size = {};
+    std::optional<FetchTiming> timing = {};
     // Through a function, so that a recording finds this file as its place, and knows it for a fetch.
     scheduler::PendingWork pending_work = [] { return scheduler::PendingWork(); }();
     bool paused = false;
@@ -101,6 +102,7 @@ class DocumentFetcher final : public Fetcher, public BlobUrlRegistry {
   // Null if it has ended already.
   std::shared_ptr<Fetch> Forget(uint64_t id);
   void Cancel(uint64_t id);
+  void RecordTiming(std::optional<FetchTiming> timing, const FetchResult& result);
   void CheckImageWaiters();
   std::string RequestCookies(proto::RendererToNetwork message);
 

@@ -35,6 +35,13 @@ ipc::Descriptors WriteStartFetch(uint64_t id, const Request& request, proto::Sta
   return request.body.empty() ? ipc::Descriptors() : ipc::WritePayload(request.body, *message.mutable_body());
 }
 
+NetworkTiming ReadNetworkTiming(const proto::NetworkTiming& timing) {
+  const auto at = [](int64_t microseconds) { return TimeTicks(std::chrono::microseconds(microseconds)); };
+  return {at(timing.hop_start()), at(timing.resolved()),      at(timing.tls_start()),
+          at(timing.connected()), at(timing.request_start()), at(timing.response_start()),
+          timing.protocol(),      timing.is_from_cache(),     timing.redirect_count()};
+}
+
 Response ReadResponseHead(const proto::ResponseHead& head) {
   Response response = {.type = static_cast<ResponseType>(head.type()),
                        .url = Url::Parse(head.url()).value_or(Url()),
@@ -44,6 +51,7 @@ Response ReadResponseHead(const proto::ResponseHead& head) {
                        .mime_type = head.mime_type(),
                        .charset = head.charset()};
   for (const proto::Header& header : head.headers()) response.headers.Append(header.name(), header.value());
+  if (head.has_timing()) response.timing = ReadNetworkTiming(head.timing());
   return response;
 }
 

@@ -12,6 +12,7 @@ namespace bulkhead::loader {
 // Returns the descriptors to send with the message.
 ipc::Descriptors WriteStartFetch(uint64_t id, const Request& request, proto::StartFetch& message);
 
+NetworkTiming ReadNetworkTiming(const proto::NetworkTiming& timing);
 Response ReadResponseHead(const proto::ResponseHead& head);
 
 }  // namespace bulkhead::loader

@@ -13,6 +13,7 @@
 #include "base/http/referrer_policy.h"
 #include "base/http/websocket_frame.h"
 #include "base/url/url.h"
+#include "renderer_process/loader/fetch_timings.h"
 #include "renderer_process/loader/security_policies.h"
 
 namespace bulkhead::loader {
@@ -43,6 +44,7 @@ struct Request {
   std::vector<std::string> subprotocols = {};  // Of a WebSocket.
   bool is_event_source = false;
   bool keepalive = false;  // It outlives its document.
+  bool is_beacon = false;
   bool reports_upload = false;
   bool is_from_opaque_origin = false;
   std::chrono::milliseconds timeout = {};  // For FetchSync(), which then fails with kTimedOut.
@@ -69,6 +71,10 @@ struct Response {
   std::string mime_type = {};  // The essence of Content-Type, or empty.
   std::string charset = {};
   std::string body = {};  // Already decompressed.
+  std::optional<NetworkTiming> timing = {};
+  // Of the body, once it has ended, however it was delivered.
+  uint64_t encoded_size = 0;
+  uint64_t decoded_size = 0;
 };
 
 // The error names the cause, as in "net::ERR_CONNECTION_REFUSED". An HTTP error status is no error.
@@ -135,8 +141,10 @@ class Fetcher {
   void SetReferrer(const Url& url) { referrer_ = url; }
   // A worker with a data: URL fetches through its document's channel, but must not pass for that origin.
   void GiveUpOrigin() { has_opaque_origin_ = true; }
+  bool HasGivenUpOrigin() const { return has_opaque_origin_; }
 
   SecurityPolicies& Policies() { return policies_; }
+  FetchTimings& Timings() { return timings_; }
 
  protected:
   void DescribeClient(Request& request) const {
@@ -150,6 +158,7 @@ class Fetcher {
   bool has_opaque_origin_ = false;
   ReferrerPolicy referrer_policy_ = {};
   SecurityPolicies policies_;
+  FetchTimings timings_;
 };
 
 }  // namespace bulkhead::loader

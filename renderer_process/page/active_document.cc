@@ -20,11 +20,13 @@
 #include "renderer_process/html/viewport_meta.h"
 #include "renderer_process/layout/frame_geometry.h"
 #include "renderer_process/layout/layout_engine.h"
+#include "renderer_process/loader/fetch_messages.h"
 #include "renderer_process/page/emulation.h"
 #include "renderer_process/page/frame.h"
 #include "renderer_process/page/frame_tree.h"
 #include "renderer_process/web/frames/history.h"
 #include "renderer_process/web/frames/user_activation.h"
+#include "renderer_process/web/performance.h"
 #include "renderer_process/web/screen.h"
 #include "renderer_process/web/window.h"
 
@@ -62,6 +64,7 @@ ActiveDocument::ActiveDocument(RendererServices& services, Frame& frame, const p
   fetcher_.SetReferrerPolicy(ReferrerPolicyNumbered(commit.policy().referrer_policy()));
 
   AdoptPolicies(commit);
+  AdoptTiming(commit);
   if (const auto base_url = Url::Parse(commit.policy().base_url())) Document().SetFallbackBaseUrl(*base_url);
   if (window || !commit.history_state().empty()) window_->GetHistory().SetSerializedState(commit.history_state());
   if (commit.is_scroll_manual()) window_->GetHistory().SetScrollManual(true);
@@ -94,6 +97,20 @@ void ActiveDocument::AdoptPolicies(const proto::CommitNavigation& commit) {
   if (commit.mime_type() != "text/html" && !IsXmlMimeType(commit.mime_type())) return;
   for (const proto::SecurityPolicy& policy : commit.policy().security_policies())
     fetcher_.Policies().Add(ipc::ReadPolicy(policy));
+}
+
+// The page's clock starts with its navigation, unless it is virtual, when no real delay may show in it.
+void ActiveDocument::AdoptTiming(const proto::CommitNavigation& commit) {
+  const TimeTicks now = scheduler::EventLoop::Current().Now();
+  const TimeDelta age = Clock::now() - TimeTicks(std::chrono::microseconds(commit.start_time()));
+  loader::FetchTiming& timing = fetcher_.Timings().navigation;
+  timing.url = commit.url();
+  timing.start = commit.start_time() && !commit.has_virtual_time_budget_ms() ? now - age : now;
+  timing.status = static_cast<int>(commit.status());
+  if (commit.has_body()) timing.end = now;
+  if (commit.has_timing()) timing.network = loader::ReadNetworkTiming(commit.timing());
+  fetcher_.Timings().navigation_type = static_cast<loader::NavigationType>(commit.navigation_type());
+  window_->RestartTimeline(timing.start);
 }
 
 // The browser needs it too, for the frames inside this one and for the documents that inherit from it.
@@ -297,6 +314,7 @@ void ActiveDocument::DidLoadDomContent() {
 }
 
 void ActiveDocument::DidLoad() {
+  if (web::Performance* performance = window_->PerformanceIfMade()) performance->DidLoadDocument();
   window_->MarkCompletelyLoaded();
   window_support_.DidReachMilestone(/*is_last=*/true);
   if (is_program_) return;

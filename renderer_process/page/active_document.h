@@ -90,6 +90,7 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
  private:
   web::Window& MakeWindow(const proto::CommitNavigation& commit, web::Window* kept);
   void AdoptPolicies(const proto::CommitNavigation& commit);
+  void AdoptTiming(const proto::CommitNavigation& commit);
   void SetViewport(Size size);
   void LoadBody(const proto::CommitNavigation& commit, ipc::Descriptors descriptors);
   void RunProgram(std::string_view source);

@@ -1,8 +1,10 @@
 #include "renderer_process/page/document_storage.h"
 
 #include <cstring>
+#include <set>
 
 #include "ipc/payload.h"
+#include "renderer_process/web/frames/browsing_context.h"
 #include "renderer_process/web/storage/storage_event.h"
 #include "renderer_process/web/window.h"
 
@@ -26,6 +28,9 @@ std::optional<std::string> KeyOfChange(const proto::StorageChange& change) {
   return change.has_key() ? std::optional(change.key()) : std::nullopt;
 }
 
+// Those that have a copy.
+thread_local std::set<DocumentStorage*> storages_in_use;
+
 }  // namespace
 
 DocumentStorage::DocumentStorage(loader::BrowserPeer browser, const proto::CommitNavigation& commit)
@@ -36,13 +41,24 @@ DocumentStorage::DocumentStorage(loader::BrowserPeer browser, const proto::Commi
   address_.set_storage_key(commit.policy().storage_key());
 }
 
+DocumentStorage::~DocumentStorage() { storages_in_use.erase(this); }
+
+bool DocumentStorage::SharesWith(const DocumentStorage& other, web::StorageType type) const {
+  return &other != this && other.copies_[std::to_underlying(type)].loaded_version && other.window_ &&
+         !other.window_->IsDetached() && other.window_->Client()->GetStorageBackend() == &other &&
+         other.address_.storage_key() == address_.storage_key() &&
+         (type == web::StorageType::kLocal || &other.window_->Frame().Top() == &window_->Frame().Top());
+}
+
 proto::StorageAddress DocumentStorage::Address(web::StorageType type) const {
   proto::StorageAddress address = address_;
   address.set_is_session(type == web::StorageType::kSession);
   return address;
 }
 
-std::vector<std::pair<DomString, DomString>> DocumentStorage::Load(web::StorageType type) {
+std::vector<std::pair<DomString, DomString>> DocumentStorage::Load(web::StorageType type, web::Window& window) {
+  window_ = &window;
+  storages_in_use.insert(this);
   proto::RendererToBrowser message;
   *message.mutable_read_storage() = Address(type);
   const auto reply = browser_.Call(message);
@@ -64,22 +80,31 @@ void DocumentStorage::Write(web::StorageType type, const web::StorageChange& cha
   if (change.value) written.set_value(ToStoredBytes(*change.value));
   ++copies_[std::to_underlying(type)].unconfirmed[KeyOfChange(written)];
   browser_.Send(message);
+  // Script can look into their windows in its very next statement.
+  for (DocumentStorage* other : storages_in_use) {
+    if (!SharesWith(*other, type)) continue;
+    Copy& copy = other->copies_[std::to_underlying(type)];
+    ++copy.unconfirmed[KeyOfChange(written)];
+    ++copy.shared_by[address_.document_id()];
+    (*other->window_->GetStorage(type))->Apply(change);
+  }
 }
 
 void DocumentStorage::OnChanged(const proto::StorageChange& change, web::Window& window) {
   const auto type = change.source().is_session() ? web::StorageType::kSession : web::StorageType::kLocal;
   Copy& copy = copies_[std::to_underlying(type)];
   const std::optional<std::string> key = KeyOfChange(change);
-  if (change.source().document_id() == address_.document_id()) {
-    if (--copy.unconfirmed[key] <= 0) copy.unconfirmed.erase(key);
-    return;
-  }
+  const uint32_t writer = change.source().document_id();
+  const bool is_shared = change.version() > copy.loaded_version && copy.shared_by.contains(writer);
+  if (is_shared && --copy.shared_by[writer] == 0) copy.shared_by.erase(writer);
+  if ((is_shared || writer == address_.document_id()) && --copy.unconfirmed[key] <= 0) copy.unconfirmed.erase(key);
+  if (writer == address_.document_id()) return;
   const bool has_listeners = window.HasEventListeners("storage"_name);
   web::Storage* storage = has_listeners || copy.loaded_version ? window.GetStorage(type).value_or(nullptr) : nullptr;
   if (!storage) return;
   const web::StorageChange applied = {FromStoredBytes(change.key(), change.has_key()),
                                       FromStoredBytes(change.value(), change.has_value())};
-  if (change.version() > copy.loaded_version && !copy.unconfirmed.contains(std::nullopt)) {
+  if (!is_shared && change.version() > copy.loaded_version && !copy.unconfirmed.contains(std::nullopt)) {
     if (key && !copy.unconfirmed.contains(key)) storage->Apply(applied);
     for (const DomString& cleared : key ? std::vector<DomString>() : storage->Keys()) {
       if (!copy.unconfirmed.contains(ToStoredBytes(cleared))) storage->Apply({.key = cleared});

@@ -42,6 +42,7 @@ class DomPoint final : public ScriptObject {
   void Set(double value) {
     values_[kIndex] = value;
   }
+  const HomogeneousPoint& Values() const { return values_; }
   DomPoint& MatrixTransform(const DomMatrixInit& init) const { return FromPoint({init.matrix.Map(values_)}); }
 
  private:
@@ -70,6 +71,7 @@ class DomMatrix final : public ScriptObject {
   void Set(double value) {
     matrix_.values[kIndex] = value;
   }
+  const std::array<double, 16>& Values() const { return matrix_.values; }
   bool Is2d() const { return matrix_.Is2d(); }
   bool IsIdentity() const { return matrix_ == Matrix4(); }
   DomMatrix& Copy() const { return *Make<DomMatrix>(matrix_); }

@@ -50,8 +50,16 @@ void GlobalScope::Detach() {
   RemoveAllEventListeners();
 }
 
+void GlobalScope::RestartTimeline(TimeTicks origin) {
+  unix_time_origin_ += CoarseMilliseconds(origin - time_origin_);
+  time_origin_ = origin;
+  if (performance_) performance_->WatchFetches();
+}
+
 Performance& GlobalScope::GetPerformance() {
-  if (!performance_) performance_ = Make<Performance>(*this);
+  if (performance_) return *performance_;
+  performance_ = Make<Performance>(*this);
+  performance_->WatchFetches();
   return *performance_;
 }
 

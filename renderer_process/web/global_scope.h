@@ -44,6 +44,7 @@ class GlobalScope : public dom::EventTarget {
   Timers& GetTimers() { return timers_; }
   Console& GetConsole() { return console_; }
   Performance& GetPerformance();
+  Performance* PerformanceIfMade() const { return performance_.Get(); }
   Crypto& GetCrypto();
   Scheduler& GetScheduler();
   // One for each world that has touched it.
@@ -62,6 +63,8 @@ class GlobalScope : public dom::EventTarget {
   double RelativeTime(TimeTicks time) const;
   // When that was, in milliseconds since 1970.
   double TimeOrigin() const { return unix_time_origin_; }
+  // A window counts from the start of its navigation instead.
+  void RestartTimeline(TimeTicks origin);
 
   // Returns false if a listener has handled the error. The page learns nothing of a muted one, whose `exception` is
   // null. https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception

@@ -7,6 +7,8 @@
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/messaging/serialized_value.h"
 #include "renderer_process/web/performance_observer.h"
+#include "renderer_process/web/timing_entries.h"
+#include "renderer_process/web/window.h"
 
 namespace bulkhead::web {
 namespace {
@@ -25,13 +27,16 @@ void PerformanceEntry::Trace(Visitor* visitor) const {
   visitor->Trace(detail_);
 }
 
-Performance::Performance(GlobalScope& global) : global_(&global) {}
+Performance::Performance(GlobalScope& global)
+    : global_(&global), resource_capacity_(loader::FetchTimings::kDefaultCapacity) {}
 
 void Performance::Trace(Visitor* visitor) const {
   EventTarget::Trace(visitor);
   visitor->Trace(global_);
   TraceAll(visitor, entries_);
   TraceAll(visitor, observers_);
+  visitor->Trace(navigation_);
+  TraceAll(visitor, overflow_);
 }
 
 double Performance::Now() const { return global_->RelativeTime(scheduler::EventLoop::Current().NowForScript()); }
@@ -86,10 +91,50 @@ PerformanceEntry* Performance::Record(PerformanceEntry& entry) {
     trace::RecordUserTiming(entry.Name().ToUtf8(), entry.GetKind() == PerformanceEntry::Kind::kMeasure,
                             Now() - entry.StartTime(), entry.Duration());
   }
+  OfferToObservers(entry);
+  return entries_.emplace_back(&entry);
+}
+
+void Performance::OfferToObservers(PerformanceEntry& entry) {
   for (PerformanceObserver* observer : observers_) {
     if (observer->Offer(entry)) NotifyObserversSoon();
   }
-  return entries_.emplace_back(&entry);
+}
+
+void Performance::WatchFetches() {
+  if (global_->IsDetached()) return;
+  if (global_->IsWindow()) {
+    Clear(PerformanceEntry::Kind::kNavigation, {});
+    navigation_ = Make<NavigationEntry>(static_cast<Window&>(*global_));
+    entries_.emplace_back(navigation_.Get());
+  }
+  global_->Client()->Fetcher().Timings().Watch([self = WeakPersistent<Performance>(this)](loader::FetchTiming timing) {
+    if (self) self->RecordResource(*Make<ResourceEntry>(*self->global_, std::move(timing)));
+  });
+}
+
+void Performance::DidLoadDocument() {
+  if (navigation_) OfferToObservers(*navigation_);
+}
+
+// https://w3c.github.io/resource-timing/#dfn-add-a-performanceresourcetiming-entry
+void Performance::RecordResource(PerformanceEntry& entry) {
+  OfferToObservers(entry);
+  if (resource_count_ < resource_capacity_ && overflow_.empty()) {
+    ++resource_count_;
+    entries_.emplace_back(&entry);
+    return;
+  }
+  overflow_.emplace_back(&entry);
+  if (overflow_.size() > 1) return;
+  global_->Tasks().Post(scheduler::TaskSource::kPerformanceTimeline, [self = Persistent(this)] {
+    if (self->resource_count_ >= self->resource_capacity_) self->FireEvent("resourcetimingbufferfull"_name);
+    const size_t room = self->resource_capacity_ - std::min(self->resource_count_, self->resource_capacity_);
+    self->overflow_.resize(std::min(room, self->overflow_.size()));
+    self->entries_.insert(self->entries_.end(), self->overflow_.begin(), self->overflow_.end());
+    self->resource_count_ += self->overflow_.size();
+    self->overflow_.clear();
+  });
 }
 
 void Performance::AddObserver(PerformanceObserver& observer) {
@@ -116,7 +161,10 @@ DomResult<double> Performance::TimeOf(const TimeOrMark& mark) const {
     return Fail(DomError::kTypeError, "A time cannot be negative.");
   }
   const auto& name = std::get<DomString>(mark);
-  if (name == "navigationStart") return 0;
+  if (const TimingMilestone* milestone = navigation_ ? FindMilestone(name.ToUtf8()) : nullptr) {
+    if (const std::optional<double> time = milestone->time(*navigation_)) return *time;
+    return Fail(DomError::kInvalidAccess, "'" + name.ToUtf8() + "' has not happened.");
+  }
   const auto found = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Member<PerformanceEntry>& entry) {
     return entry->GetKind() == PerformanceEntry::Kind::kMark && entry->Name() == name;
   });
@@ -125,6 +173,7 @@ DomResult<double> Performance::TimeOf(const TimeOrMark& mark) const {
 }
 
 void Performance::Clear(PerformanceEntry::Kind kind, const std::optional<DomString>& name) {
+  if (kind == PerformanceEntry::Kind::kResource) resource_count_ = 0;
   std::erase_if(entries_, [&](const Member<PerformanceEntry>& entry) {
     return entry->GetKind() == kind && (!name || entry->Name() == *name);
   });

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -12,27 +14,31 @@
 namespace bulkhead::web {
 
 class GlobalScope;
+class NavigationEntry;
 class PerformanceObserver;
 class ScriptRealm;
 
-// A mark or a measure. https://w3c.github.io/user-timing/
-class PerformanceEntry final : public ScriptObject {
+// By itself a mark or a measure. https://w3c.github.io/user-timing/
+class PerformanceEntry : public ScriptObject {
  public:
-  enum class Kind : bool { kMark, kMeasure };
+  enum class Kind : uint8_t { kMark, kMeasure, kResource, kNavigation };
 
   PerformanceEntry(Kind kind, DomString name, double start, double duration, ScriptValue* detail)
       : kind_(kind), name_(std::move(name)), start_(start), duration_(duration), detail_(detail) {}
 
   std::string_view InterfaceName() const override {
-    return kind_ == Kind::kMark ? "PerformanceMark" : "PerformanceMeasure";
+    return std::array{"PerformanceMark", "PerformanceMeasure", "PerformanceResourceTiming",
+                      "PerformanceNavigationTiming"}[std::to_underlying(kind_)];
   }
   void Trace(Visitor* visitor) const override;
 
   Kind GetKind() const { return kind_; }
-  std::string_view EntryType() const { return kind_ == Kind::kMark ? "mark" : "measure"; }
+  std::string_view EntryType() const {
+    return std::array{"mark", "measure", "resource", "navigation"}[std::to_underlying(kind_)];
+  }
   const DomString& Name() const { return name_; }
   double StartTime() const { return start_; }
-  double Duration() const { return duration_; }
+  virtual double Duration() const { return duration_; }
   ScriptValue* Detail() const { return detail_.Get(); }
 
  private:
@@ -94,6 +100,15 @@ class Performance final : public dom::EventTarget, public PerformanceEntries {
   void ClearMarks(const std::optional<DomString>& name) { Clear(PerformanceEntry::Kind::kMark, name); }
   void ClearMeasures(const std::optional<DomString>& name) { Clear(PerformanceEntry::Kind::kMeasure, name); }
 
+  // https://w3c.github.io/resource-timing/#sec-extensions-performance-interface
+  void ClearResourceTimings() { Clear(PerformanceEntry::Kind::kResource, {}); }
+  void SetResourceTimingBufferSize(uint32_t size) { resource_capacity_ = size; }
+  // Takes on the fetches, and in a window the navigation, of the global's present host.
+  void WatchFetches();
+  void DidLoadDocument();
+  // Null in a worker, and in a window that has gone.
+  NavigationEntry* Navigation() const { return navigation_.Get(); }
+
   void AddObserver(PerformanceObserver& observer);
   void RemoveObserver(PerformanceObserver& observer);
   // https://w3c.github.io/performance-timeline/#queue-the-performanceobserver-task
@@ -103,10 +118,16 @@ class Performance final : public dom::EventTarget, public PerformanceEntries {
   DomResult<double> TimeOf(const TimeOrMark& mark) const;
   void Clear(PerformanceEntry::Kind kind, const std::optional<DomString>& name);
   PerformanceEntry* Record(PerformanceEntry& entry);
+  void RecordResource(PerformanceEntry& entry);
+  void OfferToObservers(PerformanceEntry& entry);
 
   Member<GlobalScope> global_;
   std::vector<Member<PerformanceObserver>> observers_;
   bool notification_is_queued_ = false;
+  Member<NavigationEntry> navigation_;
+  size_t resource_count_ = 0;
+  size_t resource_capacity_;
+  std::vector<Member<PerformanceEntry>> overflow_;  // These wait for the page to make room.
 };
 
 }  // namespace bulkhead::web

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer_process/web/global_scope.h"
+#include "renderer_process/web/timing_entries.h"
 
 namespace bulkhead::web {
 
@@ -34,6 +35,8 @@ DomResult<void> PerformanceObserver::Observe(const PerformanceObserverInit& opti
   Performance& performance = global_->GetPerformance();
   performance.AddObserver(*this);
   if (!one_by_one || !options.buffered) return {};
+  // A navigation is reported once its document has loaded.
+  if (options.type == "navigation" && performance.Navigation() && !performance.Navigation()->Load().load_end) return {};
   for (PerformanceEntry* entry : performance.GetEntriesByType(*options.type)) buffer_.emplace_back(entry);
   performance.NotifyObserversSoon();
   return {};

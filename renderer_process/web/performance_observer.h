@@ -34,7 +34,7 @@ class PerformanceObserver final : public ScriptObject {
  public:
   using ObserverCallback = Callback<void(PerformanceEntryList&, PerformanceObserver&)>;
 
-  static std::vector<std::string_view> SupportedEntryTypes() { return {"mark", "measure"}; }
+  static std::vector<std::string_view> SupportedEntryTypes() { return {"mark", "measure", "navigation", "resource"}; }
 
   PerformanceObserver(ScriptRealm& realm, ObserverCallback& callback);
   std::string_view InterfaceName() const override { return "PerformanceObserver"; }

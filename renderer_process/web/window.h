@@ -30,7 +30,7 @@ class Storage;
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 class Window final : public GlobalScope {
  public:
-  // performance.now() counts from the moment of construction. Keep the window alive until Detach().
+  // Keep the window alive until Detach().
   Window(dom::Document& document, FrameClient& client, BrowsingContext& frame, WindowSecurity security);
   // One that is alone in a frame of its own, and is what its URL says.
   Window(dom::Document& document, FrameClient& client);

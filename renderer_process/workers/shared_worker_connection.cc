@@ -58,6 +58,7 @@ std::unique_ptr<web::SharedWorkerLease> OpenSharedWorkerConnection(loader::Async
   script.set_name(request.options.name);
   script.set_is_module(request.options.type == web::WorkerType::kModule);
   script.set_credentials(std::to_underlying(request.options.credentials));
+  script.set_referrer_policy(std::to_underlying(request.referrer_policy));
   ipc::Descriptors descriptors = ipc::MakeDescriptors(std::move(theirs), std::move(port));
   if (request.source) {
     for (UniqueFd& region : ipc::WritePayload(*request.source, *script.mutable_source()))

@@ -42,6 +42,8 @@ SharedWorkerProcess::SharedWorkerProcess(WorkerPool& pool, std::string user_agen
   if (script.has_source()) {
     OnScript(web::WorkerScript{url_, ipc::ReadPayload(script.source(), descriptors).value_or("")});
   } else {
+    fetcher_.SetReferrer(Url::Parse(order.creator_url()).value_or(url_));
+    fetcher_.SetReferrerPolicy(ReferrerPolicyNumbered(script.referrer_policy()));
     fetch_ = web::FetchWorkerScript(fetcher_, url_, options,
                                     [this](web::WorkerScriptResult result) { OnScript(std::move(result)); });
   }

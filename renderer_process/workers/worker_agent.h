@@ -49,7 +49,7 @@ class WorkerAgent final : private web::WorkerClient {
   void ReportUncaughtError(web::UncaughtError error) override;
   std::string_view UserAgent() const override { return user_agent_; }
   loader::BlobUrlRegistry* BlobUrls() override { return &fetcher_; }
-  loader::BroadcastHub* Broadcasts() override { return &broadcasts_; }
+  loader::BroadcastHub* Broadcasts() override { return end_ ? nullptr : &broadcasts_; }
   const loader::DatabaseAccess* Databases() const override { return &databases_; }
   web::WorkerLauncher* Workers() override { return &launcher_; }
   TaskRunner IoRunner() const override { return io_runner_; }

@@ -10,14 +10,14 @@ namespace bulkhead::testing {
 using HttpClientTest = BrowserTest;
 
 TEST_F(HttpClientTest, APostThatTheServerHasReadIsNotSentTwice) {
-  server_.Route("/fail", std::string());
+  server_.Route("/fail", HttpServer::kHangUp);
   EXPECT_EQ(Evaluate("await fetch('/'); await fetch('/fail', {method: 'POST', body: 'order'})"), "threw TypeError");
   EXPECT_EQ(server_.RequestsFor("/fail").size(), 1u);
 }
 
 TEST_F(HttpClientTest, AGetIsSentAgainWhenAKeptConnectionEnds) {
   std::atomic<int> count = 0;
-  server_.Route("/flaky", [&](const ServerRequest&) { return count++ ? HttpReply("second") : ""; });
+  server_.Route("/flaky", [&](const ServerRequest&) { return count++ ? HttpReply("second") : HttpServer::kHangUp; });
   EXPECT_EQ(Evaluate("return (await fetch('/flaky')).text()"), "second");
 }
 

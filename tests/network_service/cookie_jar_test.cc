@@ -99,4 +99,15 @@ TEST_F(CookieJarTest, AFullJarLosesItsOldestWhoeverFillsIt) {
   EXPECT_EQ(jar.Retrieve(*Url::Parse("http://site101.test/"), access_), "x");
 }
 
+TEST_F(CookieJarTest, ALoginThatPostsBackFromAnotherSiteKeepsItsCookies) {
+  Set("https://a.test/", "plain=1");
+  access_.context = SameSiteContext::kCrossSitePost;
+  Set("https://a.test/", "lax=1; SameSite=Lax");
+  EXPECT_EQ(Get("https://a.test/"), "plain=1");
+  access_.now += 121'000'000;
+  EXPECT_EQ(Get("https://a.test/"), "");
+  access_.context = SameSiteContext::kSameSite;
+  EXPECT_EQ(Get("https://a.test/"), "plain=1; lax=1");
+}
+
 }  // namespace bulkhead::network

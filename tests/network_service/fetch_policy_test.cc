@@ -44,7 +44,7 @@ TEST(FetchRequestTest, SendsSameSiteCookiesOnlyWithinTheVisitedSite) {
   request.is_navigation = true;
   EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kCrossSiteNavigation);
   request.http.method = "POST";
-  EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kCrossSite);
+  EXPECT_EQ(request.AccessToCookies()->context, SameSiteContext::kCrossSitePost);
   request.http.method = "GET";
   request.client.reset();
   request.embedder = FetchClient{*Url::Parse("http://b.test/")};

@@ -107,7 +107,8 @@ std::vector<ServerRequest> HttpServer::RequestsFor(std::string_view path) const 
 void HttpServer::Serve(int socket) {
   for (std::string buffer; const std::optional<ServerRequest> request = ReadRequest(socket, buffer);) {
     const std::string reply = Answer(*request);
-    if (reply.empty() || !WriteAll(socket, reply) || reply.substr(0, 1000).contains("Connection: close")) break;
+    if (reply == HttpServer::kHangUp || !WriteAll(socket, reply) || reply.substr(0, 1000).contains("Connection: close"))
+      break;
     if (reply.starts_with("HTTP/1.1 101")) EchoWebSocketFrames(socket, buffer);
   }
   shutdown(socket, SHUT_RDWR);

@@ -27,10 +27,13 @@ std::string HttpReply(std::string_view body, const std::vector<std::string>& hea
                       int status = 200);
 
 // An HTTP/1.1 server on loopback, with a thread for each connection. A route gives raw bytes, so they may be wrong on
-// purpose. The connection stays open afterwards, unless there are none or they say "Connection: close".
+// purpose. The connection stays open afterwards, unless they say "Connection: close".
 class HttpServer {
  public:
   using Handler = std::function<std::string(const ServerRequest&)>;
+
+  // A reply that closes the connection with no byte sent.
+  static constexpr const char* kHangUp = "hang up";
 
   HttpServer();
   ~HttpServer();

@@ -10,6 +10,7 @@
 #include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/canvas/canvas_export.h"
 #include "renderer_process/canvas/context_2d.h"
+#include "renderer_process/canvas/image_bitmap.h"
 #include "renderer_process/canvas/image_data.h"
 #include "renderer_process/css/syntax/serialize.h"
 #include "renderer_process/css/values/color.h"
@@ -40,6 +41,7 @@ using canvas::DrawingState;
 using canvas::ImageData;
 using canvas::Path2d;
 using canvas::TextMetrics;
+using canvas::UprightRect;
 
 // The attributes of the drawing state. Each ignores a value that it cannot take.
 
@@ -233,12 +235,6 @@ DomResult<CanvasShader*> ConicGradient(Context2d&, float angle, float x, float y
 }
 
 // Pixels.
-
-// Negative sizes reach the other way. Nothing here is so far off that a sum could overflow.
-Rect UprightRect(int64_t x, int64_t y, int64_t width, int64_t height) {
-  const auto near = [](int64_t value) { return static_cast<int>(std::clamp<int64_t>(value, -(1 << 28), 1 << 28)); };
-  return {near(std::min(x, x + width)), near(std::min(y, y + height)), near(std::abs(width)), near(std::abs(height))};
-}
 
 DomResult<ImageData*> BlankImageData(Size size) {
   if (size.IsEmpty()) return Fail(DomError::kIndexSize, "The width or the height is 0.");

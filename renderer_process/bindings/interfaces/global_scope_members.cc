@@ -126,6 +126,7 @@ constexpr MemberSpec kGlobalScopeMembers[] = {
     Method<StructuredClone>("structuredClone"),
     Method<Btoa>("btoa"),
     Method<Atob>("atob"),
+    Special(AddCreateImageBitmap),
     Special(AddFetch),
     Special(AddIndexedDb),
     Special(AddScheduler),

@@ -12,6 +12,8 @@ using InterfaceTable = std::span<const Interface>;
 InterfaceTable AnimationInterfaces();
 InterfaceTable AudioInterfaces();
 InterfaceTable CanvasInterfaces();
+InterfaceTable ImageBitmapInterfaces();
+InterfaceTable TimingInterfaces();
 InterfaceTable CollectionInterfaces();
 InterfaceTable ConsoleInterfaces();
 InterfaceTable CssomInterfaces();
@@ -48,7 +50,7 @@ InterfaceTable XhrInterfaces();
 inline constexpr InterfaceTable (*kInterfaceTables[])() = {
     AnimationInterfaces,
     AudioInterfaces,
-    CanvasInterfaces,
+    CanvasInterfaces, ImageBitmapInterfaces, TimingInterfaces,
     CollectionInterfaces,
     ConsoleInterfaces,
     CssomInterfaces,
@@ -101,6 +103,8 @@ void AddElementQueries(TemplateBuilder& builder);
 
 // And those that Window takes.
 void AddGlobalScopeMembers(TemplateBuilder& builder);
+void AddCreateImageBitmap(TemplateBuilder& builder);
+void AddFetchTiming(TemplateBuilder& builder);
 void AddBeacon(TemplateBuilder& builder);
 void AddFetch(TemplateBuilder& builder);
 void AddIdleCallbacks(TemplateBuilder& builder);

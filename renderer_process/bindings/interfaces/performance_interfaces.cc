@@ -60,6 +60,7 @@ constexpr Interface kPerformanceInterfaces[] = {
         Method<&Performance::ClearMarks>("clearMarks"),
         Method<&Performance::ClearMeasures>("clearMeasures"),
         Includes(kEntryQueries<Performance>),
+        Special(AddFetchTiming),
         ToJson(),
     }},
     {"PerformanceEntry", kNoParent, kClass<PerformanceEntry>, {

@@ -21,6 +21,7 @@ void SetDragImage(DataTransfer&, dom::Element&, int32_t, int32_t) {}
 // clang-format off
 constexpr Interface kTransferInterfaces[] = {
     {"FileList", kNoParent, kClass<html::FileList>, {
+        Exposed(kWindowAndWorkers),
         Readonly<&html::FileList::Length>("length"),
         Method<&html::FileList::Item>("item"),
         IndexedGetter<&html::FileList::Length, &html::FileList::Item>(),

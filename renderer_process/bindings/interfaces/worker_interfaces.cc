@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/workers.html
 
+#include "renderer_process/bindings/callbacks.h"
 #include "renderer_process/bindings/classic_script.h"
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
@@ -89,6 +90,8 @@ constexpr Interface kWorkerInterfaces[] = {
         Exposed(kDedicatedWorker),
         Replaceable<&WorkerGlobalScope::Name>("name"),
         Method<&web::DedicatedWorkerGlobalScope::PostMessage>("postMessage"),
+        Method<&web::DedicatedWorkerGlobalScope::RequestAnimationFrame>("requestAnimationFrame"),
+        Method<&web::DedicatedWorkerGlobalScope::CancelAnimationFrame>("cancelAnimationFrame"),
         Method<&WorkerGlobalScope::Close>("close"),
         EventHandler("onmessage"),
         EventHandler("onmessageerror"),

@@ -2,11 +2,9 @@
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
-#include "renderer_process/bindings/realm.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/web/events/progress_event.h"
-#include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/streaming/event_source.h"
 #include "renderer_process/web/streaming/web_socket.h"
 #include "renderer_process/web/xhr/xml_http_request.h"
@@ -43,10 +41,9 @@ namespace {
 
 using Xhr = web::XmlHttpRequest;
 
-// A worker has no documents. Its isolate, and so its templates, are its own.
+// A worker has no documents.
 void AddResponseXml(TemplateBuilder& builder) {
-  if (Realm::Current(builder.Data().Isolate()).Global().IsWindow())
-    builder.Add(Readonly<&Xhr::ResponseXml>("responseXML"));
+  if (builder.IsForWindows()) builder.Add(Readonly<&Xhr::ResponseXml>("responseXML"));
 }
 
 // clang-format off

@@ -11,7 +11,7 @@ DomResult<bool> SendBeacon(GlobalScope& global, const std::string& url,
                            std::optional<Nullable<BodyOrStreamInit>> data) {
   std::optional<Url> parsed = global.ParseUrl(url);
   if (!parsed || !parsed->IsHttp()) return Fail(DomError::kTypeError, "A beacon needs an HTTP or HTTPS URL.");
-  loader::Request request = {.url = *std::move(parsed), .method = "POST", .keepalive = true};
+  loader::Request request = {.url = *std::move(parsed), .method = "POST", .keepalive = true, .is_beacon = true};
   if (data && *data) {
     auto* init = std::get_if<BodyInit>(&**data);
     if (!init) return Fail(DomError::kTypeError, "A beacon's body cannot be a stream.");

@@ -26,7 +26,7 @@ DomResult<void> Factory::EnsureChannel() {
   if (channel_) return {};
   GlobalScope& global = realm_->Global();
   const loader::DatabaseAccess* access = global.IsDetached() ? nullptr : global.Client()->Databases();
-  if (!access || !access->IsAvailable() || global.GetUrl().Scheme() == "data")
+  if (!access || !access->IsAvailable() || global.Client()->Fetcher().HasGivenUpOrigin())
     return Fail(DomError::kSecurity, "A document or a worker with an opaque origin has no databases.");
   UniqueFd socket = access->Connect();
   if (!socket) return Fail(DomError::kUnknown, "The renderer has no descriptor left for a database.");

@@ -1,5 +1,6 @@
 #include "renderer_process/web/messaging/broadcast_channel.h"
 
+#include "renderer_process/web/crypto.h"
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/messaging/message_event.h"
 #include "renderer_process/web/messaging/portable_message.h"
@@ -12,8 +13,11 @@ DomResult<BroadcastChannel*> BroadcastChannel::Create(ScriptRealm& realm, DomStr
   GlobalScope& global = realm.Global();
   auto* channel = Make<BroadcastChannel>(global, std::move(name));
   if (loader::BroadcastHub* hub = global.IsDetached() ? nullptr : global.Client()->Broadcasts()) {
-    channel->line_ =
-        hub->Join(channel->name_.ToUtf8(), [channel](std::string bytes) { channel->Deliver(std::move(bytes)); });
+    // To the browser a data: worker is of its document's origin, so its names are ones that nobody else can say.
+    thread_local const std::string secret = RandomUuid();
+    const std::string prefix = global.Client()->Fetcher().HasGivenUpOrigin() ? secret : "";
+    channel->line_ = hub->Join(prefix + channel->name_.ToUtf8(),
+                               [channel](std::string bytes) { channel->Deliver(std::move(bytes)); });
     global.KeepAlive(*channel, [channel] { channel->line_.reset(); });
   }
   return channel;
@@ -29,7 +33,8 @@ void BroadcastChannel::Trace(Visitor* visitor) const {
 DomResult<void> BroadcastChannel::PostMessage(ScriptRealm& realm, ScriptValue& message) {
   if (is_closed_) return Fail(DomError::kInvalidState, "The channel is closed.");
   SerializedValue* serialized = realm.Serialize(message, nullptr);
-  if (serialized && line_) line_->Post(ToPortableMessage(*serialized, *global_).bytes);
+  if (serialized && line_ && global_->Client()->Broadcasts())
+    line_->Post(ToPortableMessage(*serialized, *global_).bytes);
   return {};
 }
 

@@ -6,7 +6,7 @@
 namespace bulkhead::web {
 
 Storage::Storage(Window& window, StorageType type, StorageBackend& backend) : window_(&window), type_(type) {
-  for (const auto& [key, value] : backend.Load(type)) Apply({key, value});
+  for (const auto& [key, value] : backend.Load(type, window)) Apply({key, value});
 }
 
 void Storage::Trace(Visitor* visitor) const {

@@ -9,6 +9,8 @@
 
 namespace bulkhead::web {
 
+class Window;
+
 enum class StorageType : uint8_t { kLocal, kSession };
 
 // With no key it clears all, and with no value it removes the key.
@@ -20,7 +22,7 @@ struct StorageChange {
 // The way from one document's Storage objects to the master copy.
 class StorageBackend {
  public:
-  virtual std::vector<std::pair<DomString, DomString>> Load(StorageType type) = 0;
+  virtual std::vector<std::pair<DomString, DomString>> Load(StorageType type, Window& window) = 0;
   virtual void Write(StorageType type, const StorageChange& change) = 0;
 
  protected:

@@ -40,8 +40,8 @@ DomResult<SharedWorker*> SharedWorker::Create(ScriptRealm& realm, const DomStrin
   const WorkerOptions options = request.options;
   worker->blob_fetch_ = FetchWorkerScript(global.Client()->Fetcher(), *url, options,
                                           [worker, request = std::move(request)](WorkerScriptResult script) mutable {
-                                            if (!script) return worker->OnFailure(script.error());
-                                            request.source = std::move(script->source);
+                                            // One that is running already needs no script.
+                                            if (script) request.source = std::move(script->source);
                                             worker->Connect(std::move(request));
                                           });
   return worker;
@@ -56,6 +56,7 @@ void SharedWorker::Trace(Visitor* visitor) const {
 void SharedWorker::Connect(SharedWorkerRequest request) {
   request.on_console = [this](std::string text) { global_->GetConsole().Print(ConsoleLevel::kLog, std::move(text)); };
   request.on_failure = [this](std::string reason) { OnFailure(std::move(reason)); };
+  request.referrer_policy = global_->Client()->Fetcher().GetReferrerPolicy();
   lease_ = global_->Client()->Workers()->ConnectToSharedWorker(std::move(request));
 }
 

@@ -21,7 +21,7 @@ void WorkerGlobalScope::Run(const WorkerScript& script) {
     fetcher.SetReferrer(script.url);
     fetcher.SetReferrerPolicy(script.referrer_policy.value_or(ReferrerPolicy{}));
   }
-  if (GetOrigin().IsOpaque()) fetcher.GiveUpOrigin();
+  if (script.url.Scheme() == "data") fetcher.GiveUpOrigin();
   Client()->WillRunWorker(*this);
   const dom::ClassicScript text = {.source = DecodeScriptSource(script.source), .url = script.url.Href()};
   if (IsModule()) return RunModule(text);
@@ -79,6 +79,20 @@ DedicatedWorkerGlobalScope& DedicatedWorkerGlobalScope::Create(WorkerClient& cli
 void DedicatedWorkerGlobalScope::Trace(Visitor* visitor) const {
   WorkerGlobalScope::Trace(visitor);
   visitor->Trace(port_);
+  animation_frames_.Trace(visitor);
+}
+
+// A worker renders nothing, so it has only a beat of its own.
+uint32_t DedicatedWorkerGlobalScope::RequestAnimationFrame(AnimationFrames::FrameCallback& callback) {
+  constexpr TimeDelta kInterval = std::chrono::microseconds(16'667);
+  if (!std::exchange(is_frame_due_, true)) {
+    const TimeDelta wait = kInterval - scheduler::EventLoop::Current().Now().time_since_epoch() % kInterval;
+    Tasks().PostDelayed(scheduler::TaskSource::kTimer, wait, [this] {
+      is_frame_due_ = false;
+      animation_frames_.Run(RelativeTime(scheduler::EventLoop::Current().Now()));
+    });
+  }
+  return animation_frames_.Request(callback);
 }
 
 void SharedWorkerGlobalScope::Connect(PortEnd port) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "renderer_process/web/animation_frames.h"
 #include "renderer_process/web/global_scope.h"
 #include "renderer_process/web/messaging/message_port.h"
 #include "renderer_process/web/workers/worker_launcher.h"
@@ -25,10 +26,11 @@ class WorkerLocation final : public ScriptObject {
 // What a worker or a worklet takes over from the global that made it.
 struct InheritedSettings {
   static InheritedSettings From(const GlobalScope& owner) {
-    return {owner.GetOrigin(), owner.IsSecureContext(),
-            owner.IsDetached() ? PolicyList() : owner.Client()->Fetcher().Policies().All(),
-            !owner.IsDetached() && owner.Client()->Fetcher().Policies().IsBypassed(),
-            owner.IsDetached() ? ReferrerPolicy{} : owner.Client()->Fetcher().GetReferrerPolicy()};
+    if (owner.IsDetached()) return {owner.GetOrigin(), owner.IsSecureContext()};
+    loader::Fetcher& fetcher = owner.Client()->Fetcher();
+    return {owner.GetOrigin(),           owner.IsSecureContext(),
+            fetcher.Policies().All(),    fetcher.Policies().IsBypassed(),
+            fetcher.GetReferrerPolicy(), fetcher.HasGivenUpOrigin()};
   }
 
   Origin origin;
@@ -36,6 +38,7 @@ struct InheritedSettings {
   PolicyList policies = {};  // They hold unless its script brings its own.
   bool bypasses_policies = false;
   ReferrerPolicy referrer_policy = {};
+  bool has_given_up_origin = false;
 };
 
 // A global on a thread of its own.
@@ -55,6 +58,7 @@ class ThreadGlobalScope : public GlobalScope {
     if (inherited_.bypasses_policies) client.Fetcher().Policies().Bypass();
     client.Fetcher().Policies().Replace(std::move(inherited_.policies));
     client.Fetcher().SetReferrerPolicy(inherited_.referrer_policy);
+    if (inherited_.has_given_up_origin) client.Fetcher().GiveUpOrigin();
   }
   void SetUrl(Url url) { url_ = std::move(url); }
 
@@ -109,11 +113,15 @@ class DedicatedWorkerGlobalScope final : public WorkerGlobalScope {
   void PostMessage(ScriptRealm& realm, ScriptValue& message, std::optional<ScriptValue*> transfer) {
     port_->PostMessage(realm, message, transfer);
   }
+  uint32_t RequestAnimationFrame(AnimationFrames::FrameCallback& callback);
+  void CancelAnimationFrame(uint32_t handle) { animation_frames_.Cancel(handle); }
 
  private:
   void DidRunScript() override { port_->Start(); }
 
   Member<MessagePort> port_;
+  AnimationFrames animation_frames_;
+  bool is_frame_due_ = false;
 };
 
 // https://html.spec.whatwg.org/multipage/workers.html#shared-workers-and-the-sharedworkerglobalscope-interface

@@ -74,6 +74,7 @@ struct SharedWorkerRequest {
   PortEnd port;
   std::function<void(std::string)> on_console;
   std::function<void(std::string reason)> on_failure;
+  ReferrerPolicy referrer_policy = {};
 };
 
 class WorkerLauncher {

@@ -25,12 +25,12 @@ TEST_F(PerformanceObserverTest, BufferedTakeRecordsAndDisconnect) {
     observer.disconnect();)"),
             "early");
   EXPECT_EQ(Thrown("new PerformanceObserver(() => {}).observe({})"), "TypeError");
-  EXPECT_EQ(Eval("PerformanceObserver.supportedEntryTypes.join()"), "mark,measure");
+  EXPECT_EQ(Eval("PerformanceObserver.supportedEntryTypes.join()"), "mark,measure,navigation,resource");
 }
 
 TEST_F(PerformanceObserverTest, AnEntryKeepsACopyOfItsDetail) {
   EXPECT_EQ(Run("const detail = {n: 1}; const mark = new PerformanceMark('x', {detail}); detail.n = 2;"
-                "log(mark.detail.n, performance.getEntries().length)"),
+                "log(mark.detail.n, performance.getEntriesByType('mark').length)"),
             "1 0");
   EXPECT_EQ(Thrown("performance.mark('x', {detail: () => {}})"), "DataCloneError");
 }

@@ -53,7 +53,7 @@ TEST_F(WindowTest, MarksAndMeasuresAreKeptInOrderOfTime) {
     performance.mark('b', { startTime: 30 });
     performance.mark('a', { startTime: 10 });
     log(performance.measure('ab', 'a', 'b').duration, performance.measure('c', { end: 'b', duration: 5 }).startTime);
-    log(performance.getEntries().map((entry) => entry.name));
+    log(performance.getEntries().slice(1).map((entry) => entry.name));
     performance.clearMarks('a');
     log(performance.getEntriesByType('mark').length))"),
             "20 25|['a', 'ab', 'c', 'b']|1");
