@@ -174,7 +174,7 @@ void Element::DidChangeAttribute(const Attribute& attribute, const DomString* ol
   if (RareData())
     std::erase_if(RareData()->element_references, [&](const auto& entry) { return entry.first == attribute.name; });
   if (IsCustom()) EnqueueAttributeChanged(*this, attribute, old_value, value);
-  if (document.MayHaveShadowTrees()) SlotAssignment::DidChangeAttribute(*this, attribute.name);
+  if (document.MayHaveShadowTrees()) SlotAssignment::DidChangeAttribute(*this, attribute.name, old_value);
   if (attribute.namespace_uri.empty()) UpdateIdAndClasses(attribute.name, value);
   document.DidChangeAttribute(*this, attribute.name);
   if (IsConnected()) {

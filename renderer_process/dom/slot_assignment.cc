@@ -33,11 +33,11 @@ void SignalIfFallbackShows(Node& parent) {
   }
 }
 
-// The node is leaving before its slot has been given it.
-void SignalSlotOwedTo(const Node& node, const ShadowRoot& root) {
-  if (!IsSlottable(node) || root.Options().slot_assignment == SlotAssignmentMode::kManual) return;
+// A node of that slot name is leaving, perhaps before its slot has been given it.
+void SignalSlotIfOwed(const DomString& name, const ShadowRoot& root) {
+  if (!root.slots_are_stale || root.Options().slot_assignment == SlotAssignmentMode::kManual) return;
   for (Element& slot : DescendantElementsOf(root)) {
-    if (IsSlot(slot) && slot.AttributeValue("name"_name) == SlotNameOf(node)) return SlotAssignment::Signal(slot);
+    if (IsSlot(slot) && slot.AttributeValue("name"_name) == name) return SlotAssignment::Signal(slot);
   }
 }
 
@@ -140,7 +140,7 @@ void SlotAssignment::DidInsert(Node& child) {
 
 void SlotAssignment::WillRemove(Node& child) {
   Node& parent = *child.Parent();
-  if (const ShadowRoot* root = parent.GetShadowRoot(); root && root->slots_are_stale) SignalSlotOwedTo(child, *root);
+  if (IsSlottable(child) && parent.GetShadowRoot()) SignalSlotIfOwed(SlotNameOf(child), *parent.GetShadowRoot());
   Unlink(child);
   if (!parent.IsInShadowTree()) return;
   SignalIfFallbackShows(parent);
@@ -153,8 +153,12 @@ void SlotAssignment::WillRemove(Node& child) {
   if (has_slot) Invalidate(ContainingShadowRoot(parent));
 }
 
-void SlotAssignment::DidChangeAttribute(Element& element, const Atom& name) {
-  if (name == "slot"_name && element.Parent()) Invalidate(element.Parent()->GetShadowRoot());
+void SlotAssignment::DidChangeAttribute(Element& element, const Atom& name, const DomString* old_value) {
+  if (ShadowRoot* root = name == "slot"_name && element.Parent() ? element.Parent()->GetShadowRoot() : nullptr) {
+    if (const DomString old_name = old_value ? *old_value : DomString(); old_name != SlotNameOf(element))
+      SignalSlotIfOwed(old_name, *root);
+    Invalidate(root);
+  }
   if (name == "name"_name && IsSlot(element)) Invalidate(ContainingShadowRoot(element));
 }
 

@@ -44,7 +44,7 @@ class SlotAssignment {
   // What the DOM's algorithms report, where a host or a shadow tree is involved.
   static void DidInsert(Node& child);
   static void WillRemove(Node& child);
-  static void DidChangeAttribute(Element& element, const Atom& name);
+  static void DidChangeAttribute(Element& element, const Atom& name, const DomString* old_value);
 
   // https://dom.spec.whatwg.org/#signal-a-slot-change
   static void Signal(Element& slot);

@@ -57,7 +57,7 @@ bool HasDirectionalValue(const dom::Element& element) {
   using enum InputType;
   const auto* input = dom::As<HtmlInputElement>(&element);
   if (!input) return element.IsHtml("textarea"_name);
-  return input->GetType() <= kPassword || (input->GetType() >= kHidden && input->GetType() != kImage);
+  return input->GetType() <= kPassword || input->GetType() == kHidden || input->GetType() == kSubmit;
 }
 
 }  // namespace bulkhead::html

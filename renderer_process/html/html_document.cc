@@ -73,6 +73,7 @@ void HtmlDocument::Trace(Visitor* visitor) const {
   visitor->Trace(parser_);
   visitor->Trace(script_runner_);
   visitor->Trace(image_cache_);
+  visitor->Trace(label_index);
 }
 
 dom::Element& HtmlDocument::NewElement(const Atom& local_name, dom::Namespace name_space) {

@@ -8,6 +8,7 @@
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/element_map.h"
+#include "renderer_process/html/forms/control_names.h"
 #include "renderer_process/html/forms/radio_index.h"
 #include "renderer_process/html/load_times.h"
 #include "renderer_process/scheduler/event_loop.h"
@@ -119,6 +120,8 @@ class HtmlDocument final : public dom::Document {
   // Until a control has had a form attribute, each form's controls are among its descendants.
   bool MayHaveFormAttributes() const { return may_have_form_attributes_; }
   void NoteFormAttribute() { may_have_form_attributes_ = true; }
+  ControlNames control_names;
+  Member<GcObject> label_index;           // For html_label_element.cc.
   FormDataHook form_data_hook = nullptr;  // Its window sets it.
   // https://html.spec.whatwg.org/#flush-autofocus-candidates
   void AddAutofocusCandidate(dom::Element& element);

@@ -1,3 +1,7 @@
+#include <algorithm>
+
+#include "base/ascii.h"
+#include "base/http/sandbox_flags.h"
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
@@ -6,6 +10,7 @@
 #include "renderer_process/dom/collections/named_node_map.h"
 #include "renderer_process/dom/collections/node_list.h"
 #include "renderer_process/dom/collections/token_list.h"
+#include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -14,6 +19,18 @@ using dom::HtmlCollection;
 using dom::NamedNodeMap;
 using dom::NodeList;
 using dom::TokenList;
+
+// The keywords that have an effect here. https://dom.spec.whatwg.org/#concept-supported-tokens
+DomResult<bool> SupportsToken(TokenList& list, DomString token) {
+  if (list.AttributeName() == "sandbox"_name)
+    return ParseSandboxingDirective(token.ToUtf8()) != ParseSandboxingDirective("") &&
+           !std::ranges::any_of(token, IsAsciiWhitespace);
+  if (list.AttributeName() != "rel"_name) return Fail(DomError::kTypeError, "This list has no supported tokens.");
+  const DomStringView keywords = list.Owner().IsHtml("link"_name)
+                                     ? DomStringView("stylesheet alternate icon preload modulepreload")
+                                     : DomStringView("noopener noreferrer opener");
+  return html::HasKeyword(keywords, ToAsciiLower(token));
+}
 
 // clang-format off
 constexpr Interface kCollectionInterfaces[] = {
@@ -51,6 +68,7 @@ constexpr Interface kCollectionInterfaces[] = {
         Variadic<&TokenList::Remove>("remove"),
         Method<&TokenList::Toggle>("toggle"),
         Method<&TokenList::Replace>("replace"),
+        Method<SupportsToken>("supports"),
         IndexedGetter<&TokenList::Length, &TokenList::Item>(),
         ValueIterable(),
     }},

@@ -1,4 +1,4 @@
-// Images, and the other embedded elements, which have their attributes but show nothing.
+// Images, and the other embedded elements, of which media show nothing.
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -8,12 +8,14 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
 #include "renderer_process/css/style_engine.h"
+#include "renderer_process/dom/collections/element_queries.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/html/elements/html_canvas_element.h"
 #include "renderer_process/html/elements/html_image_element.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/layout/geometry.h"
+#include "renderer_process/web/script_realm.h"
 
 namespace bulkhead::bindings {
 namespace {
@@ -49,6 +51,32 @@ dom::Element& NewImage(web::ScriptRealm& realm, std::optional<int32_t> width, st
   return image;
 }
 
+class DecodeWaiter final : public html::ImageLoader::Waiter {
+ public:
+  explicit DecodeWaiter(web::Promise& promise) : promise_(&promise) {}
+  void Trace(Visitor* visitor) const override { visitor->Trace(promise_); }
+
+  void DidSettle(bool has_image) override {
+    web::ScriptRealm& realm = promise_->GetRealm();
+    has_image ? promise_->Resolve(realm.Undefined())
+              : promise_->Reject(realm.NewError({DomError::kEncoding, "The source image cannot be decoded."}));
+  }
+
+ private:
+  Member<web::Promise> promise_;
+};
+
+// https://html.spec.whatwg.org/#dom-img-decode
+DomResult<web::Promise*> DecodeImage(HtmlImageElement& image, web::ScriptRealm& realm) {
+  web::Promise& promise = realm.NewPromise();
+  image.Loader().Await(image, *Make<DecodeWaiter>(promise));
+  return &promise;
+}
+
+dom::HtmlCollection& AreasOfMap(dom::Element& map) {
+  return dom::DescendantsMatching<dom::IsHtmlNamed>(map, {.name = "area"_name});
+}
+
 // clang-format off
 constexpr Interface kHtmlEmbeddedInterfaces[] = {
     {"HTMLImageElement", "HTMLElement", kClass<HtmlImageElement>, {
@@ -74,6 +102,7 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
         Readonly<&HtmlImageElement::NaturalHeight>("naturalHeight"),
         Readonly<&HtmlImageElement::Complete>("complete"),
         Readonly<&HtmlImageElement::CurrentSrc>("currentSrc"),
+        Method<DecodeImage>("decode"),
     }},
     {"Image", "HTMLImageElement", kParentClass, {Constructor<NewImage>()}, InterfaceKind::kFactory},
     {"HTMLPictureElement", "HTMLElement", kParentClass, {}},
@@ -83,8 +112,10 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
         Reflect("sizes"),
         Reflect("type"),
         Reflect("media"),
+        ReflectUnsigned("width", "width", 0),
+        ReflectUnsigned("height", "height", 0),
     }},
-    {"HTMLMapElement", "HTMLElement", kParentClass, {Reflect("name")}},
+    {"HTMLMapElement", "HTMLElement", kParentClass, {Reflect("name"), Readonly<AreasOfMap>("areas")}},
     {"HTMLIFrameElement", "HTMLElement", kParentClass, {
         Special(AddFrameOwnerMembers),
         ReflectTokens("sandbox", "sandbox"),
@@ -153,6 +184,7 @@ constexpr Interface kHtmlEmbeddedInterfaces[] = {
     {"HTMLTrackElement", "HTMLElement", kParentClass, {
         ReflectUrl("src"),
         Reflect("srclang"),
+        ReflectEnum("kind", "kind", "subtitles|metadata|subtitles|captions|descriptions|chapters|metadata"),
         Reflect("label"),
         ReflectBool("default"),
     }},

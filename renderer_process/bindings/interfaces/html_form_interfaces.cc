@@ -223,6 +223,7 @@ constexpr Interface kHtmlFormInterfaces[] = {
         Includes(kSubmitButton),
         WithGetter<&html::HtmlButtonElement::TypeName>(Reflect("type")),
         Reflect("value"),
+        WithGetter<html::CommandOf>(Reflect("command")),
         ElementReference<"commandfor"_name>("commandForElement"),
     }},
     {"HTMLTextAreaElement", "HTMLElement", kParentClass, {

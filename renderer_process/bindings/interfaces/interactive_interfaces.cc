@@ -5,6 +5,7 @@
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
 #include "renderer_process/bindings/template_builder.h"
+#include "renderer_process/html/events/command_event.h"
 #include "renderer_process/html/events/toggle_event.h"
 #include "renderer_process/html/forms/validity.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
@@ -17,6 +18,14 @@ bool FromV8(CallSite& site, Value value, html::ToggleEventInit& out) {
       .Inherit<dom::EventInit>(out)
       .Read("newState", out.new_state)
       .Read("oldState", out.old_state)
+      .Ok();
+}
+
+bool FromV8(CallSite& site, Value value, html::CommandEventInit& out) {
+  return Dictionary(site, value)
+      .Inherit<dom::EventInit>(out)
+      .Read("command", out.command)
+      .Read("source", out.source)
       .Ok();
 }
 
@@ -84,6 +93,11 @@ constexpr Interface kInteractiveInterfaces[] = {
         EventConstructor<html::ToggleEvent, html::ToggleEventInit>(),
         Readonly<&html::ToggleEvent::OldState>("oldState"),
         Readonly<&html::ToggleEvent::NewState>("newState"),
+    }},
+    {"CommandEvent", "Event", kClass<html::CommandEvent>, {
+        EventConstructor<html::CommandEvent, html::CommandEventInit>(),
+        Readonly<&html::CommandEvent::Source>("source"),
+        Readonly<&html::CommandEvent::Command>("command"),
     }},
     {"ValidityState", kNoParent, kClass<ValidityState>, {
         Readonly<&ValidityState::Has<Violation::kValueMissing>>("valueMissing"),

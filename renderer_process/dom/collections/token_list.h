@@ -21,6 +21,7 @@ class TokenList final : public ScriptObject {
   std::string_view InterfaceName() const override { return "DOMTokenList"; }
   void Trace(Visitor* visitor) const override;
 
+  const Element& Owner() const { return *element_; }
   const Atom& AttributeName() const { return attribute_; }
   DomString Value() const { return element_->AttributeValue(attribute_); }
   void SetValue(DomString value);

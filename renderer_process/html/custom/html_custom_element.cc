@@ -57,7 +57,7 @@ void HtmlCustomElement::Reset() { dom::EnqueueCallback(*this, {dom::CustomElemen
 void HtmlCustomElement::CustomContextChanged() {
   if (!IsCustom() || !IsFormAssociated(*this)) return;
   NodeDocument().DidGainCustomControl();
-  Adopted();
+  NoteListedElement(*this);
   if (dom::Element* form = Form(); form != known_form_) {
     known_form_ = form;
     dom::EnqueueCallback(*this, {.kind = dom::CustomElementReaction::kFormAssociated, .form = form});

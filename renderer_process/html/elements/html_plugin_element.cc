@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "renderer_process/dom/tree_traversal.h"
+#include "renderer_process/html/forms/form_control.h"
 #include "renderer_process/html/html_document.h"
 
 namespace bulkhead::html {
@@ -19,12 +20,14 @@ uint32_t HtmlPluginElement::PluginSurfaceId() const {
 
 void HtmlPluginElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
   NavigableContainer::AttributeChanged(name, old_value, value);
-  if (name == "form"_name) HtmlDocument::Of(*this).NoteFormAttribute();
+  NoteListedElement(*this);
   if (!IsConnected() || (name != UrlAttribute() && name != "type"_name)) return;
   DestroyContentFrame();
   LoadResource();
   LoadResourcesInside();
 }
+
+void HtmlPluginElement::Adopted() { NoteListedElement(*this); }
 
 std::optional<Url> HtmlPluginElement::WantedUrl() const {
   // The children of these are for browsers that cannot show them.

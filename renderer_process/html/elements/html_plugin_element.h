@@ -27,6 +27,7 @@ class HtmlPluginElement final : public NavigableContainer {
 
  private:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
+  void Adopted() override;
   void DidConnect() override { LoadResource(); }
 
   Atom UrlAttribute() const { return IsHtml("object"_name) ? "data"_name : "src"_name; }

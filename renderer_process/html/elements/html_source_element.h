@@ -34,7 +34,7 @@ class HtmlSourceElement final : public HtmlElement {
   static void UpdateImagesOf(const dom::Node* picture) {
     if (!dom::IsHtml(picture, "picture"_name)) return;
     // The image is the last child in all but broken markup.
-    if (auto* image = dom::As<HtmlImageElement>(picture->LastElementChild())) image->UpdateImageData();
+    if (auto* image = dom::As<HtmlImageElement>(picture->LastElementChild())) image->Loader().Update(*image);
   }
 
   Member<dom::Node> picture_;

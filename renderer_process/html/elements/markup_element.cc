@@ -120,8 +120,7 @@ void MarkupElement::Focus() {
   const bool delegates = DelegatesFocus(*this);
   if (delegates && HasState(dom::ElementState::kFocus)) return;
   MarkupElement* target = delegates ? FocusDelegateIn(*root) : IsFocusable() ? this : nullptr;
-  if (const auto* label = target ? nullptr : dom::As<HtmlLabelElement>(this);
-      label && label->Control() && !Has("tabindex"_name))
+  if (const auto* label = target ? nullptr : dom::As<HtmlLabelElement>(this); label && label->Control())
     return label->Control()->Focus();
   if (!target) return;
   // The focus of an <iframe> is its frame's, which says so itself.

@@ -5,6 +5,7 @@
 
 #include "base/ascii.h"
 #include "renderer_process/html/html_document.h"
+#include "renderer_process/html/images/image_cache.h"
 
 namespace bulkhead::html {
 namespace {
@@ -108,5 +109,25 @@ void SvgElement::CollectPresentationalHints(std::vector<dom::PresentationalHint>
 }
 
 bool SvgElement::IsPresentationalAttribute(const Atom& name) const { return !PropertyOfAttribute(name).empty(); }
+
+// An <image> loads before it is first painted, and the load event waits for it.
+void SvgElement::InsertedIntoDocument() {
+  HtmlDocument& document = HtmlDocument::Of(*this);
+  const DomString href = HrefOfSvg(*this);
+  const std::optional<Url> url = document.Host() && !href.empty() ? document.ParseUrl(href) : std::nullopt;
+  if (!url || url->Scheme() == "data" || document.GetImageCache().Find(*url)) return;
+  document.BeginLoadDelay();
+  document.GetImageCache().Load(*url, std::nullopt,
+                                [self = Persistent(this), document = Persistent(&document)](const auto& image) {
+                                  if (image) document->NotifyStateChanged(*self);
+                                  document->EndLoadDelay();
+                                });
+}
+
+DomString HrefOfSvg(const dom::Element& element) {
+  const DomString* plain = element.FindAttribute("href"_name);
+  return plain ? *plain
+               : element.GetAttributeNs(dom::NamespaceUri(dom::Namespace::kXLink), "href"_name).value_or(DomString());
+}
 
 }  // namespace bulkhead::html

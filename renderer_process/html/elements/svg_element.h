@@ -12,11 +12,19 @@ namespace bulkhead::html {
 class SvgElement final : public MarkupElement {
  public:
   SvgElement(dom::Document& document, const Atom& local_name)
-      : MarkupElement(document, local_name, dom::Namespace::kSvg) {}
+      : MarkupElement(document, local_name, dom::Namespace::kSvg) {
+    if (local_name == "image"_name) WantTreeSteps();
+  }
   std::string_view InterfaceName() const override;
   void CollectPresentationalHints(std::vector<dom::PresentationalHint>& hints) const override;
   bool IsPresentationalAttribute(const Atom& name) const override;
+
+ private:
+  void InsertedIntoDocument() override;
 };
+
+// Its `href`, or else its `xlink:href`.
+DomString HrefOfSvg(const dom::Element& element);
 
 inline bool IsSvg(const dom::Node* node) {
   return node && node->IsElement() && static_cast<const dom::Element*>(node)->GetNamespace() == dom::Namespace::kSvg;

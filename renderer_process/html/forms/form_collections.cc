@@ -1,11 +1,14 @@
 #include "renderer_process/html/forms/form_collections.h"
 
+#include <utility>
+
 #include "renderer_process/dom/collections/element_queries.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/tree_mutation.h"
 #include "renderer_process/html/forms/html_form_element.h"
 #include "renderer_process/html/forms/html_input_element.h"
 #include "renderer_process/html/forms/html_select_element.h"
+#include "renderer_process/html/html_document.h"
 
 namespace bulkhead::html {
 namespace {
@@ -67,14 +70,29 @@ void RadioNodeList::SetValue(DomString value) {
 
 FormControlsCollection::FormControlsCollection(HtmlFormElement& form) : CollectionView(ListedControls(form, {})) {}
 
+void FormControlsCollection::Trace(Visitor* visitor) const {
+  CollectionView::Trace(visitor);
+  for (const auto& [name, control] : by_name_) visitor->Trace(control);
+  for (const auto& [name, list] : lists_) visitor->Trace(list);
+}
+
 ScriptObject* FormControlsCollection::NamedControls(Atom name) const {
-  dom::Element* first = nullptr;
-  for (uint32_t index = 0; index < Length() && !name.empty(); ++index) {
-    if (!AnswersToName(*Item(index), name)) continue;
-    if (first) return Make<RadioNodeList>(ListedControls(Root(), name));
-    first = Item(index);
+  if (!HtmlDocument::Of(Root()).control_names.MayHave(name)) return nullptr;
+  const uint64_t version = Root().NodeDocument().CollectionVersion(Root().IsConnected(), /*reads_attributes=*/true);
+  if (std::exchange(version_, version) != version) {
+    by_name_.clear();
+    for (uint32_t index = 0; dom::Element* control = Item(index); ++index) {
+      for (const Atom& key : {control->Id(), Atom(control->AttributeValue("name"_name))}) {
+        if (key.empty()) continue;
+        if (Member<dom::Element>& known = by_name_.try_emplace(key, control).first->second; known != control)
+          known = nullptr;
+      }
+    }
   }
-  return first;
+  const auto found = by_name_.find(name);
+  if (found == by_name_.end() || found->second) return found == by_name_.end() ? nullptr : found->second.Get();
+  if (!lists_.contains(name)) lists_.emplace(name, Make<RadioNodeList>(ListedControls(Root(), name)));
+  return lists_.at(name).Get();
 }
 
 OptionsCollection::OptionsCollection(HtmlSelectElement& select)

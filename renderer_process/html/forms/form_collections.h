@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <unordered_map>
 #include <variant>
 
 #include "renderer_process/dom/collections/html_collection.h"
@@ -52,6 +53,13 @@ class FormControlsCollection final : public CollectionView<dom::HtmlCollection> 
   std::string_view InterfaceName() const override { return "HTMLFormControlsCollection"; }
   // Null, a control, or a RadioNodeList if several have that name or id.
   ScriptObject* NamedControls(Atom name) const;
+  void Trace(Visitor* visitor) const override;
+
+ private:
+  // Each use of any property of a form asks for a name. A name that several controls have gives null here.
+  mutable std::unordered_map<Atom, Member<dom::Element>> by_name_;
+  mutable std::unordered_map<Atom, Member<RadioNodeList>> lists_;
+  mutable uint64_t version_ = 0;
 };
 
 class OptionsCollection final : public CollectionView<dom::HtmlCollection> {

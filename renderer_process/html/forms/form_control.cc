@@ -76,6 +76,7 @@ void FormControl::RemovedFromDocument() {
 }
 
 void FormControl::SetParserForm(HtmlFormElement& form) {
+  if (Has("form"_name) || HtmlCustomElement::IsInstance(*this)) return;
   parser_form_ = &form;
   form.NoteOutsideControl();
   WantTreeSteps();
@@ -104,7 +105,9 @@ void FormControl::AttributeChanged(const Atom& name, const DomString* old_value,
   HtmlElement::AttributeChanged(name, old_value, value);
   if (name == "disabled"_name && IsHtml("fieldset"_name)) UpdateCustomControlsIn(*this);
   switch (name.Known()) {
-    case "form"_name: parser_form_ = nullptr; return Adopted();
+    case "form"_name: parser_form_ = nullptr; return NoteListedElement(*this);
+    case "id"_name:
+    case "name"_name: return NoteListedElement(*this);
     case "checked"_name:
     case "cols"_name:
     case "disabled"_name:
@@ -124,8 +127,12 @@ void FormControl::AttributeChanged(const Atom& name, const DomString* old_value,
   }
 }
 
-void FormControl::Adopted() {
-  if (Has("form"_name)) HtmlDocument::Of(*this).NoteFormAttribute();
+void FormControl::Adopted() { NoteListedElement(*this); }
+
+void NoteListedElement(const dom::Element& element) {
+  HtmlDocument& document = HtmlDocument::Of(element);
+  if (element.Has("form"_name)) document.NoteFormAttribute();
+  document.control_names.Note(element);
 }
 
 bool FormControl::IsFocusableByDefault() const { return !IsHtml("fieldset"_name) && !IsHtml("output"_name); }

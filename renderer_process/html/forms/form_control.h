@@ -67,4 +67,7 @@ class FormControl : public HtmlElement {
 // For a FormControl or an <object>.
 HtmlFormElement* FormOwnerOf(const dom::Element& element);
 
+// Tells its document of its form, id and name attributes.
+void NoteListedElement(const dom::Element& element);
+
 }  // namespace bulkhead::html

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "renderer_process/dom/document.h"
@@ -39,6 +40,7 @@ void HtmlInputElement::Trace(Visitor* visitor) const {
   FormControl::Trace(visitor);
   visitor->Trace(radio_before_click_);
   visitor->Trace(files_);
+  if (image_) image_->Trace(visitor);
 }
 
 bool HtmlInputElement::HasState(dom::ElementState state) const {
@@ -142,9 +144,21 @@ void HtmlInputElement::AttributeChanged(const Atom& name, const DomString* old_v
   if (name == "type"_name) ChangeType(ParseInputType(value));
   if (name == "checked"_name && !dirty_checked_) SetCheckedness(value != nullptr);
   if (name == "name"_name) UncheckRestOfGroup();
+  if (name == "type"_name || name == "src"_name) UpdateImage();
   if (name == "required"_name) UpdateRadioIndices();
   FormControl::AttributeChanged(name, old_value, value);
   if (name == "form"_name) UncheckRestOfGroup();
+}
+
+void HtmlInputElement::UpdateImage() {
+  if (type_ != InputType::kImage) return;
+  if (!image_) image_ = std::make_unique<ImageLoader>();
+  image_->Update(*this);
+}
+
+void HtmlInputElement::Adopted() {
+  FormControl::Adopted();
+  UpdateImage();
 }
 
 void HtmlInputElement::InsertedIntoDocument() { UncheckRestOfGroup(); }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 
 #include "renderer_process/html/forms/radio_index.h"
 #include "renderer_process/html/forms/text_control.h"
+#include "renderer_process/html/images/image_loader.h"
 
 namespace bulkhead::html {
 
@@ -73,6 +75,7 @@ class HtmlInputElement final : public TextControl {
   // Where a range's value lies between its ends, from 0 to 1.
   double RangeFraction() const;
 
+  ImageLoader* Loader() const { return image_.get(); }
   bool IsSubmitButton() const override { return type_ == InputType::kSubmit || type_ == InputType::kImage; }
   void AppendEntries(const DomString& name, std::vector<FormEntry>& entries) const override;
   void Reset() override;
@@ -89,6 +92,8 @@ class HtmlInputElement final : public TextControl {
 
   void SetText(DomString text) override;
 
+  void Adopted() override;
+  void UpdateImage();
   void ChangeType(InputType type);
   void SetCheckedness(bool checked);
 
@@ -105,6 +110,7 @@ class HtmlInputElement final : public TextControl {
   Atom checked_name_;
   Atom required_name_;
   Member<FileList> files_;
+  std::unique_ptr<ImageLoader> image_;
 
   // What a click has changed, for undoing it if the click is canceled.
   bool checked_before_click_ = false;

@@ -1,10 +1,16 @@
 #include "renderer_process/html/forms/html_label_element.h"
 
+#include <ranges>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
 #include "renderer_process/dom/collections/element_queries.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/html/forms/html_input_element.h"
+#include "renderer_process/html/html_document.h"
 
 namespace bulkhead::html {
 namespace {
@@ -36,12 +42,34 @@ bool IsInteractiveContent(const dom::Element& element) {
   }
 }
 
+// Each control's labels, found in one walk and kept until the elements change. Its pointers are not read after that.
+struct LabelIndex final : GcObject {
+  const dom::Node* root = nullptr;
+  uint64_t version = 0;
+  // From a control to its first label, and from each label to the next.
+  std::unordered_map<const dom::Node*, dom::Element*> next;
+};
+
 dom::Element* NextLabel(const dom::CollectionQuery&, const dom::Node& control, const dom::Element* previous) {
-  dom::Node* node = previous ? dom::NextInTree(*previous, nullptr) : &const_cast<dom::Node&>(control).Root();
-  for (; node; node = dom::NextInTree(*node, nullptr)) {
-    if (auto* label = dom::As<HtmlLabelElement>(node); label && label->Control() == &control) return label;
+  HtmlDocument& document = HtmlDocument::Of(control);
+  if (!document.label_index) document.label_index = Make<LabelIndex>();
+  auto& index = static_cast<LabelIndex&>(*document.label_index);
+  dom::Node& root = const_cast<dom::Node&>(control).Root();
+  const uint64_t version = document.CollectionVersion(control.IsConnected(), /*reads_attributes=*/true);
+  if (index.root != &root || index.version != version) {
+    index.root = &root;
+    index.version = version;
+    index.next = {};
+    std::vector<HtmlLabelElement*> labels;
+    for (dom::Node& node : dom::InclusiveDescendantsOf(root)) {
+      if (auto* label = dom::As<HtmlLabelElement>(&node)) labels.push_back(label);
+    }
+    for (HtmlLabelElement* label : labels | std::views::reverse) {
+      if (const dom::Node* labeled = label->Control()) index.next[label] = std::exchange(index.next[labeled], label);
+    }
   }
-  return nullptr;
+  const auto found = index.next.find(previous ? previous : &control);
+  return found == index.next.end() ? nullptr : found->second;
 }
 
 }  // namespace

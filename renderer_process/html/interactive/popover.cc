@@ -6,9 +6,11 @@
 #include "renderer_process/dom/element_references.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
+#include "renderer_process/html/events/command_event.h"
 #include "renderer_process/html/interactive/html_dialog_element.h"
 #include "renderer_process/html/interactive/interactive_state.h"
 #include "renderer_process/html/interactive/toggling.h"
+#include "renderer_process/html/microsyntax.h"
 
 namespace bulkhead::html {
 namespace {
@@ -119,12 +121,26 @@ dom::Element* PopoverTargetOf(dom::Element& button) {
   return dom::ReferencedElement(button, "popovertarget"_name, button);
 }
 
+DomString CommandOf(const dom::Element& button) {
+  DomString command = button.AttributeValue("command"_name);
+  if (command.View().StartsWith("--")) return command;
+  command = ToAsciiLower(command);
+  return HasKeyword("toggle-popover show-popover hide-popover close request-close show-modal", command) ? command
+                                                                                                        : DomString();
+}
+
 // https://html.spec.whatwg.org/#attr-button-command
 void ActivateInvoker(dom::Element& button) {
   dom::Element* target = dom::ReferencedElement(button, "commandfor"_name, button);
   std::string command =
       ToAsciiLower(button.AttributeValue(target ? "command"_name : "popovertargetaction"_name)).ToUtf8();
-  if (!target) {
+  if (target) {
+    const CommandEventInit init = {{.cancelable = true}, &button, CommandOf(button)};
+    const bool suits = command.starts_with("--") || command.ends_with("-popover") || dom::Is<HtmlDialogElement>(target);
+    if (init.command.empty() || !suits || !target->FireEvent(*Make<CommandEvent>("command"_name, init)) ||
+        !target->IsConnected())
+      return;
+  } else {
     target = PopoverTargetOf(button);
     command = (command == "show" || command == "hide" ? command : "toggle") + "-popover";
   }

@@ -26,6 +26,8 @@ void PopoverAttributeChanged(dom::Element& element);
 // What a click on a button does by its `popovertarget` or `commandfor`.
 // https://html.spec.whatwg.org/#popover-target-attribute-activation-behavior
 void ActivateInvoker(dom::Element& button);
+// Empty unless it is a known command, or a page's own.
+DomString CommandOf(const dom::Element& button);
 dom::Element* PopoverTargetOf(dom::Element& button);
 
 }  // namespace bulkhead::html

@@ -73,11 +73,7 @@ std::optional<Path> SvgAttributes::Shape() const {
 }
 
 std::string HrefOf(const dom::Element& element) {
-  const DomString* plain = element.FindAttribute("href"_name);
-  const DomString href =
-      plain ? *plain
-            : element.GetAttributeNs(dom::NamespaceUri(dom::Namespace::kXLink), "href"_name).value_or(DomString());
-  return std::string(TrimAsciiWhitespace(href.ToUtf8()));
+  return std::string(TrimAsciiWhitespace(html::HrefOfSvg(element).ToUtf8()));
 }
 
 dom::Element* FindSvgReference(const dom::Element& from, std::string_view address) {

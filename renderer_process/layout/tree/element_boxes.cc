@@ -39,7 +39,7 @@ BoxPlan Widget(BoxRole role, float width, float height) {
 
 // https://html.spec.whatwg.org/#images-3
 BoxPlan PlanImage(const dom::Element& element, const css::ComputedStyle& style) {
-  const auto* image = dom::As<html::HtmlImageElement>(&element);
+  const html::ImageLoader* image = html::ImageLoader::Of(element);
   if (image && image->GetImage())
     return {BoxKind::kReplaced, {}, ContentOfImage(image->GetImage(), image->Density() / style.effective_zoom)};
   if (image && image->IsLoading()) return Widget(BoxRole::kNone, 0, 0);

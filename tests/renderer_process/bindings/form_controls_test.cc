@@ -67,5 +67,19 @@ TEST_F(FormControlsTest, ALabelLeavesInteractiveContentAlone) {
   EXPECT_EQ(Run(R"(box.blur(); label.focus(); log(document.activeElement.id))"), "box");
 }
 
+TEST_F(FormControlsTest, NamesAndLabelsFollowChanges) {
+  Load("<form id=f><label id=p for=a></label><label id=q><input id=a name=n></label><input id=b name=n></form>");
+  EXPECT_EQ(Eval(R"(f.n.length, f.n === f.n, f.a.id, [...a.labels].map(label => label.id).join())"), "2 true a p,q");
+  EXPECT_EQ(Run(R"(b.name = 'm'; p.htmlFor = 'b'; log(f.n.id, f.m.id, a.labels.length, b.labels[0].id))"), "a b 1 p");
+}
+
+TEST_F(FormControlsTest, AButtonAnnouncesItsCommand) {
+  Load("<form><button id=b commandfor=d command=Show-Modal></button></form><dialog id=d></dialog>");
+  EXPECT_EQ(
+      Run(R"(d.oncommand = event => { log(event.command, event.source.id); return false }; b.click(); log(d.open))"),
+      "show-modal b|false");
+  EXPECT_EQ(Run(R"(d.oncommand = null; b.click(); log(d.open, b.type))"), "true button");
+}
+
 }  // namespace
 }  // namespace bulkhead::testing

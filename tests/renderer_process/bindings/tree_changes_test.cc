@@ -102,5 +102,22 @@ TEST_F(TreeChangesTest, TheParserFindsEndTagsBelowManyOpenElements) {
             "3 a 2");
 }
 
+TEST_F(TreeChangesTest, PagesCanAskWhatIsSupported) {
+  EXPECT_EQ(Run(R"(var make = tag => document.createElement(tag))"), "");
+  EXPECT_EQ(
+      Eval(
+          R"(make('link').relList.supports('modulePreload'), make('link').relList.supports('prefetch'), make('iframe').sandbox.supports('allow-forms'))"),
+      "true false true");
+  EXPECT_EQ(Thrown(R"(make('p').classList.supports('a'))"), "TypeError");
+  EXPECT_EQ(Run(R"(make('img').decode().catch(error => log(error.name)))"), "EncodingError");
+}
+
+TEST_F(TreeChangesTest, ASlotHearsOfAChildThatCameAndWent) {
+  Load("<p id=host><template shadowrootmode=open><slot></slot></template></p>");
+  EXPECT_EQ(Run(R"(host.shadowRoot.onslotchange = () => log('change'); host.appendChild(new Text).remove())"),
+            "change");
+  EXPECT_EQ(Run(R"(host.appendChild(document.createElement('b')).slot = 'other')"), "change");
+}
+
 }  // namespace
 }  // namespace bulkhead::testing

@@ -3,6 +3,7 @@
 #include "renderer_process/dom/collections/html_collection.h"
 #include "renderer_process/html/elements/html_table_element.h"
 #include "renderer_process/html/elements/string_map.h"
+#include "renderer_process/html/images/image_loader.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/parser/html_parser.h"
 #include "tests/renderer_process/html/test_page.h"
@@ -98,4 +99,19 @@ TEST(HtmlTableTest, ListsAndEditsRowsHeadFirst) {
 }
 
 }  // namespace
+TEST(ImageLoaderTest, ImageButtonsSvgImagesAndChangedSourcesLoad) {
+  testing::TestPage page;
+  page.Load("<input type=image src=a.svg><picture><source><img></picture><svg><image href=c.svg /></svg>");
+  page.Find("source").SetAttributeValue("srcset"_name, "b.svg");
+  page.Settle();
+  const std::string picture = "<svg xmlns='http://www.w3.org/2000/svg' width='3' height='3'/>";
+  page.Respond("a.svg", picture);
+  page.Respond("b.svg", picture);
+  EXPECT_TRUE(ImageLoader::Of(page.Find("input"))->GetImage());
+  EXPECT_TRUE(ImageLoader::Of(page.Find("img"))->GetImage());
+  EXPECT_EQ(page.TakeLog(), "content");
+  page.Respond("c.svg", picture);
+  EXPECT_EQ(page.TakeLog(), "load");
+}
+
 }  // namespace bulkhead::html
