@@ -22,10 +22,15 @@ void MixInto(css::ComputedStyle& style, const css::Longhand& longhand, const css
   if (longhand.name == "font-size") style.font_size_in_mediums = style.font_size_keyword = 0;
   if ((how.share >= 0 && how.share <= 1) || longhand.name == "transform") return;
   // Easing that overshoots may have left the property's range, which only its grammar knows.
-  const css::TokenList text(longhand.serialize(style));
-  css::TokenStream stream = text.Stream();
-  css::ValueContext context;
-  if (!longhand.consume(stream, context, &style) || !stream.AtEnd()) longhand.copy(how.share < 0 ? from : to, style);
+  const auto is_in_range = [&] {
+    const css::TokenList text(longhand.serialize(style));
+    css::TokenStream stream = text.Stream();
+    css::ValueContext context;
+    return longhand.consume(stream, context, &style) && stream.AtEnd();
+  };
+  if (is_in_range()) return;
+  how.is_non_negative = true;
+  if (!longhand.mix(from, to, how, style) || !is_in_range()) longhand.copy(how.share < 0 ? from : to, style);
 }
 
 }  // namespace
@@ -33,7 +38,8 @@ void MixInto(css::ComputedStyle& style, const css::Longhand& longhand, const css
 bool IsAnimatable(const css::Longhand& longhand) {
   const std::string_view name = longhand.name;
   return !name.starts_with("animation") && !name.starts_with("transition") && name != "display" &&
-         name != "direction" && name != "unicode-bidi" && name != "will-change" && !name.starts_with("contain");
+         name != "direction" && name != "writing-mode" && name != "text-orientation" && name != "unicode-bidi" &&
+         name != "will-change" && !name.starts_with("contain");
 }
 
 void KeyframeEffect::Trace(Visitor* visitor) const {

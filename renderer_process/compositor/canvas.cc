@@ -178,7 +178,8 @@ void Canvas::Draw(const RectF& bounds, const paint::DrawImage& image) {
                                .size = image.tile.GetSize(),
                                .repeats_x = image.repeats,
                                .repeats_y = image.repeats,
-                               .smooth = image.smooth};
+                               .smooth = image.smooth,
+                               .part = image.part};
   Draw(bounds, paint::FillWithShader{{pattern, AffineTransform::Translation(image.tile.x, image.tile.y)}});
 }
 

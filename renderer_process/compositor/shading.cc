@@ -127,7 +127,16 @@ void SetSource(cairo_t* context, const paint::Pattern& pattern, const AffineTran
   const CairoPtr<cairo_surface_t> surface = TileSurfaceOf(pattern, drawn, glyphs);
   const SizeF size =
       ToSizeF({cairo_image_surface_get_width(surface.get()), cairo_image_surface_get_height(surface.get())});
-  const CairoPtr<cairo_pattern_t> source(cairo_pattern_create_for_surface(surface.get()));
+  CairoPtr<cairo_pattern_t> source(cairo_pattern_create_for_surface(surface.get()));
+  if (pattern.part) {
+    const AffineTransform to_pixels = {.a = size.width / pattern.size.width, .d = size.height / pattern.size.height};
+    const RectF part = ToRectF(EnclosingRect(to_pixels.Map(*pattern.part))).Intersection(RectF::At({}, size));
+    const CairoPtr<cairo_surface_t> slice(
+        cairo_surface_create_for_rectangle(surface.get(), part.x, part.y, part.width, part.height));
+    source.reset(cairo_pattern_create_for_surface(slice.get()));
+    const cairo_matrix_t shift = {1, 0, 0, 1, -part.x, -part.y};
+    cairo_pattern_set_matrix(source.get(), &shift);
+  }
   // Padding keeps the edges of a scaled image from fading.
   cairo_pattern_set_extend(source.get(),
                            pattern.repeats_x || pattern.repeats_y ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD);

@@ -239,10 +239,14 @@ void StyleEngine::UpdateStyle() {
   UpdateFontRules();
   const KeyMask rematches = std::exchange(parts_->pending_rematches, 0);
   if (StyleAnimator* animator = StyleAnimator::Of(*document_)) animator->WillUpdateStyle();
-  if (rematches == 0 && !HasStyleFlag(*document_, kChildNeedsUpdate)) return;
-  const trace::Scope traced("rendering", "style");
-  Restyle(*document_, *parts_->resolver, parts_->client, rematches);
+  if (rematches != 0 || HasStyleFlag(*document_, kChildNeedsUpdate)) {
+    const trace::Scope traced("rendering", "style");
+    Restyle(*document_, *parts_->resolver, parts_->client, rematches);
+  }
+  parts_->images.StyleUpdated();
 }
+
+void StyleEngine::DocumentLoaded() { parts_->images.DocumentLoaded(); }
 
 void StyleEngine::UpdateFontRules() {
   parts_->pending_rematches |= parts_->UpdateRules();

@@ -117,6 +117,8 @@ class StyleEngine final : public GcObject {
   // Recomputes the styles that changes since the last call can have affected. Cheap when there are none.
   // It starts to fetch the images that those styles use, and they delay the load event.
   void UpdateStyle();
+  // The load event is about to fire.
+  void DocumentLoaded();
 
   // Whether a media query list, as in matchMedia() or <source media>, holds now.
   bool MatchesMedia(DomStringView query_list) const;

@@ -39,8 +39,12 @@ void StyleImageLoader::Fetch(const RefPtr<ImageResource>& resource, Stage invali
     document->EndLoadDelay();
   };
   document_.BeginLoadDelay();
-  entry.fetch = document_.Host()->GetFetcher().Start({.url = entry.url, .destination = loader::Destination::kImage},
-                                                     {.on_done = std::move(on_done)});
+  dom::DocumentHost& host = *document_.Host();
+  const auto start = [&] {
+    entry.fetch = host.GetFetcher().Start({.url = entry.url, .destination = loader::Destination::kImage},
+                                          {.on_done = std::move(on_done)});
+  };
+  is_catching_up_ ? host.DelayScreenshotFor(start) : start();
 }
 
 }  // namespace bulkhead::css

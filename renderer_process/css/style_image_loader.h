@@ -26,6 +26,11 @@ class StyleImageLoader {
 
   void FetchImagesOf(const ComputedStyle& style);
 
+  // Style is put off, so the load event may come before any image has been asked for. Those that the next update asks
+  // for should have delayed it, and delay a screenshot instead.
+  void DocumentLoaded() { is_catching_up_ = true; }
+  void StyleUpdated() { is_catching_up_ = false; }
+
  private:
   struct Entry {
     Url url;
@@ -39,6 +44,7 @@ class StyleImageLoader {
   dom::Document& document_;
   std::move_only_function<void(Stage)> on_loaded_;
   std::unordered_map<std::string, Entry> entries_;
+  bool is_catching_up_ = false;
 };
 
 }  // namespace bulkhead::css

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ struct ClassicScript {
 class DocumentHost {
  public:
   virtual loader::Fetcher& GetFetcher() = 0;
+  // Runs `fetch`, and makes the next screenshot wait for the images that it asks for.
+  virtual void DelayScreenshotFor(const std::function<void()>& fetch) { fetch(); }
   virtual EventTarget* GetWindow() = 0;
 
   // Runs the script, reports its exception, and then drains microtasks if no other script is on the stack.

@@ -105,6 +105,7 @@ void HtmlDocument::LoadDelaysEnded() {
 
 void HtmlDocument::FireLoadEvents() {
   stage_ = LoadStage::kDone;
+  if (Host()) css::StyleEngine::From(*this).DocumentLoaded();
   SetReadiness(Readiness::kComplete);
   const auto fire_at_window = [this](dom::Event* event) {
     if (Host() && Host()->GetWindow()) Host()->GetWindow()->FireEvent(*event, this);

@@ -53,6 +53,20 @@ LayoutUnit OffsetFromStart(css::BoxAlignment alignment, LayoutUnit free, const A
   return item.Margin(is_flipped).IsAuto() ? free / auto_margins : 0;
 }
 
+LayoutUnit LineAlignmentOffset(css::TextAlign align, LayoutUnit free, bool is_rtl) {
+  using enum css::TextAlign;
+  switch (free > 0 ? align : kStart) {
+    case kLeft:
+    case kWebkitLeft: return 0;
+    case kRight:
+    case kWebkitRight: return free;
+    case kCenter:
+    case kWebkitCenter: return free / 2;
+    case kEnd: return is_rtl ? 0 : free;
+    default: return is_rtl ? free : 0;
+  }
+}
+
 StaticAnchor AnchorOf(css::BoxAlignment alignment, bool is_flipped, bool is_reversed) {
   const int halves = Spacing::Of(alignment, 2, 1, is_reversed).before.Round();
   return {static_cast<uint8_t>(is_flipped ? 2 - halves : halves), alignment.IsSafe()};

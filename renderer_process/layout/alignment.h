@@ -33,6 +33,9 @@ css::BoxAlignment SelfAlignmentOf(const Box& item, const Box& container, Axis ax
 LayoutUnit OffsetFromStart(css::BoxAlignment alignment, LayoutUnit free, const AxisStyle& item, bool is_flipped,
                            bool is_reversed = false);
 
+// How far from the left a line's content goes. https://drafts.csswg.org/css-text-3/#text-align-property
+LayoutUnit LineAlignmentOffset(css::TextAlign align, LayoutUnit free, bool is_rtl);
+
 // For an absolute box that is aligned as if it were the only item.
 StaticAnchor AnchorOf(css::BoxAlignment alignment, bool is_flipped, bool is_reversed = false);
 

@@ -49,6 +49,7 @@ MarginStrut BlockFlow::Joined(const MarginStrut& margin) const {
 void BlockFlow::SettleStart(const MarginStrut& margins) {
   if (!start_is_settled_) builder_->margin_before = builder_->margin_before.With(margins);
   start_is_settled_ = has_content_ = true;
+  follows_clearance_ = false;
 }
 
 std::optional<LayoutRect> BlockFlow::Place(Box& child, Offset shift) {
@@ -58,8 +59,11 @@ std::optional<LayoutRect> BlockFlow::Place(Box& child, Offset shift) {
     const Band band = was_inline ? BandAt(NextTop(), 0) : Band{left_, right_};
     const uint8_t anchor = box_.IsRtl() ? 2 : 0;
     LayoutUnit x = box_.IsRtl() ? band.right : band.left;
-    if (was_inline && box_.Style().text_align == css::TextAlign::kCenter) x = band.left + band.Width() / 2;
-    if (was_inline && box_.Style().text_align == css::TextAlign::kRight) x = band.right;
+    if (was_inline) {
+      const LayoutUnit indent = has_content_ ? 0 : Resolve(box_.Style().text_indent, right_ - left_);
+      x = band.left + (box_.IsRtl() ? 0 : indent) +
+          LineAlignmentOffset(box_.Style().text_align, band.Width() - indent, box_.IsRtl());
+    }
     builder_.AddOutOfFlow(child, LayoutRect{x, NextTop()}.Moved(shift), {StaticAnchor{anchor}});
   } else if (child.IsFloating()) {
     PlaceFloat(LayoutShrunk(child), NextTop(), shift);
@@ -144,8 +148,11 @@ LayoutRect BlockFlow::PlaceBlock(Box& child, Offset shift) {
     SettleStart(placed.has_clearance ? pending_ : Joined(fragment.margin_before));
     cursor_ = offset.y + fragment.height;
     pending_ = fragment.margin_after;
+    // The margins of an empty box with clearance collapse with those after it, but not through its parent's bottom.
     if (fragment.collapses_through) {
-      pending_ = MarginStrut::Of((pending_.Sum() - fragment.margin_before.Sum()).NonNegative(), false);
+      cursor_ -= fragment.margin_before.Sum();
+      pending_ = pending_.With(fragment.margin_before);
+      follows_clearance_ = true;
     }
   }
 
@@ -204,13 +211,20 @@ BlockFlow::Placed BlockFlow::FitBetweenFloats(Box& child) {
   if (first_guess == 0 && floats_.ClearanceEdge(css::Clear::kBoth) > top) ++space.trial_depth;
   LayoutUnit height = first_guess;
   while (true) {
-    // Its margins may lie under the floats.
-    const Band room = floats_.BandAt(top, height, left_ + margin.left, right_ - margin.right);
-    const Band band{room.left - margin.left, room.right + margin.right};
+    // Its margins may lie under the floats, or past an edge where there are none.
+    const Band outer = {left_ + std::min<LayoutUnit>(margin.left, 0), right_ - std::min<LayoutUnit>(margin.right, 0)};
+    const Band room = floats_.BandAt(top, height, outer.left, outer.right);
+    const Band band{std::max(left_, room.left - margin.left), std::min(right_, room.right + margin.right)};
     space.available_inline_size = band.Width().NonNegative();
     const bool needs_layout = child.Kind() == BoxKind::kReplaced || child.IsOrthogonalTo(space.writing_mode);
-    if (room.widens_at &&
-        (needs_layout ? LayoutBox(child, space)->width : BoxSizer(child, space, edges).UsedWidth()) > room.Width()) {
+    const auto overlaps_floats = [&] {
+      const LayoutUnit width =
+          needs_layout ? LayoutBox(child, space)->width : BoxSizer(child, space, edges).UsedWidth();
+      const LayoutUnit x = AlignedLeft(child, width, margin, band);
+      return width > room.Width() || (room.left > outer.left && x < room.left) ||
+             (room.right < outer.right && x + width > room.right);
+    };
+    if (room.widens_at && overlaps_floats()) {
       top = *room.widens_at;
       height = first_guess;
       continue;
@@ -227,7 +241,8 @@ BlockFlow::Placed BlockFlow::FitBetweenFloats(Box& child) {
 
 LayoutUnit BlockFlow::Finish() {
   if (drops_quirky_margins_) pending_ = pending_.WithoutQuirky();
-  end_collapses_ = !is_root_ && builder_->border.bottom + builder_->padding.bottom == 0 && !builder_.KnownHeight();
+  end_collapses_ = !is_root_ && !follows_clearance_ && builder_->border.bottom + builder_->padding.bottom == 0 &&
+                   !builder_.KnownHeight();
   if (!start_is_settled_) builder_->margin_before = builder_->margin_before.With(std::exchange(pending_, {}));
   if (!end_collapses_) cursor_ += pending_.Sum();
   // https://drafts.csswg.org/css2/#root-height

@@ -81,6 +81,7 @@ class BlockFlow {
   bool start_is_settled_;
   std::optional<LayoutUnit> marker_ascent_;
   bool has_content_ = false;
+  bool follows_clearance_ = false;
   bool end_collapses_ = false;
 };
 

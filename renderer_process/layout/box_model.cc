@@ -17,7 +17,7 @@ BoxEdges ResolveEdges(const Box& box, LayoutUnit percent_basis, css::WritingMode
   if (box.Kind() == BoxKind::kTable) TableGridOf(const_cast<Box&>(box));
   BoxEdges edges;
   const css::ComputedStyle& style = box.Style();
-  if (box.HasEdges() && box.Kind() != BoxKind::kTableRow && box.Kind() != BoxKind::kTableSection) {
+  if (box.HasEdges() && (box.Kind() < BoxKind::kTableSection || box.LivesOnLines())) {
     const css::Sides<float>& border = style.border_width;
     edges.border = {LayoutUnit::From(border.top), LayoutUnit::From(border.right), LayoutUnit::From(border.bottom),
                     LayoutUnit::From(border.left)};
@@ -114,6 +114,10 @@ LayoutUnit InkOutset(const Box& box) {
       outset = std::max(outset, std::max(std::abs(shadow.x), std::abs(shadow.y)) + shadow.blur * 2 + shadow.spread);
     }
   }
+  const float border =
+      std::max({style.border_width.top, style.border_width.right, style.border_width.bottom, style.border_width.left});
+  for (const css::BorderImageSide& side : style.border_image_outset)
+    outset = std::max(outset, side.length.px * (side.is_number ? border : 1));
   return LayoutUnit::Ceil(outset);
 }
 

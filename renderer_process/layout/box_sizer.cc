@@ -87,7 +87,9 @@ LayoutUnit BoxSizer::Stretched(Axis axis, LayoutUnit room) {
 
 // Cached sizes count percentages of padding as 0, but here their basis may be known.
 MinMax BoxSizer::WithPercentPadding(MinMax sizes) const {
-  if (!box_.HasEdges() || edges_.padding == Edges()) return sizes;
+  const auto& [top, right, bottom, left] = box_.Style().padding;
+  if (!box_.HasEdges() || !(top.HasPercent() || right.HasPercent() || bottom.HasPercent() || left.HasPercent()))
+    return sizes;
   return sizes + (SumAlong(edges_.padding, LineAxis()) - ResolveEdges(box_, 0).padding.Horizontal());
 }
 

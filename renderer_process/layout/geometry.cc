@@ -8,6 +8,7 @@
 #include "renderer_process/layout/hit_test.h"
 #include "renderer_process/layout/layout_engine.h"
 #include "renderer_process/layout/placement.h"
+#include "renderer_process/layout/sticky_position.h"
 #include "renderer_process/layout/svg/svg_geometry.h"
 
 namespace bulkhead::layout {
@@ -48,7 +49,8 @@ Offset UnscrolledPosition(const Box& box) {
   const std::vector<LayoutRect> rects = RectsInContainer(box);
   Offset position = rects.empty() ? Offset() : rects.front().Origin();
   if (!box.LivesOnLines() && box.Style().position == css::Position::kFixed) position = box.placement.offset;
-  for (const Box* at = box.placement.container; at; at = at->placement.container) position += at->placement.offset;
+  for (const Box* at = box.placement.container; at; at = at->placement.container)
+    position += at->placement.offset + StickyOffset(*at);
   return position;
 }
 

@@ -87,9 +87,11 @@ const Box* HitWalk::HitContent(const Fragment& fragment, Offset point, HitPhase 
     }
     if (hit) return hit;
   }
-  if (phase != HitPhase::kForeground) return nullptr;
+  if (phase == HitPhase::kFloats) return nullptr;
   for (const LineItem& item : std::views::reverse(fragment.items)) {
-    if (item.type > LineItem::Type::kInlineBox) continue;
+    // An inline box is also hit beside a block that it holds.
+    if (phase == HitPhase::kBlocks ? item.type != LineItem::Type::kAroundBlock : item.type > LineItem::Type::kInlineBox)
+      continue;
     if (item.rect.Contains(point) && TakesHits(*item.box) && InlineLayerOf(*item.box) == inline_layer &&
         ends_walk_(*item.box))
       return item.box;

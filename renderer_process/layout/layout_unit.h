@@ -118,8 +118,9 @@ struct LayoutRect {
   void Extend(const LayoutRect& other) {
     const LayoutUnit right = std::max(Right(), other.Right());
     const LayoutUnit bottom = std::max(Bottom(), other.Bottom());
-    x = std::min(x, other.x);
-    y = std::min(y, other.y);
+    // Where the whole is too large to measure, it is the far left and top that are lost. Pages hide things there.
+    x = std::max(std::min(x, other.x), std::min(right, LayoutUnit::Max() / 2) - LayoutUnit::Max());
+    y = std::max(std::min(y, other.y), std::min(bottom, LayoutUnit::Max() / 2) - LayoutUnit::Max());
     width = right - x;
     height = bottom - y;
   }

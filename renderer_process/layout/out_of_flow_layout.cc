@@ -77,7 +77,7 @@ class PositionAxis {
 void StretchBetweenInsets(Box& box, const std::array<PositionAxis, 2>& axes, ConstraintSpace& space) {
   if (!axes[kInlineAxis].MayStretch() && !axes[kBlockAxis].MayStretch()) return;
   BoxSizer sizer(box, space);
-  const bool keeps_size = box.Kind() == BoxKind::kReplaced || box.Kind() == BoxKind::kTable;
+  const bool keeps_size = box.KeepsNaturalSize() || box.Kind() == BoxKind::kTable;
   for (const Axis axis : {sizer.LineAxis(), OtherAxis(sizer.LineAxis())}) {
     const bool has_ratio = sizer.HasRatio();
     const bool follows_other = has_ratio && (sizer.Definite(OtherAxis(axis)) || axes[OtherAxis(axis)].MustStretch());

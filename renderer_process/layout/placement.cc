@@ -4,6 +4,7 @@
 
 #include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/overflow.h"
+#include "renderer_process/layout/sticky_position.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -17,6 +18,7 @@ void CommitFragment(const FragmentPtr& fragment, std::vector<Box*>& scrollers) {
   if (box.placement.scroll != Offset{}) box.placement.scroll = ClampScroll(*fragment, box.placement.scroll);
   for (const auto& [child, offset] : fragment->children) {
     Placement& placement = child->box->placement;
+    child->box->cache.DropSpareFragments();
     placement.container = &box;
     placement.offset = offset;
     if (placement.fragment != child) CommitFragment(child, scrollers);
@@ -31,47 +33,6 @@ void CommitFragment(const FragmentPtr& fragment, std::vector<Box*>& scrollers) {
     items[index].box->placement.container = &box;
     items[index].box->placement.end_item = index + 1;
   }
-}
-
-// How far one axis of a sticky box moves to stay in the view, without leaving its containing block.
-LayoutUnit StickyShift(MinMax box, MinMax view, MinMax block, const css::Length& start, const css::Length& end) {
-  LayoutUnit shift = 0;
-  const LayoutUnit size = view.max - view.min;
-  if (!end.IsAuto()) {
-    shift = -std::min(box.max - (view.max - Resolve(end, size)), box.min - block.min).NonNegative();
-  }
-  if (!start.IsAuto()) {
-    shift += std::min(view.min + Resolve(start, size) - (box.min + shift), block.max - (box.max + shift)).NonNegative();
-  }
-  return shift;
-}
-
-// https://drafts.csswg.org/css-position-3/#stickypos-insets
-Offset StickyOffset(const Box& box) {
-  const Fragment& fragment = *box.placement.fragment;
-  // A table's cells and rows stick within the whole table.
-  const Box* block = box.placement.container;
-  Offset in_block = box.placement.offset;
-  for (; block->Kind() == BoxKind::kTableRow || block->Kind() == BoxKind::kTableSection;
-       block = block->placement.container) {
-    in_block += block->placement.offset;
-  }
-  const Box* scroller = block;
-  Offset block_origin;
-  for (; !scroller->IsViewport() && !scroller->IsScrollContainer(); scroller = scroller->placement.container) {
-    block_origin += scroller->placement.offset;
-  }
-
-  const Fragment& outer = *block->placement.fragment;
-  const LayoutRect content = block == scroller ? outer.scrollable_overflow.Inset(outer.padding) : outer.ContentBox();
-  const LayoutRect limits = content.Inset(fragment.margin).Moved(block_origin);
-  const LayoutRect own = fragment.BorderBox().Moved(block_origin + in_block);
-  const LayoutRect view = scroller->placement.fragment->ContentBox().Moved(scroller->placement.scroll);
-  const css::Sides<css::Length>& inset = box.Style().inset;
-  return {
-      StickyShift({own.x, own.Right()}, {view.x, view.Right()}, {limits.x, limits.Right()}, inset.left, inset.right),
-      StickyShift({own.y, own.Bottom()}, {view.y, view.Bottom()}, {limits.y, limits.Bottom()}, inset.top,
-                  inset.bottom)};
 }
 
 }  // namespace
@@ -105,15 +66,21 @@ Offset ContentShift(const Box& box) { return box.IsViewport() ? Offset() : Offse
 
 Offset OffsetInContainer(const Box& box) {
   const Placement& placement = box.placement;
-  if (!box.IsLayer() || box.LivesOnLines()) return placement.offset;
-  if (box.Style().position == css::Position::kSticky) return placement.offset + StickyOffset(box);
-  const bool is_fixed = box.Style().position == css::Position::kFixed && placement.container->IsViewport();
-  return is_fixed ? placement.offset + placement.container->placement.scroll : placement.offset;
+  const bool is_fixed =
+      box.IsOutOfFlow() && box.Style().position == css::Position::kFixed && placement.container->IsViewport();
+  return placement.offset + (is_fixed ? placement.container->placement.scroll : StickyOffset(box));
 }
 
 std::vector<LayoutRect> RectsInContainer(const Box& box) {
+  std::vector<LayoutRect> rects = RectsInFlow(box);
+  const Offset shift = OffsetInContainer(box) - box.placement.offset;
+  for (LayoutRect& rect : rects) rect = rect.Moved(shift);
+  return rects;
+}
+
+std::vector<LayoutRect> RectsInFlow(const Box& box) {
   const Placement& placement = box.placement;
-  if (!box.LivesOnLines()) return {placement.fragment->BorderBox().Moved(OffsetInContainer(box))};
+  if (!box.LivesOnLines()) return {placement.fragment->BorderBox().Moved(placement.offset)};
   std::vector<LayoutRect> rects;
   const std::span<const LineItem> items = placement.container->placement.fragment->items;
   for (size_t index = placement.first_item; index < std::min<size_t>(placement.end_item, items.size()); ++index) {

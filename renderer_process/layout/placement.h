@@ -25,6 +25,8 @@ Offset OffsetInContainer(const Box& box);
 
 // The border boxes of a placed box, one for each line that it is on, in its container's content.
 std::vector<LayoutRect> RectsInContainer(const Box& box);
+// The same, where layout has put them.
+std::vector<LayoutRect> RectsInFlow(const Box& box);
 // The rectangle around those that are not empty.
 LayoutRect BoundsOf(const std::vector<LayoutRect>& rects);
 

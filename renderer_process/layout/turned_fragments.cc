@@ -64,7 +64,8 @@ ConstraintSpace InOwnAxes(const Box& box, const ConstraintSpace& space) {
   own.available_block_size = space.is_measuring ? std::nullopt : std::optional(space.available_inline_size);
   own.edge_basis = space.edge_basis.value_or(space.percent_inline_size);
   std::swap(own.fixed_inline_size, own.fixed_block_size);
-  own.is_measuring = false;
+  // A row that is not sized yet is as good as endless. https://drafts.csswg.org/css-grid-2/#algo-overview
+  own.is_measuring = !space.percent_block_size && box.Parent()->Kind() == BoxKind::kGrid;
   own.shrink_to_fit = true;
   own.baseline_shift = 0;
   return own;

@@ -98,6 +98,9 @@ class ActiveDocument final : private dom::DocumentHost, private web::FrameClient
 
   // dom::DocumentHost
   loader::Fetcher& GetFetcher() override { return fetcher_; }
+  void DelayScreenshotFor(const std::function<void()>& fetch) override {
+    fetcher_.WhenImagesHaveLoaded(fetch, [] {});
+  }
   dom::EventTarget* GetWindow() override;
   void RunClassicScript(const dom::ClassicScript& script) override;
   dom::EventListener* CompileEventHandler(dom::EventTarget& target, dom::Element& owner, const Atom& type,

@@ -82,10 +82,7 @@ void FrameRendering::UpdateTheRendering(TimeTicks frame_time, bool is_for_screen
   FrameRendering& root = LocalRoot();
   const bool is_shown = root.Surface().is_shown;
   const auto finish = [&] { animations.FinishFrame(is_shown); };
-  // A page that loads before its first frame has not waited for its background images, so its screenshot must.
-  const bool is_first_since_load =
-      document_.Window().IsCompletelyLoaded() && !std::exchange(has_styled_since_load_, true);
-  is_for_screenshot || is_first_since_load ? document_.Fetches().WhenImagesHaveLoaded(finish, [] {}) : finish();
+  is_for_screenshot ? document_.Fetches().WhenImagesHaveLoaded(finish, [] {}) : finish();
   document_.ForWindow().ReportScroll();
   document_.Children().UpdateSizes();
   if (is_shown) &root == this ? CommitForDisplay() : root.ScheduleFrame();

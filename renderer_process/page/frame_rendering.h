@@ -53,7 +53,6 @@ class FrameRendering {
   scheduler::FrameClock frame_clock_;
   bool shows_layer_borders_ = false;
   bool is_hidden_ = false;
-  bool has_styled_since_load_ = false;
   PointF scrolled_;  // How much of the compositor's scrolling the document has had.
   WeakPtrFactory<FrameRendering> weak_factory_{this};
 };

@@ -32,10 +32,23 @@ SizeF TileSize(const css::BackgroundSize& size, const image::Image* image, SizeF
       .Concrete(open);
 }
 
+// `round` fits a whole number of tiles, and a side that is `auto` then keeps their shape.
+SizeF RoundedTileSize(SizeF size, const css::BackgroundLayer& layer, SizeF area) {
+  const auto scale = [](css::Repeat repeat, float tile, float room) {
+    return repeat == css::Repeat::kRound && room > 0 ? room / std::max(1.0f, std::round(room / tile)) / tile : 1;
+  };
+  const float x = scale(layer.repeat.x, size.width, area.width);
+  const float y = scale(layer.repeat.y, size.height, area.height);
+  const auto follows = [&](css::Repeat repeat, const css::Length& given) {
+    return repeat != css::Repeat::kRound && layer.size.type == css::BackgroundSize::Type::kExplicit && given.IsAuto();
+  };
+  return {size.width * (follows(layer.repeat.x, layer.size.size.x) ? y : x),
+          size.height * (follows(layer.repeat.y, layer.size.size.y) ? x : y)};
+}
+
 // Where the tiles lie along one axis. https://drafts.csswg.org/css-backgrounds-3/#background-repeat
 struct TileAxis {
   static TileAxis Of(css::Repeat repeat, const css::Length& position, float size, float area_start, float area_size) {
-    if (repeat == css::Repeat::kRound && area_size > 0) size = area_size / std::max(1.0f, std::round(area_size / size));
     const float fitting = std::floor(area_size / size);
     if (repeat == css::Repeat::kSpace && fitting >= 2) return {area_start, size, (area_size - size) / (fitting - 1)};
     const bool repeats = repeat == css::Repeat::kRepeat || repeat == css::Repeat::kRound;
@@ -54,27 +67,67 @@ struct TileAxis {
   float step;  // 0 for a single tile.
 };
 
+// A corner that is tight beside the spread stays nearly as sharp.
+// https://drafts.csswg.org/css-backgrounds-3/#shadow-shape
+RoundedRect SpreadBy(const RoundedRect& edge, float spread) {
+  RoundedRect cast = edge.Outset(spread);
+  for (size_t corner = 0; corner < 4; ++corner) {
+    if (edge.radii[corner].IsEmpty()) continue;
+    const auto tighten = [&](float& grown, float radius, float side) {
+      if (radius >= spread) return;
+      // A circle stays a circle.
+      const float coverage = std::min(2 * radius / side, 1.0f);
+      grown -= spread * std::pow(1 - radius / spread, 3.0f) * (1 - std::pow(coverage, 3.0f));
+    };
+    tighten(cast.radii[corner].width, edge.radii[corner].width, edge.rect.width);
+    tighten(cast.radii[corner].height, edge.radii[corner].height, edge.rect.height);
+  }
+  return cast;
+}
+
 // What `background-clip: text` leaves of a layer.
 Group ClipToText(css::BackgroundBox clip, const BoxShape& shape) {
   return clip == css::BackgroundBox::kText ? Group{.clip = shape.border_box.rect, .mask = shape.text} : Group();
 }
 
+bool Scrolls(const css::BackgroundLayer& layer, const BoxShape& shape) {
+  return layer.attachment == css::BackgroundAttachment::kLocal && shape.scrolled;
+}
+
+// https://drafts.csswg.org/css-backgrounds-3/#background-attachment
+RoundedRect AreaOfLayer(const css::BackgroundLayer& layer, css::BackgroundBox which, const BoxShape& shape) {
+  if (!Scrolls(layer, shape)) return shape.Area(which);
+  const auto [top, right, bottom, left] = shape.border;
+  const RoundedRect border_box = RoundedRect{*shape.scrolled}.Inset({-top, -right, -bottom, -left});
+  return BoxShape{.border_box = border_box, .border = shape.border, .padding = shape.padding, .text = shape.text}.Area(
+      which);
+}
+
+// A layer that scrolls shows only where the content does.
+Group ClipToScrollPort(const css::BackgroundLayer& layer, const BoxShape& shape) {
+  return Scrolls(layer, shape) ? ClipTo(shape.Area(css::BackgroundBox::kPaddingBox)) : Group();
+}
+
 }  // namespace
 
 void PaintImageTile(Recorder& recorder, const css::ComputedStyle& style, const css::StyleImage& source,
-                    const RectF& tile, const RectF& bounds) {
+                    const RectF& tile, const RectF& bounds, const std::optional<RectF>& part) {
   if (source.gradient) return recorder.Add(bounds, FillWithShader{ResolveGradient(*source.gradient, tile, style)});
-  PaintAnyImage(
-      recorder, bounds,
-      {.image = source.LoadedImage(), .tile = tile, .repeats = !tile.Contains(bounds), .smooth = IsSmooth(style)});
+  PaintAnyImage(recorder, bounds,
+                {.image = source.LoadedImage(),
+                 .tile = tile,
+                 .repeats = !tile.Contains(bounds),
+                 .smooth = IsSmooth(style),
+                 .part = part});
 }
 
 void PaintImageLayer(Recorder& recorder, const css::ComputedStyle& style, const css::BackgroundLayer& layer,
                      const RectF& area, const RoundedRect& clip) {
   const std::shared_ptr<const image::Image> image = layer.image.LoadedImage();
   if (!image && !layer.image.gradient) return;
-  const SizeF size = TileSize(layer.size, image.get(), area.GetSize());
+  SizeF size = TileSize(layer.size, image.get(), area.GetSize());
   if (size.IsEmpty()) return;
+  size = RoundedTileSize(size, layer, area.GetSize());
   const TileAxis x = TileAxis::Of(layer.repeat.x, layer.position.x, size.width, area.x, area.width);
   const TileAxis y = TileAxis::Of(layer.repeat.y, layer.position.y, size.height, area.y, area.height);
 
@@ -123,15 +176,17 @@ bool HasBackground(const css::ComputedStyle& style) {
 
 void PaintBackground(Recorder& recorder, const css::ComputedStyle& style, const BoxShape& positioned,
                      const BoxShape& painted, const RectF& viewport) {
-  const css::BackgroundBox clip =
-      style.background_clip.CyclicAt(style.BackgroundLayerCount() - 1, css::BackgroundBox::kBorderBox);
+  const size_t last = style.BackgroundLayerCount() - 1;
+  const css::BackgroundLayer bottom = {.attachment = style.background_attachment.CyclicAt(last, {}),
+                                       .clip = style.background_clip.CyclicAt(last, {})};
   // Layers blend with each other, and with nothing behind the box.
   const bool blends =
       std::ranges::any_of(style.background_blend_mode, [](BlendMode mode) { return mode != BlendMode::kNormal; });
   const ScopedGroup isolation(recorder, {.isolates = blends});
   {
-    const ScopedGroup text(recorder, ClipToText(clip, painted));
-    recorder.Fill(painted.Area(clip), style.Resolve(style.background_color));
+    const ScopedGroup text(recorder, ClipToText(bottom.clip, painted));
+    const ScopedGroup port(recorder, ClipToScrollPort(bottom, painted));
+    recorder.Fill(AreaOfLayer(bottom, bottom.clip, painted), style.Resolve(style.background_color));
   }
   PaintBackgroundImages(recorder, style, positioned, painted, viewport);
 }
@@ -143,8 +198,9 @@ void PaintBackgroundImages(Recorder& recorder, const css::ComputedStyle& style, 
     const bool is_fixed = layer.attachment == css::BackgroundAttachment::kFixed;
     const ScopedGroup blend(recorder, {.blend = style.background_blend_mode.CyclicAt(index, BlendMode::kNormal)});
     const ScopedGroup text(recorder, ClipToText(layer.clip, painted));
-    PaintImageLayer(recorder, style, layer, is_fixed ? viewport : positioned.Area(layer.origin).rect,
-                    painted.Area(layer.clip));
+    const ScopedGroup port(recorder, ClipToScrollPort(layer, painted));
+    PaintImageLayer(recorder, style, layer, is_fixed ? viewport : AreaOfLayer(layer, layer.origin, positioned).rect,
+                    AreaOfLayer(layer, layer.clip, painted));
   }
 }
 
@@ -152,7 +208,7 @@ void PaintBoxShadows(Recorder& recorder, const css::ComputedStyle& style, const 
   const RoundedRect edge = shape.Area(inset ? css::BackgroundBox::kPaddingBox : css::BackgroundBox::kBorderBox);
   for (const css::Shadow& shadow : std::views::reverse(style.box_shadow.Items())) {
     if (shadow.inset != inset) continue;
-    const RoundedRect cast = edge.Outset(inset ? -shadow.spread : shadow.spread).Moved({shadow.x, shadow.y});
+    const RoundedRect cast = SpreadBy(edge, inset ? -shadow.spread : shadow.spread).Moved({shadow.x, shadow.y});
     const RoundedRect surroundings{cast.rect.Union(edge.rect).Inflated(shadow.blur * 2 + 1)};
     const ScopedGroup clip(recorder, inset ? ClipTo(edge) : ClipTo(surroundings.RingAround(edge)));
     const ScopedGroup blur(recorder, BlurBy(shadow.blur / 2));

@@ -1,6 +1,8 @@
 // https://drafts.csswg.org/css-backgrounds-3/#backgrounds
 #pragma once
 
+#include <optional>
+
 #include "renderer_process/paint/recorder.h"
 
 namespace bulkhead::paint {
@@ -12,7 +14,8 @@ struct BoxShape {
   RoundedRect border_box;
   SideWidths border = {};
   SideWidths padding = {};
-  Shared<DisplayList> text = {};  // The glyphs in it, if a background is clipped to them.
+  std::optional<RectF> scrolled = {};  // For a scroll container: where the padding box of all its content is now.
+  Shared<DisplayList> text = {};       // The glyphs in it, if a background is clipped to them.
 };
 
 bool HasBackground(const css::ComputedStyle& style);
@@ -21,7 +24,7 @@ inline bool IsSmooth(const css::ComputedStyle& style) { return style.image_rende
 
 // Fills `bounds` with an image that has loaded, or a gradient, at the place and size of `tile`.
 void PaintImageTile(Recorder& recorder, const css::ComputedStyle& style, const css::StyleImage& source,
-                    const RectF& tile, const RectF& bounds);
+                    const RectF& tile, const RectF& bounds, const std::optional<RectF>& part = {});
 // One layer of a background or a mask, which is positioned in `area` and shows in `clip`.
 void PaintImageLayer(Recorder& recorder, const css::ComputedStyle& style, const css::BackgroundLayer& layer,
                      const RectF& area, const RoundedRect& clip);

@@ -41,8 +41,12 @@ std::vector<BorderSpan> TilesOf(const BorderSpan& span, css::BorderImageTiling t
   const float gap = tiling == kSpace ? (span.size - size * count) / (count + 1) : 0;
   const float first = span.start + (span.size - size * count - gap * (count - 1)) / 2;
   std::vector<BorderSpan> tiles(static_cast<size_t>(count));
-  for (size_t i = 0; i < tiles.size(); ++i)
-    tiles[i] = {span.source_start, span.source_size, first + i * (size + gap), size};
+  for (size_t i = 0; i < tiles.size(); ++i) {
+    // On whole pixels, so that no seam shows between two.
+    const float start = first + i * (size + gap);
+    tiles[i] = {span.source_start, span.source_size, std::round(start), std::round(start + size) - std::round(start)};
+  }
+  std::erase_if(tiles, [](const BorderSpan& tile) { return tile.size == 0; });
   return tiles;
 }
 
@@ -57,9 +61,9 @@ bool PaintBorderImage(Recorder& recorder, const css::ComputedStyle& style, const
     return side.is_number ? side.length.px * shape.border[index] : side.length.Resolve(basis);
   };
   SideWidths outsets;
-  for (size_t i = 0; i < 4; ++i) outsets[i] = -resolve(style.border_image_outset.CyclicAt(i, {}), i, 0);
+  for (size_t i = 0; i < 4; ++i) outsets[i] = -std::round(resolve(style.border_image_outset.CyclicAt(i, {}), i, 0));
   const RectF area = shape.border_box.Inset(outsets).rect;
-  const SizeF whole = image ? ToSizeF({image->Width(), image->Height()}) : area.GetSize();
+  const SizeF whole = image ? image->Natural().Concrete(area.GetSize()) : area.GetSize();
 
   SideWidths slices;
   SideWidths widths;
@@ -95,7 +99,8 @@ bool PaintBorderImage(Recorder& recorder, const css::ComputedStyle& style, const
                                 {.transform = {x.Scale(), 0, 0, y.Scale(), x.start - x.source_start * x.Scale(),
                                                y.start - y.source_start * y.Scale()},
                                  .clip = rect.Intersection({x.start, y.start, x.size, y.size})});
-        PaintImageTile(recorder, style, source, RectF::At({}, whole), RectF::At({}, whole));
+        PaintImageTile(recorder, style, source, RectF::At({}, whole), RectF::At({}, whole),
+                       RectF{x.source_start, y.source_start, x.source_size, y.source_size});
       }
     }
   }

@@ -85,6 +85,7 @@ struct DrawImage {
   RectF tile;
   bool repeats = false;
   bool smooth = true;
+  std::optional<RectF> part = {};  // See Pattern.
 };
 
 // The item's bounds show a frame that another renderer draws. Only the GPU process has its pixels.

@@ -1,6 +1,7 @@
 #include "renderer_process/paint/fragment_painter.h"
 
 #include <algorithm>
+#include <span>
 
 #include "renderer_process/layout/box_model.h"
 #include "renderer_process/layout/overflow.h"
@@ -63,6 +64,20 @@ Shared<DisplayList> TextShapesIn(const RectF& area, const Fragment& fragment, Of
   return Shared(recorder.Finish());
 }
 
+// The inline box as it would be on one unbroken line, placed so that `item` is its own slice of that.
+layout::LayoutRect UnbrokenRectOf(const Fragment& container, const LineItem& item) {
+  const layout::Turn to_line(layout::kScreenAxes, container.space.writing_mode);
+  const layout::Placement& placement = item.box->placement;
+  layout::LayoutRect whole = to_line(item.rect);
+  for (const LineItem& part : std::span(container.items).first(placement.end_item).subspan(placement.first_item)) {
+    if (part.box != item.box || part.type != LineItem::Type::kInlineBox || &part == &item) continue;
+    const layout::LayoutUnit length = to_line(part.rect).width;
+    whole.width += length;
+    if ((&part < &item) != item.box->IsRtl()) whole.x -= length;
+  }
+  return layout::Turn(container.space.writing_mode, layout::kScreenAxes)(whole);
+}
+
 }  // namespace
 
 Group ClipTo(const layout::OverflowClip& clip) {
@@ -101,8 +116,20 @@ void FragmentPainter::PaintDecorations(const Fragment& fragment, Offset origin) 
 
   BoxShape shape = ShapeOf(fragment, origin);
   if (ClipsBackgroundToText(style)) shape.text = TextShapesIn(shape.border_box.rect, fragment, origin, nullptr);
+  if (!style.background_attachment.empty() && box.IsScrollContainer()) {
+    const layout::LayoutRect range = layout::ScrollRange(fragment);
+    const layout::LayoutRect port = fragment.PaddingBox().Moved(origin + range.Origin() + layout::ContentShift(box));
+    shape.scrolled = Snap({port.x, port.y, port.width + range.width, port.height + range.height});
+  }
   if (box.Kind() == BoxKind::kTableRow || box.Kind() == BoxKind::kTableSection) {
     return PaintBehindCells(box, shape, fragment, origin);
+  }
+  if (box.Kind() == BoxKind::kTableColumn) {
+    const Box* table = &box;
+    for (; table->Kind() == BoxKind::kTableColumn; table = table->placement.container)
+      origin = origin - table->placement.offset;
+    if (has_background) PaintBehindCells(box, shape, *table->placement.fragment, origin);
+    return;
   }
   if (PaintNativeFrame(recorder_, box, shape)) return;
   PaintShape(style, shape, has_background);
@@ -119,16 +146,19 @@ void FragmentPainter::PaintDecorations(const Fragment& fragment, Offset origin) 
   PaintBorder(recorder_, shape.border_box, shape.border, BorderSidesOf(style));
 }
 
-// The backgrounds of rows and row groups do not show in the spacing. https://drafts.csswg.org/css2/#table-layers
+// The backgrounds of rows, columns and their groups do not show in the spacing.
+// https://drafts.csswg.org/css2/#table-layers
 void FragmentPainter::PaintBehindCells(const Box& part, const BoxShape& shape, const Fragment& fragment,
                                        Offset origin) {
   for (const auto& [child, offset] : fragment.children) {
     if (!Shows(*child, origin + offset)) continue;
-    if (child->box->Kind() == BoxKind::kTableRow) {
+    if (child->box->Kind() == BoxKind::kTableRow || child->box->Kind() == BoxKind::kTableSection) {
       PaintBehindCells(part, shape, *child, origin + offset);
-    } else if (child->box->IsTableCell() && !IsHiddenEmptyCell(*child->box)) {
-      if (ShowsBackground(part.Style(), options_))
-        PaintBackground(recorder_, part.Style(), shape, {{Snap(child->BorderBox().Moved(origin + offset))}}, viewport_);
+    } else if (child->box->IsTableCell() && !IsHiddenEmptyCell(*child->box) &&
+               ShowsBackground(part.Style(), options_)) {
+      RectF cell = Snap(child->BorderBox().Moved(origin + offset));
+      if (part.Kind() == BoxKind::kTableColumn) cell = cell.Intersection(shape.border_box.rect);
+      if (!cell.IsEmpty()) PaintBackground(recorder_, part.Style(), shape, {{cell}}, viewport_);
     }
   }
 }
@@ -177,7 +207,8 @@ void FragmentPainter::PaintPhase(const Fragment& fragment, Offset origin, Phase 
   }
   if (box.Style().resize != css::Resize::kNone && box.IsScrollContainer())
     PaintResizeGrip(recorder_, ShapeOf(fragment, origin));
-  if (box.HasInkOutset()) PaintOutline(recorder_, ShapeOf(fragment, origin).border_box, box.Style());
+  if (box.HasInkOutset() && box.Kind() != BoxKind::kTableColumn)
+    PaintOutline(recorder_, ShapeOf(fragment, origin).border_box, box.Style());
 }
 
 // Atomic inlines are left to PaintLines().
@@ -244,20 +275,36 @@ void FragmentPainter::PaintInlineBox(const Fragment& container, const LineItem& 
   const layout::LayoutRect content = container.ContentBox();
   const layout::BoxEdges edges = layout::ResolveEdges(*item.box, css::IsVertical(mode) ? content.height : content.width,
                                                       css::WritingMode::kHorizontalTb);
-  BoxShape shape{RoundedRect::OfBorderBox(Snap(item.rect.Moved(origin)), style), WidthsOf(edges.border),
-                 WidthsOf(edges.padding)};
-  const auto slice = [&](css::Side end_of_line) {
-    const auto side = static_cast<size_t>(css::PhysicalSide(mode, end_of_line));
-    shape.border[side] = shape.padding[side] = 0;
-    shape.border_box.radii[side] = shape.border_box.radii[(side + 1) % 4] = {};
+  const auto shape_at = [&](const layout::LayoutRect& rect) {
+    return BoxShape{RoundedRect::OfBorderBox(Snap(rect.Moved(origin)), style), WidthsOf(edges.border),
+                    WidthsOf(edges.padding)};
   };
-  if (!item.has_left_edge) slice(css::Side::kLeft);
-  if (!item.has_right_edge) slice(css::Side::kRight);
-  if (ClipsBackgroundToText(style)) shape.text = TextShapesIn(shape.border_box.rect, container, origin, item.box);
-  PaintShape(style, shape, has_background);
-  if (!PaintBorderImage(recorder_, style, shape))
-    PaintBorder(recorder_, shape.border_box, shape.border, BorderSidesOf(style));
-  PaintOutline(recorder_, shape.border_box, style);
+  BoxShape slice = shape_at(item.rect);
+  const layout::LayoutUnit ink = layout::InkOutset(*item.box);
+  layout::Edges reach = {ink, ink, ink, ink};
+  const auto cut = [&](css::Side end_of_line) {
+    const css::Side side = css::PhysicalSide(mode, end_of_line);
+    const auto index = static_cast<size_t>(side);
+    slice.border[index] = slice.padding[index] = 0;
+    slice.border_box.radii[index] = slice.border_box.radii[(index + 1) % 4] = {};
+    css::OnSide(reach, side) = 0;
+  };
+  if (!item.has_left_edge) cut(css::Side::kLeft);
+  if (!item.has_right_edge) cut(css::Side::kRight);
+  {
+    // What is laid out across the whole box has to be drawn whole, and clipped.
+    const bool is_whole =
+        !(item.has_left_edge && item.has_right_edge) &&
+        (!style.background_image.empty() || !style.box_shadow.empty() || !style.border_image_source.empty());
+    const ScopedGroup clip(recorder_,
+                           is_whole ? ClipTo(RoundedRect{Snap(item.rect.Outset(reach).Moved(origin))}) : Group());
+    BoxShape shape = is_whole ? shape_at(UnbrokenRectOf(container, item)) : slice;
+    if (ClipsBackgroundToText(style)) shape.text = TextShapesIn(slice.border_box.rect, container, origin, item.box);
+    PaintShape(style, shape, has_background);
+    if (!PaintBorderImage(recorder_, style, shape))
+      PaintBorder(recorder_, shape.border_box, shape.border, BorderSidesOf(style));
+  }
+  PaintOutline(recorder_, slice.border_box, style);
 }
 
 }  // namespace bulkhead::paint

@@ -11,7 +11,7 @@ namespace {
 // The box that clip paths and masks refer to.
 BoxShape ReferenceShapeOf(const layout::Box& layer, layout::Offset origin) {
   if (layer.placement.fragment) return FragmentPainter::ShapeOf(*layer.placement.fragment, origin);
-  return {{Snap(layout::BoundsOf(layout::RectsInContainer(layer)).Moved(origin))}};
+  return {{Snap(layout::BoundsOf(layout::RectsInFlow(layer)).Moved(origin))}};
 }
 
 }  // namespace

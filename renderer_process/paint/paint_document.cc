@@ -17,9 +17,9 @@ namespace {
 // https://drafts.csswg.org/css-backgrounds-3/#special-backgrounds
 const layout::Box* CanvasBoxOf(const layout::Box* root) {
   if (!root || !root->placement.fragment) return nullptr;
-  if (HasBackground(root->Style())) return root;
+  if (HasBackground(root->Style()) || root->HasContainment()) return root;
   for (const layout::Box& child : layout::ChildrenOf(*root)) {
-    if (child.Role() == layout::BoxRole::kBody) return &child;
+    if (child.Role() == layout::BoxRole::kBody && !child.HasContainment()) return &child;
   }
   return root;
 }

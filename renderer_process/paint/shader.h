@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -69,6 +70,8 @@ struct Pattern {
   bool repeats_x = true;
   bool repeats_y = true;
   bool smooth = true;
+  // Within `size`. No pixel outside it is sampled, so the neighbours of a slice do not bleed into it.
+  std::optional<RectF> part = {};
 };
 
 struct Shader {

@@ -116,18 +116,21 @@ TEST_F(AnimationTest, AFinishedAnimationIsReplacedByTheNextOrCommitted) {
 }
 
 TEST_F(AnimationTest, EachKindOfValueIsMixedInItsOwnWay) {
-  EXPECT_EQ(Run("div { width: 100px; height: 10px }", R"(
+  EXPECT_EQ(
+      Run("div { width: 100px; height: 10px }", R"(
                  for (const [name, from, to, easing = 'linear'] of [
                      ['transform', 'translateX(-100%) rotate(0)', 'translateX(0) rotate(360deg)'],
                      ['transform', 'scale(3)', 'translate(10px)'], ['filter', 'none', 'blur(4px) invert(1)'],
                      ['boxShadow', 'none', '2px 2px red'], ['backgroundColor', 'transparent', 'red'],
                      ['clipPath', 'inset(0)', 'inset(10px)'], ['visibility', 'hidden', 'visible'],
+                     ['gridTemplateRows', '0fr 2px', '1fr 4px'], ['borderImageWidth', '2', '4'],
+                     ['flexGrow', '1', '9', 'linear(0, -1, 1)'],
                      ['textAlign', 'left', 'right'], ['paddingLeft', '0px', '9px', 'linear(0, -1, 1)']]) {
                    const a = box.animate({[name]: [from, to]}, {duration: 2, easing});
                    log(at(1, name)); a.cancel();
                  })"),
-            "matrix(-1, 0, 0, -1, -50, 0)\nmatrix(2, 0, 0, 2, 5, 0)\nblur(2px) invert(0.5)\n"
-            "rgba(255, 0, 0, 0.5) 1px 1px 0px 0px\nrgba(255, 0, 0, 0.5)\ninset(5px)\nvisible\nright\n0px\n");
+      "matrix(-1, 0, 0, -1, -50, 0)\nmatrix(2, 0, 0, 2, 5, 0)\nblur(2px) invert(0.5)\n"
+      "rgba(255, 0, 0, 0.5) 1px 1px 0px 0px\nrgba(255, 0, 0, 0.5)\ninset(5px)\nvisible\n0.5fr 3px\n3\n0\nright\n0px\n");
 }
 
 TEST_F(AnimationTest, ImportantDeclarationsBeatKeyframes) {

@@ -51,6 +51,8 @@ TEST_F(ScreenshotTest, WaitsForBackgroundImages) {
   server_.Route("/back.png", HttpReply(bulkhead::ReadFile(File()).value(), {"Content-Type: image/png"}));
   Capture(Page("<html style='background: url(back.png)'>"));
   EXPECT_EQ(Count(0x123456), 300 * 200);
+  Capture(Page("<html style='background: url(back.png)'><body onload='document.body.offsetTop'>"));
+  EXPECT_EQ(Count(0x123456), 300 * 200);
 }
 
 TEST_F(ScreenshotTest, ShowsWhereTheFragmentPoints) {

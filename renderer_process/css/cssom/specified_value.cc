@@ -18,7 +18,10 @@ class ValueWriter {
     std::string text;
     while (!stream.AtEnd()) {
       const Token& token = stream.Peek();
-      AppendPart(text, WriteNext(stream, function), token.IsDelim(',') ? "" : " ");
+      const std::string part = WriteNext(stream, function);
+      // A line without names counts only in a subgrid.
+      if (part != "[]" || keeps_empty_names_) AppendPart(text, part, token.IsDelim(',') ? "" : " ");
+      keeps_empty_names_ |= part == "subgrid";
     }
     return text;
   }
@@ -44,6 +47,8 @@ class ValueWriter {
         return token.is_integer && std::abs(token.number) < 1e10 ? std::to_string(static_cast<int64_t>(token.number))
                                                                  : SerializeNumber(token.number);
       case TokenType::kParentheses: return "(" + Write(TokenStream::ContentsOf(token), "calc") + ")";
+      case TokenType::kSquareBrackets:
+        return "[" + ValueWriter(/*keeps_case=*/true, false).Write(TokenStream::ContentsOf(token)) + "]";
       case TokenType::kFunction: {
         std::string name = ToAsciiLower(token.value);
         if (IndexOfName("translatex translatey translatez scalex scaley scalez skewx skewy rotatez", name)) {
@@ -57,7 +62,16 @@ class ValueWriter {
 
   bool keeps_case_;
   bool numbers_are_px_;
+  bool keeps_empty_names_ = false;
 };
+
+// Their keywords may come in any order, or in a longer form, and computing them changes nothing else.
+bool IsWrittenAsComputed(const Longhand& longhand, TokenStream value) {
+  constexpr std::string_view kNames =
+      "grid-row-start grid-row-end grid-column-start grid-column-end grid-auto-flow grid-template-areas "
+      "align-content align-items align-self justify-content justify-self border-image-repeat border-image-slice";
+  return IndexOfName(kNames, longhand.name) && !std::ranges::contains(value, TokenType::kFunction, &Token::type);
+}
 
 std::string WriteDeclaredValue(const Declaration& declaration) {
   if (declaration.pending_shorthand) return {};
@@ -70,6 +84,11 @@ std::string WriteDeclaredValue(const Declaration& declaration) {
   TokenStream value = declaration.value;
   if (longhand.name == "font-family" && declaration.kind == Declaration::Kind::kValue) {
     return grammar::kFontFamily.serialize(*grammar::kFontFamily.parse(value, context), InitialStyle());
+  }
+  if (declaration.kind == Declaration::Kind::kValue && IsWrittenAsComputed(longhand, value)) {
+    const RefPtr<ComputedStyle> style = MakeRef<ComputedStyle>();
+    longhand.consume(value, context, &*style);
+    return longhand.serialize(*style);
   }
   if (std::ranges::contains(value, TokenType::kNumber, &Token::type)) longhand.consume(value, context, nullptr);
   // These hold names that the page chose.

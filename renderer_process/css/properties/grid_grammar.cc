@@ -246,7 +246,8 @@ std::optional<GridLine> ParseGridLine(TokenStream& stream, ValueContext& context
 
 std::string SerializeGridLine(const GridLine& line, const ComputedStyle&) {
   std::string text = line.is_span ? "span" : "";
-  if (line.number != 0) AppendPart(text, std::to_string(line.number));
+  if (line.number != 0 && !(line.is_span && line.number == 1 && !line.name.empty()))
+    AppendPart(text, std::to_string(line.number));
   if (!line.name.empty()) AppendPart(text, SerializeIdentifier(line.name.ToUtf8()));
   return text.empty() ? "auto" : text;
 }

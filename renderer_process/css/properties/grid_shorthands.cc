@@ -1,5 +1,7 @@
 #include "renderer_process/css/properties/grid_shorthands.h"
 
+#include <array>
+
 #include "renderer_process/css/properties/grammar.h"
 #include "renderer_process/css/syntax/token_list.h"
 
@@ -67,6 +69,38 @@ bool ExpandTracks(TokenStream& stream, Expansion& expansion, bool may_flow) {
   return (may_flow && ExpandAutoFlow(stream, expansion, /*by_column=*/true)) || expansion.Consume(kColumnsPart, stream);
 }
 
+constexpr std::array<std::string_view, 6> kInitialGridText = {"none", "none", "none", "row", "auto", "auto"};
+
+bool ResetTheRest(Expansion& expansion) {
+  for (size_t part = 0; part < expansion.Size(); ++part) {
+    if (!expansion.Has(part)) expansion.SetText(part, std::string(kInitialGridText[part]));
+  }
+  return true;
+}
+
+// Each row's string goes before its size. Empty if they do not pair up.
+std::string JoinAsciiArt(std::span<const std::string> values) {
+  const auto is_plain = [](const std::string& list) {
+    return !list.contains("repeat(") && !list.starts_with("subgrid");
+  };
+  if (!is_plain(values[kRowsPart]) || !is_plain(values[kColumnsPart]) || values[kRowsPart] == "none") return "";
+  const TokenList row_tokens(values[kRowsPart]);
+  const TokenList area_tokens(values[kAreasPart]);
+  TokenStream areas = area_tokens.Stream();
+  std::string text;
+  for (TokenStream rows = row_tokens.Stream(); !rows.AtEnd();) {
+    const TokenStream start = rows;
+    const Token& token = rows.Next();
+    if (token.type != TokenType::kSquareBrackets) {
+      if (areas.AtEnd()) return "";
+      AppendPart(text, areas.Next().source);
+    }
+    if (!token.IsIdent("auto")) AppendPart(text, rows.Since(start).Source());
+  }
+  if (!areas.AtEnd()) return "";
+  return values[kColumnsPart] == "none" ? text : text + " / " + values[kColumnsPart];
+}
+
 }  // namespace
 
 bool ExpandGridLines(TokenStream& stream, Expansion& expansion) {
@@ -92,19 +126,32 @@ std::string JoinGridLines(std::span<const std::string> values) {
   return text;
 }
 
-bool ExpandGridTemplate(TokenStream& stream, Expansion& expansion) { return ExpandTracks(stream, expansion, false); }
+bool ExpandGridTemplate(TokenStream& stream, Expansion& expansion) {
+  return ExpandTracks(stream, expansion, false) && ResetTheRest(expansion);
+}
 
-bool ExpandGrid(TokenStream& stream, Expansion& expansion) { return ExpandTracks(stream, expansion, true); }
+bool ExpandGrid(TokenStream& stream, Expansion& expansion) {
+  return ExpandTracks(stream, expansion, true) && ResetTheRest(expansion);
+}
 
-// Only plain rows and columns are written as a shorthand. The longhands stand for the rest.
+// Empty where no form of the shorthand says what the longhands do. https://drafts.csswg.org/css-grid-2/#grid-shorthand
 std::string JoinGrid(std::span<const std::string> values) {
-  const auto is_initial = [](const std::string& value) {
-    return value.empty() || value == "none" || value == "row" || value == "auto";
+  const auto is_initial = [&](GridPart part) {
+    return part >= values.size() || values[part] == kInitialGridText[part];
   };
-  if (!std::ranges::all_of(values.subspan(kAreasPart), is_initial)) return "";
-  const auto or_none = [](const std::string& value) { return value.empty() ? "none" : value; };
-  const std::string text = or_none(values[kRowsPart]) + " / " + or_none(values[kColumnsPart]);
-  return text == "none / none" ? "none" : text;
+  if (is_initial(kFlowPart) && is_initial(kAutoRowsPart) && is_initial(kAutoColumnsPart)) {
+    if (!is_initial(kAreasPart)) return JoinAsciiArt(values);
+    return is_initial(kRowsPart) && is_initial(kColumnsPart) ? "none"
+                                                             : values[kRowsPart] + " / " + values[kColumnsPart];
+  }
+  const bool by_column = values[kFlowPart].starts_with("column");
+  if (!is_initial(kAreasPart) || !is_initial(by_column ? kColumnsPart : kRowsPart) ||
+      !is_initial(by_column ? kAutoRowsPart : kAutoColumnsPart))
+    return "";
+  std::string flow = values[kFlowPart].ends_with("dense") ? "auto-flow dense" : "auto-flow";
+  if (const GridPart sizes = by_column ? kAutoColumnsPart : kAutoRowsPart; !is_initial(sizes))
+    AppendPart(flow, values[sizes]);
+  return by_column ? values[kRowsPart] + " / " + flow : flow + " / " + values[kColumnsPart];
 }
 
 }  // namespace bulkhead::css

@@ -70,7 +70,17 @@ auto InitialLayerValue() {
 }
 template <const auto& kItem, auto kMember, auto... kLayerPath>
 constexpr Longhand LayerRow(std::string_view name) {
-  return Row<kCommaList<kItem, InitialLayerValue<kLayerPath...>>, kMember>(name, kPaint);
+  Longhand row = Row<kCommaList<kItem, InitialLayerValue<kLayerPath...>>, kMember>(name, kPaint);
+  if (!name.starts_with("background")) return row;
+  // As in Chromium, the computed list has as many values as there are layers.
+  row.serialize = [](const S& style) {
+    std::string text;
+    for (size_t index = 0; index < style.BackgroundLayerCount(); ++index)
+      AppendPart(text, kItem.serialize((style.*kMember).CyclicAt(index, InitialLayerValue<kLayerPath...>()), style),
+                 ", ");
+    return text;
+  };
+  return row;
 }
 
 // A list whose items start as `kInitial`.
@@ -306,7 +316,7 @@ constexpr Longhand kLonghands[] = {
     Row<kBorderImageSource, &S::border_image_source>("border-image-source", kPaint),
     Row<kBorderImageSlice, &S::border_image_slice>("border-image-slice", kPaint),
     Row<kBorderImageWidth, &S::border_image_width>("border-image-width", kPaint),
-    Row<kBorderImageOutset, &S::border_image_outset>("border-image-outset", kPaint),
+    Row<kBorderImageOutset, &S::border_image_outset>("border-image-outset", kLayout),
     Row<kBorderImageRepeat, &S::border_image_repeat>("border-image-repeat", kPaint),
 
     Row<kCommaList<kTransitionProperty, DefaultValue<TransitionProperty>>, &S::transition_property>(
@@ -463,6 +473,18 @@ constexpr LogicalRow kLogicalRows[] = {
     {"border-start-end-radius", "border-top-left-radius", L::kStartEnd},
     {"border-end-start-radius", "border-top-left-radius", L::kEndStart},
     {"border-end-end-radius", "border-top-left-radius", L::kEndEnd},
+    {"scroll-margin-block-start", "scroll-margin-top", L::kBlockStart},
+    {"scroll-margin-block-end", "scroll-margin-top", L::kBlockEnd},
+    {"scroll-margin-inline-start", "scroll-margin-top", L::kInlineStart},
+    {"scroll-margin-inline-end", "scroll-margin-top", L::kInlineEnd},
+    {"scroll-padding-block-start", "scroll-padding-top", L::kBlockStart},
+    {"scroll-padding-block-end", "scroll-padding-top", L::kBlockEnd},
+    {"scroll-padding-inline-start", "scroll-padding-top", L::kInlineStart},
+    {"scroll-padding-inline-end", "scroll-padding-top", L::kInlineEnd},
+    {"overflow-inline", "overflow-x", L::kInlineSize},
+    {"overflow-block", "overflow-x", L::kBlockSize},
+    {"contain-intrinsic-inline-size", "contain-intrinsic-width", L::kInlineSize},
+    {"contain-intrinsic-block-size", "contain-intrinsic-width", L::kBlockSize},
     {"inline-size", "width", L::kInlineSize},
     {"block-size", "width", L::kBlockSize},
     {"min-inline-size", "min-width", L::kInlineSize},

@@ -143,7 +143,7 @@ constexpr Grammar<BackgroundSize> kBackgroundSize = {
     ParseBackgroundSize, [](const BackgroundSize& size, const ComputedStyle&) -> std::string {
       if (size.type == BackgroundSize::Type::kCover) return "cover";
       if (size.type == BackgroundSize::Type::kContain) return "contain";
-      return size.size.y.IsAuto() ? Serialize(size.size.x) : SerializePair(size.size);
+      return size == BackgroundSize() ? "auto" : SerializePair(size.size);
     }};
 
 constexpr Grammar<BackgroundRepeat> kBackgroundRepeat = {

@@ -133,6 +133,12 @@ bool ExpandFlex(TokenStream& stream, Expansion& expansion) {
   return true;
 }
 
+std::string JoinFlexFlow(std::span<const std::string> values) {
+  const std::string direction = values[0].empty() ? "row" : values[0];
+  if (values[1].empty() || values[1] == "nowrap") return direction;
+  return direction == "row" ? values[1] : JoinWords(values);
+}
+
 enum FontPart : uint8_t { kStylePart, kCapsPart, kWeightPart, kStretchPart, kSizePart, kLineHeightPart, kFamilyPart };
 
 // https://drafts.csswg.org/css-fonts-4/#font-prop
@@ -283,11 +289,15 @@ constexpr ShorthandRow kShorthandRows[] = {
      JoinSides},
     {"scroll-padding", "scroll-padding-top scroll-padding-right scroll-padding-bottom scroll-padding-left", ExpandSides,
      JoinSides},
+    {"scroll-margin-block", "scroll-margin-block-start scroll-margin-block-end", ExpandSides, JoinSides},
+    {"scroll-margin-inline", "scroll-margin-inline-start scroll-margin-inline-end", ExpandSides, JoinSides},
+    {"scroll-padding-block", "scroll-padding-block-start scroll-padding-block-end", ExpandSides, JoinSides},
+    {"scroll-padding-inline", "scroll-padding-inline-start scroll-padding-inline-end", ExpandSides, JoinSides},
     {"outline", "outline-color outline-style outline-width", ExpandAnyOrder, JoinWords},
     {"text-decoration", "text-decoration-line text-decoration-thickness text-decoration-style text-decoration-color",
      ExpandAnyOrder, JoinWords},
     {"list-style", "list-style-position list-style-image list-style-type", ExpandListStyle, JoinWords},
-    {"flex-flow", "flex-direction flex-wrap", ExpandAnyOrder, JoinWords},
+    {"flex-flow", "flex-direction flex-wrap", ExpandAnyOrder, JoinFlexFlow},
     {"flex", "flex-grow flex-shrink flex-basis", ExpandFlex, JoinWords},
     {"font",
      "font-style font-variant-caps font-weight font-stretch font-size line-height font-family font-kerning "

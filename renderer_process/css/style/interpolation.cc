@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <numeric>
 
 namespace bulkhead::css {
 namespace {
@@ -11,9 +12,10 @@ float Between(float from, float to, const Mixing& how) { return *MixNumbers(from
 
 // `item_at(list, other, index)` gives an item even where `list` is the shorter one.
 template <typename T>
-MixedList<T> MixItems(const SharedList<T>& from, const SharedList<T>& to, const auto& item_at, const auto& mix) {
+MixedList<T> MixItems(const SharedList<T>& from, const SharedList<T>& to, const auto& item_at, const auto& mix,
+                      size_t least_count = 0) {
   std::vector<T> items;
-  for (size_t i = 0; i < std::max(from.size(), to.size()); ++i) {
+  for (size_t i = 0; i < std::max({from.size(), to.size(), least_count}); ++i) {
     std::optional<T> item = mix(item_at(from, to, i), item_at(to, from, i));
     if (!item) return std::nullopt;
     items.push_back(*std::move(item));
@@ -21,12 +23,15 @@ MixedList<T> MixItems(const SharedList<T>& from, const SharedList<T>& to, const 
   return SharedList<T>(std::move(items));
 }
 
+constexpr size_t kMaxRepeatedItems = 1000;
+
 // https://drafts.csswg.org/web-animations-1/#repeatable-list
 template <typename T>
 MixedList<T> MixRepeatable(const SharedList<T>& from, const SharedList<T>& to, const T& initial, const Mixing& how) {
   return MixItems(
       from, to, [&](const SharedList<T>& list, const auto&, size_t i) { return list.CyclicAt(i, initial); },
-      [&](const T& a, const T& b) { return a == b ? a : Mix(a, b, how); });
+      [&](const T& a, const T& b) { return a == b ? a : Mix(a, b, how); },
+      std::min(std::lcm(from.size(), to.size()), kMaxRepeatedItems));
 }
 
 std::optional<Shadow> MixShadows(const Shadow& a, const Shadow& b, const Mixing& how) {
@@ -45,7 +50,8 @@ void AppendScaled(std::vector<CalcStep>& steps, const Length& length, float fact
 }  // namespace
 
 std::optional<float> MixNumbers(float from, float to, const Mixing& how) {
-  return std::clamp<double>(std::lerp(double{from}, double{to}, how.share), -FLT_MAX, FLT_MAX);
+  return std::clamp<double>(std::lerp(double{from}, double{to}, how.share), how.is_non_negative ? 0 : -FLT_MAX,
+                            FLT_MAX);
 }
 
 std::optional<Color> Mix(Color from, Color to, const Mixing& how) {
@@ -102,6 +108,24 @@ std::optional<BackgroundSize> Mix(const BackgroundSize& from, const BackgroundSi
   return Mix(from.size, to.size, how).transform([&](const LengthPair& size) { return BackgroundSize{to.type, size}; });
 }
 
+// https://drafts.csswg.org/css-grid-2/#track-sizing
+std::optional<TrackList> Mix(const TrackList& from, const TrackList& to, const Mixing& how) {
+  if (from.tracks.empty() || from.tracks.size() != to.tracks.size() || from.repeat_length > 0 || to.repeat_length > 0)
+    return std::nullopt;
+  const bool is_past_half = how.share >= 0.5;
+  const auto item_at = [](const SharedList<TrackSize>& list, const auto&, size_t i) { return list[i]; };
+  TrackList mixed = is_past_half ? to : from;
+  mixed.tracks = *MixItems(from.tracks, to.tracks, item_at, [&](const TrackSize& a, const TrackSize& b) {
+    TrackSize size = is_past_half ? b : a;
+    if (a.is_fit_content != b.is_fit_content) return size;
+    size.min = Mix(a.min, b.min, how).value_or(size.min);
+    size.max = Mix(a.max, b.max, how).value_or(size.max);
+    if (a.flex && b.flex) size.flex = Between(*a.flex, *b.flex, how);
+    return size;
+  });
+  return mixed;
+}
+
 std::optional<TransformOrigin> Mix(const TransformOrigin& from, const TransformOrigin& to, const Mixing& how) {
   return TransformOrigin{*Mix(from.position, to.position, how), Between(from.z, to.z, how)};
 }
@@ -148,6 +172,20 @@ MixedList<ClipShape> Mix(const SharedList<ClipShape>& from, const SharedList<Cli
   shape.lengths = *lengths;
   shape.radii = *MixRepeatable(shape.radii, to[0].radii, LengthPair{}, how);
   return SharedList<ClipShape>({shape});
+}
+
+MixedList<BorderImageSide> Mix(const SharedList<BorderImageSide>& from, const SharedList<BorderImageSide>& to,
+                               const Mixing& how) {
+  if (from.empty() || to.empty()) return std::nullopt;
+  const auto item_at = [](const SharedList<BorderImageSide>& list, const auto&, size_t i) { return list[i]; };
+  return MixItems(from, to, item_at,
+                  [&](const BorderImageSide& a, const BorderImageSide& b) -> std::optional<BorderImageSide> {
+                    if (a == b) return a;
+                    if (a.is_number != b.is_number || a.fills != b.fills) return std::nullopt;
+                    return Mix(a.length, b.length, how).transform([&](const Length& length) {
+                      return BorderImageSide{length, a.is_number, a.fills};
+                    });
+                  });
 }
 
 MixedList<TransformStep> Mix(const TransformSteps& from, const TransformSteps& to, const Mixing& how) {

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "renderer_process/css/style/effect_values.h"
+#include "renderer_process/css/style/grid_values.h"
 
 namespace bulkhead::css {
 
@@ -14,6 +15,7 @@ struct Mixing {
   double share;  // Easing may take it outside 0 to 1.
   Color current_color = {};
   SizeF box = {};
+  bool is_non_negative = false;
 };
 
 std::optional<float> MixNumbers(float from, float to, const Mixing& how);
@@ -40,6 +42,7 @@ std::optional<Length> Mix(const Length& from, const Length& to, const Mixing& ho
 std::optional<LengthPair> Mix(const LengthPair& from, const LengthPair& to, const Mixing& how);
 std::optional<LineHeight> Mix(const LineHeight& from, const LineHeight& to, const Mixing& how);
 std::optional<BackgroundSize> Mix(const BackgroundSize& from, const BackgroundSize& to, const Mixing& how);
+std::optional<TrackList> Mix(const TrackList& from, const TrackList& to, const Mixing& how);
 std::optional<TransformOrigin> Mix(const TransformOrigin& from, const TransformOrigin& to, const Mixing& how);
 
 template <typename T>
@@ -51,6 +54,8 @@ MixedList<Shadow> Mix(const SharedList<Shadow>& from, const SharedList<Shadow>& 
 MixedList<FilterFunction> Mix(const SharedList<FilterFunction>& from, const SharedList<FilterFunction>& to,
                               const Mixing& how);
 MixedList<ClipShape> Mix(const SharedList<ClipShape>& from, const SharedList<ClipShape>& to, const Mixing& how);
+MixedList<BorderImageSide> Mix(const SharedList<BorderImageSide>& from, const SharedList<BorderImageSide>& to,
+                               const Mixing& how);
 MixedList<TransformStep> Mix(const TransformSteps& from, const TransformSteps& to, const Mixing& how);
 
 }  // namespace bulkhead::css

@@ -19,7 +19,7 @@ std::optional<LayoutUnit>& FixedSizeOf(ConstraintSpace& space, Axis axis) {
 LayoutUnit AutomaticMinimum(BoxSizer& sizer, Axis main) {
   const Box& box = sizer.GetBox();
   const css::Length& size = sizer.Style(main).Size();
-  const bool is_widget = box.IsField() || (box.Kind() == BoxKind::kReplaced && box.Role() != BoxRole::kNone);
+  const bool is_widget = box.IsField() || box.IsDrawnWidget();
   // https://drafts.csswg.org/css-sizing-3/#min-content-zero
   const bool compresses = is_widget && size.HasPercent() && main == sizer.LineAxis();
   const std::optional<LayoutUnit> specified = sizer.Resolve(main, compresses ? css::Length::Px(size.Resolve(0)) : size);

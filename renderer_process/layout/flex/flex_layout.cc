@@ -140,6 +140,9 @@ class FlexLayout {
       main += outer + main_gap_ + spacing.between + (style.Margin(!flex_.main_is_flipped).IsAuto() ? auto_margin : 0);
 
       for (const bool is_last : {false, true}) OfferBaseline(line, line_position, item, corner.y, is_last);
+      // A definite height would make the item's definite too, and its basis if that is a percentage.
+      builder_->depends_on_height |=
+          item.fragment->depends_on_height || (!flex_.IsRow() && item.box->Style().flex_basis.HasPercent());
       const Offset offset = corner + Offset{item.fragment->margin.left, item.fragment->margin.top};
       builder_.AddChild(std::move(item.fragment), offset);
     }
@@ -210,8 +213,6 @@ FragmentPtr LayoutFlex(Box& container, const ConstraintSpace& space) {
   builder.ResolveSize();
   builder->padding.top += PlaceLegend(builder);
   FlexLayout(builder).Run();
-  // Items that flex into a definite height are definite too.
-  for (const ChildFragment& child : builder->children) builder->depends_on_height |= child.fragment->depends_on_height;
   return builder.Finish();
 }
 

@@ -168,7 +168,7 @@ bool Grid::Stretches(const Box& item, Axis axis) const {
   const css::BoxAlignment alignment = SelfAlignmentOf(item, container_, axis);
   if (!style.Size().IsAuto() || style.AutoMargins() > 0 || IsPositional(alignment)) return false;
   if (alignment == css::Alignment::kStretch) return true;
-  if (item.Kind() == BoxKind::kReplaced) return item.Role() >= BoxRole::kSlider && item.Role() <= BoxRole::kProgress;
+  if (item.KeepsNaturalSize()) return false;
   if (item.Style().aspect_ratio.width <= 0) return true;
   // With a ratio, `normal` fills the room along its lines, unless the other size is given.
   const bool is_along_lines = (axis == kColumnAxis) != item.IsOrthogonalTo(container_.GetWritingMode());
@@ -235,9 +235,12 @@ TrackContribution Grid::ContributionOf(const GridItem& item, Axis axis, std::spa
                                        LayoutUnit gap, LayoutUnit extra) const {
   Box& box = *item.box;
   const ConstraintSpace space = SpaceFor(item, axis);
-  const MinMax sizes =
-      (axis == kColumnAxis ? Contribution(box, space) : MinMax() + LayoutBox(box, space)->MarginBoxHeight()) + extra;
   BoxSizer sizer(box, space);
+  const auto along_rows = [&] {
+    return sizer.LineAxis() == kRowAxis ? sizer.LineSizes() + sizer.Margins(kRowAxis)
+                                        : MinMax() + LayoutBox(box, space)->MarginBoxHeight();
+  };
+  const MinMax sizes = (axis == kColumnAxis ? Contribution(box, space) : along_rows()) + extra;
   const AxisStyle style = sizer.Style(axis);
   double minimum = sizes.min.ToDouble();
   if (!style.Size().IsFixed() && style.Size().type != css::Length::Type::kMinContent &&

@@ -15,7 +15,9 @@ const InheritedTracks& Grid::Inherited(Axis axis) const {
 }
 
 bool Grid::IsSubgridAlong(const Box& item, Axis axis) const {
-  if (item.Kind() != BoxKind::kGrid || item.HasContainment()) return false;
+  if (item.Kind() != BoxKind::kGrid) return false;
+  if (item.HasContainment() && (item.Style().UsedContainment().layout || item.Style().UsedContainment().paint))
+    return false;
   const bool is_own_rows = (axis == kRowAxis) != item.IsOrthogonalTo(container_.GetWritingMode());
   return (is_own_rows ? item.Style().grid_template_rows : item.Style().grid_template_columns).is_subgrid;
 }

@@ -128,7 +128,7 @@ class TrackSizer {
     for (const TrackContribution& item : items) {
       double space = item.*wanted - space_.gap * (item.span.Size() - 1);
       const bool is_weighted =
-          std::ranges::any_of(Spanned(item), [](const GridTrack& track) { return track.flex > 0; });
+          std::ranges::any_of(Spanned(item), [&](const GridTrack& track) { return track.flex > 0 && affects(track); });
       shares.clear();
       for (int index = item.span.start; index < item.span.end; ++index) {
         const GridTrack& track = tracks_[index];

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "renderer_process/text/bidi.h"
+#include "renderer_process/text/characters.h"
 
 namespace bulkhead::layout {
 namespace {
@@ -50,6 +51,7 @@ void SplitIntoBidiRuns(const Box& container, InlineContent& content) {
     if (item.type == Type::kOpen) marked += ControlsOf(*item.box).open;
     positions.push_back(item.type == Type::kClose && !marked.empty() ? marked.size() - 1 : marked.size());
     if (item.type == Type::kClose) marked += ControlsOf(*item.box).close;
+    if (item.type == Type::kOutOfFlow) marked += text::kObjectReplacement;
     marked.append(content.text, item.start, item.end - item.start);
   }
   const text::BidiLevels bidi = text::ResolveBidiLevels(

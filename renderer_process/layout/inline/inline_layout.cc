@@ -68,8 +68,7 @@ void LayoutLines(BlockFlow& flow) {
     line.width -= slack;
     line_box.Align(line, is_first);
     // A line that turns out taller than its strut may run into a float further down.
-    while (!flow.Floats().IsEmpty() &&
-           flow.BandAt(top, line_box.Height()).Width() < std::min(band.Width(), line.width)) {
+    while (!flow.Floats().IsEmpty() && flow.BandAt(top, line_box.Height()).Width() < band.Width()) {
       const LayoutUnit height = line_box.Height();
       band = breaker.FillLine(top, height, indent, line);
       line_box.Align(line, is_first);

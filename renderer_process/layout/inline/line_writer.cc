@@ -1,5 +1,9 @@
 #include "renderer_process/layout/inline/line_writer.h"
 
+#include <algorithm>
+#include <memory>
+
+#include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/style_font.h"
 #include "renderer_process/text/bidi.h"
 
@@ -23,18 +27,8 @@ bool ClonesEdges(const Box& box) { return box.Style().box_decoration_break == cs
 LayoutUnit LineWriter::AlignmentOffset(const Line& line, LayoutUnit free) const {
   // The indent is at the start of the line, and what hangs is at its end.
   const LayoutUnit before = content_.rtl ? -line.hanging_width : line.indent;
-  const LayoutUnit at_start = before + (content_.rtl ? free : 0);
-  if (free <= 0) return at_start;
-  switch (TextAlignOf(line, builder_.GetBox().Style())) {
-    case css::TextAlign::kLeft:
-    case css::TextAlign::kWebkitLeft: return before;
-    case css::TextAlign::kRight:
-    case css::TextAlign::kWebkitRight: return before + free;
-    case css::TextAlign::kCenter:
-    case css::TextAlign::kWebkitCenter: return before + free / 2;
-    case css::TextAlign::kEnd: return before + (content_.rtl ? 0 : free);
-    default: return expansion_ > 0 ? before : at_start;
-  }
+  if (expansion_ > 0) return before;
+  return before + LineAlignmentOffset(TextAlignOf(line, builder_.GetBox().Style()), free, content_.rtl);
 }
 
 text::TextRun LineWriter::RunOf(const LinePiece& piece) const {
@@ -59,7 +53,9 @@ void LineWriter::Write(const Line& line, const Band& band, LayoutUnit top) {
   top_ = top;
   current_ = 0;
   has_content_ = line.has_content;
-  wrote_content_ = false;
+  first_content_ = std::to_address(std::ranges::find_if(line.pieces, [](const LinePiece& piece) {
+    return piece.type == InlineItem::Type::kAtomic || piece.type <= InlineItem::Type::kTab;
+  }));
   states_.clear();
   for (const LineBox::Node& node : line_box_.Nodes()) states_.push_back({.pieces_left = node.piece_count});
   states_[0].is_open = true;
@@ -103,6 +99,7 @@ void LineWriter::OpenPart(uint32_t node) {
   state.item = builder_->items.size();
   state.shift = states_[own.parent].shift + RelativeOffset(*own.box, space);
   current_ = node;
+  if (own.box->IsLayer() && own.box->UsesContainerHeight(space.writing_mode)) builder_->depends_on_height = true;
 
   const BoxEdges edges = ResolveEdges(*own.box, space);
   const Edges insets = edges.Insets();
@@ -164,10 +161,9 @@ void LineWriter::WritePiece(const LinePiece& piece, uint32_t node) {
                                  .rect = atomic.BorderBox().Moved(builder_->children.back().offset),
                                  .start = static_cast<uint32_t>(builder_->children.size() - 1)});
       x_ += piece.width;
-      wrote_content_ = true;
       break;
     }
-    case Type::kOutOfFlow: WriteOutOfFlow(*piece.box, node); break;
+    case Type::kOutOfFlow: WriteOutOfFlow(piece, node); break;
     default: break;
   }
 }
@@ -177,18 +173,19 @@ LineItem& LineWriter::WriteText(LineItem::Type type, Box& box, uint32_t node, La
   const LayoutRect rect{x_, top_ + line_box_.TopOf(line_box_.Nodes()[node].baseline - metrics.ascent, metrics.Height()),
                         width, metrics.Height()};
   x_ += width;
-  wrote_content_ = true;
   return builder_->items.emplace_back(LineItem{.type = type, .box = &box, .rect = rect.Moved(states_[node].shift)});
 }
 
 // https://drafts.csswg.org/css-position-3/#staticpos-rect
-void LineWriter::WriteOutOfFlow(Box& box, uint32_t node) {
-  Offset position{x_, top_};
-  if (!WasInlineLevel(box)) {
-    position = {content_.rtl ? flow_.Right() : flow_.Left(), top_ + (wrote_content_ ? line_box_.Height() : 0)};
+void LineWriter::WriteOutOfFlow(const LinePiece& piece, uint32_t node) {
+  LayoutRect position{x_, top_};
+  bool is_rtl = piece.bidi_level % 2 == 1;
+  if (!WasInlineLevel(*piece.box)) {
+    is_rtl = content_.rtl;
+    position = {is_rtl ? flow_.Right() : flow_.Left(), top_ + (&piece > first_content_ ? line_box_.Height() : 0)};
   }
-  builder_.AddOutOfFlow(box, LayoutRect().Moved(position + states_[node].shift),
-                        {StaticAnchor{content_.rtl ? uint8_t{2} : uint8_t{0}}});
+  builder_.AddOutOfFlow(*piece.box, position.Moved(states_[node].shift),
+                        {StaticAnchor{is_rtl ? uint8_t{2} : uint8_t{0}}});
 }
 
 }  // namespace bulkhead::layout

@@ -35,7 +35,7 @@ class LineWriter {
   void ClosePart();
   void WritePiece(const LinePiece& piece, uint32_t node);
   LineItem& WriteText(LineItem::Type type, Box& box, uint32_t node, LayoutUnit width);
-  void WriteOutOfFlow(Box& box, uint32_t node);
+  void WriteOutOfFlow(const LinePiece& piece, uint32_t node);
 
   BlockFlow& flow_;
   FragmentBuilder& builder_;
@@ -48,7 +48,7 @@ class LineWriter {
   LayoutUnit top_;
   float expansion_ = 0;
   bool has_content_ = false;
-  bool wrote_content_ = false;
+  const LinePiece* first_content_ = nullptr;  // In reading order, or else the end of the pieces.
 };
 
 }  // namespace bulkhead::layout

@@ -35,6 +35,7 @@ ColumnWish WishOfCell(Box& cell, bool is_fixed) {
   return {.min = min,
           .max = std::max(min, limits.Clamp(width.value_or(content.max))),
           .percent = style.Size().IsPercent() ? style.Size().percent : 0,
+          .beyond_percent = ToBorderBox(cell, insets, insets) - insets,
           .is_constrained = width.has_value(),
           .is_unused = false};
 }
@@ -98,13 +99,16 @@ std::vector<LayoutUnit> ShareAuto(std::span<const ColumnWish> columns, LayoutUni
 std::vector<LayoutUnit> ShareFixed(std::span<const ColumnWish> columns, LayoutUnit width) {
   std::vector<LayoutUnit> widths;
   widths.reserve(columns.size());
-  double percent = 0;
+  const auto share_of = [&](const ColumnWish& column) {
+    return column.percent > 0 ? width.ToDouble() * column.percent / 100 + column.beyond_percent.ToDouble() : 0;
+  };
+  double shares = 0;
   for (const ColumnWish& column : columns) {
     widths.push_back(column.percent == 0 && column.is_constrained ? column.max : 0);
-    percent += column.percent;
+    shares += share_of(column);
   }
-  const LayoutUnit for_percentages = std::min(width.Scaled(percent / 100), (width - SumOf(widths)).NonNegative());
-  Distribute(for_percentages, widths, [&](size_t i) { return columns[i].percent; });
+  const LayoutUnit for_percentages = std::min(LayoutUnit::Nearest(shares), (width - SumOf(widths)).NonNegative());
+  Distribute(for_percentages, widths, [&](size_t i) { return share_of(columns[i]); });
 
   const std::vector<LayoutUnit> given = widths;
   const LayoutUnit excess = (width - SumOf(widths)).NonNegative();
@@ -122,6 +126,7 @@ void AddFixedCell(TableGrid& grid, const TableGrid::Cell& cell) {
     if (HasWidth(column)) continue;
     column = {.max = each,
               .percent = wish.percent / cell.column_span,
+              .beyond_percent = cell.column_span == 1 ? wish.beyond_percent : 0,
               .is_constrained = wish.is_constrained,
               .is_unused = false};
   }
@@ -161,11 +166,15 @@ void MeasureColumns(TableGrid& grid) {
   grid.columns.assign(grid.column_count, {.is_unused = !grid.is_fixed});
   for (const TableGrid::Part& part : grid.column_boxes) {
     const css::Length& width = part.box->StyleAlong(kInlineAxis).Size();
-    if (width.IsKeyword() || width.IsZero()) continue;
+    const LayoutUnit least = Resolve(part.box->StyleAlong(kInlineAxis).Min(), 0);
+    if ((width.IsKeyword() || width.IsZero()) && least == 0) continue;
     for (ColumnWish& column : std::span(grid.columns).subspan(part.begin, part.end - part.begin)) {
       if (HasWidth(column)) continue;
-      column = {
-          .max = Resolve(width, 0), .percent = width.percent, .is_constrained = width.IsFixed(), .is_unused = false};
+      column = {.min = least,
+                .max = std::max(least, Resolve(width, 0)),
+                .percent = width.percent,
+                .is_constrained = width.IsFixed(),
+                .is_unused = false};
     }
   }
 

@@ -14,7 +14,8 @@ struct ColumnWish {
   LayoutUnit min = 0;
   LayoutUnit max = 0;
   float percent = 0;
-  bool is_constrained = false;  // `max` comes from a `width` in pixels.
+  LayoutUnit beyond_percent = 0;  // In a fixed table: the padding and border that its percentage leaves out.
+  bool is_constrained = false;    // `max` comes from a `width` in pixels.
   // No cell starts in the column and it has no width, so it takes no room and no spacing.
   bool is_unused = true;
 };

@@ -202,14 +202,14 @@ bool Box::SetScrollbars(const Scrollbars& scrollbars) {
 
 // The <svg> calls this during its own layout, so only this box has anything to forget.
 void Box::SetSvgTransform(const AffineTransform& transform) {
-  if (std::exchange(EnsureRare().svg_transform, transform) != transform) cache.fragments = {};
+  if (std::exchange(EnsureRare().svg_transform, transform) != transform) cache.DropFragments();
 }
 
 // The table calls this during its own layout, so only this box has anything to forget.
 void Box::SetCollapsedBorders(const std::optional<Edges>& borders) {
   if (rare_ ? rare_->borders == borders : !borders) return;
   EnsureRare().borders = borders;
-  cache.fragments = {};
+  cache.DropFragments();
   cache.content_sizes.reset();
   cache.sizes_at_height.reset();
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "renderer_process/css/computed_style.h"
 #include "renderer_process/dom/node.h"
@@ -87,10 +88,23 @@ struct SizesAtHeight {
 
 // What layout remembers of a box until something in it changes.
 struct LayoutCache {
+  void DropSpareFragments() {
+    new_fragments = 0;
+    spare_fragments.reset();
+  }
+  void DropFragments() {
+    fragments = {};
+    DropSpareFragments();
+  }
+
   // Tables and flex containers lay a child out twice: to measure it, and at its final size. The newer comes first.
   std::array<FragmentPtr, 2> fragments;
   std::optional<MinMax> content_sizes;
   std::optional<uint8_t> height_dependence;  // See intrinsic_sizes.cc.
+  // Nested containers try more than two sizes, and would take exponential time if they forgot any. So those beyond two
+  // that one layout makes are kept until it is over.
+  uint8_t new_fragments = 0;
+  std::unique_ptr<std::vector<FragmentPtr>> spare_fragments;
   std::unique_ptr<SizesAtHeight> sizes_at_height;
   std::shared_ptr<const InlineContent> inline_content;
   std::shared_ptr<const TableGrid> table_grid;
@@ -170,6 +184,9 @@ class Box : public dom::NodeBox {
   void MoveToTopLayer() { in_top_layer_ = true; }
   bool IsControl() const { return role_ >= BoxRole::kButton && role_ <= BoxRole::kListBox; }
   bool IsField() const { return IsControl() && role_ != BoxRole::kButton; }
+  // A replaced box that `normal` alignment does not stretch. Widgets are stretched like any other control.
+  bool KeepsNaturalSize() const { return kind_ == BoxKind::kReplaced && !IsDrawnWidget(); }
+  bool IsDrawnWidget() const { return role_ >= BoxRole::kCheckbox && role_ <= BoxRole::kProgress; }
   bool IsViewport() const { return role_ == BoxRole::kViewport; }
   bool IsRtl() const { return is_rtl_; }
   css::WritingMode GetWritingMode() const { return writing_mode_; }

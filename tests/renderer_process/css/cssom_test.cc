@@ -16,23 +16,28 @@ class CssomTest : public StyledPage {
 };
 
 TEST_F(CssomTest, WritesValuesInTheirUsualForm) {
-  for (const auto& [name, value, written] :
-       std::vector<std::array<std::string, 3>>{{"color", "RED", "red"},
-                                               {"color", "#F00", "rgb(255, 0, 0)"},
-                                               {"width", "0", "0px"},
-                                               {"width", ".50EM", "0.5em"},
-                                               {"z-index", "2147483647", "2147483647"},
-                                               {"opacity", "0", "0"},
-                                               {"margin", "1px 2px 1px", "1px 2px"},
-                                               {"border", "solid RED 1px", "1px solid red"},
-                                               {"border-radius", "50%", "50%"},
-                                               {"margin", "inherit", "inherit"},
-                                               {"font-family", "'Arial',A  B", "Arial, \"A B\""},
-                                               {"background", "url(a.png)  no-repeat", "url(\"a.png\") no-repeat"},
-                                               {"font", "bold 12px/1.5 serif", "bold 12px / 1.5 serif"},
-                                               {"padding", "var(--a)  1px", "var(--a)  1px"},
-                                               {"transform", "translatex(0) scale(2,3)", "translateX(0px) scale(2, 3)"},
-                                               {"--Own", " A  b ", "A  b"}}) {
+  for (const auto& [name, value, written] : std::vector<std::array<std::string, 3>>{
+           {"color", "RED", "red"},
+           {"color", "#F00", "rgb(255, 0, 0)"},
+           {"width", "0", "0px"},
+           {"width", ".50EM", "0.5em"},
+           {"z-index", "2147483647", "2147483647"},
+           {"opacity", "0", "0"},
+           {"margin", "1px 2px 1px", "1px 2px"},
+           {"border", "solid RED 1px", "1px solid red"},
+           {"border-radius", "50%", "50%"},
+           {"margin", "inherit", "inherit"},
+           {"font-family", "'Arial',A  B", "Arial, \"A B\""},
+           {"background", "url(a.png)  no-repeat", "url(\"a.png\") no-repeat"},
+           {"font", "bold 12px/1.5 serif", "bold 12px / 1.5 serif"},
+           {"padding", "var(--a)  1px", "var(--a)  1px"},
+           {"transform", "translatex(0) scale(2,3)", "translateX(0px) scale(2, 3)"},
+           {"grid-row", "2 Top span / Foot", "span 2 Top / Foot"},
+           {"grid-template", "[A] 'x' 1fr [] 'y' / [B] 2px", "[A] \"x\" 1fr \"y\" / [B] 2px"},
+           {"grid", "dense auto-flow 1px / 2px", "auto-flow dense 1px / 2px"},
+           {"align-self", "first baseline", "baseline"},
+           {"flex-flow", "nowrap column", "column"},
+           {"--Own", " A  b ", "A  b"}}) {
     Set(name, value);
     EXPECT_EQ(Get(name), written) << name << ": " << value;
   }

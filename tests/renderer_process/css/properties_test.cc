@@ -245,5 +245,19 @@ TEST_F(PropertiesTest, ShorthandsResetWhatTheyCannotSet) {
   EXPECT_EQ(ValueOf("font-variant: tabular-nums; font: 9px a", "font-variant"), "normal");
 }
 
+TEST_F(PropertiesTest, AlignmentsWritingModesAndSubgrids) {
+  ExpectValues(
+      {{"align-items: last baseline", "last baseline"},
+       {"justify-content: unsafe right", "unsafe right"},
+       {"justify-items: center legacy", "legacy center"},
+       {"align-self: safe stretch", "auto"},
+       {"writing-mode: tb-rl", "vertical-rl"},
+       {"scroll-margin-inline: 1px 2px", "2px", "scroll-margin-right"},
+       {"writing-mode: vertical-rl; display: block; margin-block-start: 3px", "3px", "margin-right"},
+       {"writing-mode: sideways-lr; border-start-start-radius: 3px", "3px", "border-bottom-left-radius"},
+       {"background-image: none, none; background-size: 1px", "1px auto, 1px auto", "background-size"},
+       {"grid-template-rows: subgrid [a] repeat(auto-fill, [b] []) [c]", "subgrid [a] repeat(auto-fill, [b] []) [c]"}});
+}
+
 }  // namespace
 }  // namespace bulkhead::css

@@ -75,5 +75,14 @@ TEST_F(FlexLayoutTest, AReversedContainerScrollsFromItsEnd) {
   EXPECT_EQ(ScrollTop(ById("a")), -30);
 }
 
+// It would never end if each level laid the next out afresh for each size that it tries.
+TEST_F(FlexLayoutTest, DeepPercentagesAreNotLaidOutExponentially) {
+  std::string markup = "<style>div { display: flex; height: 100% }</style>";
+  for (int depth = 0; depth < 30; ++depth)
+    markup += "<div style='padding: 1px'><section style='display: flex; flex-direction: column; min-height: 50%'>";
+  Load(markup + "<b id=a>a</b>");
+  EXPECT_EQ(RectOf("a"), "30 30 10 10");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

@@ -71,5 +71,17 @@ TEST_F(FloatLayoutTest, ShrinkToFitAddsUpFloats) {
     <div style="float: left" box="0 0 60 10"><i style="float: left">aa</i><i style="float: right">b</i>c d</div>)");
 }
 
+TEST_F(FloatLayoutTest, ATallLineAndAWideMarginGoBesideFloats) {
+  ExpectBoxes(R"(
+    <style>i { float: left; clear: left; height: 15px }</style>
+    <div style="height: 50px"><i style="width: 10px"></i><i style="width: 30px"></i><canvas width=20 height=20 box="30 0 20 20"></canvas></div>
+    <div style="width: 100px"><i style="width: 50px"></i><div style="overflow: hidden; width: 50px; margin-right: 5px" box="50 50 50 0"></div></div>)");
+}
+
+TEST_F(FloatLayoutTest, MarginsAfterClearanceStayInside) {
+  ExpectBoxes(R"(
+    <div box="0 0 400 30"><i style="float: left; height: 10px"></i><div style="clear: left"></div><div style="margin-top: 20px"></div></div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

@@ -109,5 +109,10 @@ TEST_F(GeometryTest, HugeSizesSaturate) {
   EXPECT_GT(OffsetTop(ById("b")), 30'000'000);
 }
 
+TEST_F(GeometryTest, AnInlineBoxIsHitBesideItsBlock) {
+  Load("<a id=a><div style='width: 10px; height: 10px'></div></a>");
+  EXPECT_EQ(ElementFromPoint(*document_, 50, 5), &ById("a"));
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

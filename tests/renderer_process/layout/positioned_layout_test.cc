@@ -36,5 +36,21 @@ TEST_F(PositionedLayoutTest, InlineBoxesAndTransformsContain) {
     <div style="transform: scale(2); transform-origin: 0 0; width: 30px"><b box="0 30 20 20">f</b></div>)");
 }
 
+TEST_F(PositionedLayoutTest, StickyBoxesNestAndMoveOnLines) {
+  Load(R"(
+    <style>div { height: 100px } [id] { position: sticky; top: 0 }</style>
+    <div style="height: 1000px"><div id=outer><div id=inner style="height: 10px; top: 5px"></div></div>
+    <div style="height: 500px"><b id=word><i>a</i></b></div></div>)");
+  ScrollViewportTo(*document_, {.top = 200});
+  EXPECT_EQ(RectOf("inner"), "0 5 400 10");
+  EXPECT_EQ(RectOf(*ById("word").FirstElementChild()), "0 0 10 10");
+}
+
+TEST_F(PositionedLayoutTest, AStaticPositionFollowsTheTextAroundIt) {
+  ExpectBoxes(R"(
+    <div style="direction: rtl">a<b style="position: absolute" box="390 0 20 10">bb</b>c</div>
+    <div style="text-indent: 7px"><b style="position: absolute; text-indent: 0" box="7 10 20 10">bb</b></div>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

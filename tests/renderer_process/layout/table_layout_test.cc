@@ -93,5 +93,12 @@ TEST_F(TableLayoutTest, MissingPartsAreSupplied) {
     <div>a<table style="display: inline-table" box="10 60 16 30"><tr><td>b<tr><td>c</table></div>)");
 }
 
+TEST_F(TableLayoutTest, PaddingAddsToAFixedPercentageAndColumnsHaveMinimums) {
+  ExpectBoxes(R"(
+    <style>table { border-spacing: 0 } td { padding: 0 5px }</style>
+    <table style="table-layout: fixed; width: 100px"><tr><td style="width: 50%" box="0 0 60 10">a<td>b</table>
+    <table><col style="min-width: 70px"><tr><td box="0 10 70 10">a</table>)");
+}
+
 }  // namespace
 }  // namespace bulkhead::layout

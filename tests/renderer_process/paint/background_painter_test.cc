@@ -71,5 +71,10 @@ TEST_F(BackgroundPainterTest, AFixedImageIsPositionedInTheViewport) {
   EXPECT_EQ(TileOf(Paint().at(0)), (RectF{100, 100, 20, 10}));
 }
 
+TEST_F(BackgroundPainterTest, RoundingOneAxisKeepsTheShapeOfTheTiles) {
+  Repeat(css::Repeat::kRound, css::Repeat::kRepeat);
+  EXPECT_EQ(TileOf(Paint().at(0)).GetSize(), (SizeF{18, 9}));
+}
+
 }  // namespace
 }  // namespace bulkhead::paint

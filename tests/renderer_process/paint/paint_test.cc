@@ -206,5 +206,38 @@ TEST_F(PaintTest, AnImageInContentReplacesTheElement) {
   EXPECT_EQ(TextOf("<div style='content: url(a.png)'>a</div>b"), "b");
 }
 
+TEST_F(PaintTest, ALocalBackgroundScrollsWithTheContent) {
+  Load(R"(<div id=a style="height: 50px; padding: 10px; overflow: hidden; background: local content-box red">
+    <div style="height: 100px"></div></div>)");
+  layout::SetScrollTop(ById("a"), 50);
+  EXPECT_THAT(Describe(Repaint()), ElementsAre("f00 10 -40 380 100"));
+}
+
+TEST_F(PaintTest, VerticalTextIsTurnedButForUprightGlyphs) {
+  const std::vector<Group> sideways = All<Group>(Paint("<div style='writing-mode: vertical-rl'>a</div>"));
+  ASSERT_EQ(sideways.size(), 1u);
+  EXPECT_EQ(sideways[0].transform, (AffineTransform{0, 1, -1, 0, 0, 0}));
+  const std::vector<Group> upright =
+      All<Group>(Paint("<div style='writing-mode: vertical-rl; text-orientation: upright'>a</div>"));
+  ASSERT_EQ(upright.size(), 2u);
+  EXPECT_TRUE((upright[0].transform * upright[1].transform).IsIdentity());
+}
+
+TEST_F(PaintTest, CountsInArmenianAndGeorgian) {
+  EXPECT_EQ(TextOf("<style>b::after { counter-reset: n 2041; content: counter(n, armenian) counter(n, georgian) "
+                   "}</style><b></b>"),
+            "ՍԽԱცმა");
+}
+
+TEST_F(PaintTest, ColumnsShowOnlyBehindCells) {
+  EXPECT_THAT(
+      Describe(Paint(R"(<table><col style="background: red; border: solid; outline: solid"><tr><td><tr><td></table>)")),
+      ElementsAre("f00 2 2 2 2", "f00 2 6 2 2"));
+}
+
+TEST_F(PaintTest, WhatIsHiddenFarAwayTakesNothingElseWithIt) {
+  EXPECT_EQ(TextOf("<p>a</p><p style='text-indent: -9999999999px'>b</p>"), "a");
+}
+
 }  // namespace
 }  // namespace bulkhead::paint
