@@ -71,11 +71,11 @@ void AssignLocation(const CallInfo& info) {
   }
 }
 
-// V8 asks this when the tokens differ.
+// V8 asks this when the tokens differ, and when the script of a window that has been replaced uses its own globals.
 bool MayAccess(v8::Local<v8::Context> accessing, v8::Local<v8::Object> object, Value) {
   web::GlobalScope& caller = Realm::From(accessing).Global();
   const web::Window* window = TryUnwrapAs<web::Window>(v8::Isolate::GetCurrent(), object);
-  return window && caller.IsWindow() && window->Security().HasSetDomain() &&
+  return window && caller.IsWindow() &&
          window->Security().IsSameOriginDomain(static_cast<web::Window&>(caller).Security());
 }
 
@@ -150,7 +150,7 @@ bool IsHarmlessName(v8::Isolate* isolate, v8::Local<v8::Name> name) {
 }
 
 // An accessor's, if `value` is empty. Each property is configurable, since it changes when its frame navigates.
-Value NewDescriptor(const CallSite& site, Value value, Value get, Value set, bool is_enumerable) {
+Value NewDescriptor(const CallSite& site, Value value, Value get, Value set) {
   v8::Isolate* isolate = site.Isolate();
   IsolateData& data = IsolateData::From(isolate);
   const bool is_accessor = value.IsEmpty();
@@ -159,7 +159,7 @@ Value NewDescriptor(const CallSite& site, Value value, Value get, Value set, boo
                                               data.Name(is_accessor ? "set" : "writable"), data.Name("enumerable"),
                                               data.Name("configurable")};
   std::array<Value, 4> values = {is_accessor ? get : value, is_accessor ? set : Value(v8::False(isolate)),
-                                 v8::Boolean::New(isolate, is_enumerable), v8::True(isolate)};
+                                 v8::False(isolate), v8::True(isolate)};
   return v8::Object::New(isolate, v8::Null(isolate), names.data(), values.data(), names.size());
 }
 
@@ -218,13 +218,18 @@ struct CrossOriginHandler {
   static v8::Intercepted Describe(v8::Local<v8::Name> name, PropertyInfo<v8::Value> info) {
     const CallSite site(info.GetIsolate());
     const CrossOriginProperty* property = Find(site.Isolate(), name);
-    if (!property || property->call) return Answer(info, NewDescriptor(site, ValueOf(name, info), {}, {}, false));
+    if (!property && !FindChild(name, info) && !IsHarmlessName(site.Isolate(), name)) {
+      // Here V8 would take a refusal to intercept for an absent property.
+      DenyAccess(site.Isolate());
+      return v8::Intercepted::kYes;
+    }
+    if (!property || property->call) return Answer(info, NewDescriptor(site, ValueOf(name, info), {}, {}));
     Value get = v8::Undefined(site.Isolate());
     Value set = get;
     if (property->get)
       get = OwnFunction(site, std::string("get ") + property->name, CallGetter, 0, property - kProperties.data());
     if (property->navigates_when_set) set = OwnFunction(site, std::string("set ") + property->name, AssignLocation, 1);
-    return Answer(info, NewDescriptor(site, {}, get, set, false));
+    return Answer(info, NewDescriptor(site, {}, get, set));
   }
   static v8::Intercepted Set(v8::Local<v8::Name> name, Value value, PropertyInfo<void> info) {
     const CrossOriginProperty* property = Find(info.GetIsolate(), name);

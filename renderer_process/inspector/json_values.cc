@@ -116,7 +116,7 @@ Outcome<v8::Local<v8::Value>> FromUnserializable(bindings::Realm& realm, std::st
   v8::Local<v8::Value> number;
   if (magnitude.size() > 1 && magnitude.ends_with('n') &&
       std::ranges::all_of(magnitude.substr(0, magnitude.size() - 1), IsAsciiDigit) &&
-      v8::Script::Compile(realm.Context(), bindings::NewUtf8String(isolate, text).ToLocalChecked()).ToLocal(&script) &&
+      v8::Script::Compile(realm.Context(), bindings::NewClampedString(isolate, text)).ToLocal(&script) &&
       script->Run(realm.Context()).ToLocal(&number)) {
     return number;
   }

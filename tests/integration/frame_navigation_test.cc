@@ -76,6 +76,19 @@ TEST_F(FrameNavigationTest, ATargetIsChosenFromTheWindowWhoseMethodItIs) {
             "true,");
 }
 
+TEST_F(FrameNavigationTest, AFunctionOfAReplacedDocumentReachesTheNextWindowOnlyIfThatIsOfItsOrigin) {
+  EXPECT_EQ(InPage("const sibling = '" + server_.UrlOf("", "www.a.test") + R"(', seen = [];
+    const element = await frame({src: run(origin, `parent.uses = [() => navigator, () => localStorage, () => origin,
+      () => setTimeout('1'), () => location.href, () => addEventListener('x', null), () => window.document.URL,
+      () => self.document.URL]`)});
+    for (const host of [origin, sibling, other]) {
+      element.src = host + '/plain'; await next(element, 'load');
+      seen.push([...new Set(uses.map(thrown))]);
+    }
+    return seen.join(' '))"),
+            "nothing SecurityError SecurityError");
+}
+
 TEST_F(FrameNavigationTest, ACallbackBelongsToTheWindowThatMadeIt) {
   EXPECT_EQ(InPage(R"(const a = add({}).contentWindow, b = add({}).contentWindow, fail = new b.Function('throw 1');
     let count = 0;

@@ -31,7 +31,9 @@ TEST_F(FramesTest, AnotherOriginShowsOnlyTheShortListWhetherOrNotItSharesTheRend
       const w = element.contentWindow, getter = Object.getOwnPropertyDescriptor(window, 'document').get;
       const refused = [() => w.document, () => w.x = 1, () => w.location.href, () => w[0], () => delete w.close,
                        () => getter.call(w), () => addEventListener.call(w, 'x', null), () => setTimeout.call(w, '1'),
-                       () => Object.defineProperty(w, 'x', {value: 1}), () => w.location.assign, () => 'x' in w];
+                       () => Object.defineProperty(w, 'x', {value: 1}), () => w.location.assign, () => 'x' in w,
+                       () => Object.getOwnPropertyDescriptor(w, 'document'), () => Object.getOwnPropertyDescriptor(w, 0),
+                       () => Object.getOwnPropertyDescriptor(w.location, 'hash')];
       return [refused.map(thrown).includes('nothing'), thrown(refused[0]), element.contentDocument, w.closed, w.length,
               w.parent === window, w.self === w, w.location === w.location, w.postMessage === w.postMessage,
               w.postMessage instanceof Function, await Promise.resolve(w) === w, Object.getPrototypeOf(w)].join())"),

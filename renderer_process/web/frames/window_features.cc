@@ -41,16 +41,18 @@ WindowFeatures WindowFeatures::Parse(std::string_view text) {
     if (found == features.end()) return by_default;
     return found->second.empty() || found->second == "yes" || found->second == "true" || number(name) != 0;
   };
-  const auto pixels = [&number](const char* name) { return static_cast<uint32_t>(std::max(number(name), 0)); };
+  const auto pixels = [&number](const char* name, int least) {
+    return static_cast<uint32_t>(number(name) ? std::max(number(name), least) : 0);
+  };
   const bool has_all_bars = (is_on("location") || is_on("toolbar")) && is_on("menubar") && is_on("resizable", true) &&
                             is_on("scrollbars") && is_on("status");
   return {.no_opener = is_on("noopener") || is_on("noreferrer"),
           .no_referrer = is_on("noreferrer"),
           .hides_bars = is_on("popup", !features.empty() && !has_all_bars),
-          .left = pixels("left"),
-          .top = pixels("top"),
-          .width = pixels("width"),
-          .height = pixels("height")};
+          .left = pixels("left", 0),
+          .top = pixels("top", 0),
+          .width = pixels("width", 1),
+          .height = pixels("height", 1)};
 }
 
 }  // namespace bulkhead::web

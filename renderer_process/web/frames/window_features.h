@@ -14,7 +14,7 @@ struct WindowFeatures {
   bool no_referrer = false;
   // https://html.spec.whatwg.org/multipage/nav-history-apis.html#popup-window-is-requested
   bool hides_bars = false;
-  // Each is 0 if it is absent or negative. https://drafts.csswg.org/cssom-view/#set-up-browsing-context-features
+  // Each is 0 if it is absent. https://drafts.csswg.org/cssom-view/#set-up-browsing-context-features
   uint32_t left = 0;
   uint32_t top = 0;
   uint32_t width = 0;
