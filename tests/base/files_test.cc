@@ -26,7 +26,7 @@ TEST(FilesTest, ErrorsNameTheCause) {
   EXPECT_EQ(CheckWritable(folder.Path()).error(), "Is a directory");
   const std::string huge = folder.Write("huge", "");
   std::filesystem::resize_file(huge, size_t{2} << 30);
-  EXPECT_EQ(ReadFile(huge).error(), "File too large");
+  EXPECT_EQ(ReadFile(huge).error(), "File too large: the limit is 1 GiB");
 }
 
 }  // namespace bulkhead
