@@ -5,17 +5,23 @@
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/scripts/script_loader.h"
+#include "renderer_process/css/style_scope.h"
 
 namespace bulkhead::html {
+namespace {
 
-bool IsStyleSheetLink(std::span<const dom::Attribute> link) {
+bool NamesAnySheet(std::span<const dom::Attribute> link) {
   const DomString* rel = dom::FindAttribute(link, "rel"_name);
-  if (!rel || !HasKeyword(*rel, "stylesheet") || HasKeyword(*rel, "alternate") ||
-      dom::FindAttribute(link, "disabled"_name))
-    return false;
+  if (!rel || !HasKeyword(*rel, "stylesheet") || dom::FindAttribute(link, "disabled"_name)) return false;
   const DomString* given = dom::FindAttribute(link, "type"_name);
   const DomString type = given ? ToAsciiLower(TrimAsciiWhitespace(*given)) : DomString();
   return type.empty() || type.View().StartsWith("text/css");
+}
+
+}  // namespace
+
+bool IsStyleSheetLink(std::span<const dom::Attribute> link) {
+  return NamesAnySheet(link) && !HasKeyword(*dom::FindAttribute(link, "rel"_name), "alternate");
 }
 
 std::optional<loader::Request> PreloadRequestOf(std::span<const dom::Attribute> link, const Url& url) {
@@ -44,8 +50,10 @@ void HtmlLinkElement::Trace(Visitor* visitor) const {
 
 void HtmlLinkElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
   HtmlElement::AttributeChanged(name, old_value, value);
+  if (name == "disabled"_name) is_explicitly_enabled_ = !value;
   if (!IsConnected() || (old_value && value && *old_value == *value)) return;
   if (name == "media"_name && sheet_) sheet_->MediaChanged();
+  if (name == "title"_name && sheet_) css::StyleScope::Of(Root()).SheetsChanged();
   if (name == "href"_name || name == "rel"_name || name == "type"_name || name == "disabled"_name) Update();
 }
 
@@ -60,9 +68,12 @@ void HtmlLinkElement::Update() {
   const std::optional<Url> url = NodeDocument().ParseUrl(href);
   if (!url) return;
 
-  if (IsStyleSheetLink(Attributes())) {
+  const bool is_usual = IsStyleSheetLink(Attributes());
+  if (is_usual || (NamesAnySheet(Attributes()) && (is_explicitly_enabled_ || !AttributeValue("title"_name).empty()))) {
+    using enum css::StyleScope::Choice;
     if (!sheet_) sheet_ = Make<SheetOwner>(*this);
-    sheet_->SetFromUrl(*url, parser_inserted_);
+    sheet_->SetFromUrl(*url, parser_inserted_ && is_usual);
+    css::StyleScope::Of(Root()).owned.at(this).choice = is_explicitly_enabled_ ? kEnabledByScript : is_usual ? kUnlessRival : kAlternative;
   } else if (std::optional<loader::Request> request = PreloadRequestOf(Attributes(), *url)) {
     Preload(*std::move(request));
   }

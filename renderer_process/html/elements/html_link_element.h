@@ -37,6 +37,7 @@ class HtmlLinkElement final : public HtmlElement {
   void Preload(loader::Request request);
 
   bool parser_inserted_ = false;
+  bool is_explicitly_enabled_ = false;  // Its `disabled` has been taken away, which is how a page switches themes.
   Member<SheetOwner> sheet_;
   std::unique_ptr<loader::FetchHandle> preload_;
 };

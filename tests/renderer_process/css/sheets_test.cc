@@ -1,4 +1,5 @@
 #include "renderer_process/image/image.h"
+#include "renderer_process/css/cssom/css_style_sheet.h"
 #include "tests/renderer_process/css/styled_page.h"
 #include "tests/support/heap.h"
 
@@ -79,6 +80,28 @@ TEST_F(SheetsTest, ImportsResolveAgainstTheirSheetAndEndAtACycle) {
   EXPECT_EQ(Computed("p", "order"), "2");
   EXPECT_EQ(Computed("p", "list-style-image"), "url(\"http://site.test/css/deep/dot.png\")");
   EXPECT_EQ(requested.size(), 4u);
+}
+
+TEST_F(SheetsTest, ScriptMayInsertAnImport) {
+  AddSheet("/a.css", "p {z-index: 1; order: 1}");
+  Load("<style>p {order: 2}</style><p>");
+  ASSERT_TRUE(SheetOf(Find("style"))->InsertRule("@import '/a.css'", 0));
+  EXPECT_EQ(Computed("p", "z-index"), "auto");
+  Serve();
+  EXPECT_EQ(Computed("p", "z-index"), "1");
+  EXPECT_EQ(Computed("p", "order"), "2");
+}
+
+TEST_F(SheetsTest, AnAlternateSheetAppliesOnceScriptHasEnabledIt) {
+  AddSheet("/light.css", "p {z-index: 1}");
+  AddSheet("/dark.css", "p {z-index: 2}");
+  Load("<link rel=stylesheet title=a href=/light.css><link id=b rel='alternate stylesheet' title=b href=/dark.css><p>");
+  Serve();
+  EXPECT_NE(SheetOf(Find("#b")), nullptr);
+  EXPECT_EQ(Computed("p", "z-index"), "1");
+  for (const bool is_disabled : {true, false}) ASSERT_TRUE(Find("#b").ToggleAttribute("disabled"_name, is_disabled));
+  Serve();
+  EXPECT_EQ(Computed("p", "z-index"), "2");
 }
 
 TEST_F(SheetsTest, DecodesAndChecksTheType) {
