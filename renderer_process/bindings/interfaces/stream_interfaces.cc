@@ -1,5 +1,7 @@
 // https://streams.spec.whatwg.org/
 
+#include <v8-function.h>
+
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"

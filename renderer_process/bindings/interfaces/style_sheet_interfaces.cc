@@ -1,5 +1,6 @@
 // Style sheets and their rules. https://drafts.csswg.org/cssom/#css-object-model
 
+#include <v8-function.h>
 #include <v8-proxy.h>
 
 #include "base/ascii.h"

@@ -1,11 +1,11 @@
 #include "renderer_process/html/elements/html_link_element.h"
 
+#include "renderer_process/css/style_scope.h"
 #include "renderer_process/dom/content_security.h"
 #include "renderer_process/html/elements/sheet_owner.h"
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/scripts/script_loader.h"
-#include "renderer_process/css/style_scope.h"
 
 namespace bulkhead::html {
 namespace {
@@ -73,7 +73,9 @@ void HtmlLinkElement::Update() {
     using enum css::StyleScope::Choice;
     if (!sheet_) sheet_ = Make<SheetOwner>(*this);
     sheet_->SetFromUrl(*url, parser_inserted_ && is_usual);
-    css::StyleScope::Of(Root()).owned.at(this).choice = is_explicitly_enabled_ ? kEnabledByScript : is_usual ? kUnlessRival : kAlternative;
+    css::StyleScope::Of(Root()).owned.at(this).choice = is_explicitly_enabled_ ? kEnabledByScript
+                                                        : is_usual             ? kUnlessRival
+                                                                               : kAlternative;
   } else if (std::optional<loader::Request> request = PreloadRequestOf(Attributes(), *url)) {
     Preload(*std::move(request));
   }

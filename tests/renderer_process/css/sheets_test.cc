@@ -1,5 +1,5 @@
-#include "renderer_process/image/image.h"
 #include "renderer_process/css/cssom/css_style_sheet.h"
+#include "renderer_process/image/image.h"
 #include "tests/renderer_process/css/styled_page.h"
 #include "tests/support/heap.h"
 
