@@ -1,6 +1,7 @@
 #include "network_service/cookies/cookie_jar.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "base/time.h"
 #include "base/url/site.h"

@@ -298,6 +298,7 @@ void PostMessageToWindow(const CallInfo& info) {
   } else if (!info[1]->IsUndefined() && !FromV8(site, info[1], origin)) {
     return;
   }
+  if (!info[2]->IsUndefined() && !IsSequence(site, info[2])) return void(site.ThrowNotOfType("sequence"));
   const DomResult<void> posted =
       web::PostMessageTo(*frame, IncumbentWindow(), site.GetRealm(), Hold(site.Isolate(), info[0]), origin, transfer);
   if (!posted) site.Throw(posted.error());

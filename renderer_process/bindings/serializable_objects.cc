@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <memory>
 
 #include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/bindings/wrappers.h"

@@ -2,6 +2,7 @@
 
 // How long a global's fetches took, and a window's own navigation.
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>

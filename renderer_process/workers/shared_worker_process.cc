@@ -26,7 +26,11 @@ SharedWorkerProcess::SharedWorkerProcess(WorkerPool& pool, std::string user_agen
   const web::WorkerOptions options = {static_cast<loader::CredentialsMode>(script.credentials()), script.name(),
                                       script.is_module() ? web::WorkerType::kModule : web::WorkerType::kClassic};
   web::WorkerSetup setup;
-  setup.create_global = [inherited = web::InheritedSettings{Origin::Of(url_), order.is_secure_context()},
+  setup.create_global = [inherited = web::InheritedSettings{Origin::Of(url_),
+                                                            order.is_secure_context(),
+                                                            {},
+                                                            false,
+                                                            ReferrerPolicyNumbered(script.referrer_policy())},
                          options](web::WorkerClient& client) -> web::GlobalScope& {
     return *Make<web::SharedWorkerGlobalScope>(client, inherited, options);
   };

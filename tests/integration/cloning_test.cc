@@ -47,6 +47,18 @@ TEST_F(CloningTest, ADataWorkerIsNotOnItsDocumentsChannels) {
             "page");
 }
 
+TEST_F(CloningTest, ADataModuleImportsAsItsOwnerUntilItRuns) {
+  server_.Route("/a.js", HttpReply("fetch(import.meta.url).then(r => r.type, e => e.name).then(postMessage)",
+                                   {"Content-Type: text/javascript"}));
+  EXPECT_EQ(Run(R"(const worker = new Worker(`data:text/javascript,import '${origin}/a.js'`, {type: 'module'});
+    return (await new Promise(done => worker.onmessage = worker.onerror = done)).data)"),
+            "TypeError");
+}
+
+TEST_F(CloningTest, AWindowsTransferListMustBeASequence) {
+  EXPECT_EQ(Run("postMessage(1, '*', {length: 0})"), "threw TypeError");
+}
+
 TEST_F(CloningTest, AWorkerHasAnimationFrames) {
   EXPECT_EQ(Run("return await ask('new Promise(done => requestAnimationFrame(done))', 0) > 0"), "true");
 }

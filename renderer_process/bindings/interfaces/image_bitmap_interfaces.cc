@@ -1,5 +1,9 @@
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#images-2
 
+#include <optional>
+#include <string>
+#include <variant>
+
 #include "renderer_process/bindings/buffers.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"

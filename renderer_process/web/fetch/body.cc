@@ -43,7 +43,7 @@ ExtractedBody ExtractedBody::From(BodyInit init) {
   if (const auto* blob = std::get_if<Blob*>(&init)) return {std::string((*blob)->Bytes()), (*blob)->Type()};
   if (auto* buffer = std::get_if<BufferSource>(&init)) return {buffer->Take(), {}};
   if (const auto* form = std::get_if<FormData*>(&init)) {
-    const std::string boundary = "----FormBoundary" + RandomUuid();
+    const std::string boundary = "----formboundary" + RandomUuid();  // A blob's type loses its case.
     return {(*form)->EncodeAsMultipart(boundary), "multipart/form-data; boundary=" + boundary};
   }
   if (const auto* params = std::get_if<UrlSearchParams*>(&init)) {

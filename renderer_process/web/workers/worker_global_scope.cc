@@ -19,20 +19,27 @@ void WorkerGlobalScope::Run(const WorkerScript& script) {
   if (script.url.IsHttp()) {
     fetcher.Policies().Replace(script.policies);
     fetcher.SetReferrer(script.url);
-    fetcher.SetReferrerPolicy(script.referrer_policy.value_or(ReferrerPolicy{}));
   }
-  if (script.url.Scheme() == "data") fetcher.GiveUpOrigin();
   Client()->WillRunWorker(*this);
-  const dom::ClassicScript text = {.source = DecodeScriptSource(script.source), .url = script.url.Href()};
+  const dom::ClassicScript text = {
+      .source = DecodeScriptSource(script.source), .url = script.url.Href(), .referrer_policy = script.referrer_policy};
   if (IsModule()) return RunModule(text);
+  FetchAsItself(script.referrer_policy);
   Client()->RunClassicScript(text);
   Client()->DidRunWorker();
   DidRunScript();
 }
 
+// Not before a module's static imports have come, since those are its owner's requests.
+void WorkerGlobalScope::FetchAsItself(std::optional<ReferrerPolicy> policy) {
+  if (GetUrl().IsHttp()) Client()->Fetcher().SetReferrerPolicy(policy.value_or(ReferrerPolicy{}));
+  if (GetUrl().Scheme() == "data") Client()->Fetcher().GiveUpOrigin();
+}
+
 void WorkerGlobalScope::RunModule(const dom::ClassicScript& text) {
   Client()->Modules().FetchImportsOf(text, /*is_inline=*/false, options_.credentials,
-                                     [this](dom::ModuleScript* module) {
+                                     [this, policy = text.referrer_policy](dom::ModuleScript* module) {
+                                       FetchAsItself(policy);
                                        if (!module || module->ErrorToRethrow()) Client()->End(WorkerEnd::kFailedToLoad);
                                        // Running a graph that has a syntax error only reports it, with its file and
                                        // line.

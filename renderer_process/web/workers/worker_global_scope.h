@@ -92,6 +92,7 @@ class WorkerGlobalScope : public ThreadGlobalScope {
   virtual void DidRunScript() = 0;
 
  private:
+  void FetchAsItself(std::optional<ReferrerPolicy> policy);
   void RunModule(const dom::ClassicScript& text);
 
   WorkerOptions options_;
