@@ -52,7 +52,8 @@ Element* CollectionFollower::Item(uint32_t index) const {
 }
 
 bool CollectionFollower::Concerns(const Node& node) {
-  if (patience_ == 0 || --patience_ == 0) return false;
+  if (patience_ > 0) --patience_;
+  if (patience_ == 0) return false;
   const Node* parent = node.Parent();
   return parent && (root_->IsDocument() ? parent->IsInDocumentTree() : root_->Contains(parent));
 }

@@ -34,9 +34,19 @@ void HtmlCustomElement::Trace(Visitor* visitor) const {
   visitor->Trace(known_form_);
 }
 
+// NOLINTBEGIN(bugprone-parent-virtual-call): one that is not form-associated must pass FormControl by.
 bool HtmlCustomElement::HasState(dom::ElementState state) const {
   return IsFormAssociated(*this) ? FormControl::HasState(state) : HtmlElement::HasState(state);
 }
+
+void HtmlCustomElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
+  if (!IsFormAssociated(*this)) return HtmlElement::AttributeChanged(name, old_value, value);
+  FormControl::AttributeChanged(name, old_value, value);
+  if (name == "form"_name || name == "disabled"_name) CustomContextChanged();
+}
+
+bool HtmlCustomElement::IsFocusableByDefault() const { return HtmlElement::IsFocusableByDefault(); }
+// NOLINTEND(bugprone-parent-virtual-call)
 
 DomResult<ElementInternals*> HtmlCustomElement::AttachInternals(HtmlElement& element) {
   auto* custom = dom::As<HtmlCustomElement>(&element);
@@ -65,12 +75,6 @@ void HtmlCustomElement::CustomContextChanged() {
   if (std::exchange(known_disabled_, IsDisabled()) != IsDisabled())
     dom::EnqueueCallback(*this, {.kind = dom::CustomElementReaction::kFormDisabled, .is_disabled = known_disabled_});
   NodeDocument().InvalidateCollections(IsConnected());
-}
-
-void HtmlCustomElement::AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) {
-  if (!IsFormAssociated(*this)) return HtmlElement::AttributeChanged(name, old_value, value);
-  FormControl::AttributeChanged(name, old_value, value);
-  if (name == "form"_name || name == "disabled"_name) CustomContextChanged();
 }
 
 void UpdateCustomControlsIn(dom::Node& root) {

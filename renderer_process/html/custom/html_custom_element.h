@@ -31,7 +31,7 @@ class HtmlCustomElement final : public FormControl {
 
  private:
   void AttributeChanged(const Atom& name, const DomString* old_value, const DomString* value) override;
-  bool IsFocusableByDefault() const override { return HtmlElement::IsFocusableByDefault(); }
+  bool IsFocusableByDefault() const override;
 
   Member<ElementInternals> internals_;
   // As the class has last heard.
