@@ -2,6 +2,7 @@
 
 #include <v8-primitive.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>

@@ -281,6 +281,7 @@ bool ActiveDocument::MayBeOpenedBy(const dom::Document& writer) const {
 
 // 8. What is written must not be swept away by a navigation that was on its way.
 void ActiveDocument::WillOpen(bool is_about_to_refresh) {
+  navigator_.WillOpenDocument();
   if (!navigator_.IsNavigating() && !is_about_to_refresh) return;
   navigator_.CancelNavigation();
   fetcher_.AbortAll();

@@ -1,6 +1,7 @@
 #include "renderer_process/page/document_entries.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "base/ascii.h"

@@ -127,7 +127,7 @@ void DocumentNavigator::ShowScriptResult(std::string markup) {
   AskBrowserToNavigate(&document_.GetFrame(),
                        {.url = document_.Document().GetUrl(),
                         .history = dom::HistoryHandling::kReplace,
-                        .body = {{"text/html;charset=utf-8", std::move(markup)}}},
+                        .body = dom::NavigationParams::Body{"text/html;charset=utf-8", std::move(markup)}},
                        /*is_script_result=*/true);
 }
 
@@ -161,7 +161,7 @@ void DocumentNavigator::AskBrowserToNavigate(Frame* target, dom::NavigationParam
   if (target == &document_.GetFrame()) pending_navigation_.emplace();
   if (ActiveDocument* shown = target ? target->Document() : nullptr; shown && !params.download_name) {
     shown->Navigator().is_navigating_ = true;
-    ++shown->Navigator().navigations_started_;
+    ++shown->Navigator().replacements_;
     shown->ForWindow().ReportScroll();
   }
   if (target && target->ParentDocument() == &document_)

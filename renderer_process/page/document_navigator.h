@@ -24,7 +24,9 @@ class DocumentNavigator final : public web::FrameController {
   void ShowScriptResult(std::string markup);
   // Of those that would replace this document, and that its own renderer has asked for.
   bool IsNavigating() const { return is_navigating_; }
-  uint32_t NavigationsStarted() const { return navigations_started_; }
+  // It grows with each of those, and with each document.open().
+  uint32_t Replacements() const { return replacements_; }
+  void WillOpenDocument() { ++replacements_; }
   void DidAbandonNavigation();
   void CancelNavigation();
 
@@ -58,7 +60,7 @@ class DocumentNavigator final : public web::FrameController {
   // The page is not idle, and virtual time waits, while the browser works on a navigation that it asked for.
   std::optional<scheduler::PendingWork> pending_navigation_;
   bool is_navigating_ = false;
-  uint32_t navigations_started_ = 0;
+  uint32_t replacements_ = 0;
 };
 
 }  // namespace bulkhead::page

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "base/url/percent_encoding.h"
@@ -42,10 +43,10 @@ void NavigateToJavaScriptUrl(ActiveDocument& target, const dom::NavigationParams
   const ActiveDocument* parent = target.GetFrame().ParentDocument();
   auto delay = std::make_unique<LoadDelay>((parent ? *parent : target).Document());
   auto run = [&target, source = std::move(source), delay = std::move(delay), is_first = params.is_first_of_frame,
-              started = target.Navigator().NavigationsStarted()] {
+              before = target.Navigator().Replacements()] {
     const std::optional<DomString> markup = EvaluateJavaScriptUrl(target, source);
-    // A navigation that has started since has the last word.
-    if (target.IsDetached() || target.Navigator().NavigationsStarted() != started) return;
+    // A navigation or a document.open() that has come since has the last word.
+    if (target.IsDetached() || target.Navigator().Replacements() != before) return;
     if (markup) return target.Navigator().ShowScriptResult(markup->ToUtf8());
     if (is_first && target.IsInitial()) target.GetFrame().Context().Owner()->FireEvent("load"_name);
   };

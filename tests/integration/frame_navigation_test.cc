@@ -37,6 +37,14 @@ TEST_F(FrameNavigationTest, AJavaScriptUrlsStringBecomesTheDocument) {
             "true,,made,/plain,0,plain");
 }
 
+TEST_F(FrameNavigationTest, WhatIsWrittenToAFrameOutlastsItsJavaScriptUrl) {
+  EXPECT_EQ(InPage(R"(const element = add({src: 'javascript:"lost"'});
+    element.contentDocument.write('kept'); element.contentDocument.close();
+    await frame({src: '/plain'});
+    return element.contentDocument.body.textContent)"),
+            "kept");
+}
+
 TEST_F(FrameNavigationTest, ADocumentThatIsGoingHearsOfItInOrderAndCanStartNothing) {
   EXPECT_EQ(InPage(R"(const element = await frame({srcdoc: '<iframe></iframe>'}), w = element.contentWindow, seen = [];
     w[0].onbeforeunload = () => { seen.push('inner') };

@@ -58,6 +58,7 @@ constexpr auto kLieCases = std::to_array<LieCase>({
     {"/close", "a request about a frame that it cannot know"},
     {"/remove", "a change to a frame that is not its child"},
     {"/rename", "a change to another frame"},
+    {"/result", "a script's result for another frame"},
     {"/origin", "a message in the name of another origin"},
     {"/post", "a message for a frame that it cannot know"},
     {"/internal", "an internal page's message from a web page"},

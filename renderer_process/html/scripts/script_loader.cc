@@ -91,7 +91,8 @@ void ScriptLoader::Prepare(DocumentParser* parser, TextPosition position) {
   DomString text = element_->ChildText();
   const DomString* source = Source();
   if ((!source && text.empty()) || !element_->IsConnected()) return;
-  type_ = ClassifyScript(element_->FindAttribute("type"_name), element_->FindAttribute("language"_name));
+  type_ = ClassifyScript(element_->FindAttribute("type"_name),
+                         element_->IsHtml() ? element_->FindAttribute("language"_name) : nullptr);
   if (type_ == ScriptType::kDataBlock) return;
 
   // 14-21.
@@ -157,7 +158,7 @@ loader::Request ScriptLoader::RequestFor(Url url, bool is_parser_inserted) const
 }
 
 void ScriptLoader::Fetch(const DomString& source, DocumentParser* parser) {
-  const std::optional<Url> url = source.empty() ? std::nullopt : document_->ParseUrl(source);
+  const std::optional<Url> url = TrimAsciiWhitespace(source).empty() ? std::nullopt : document_->ParseUrl(source);
   if (!url || type_ == ScriptType::kImportMap) return document_->FireEventSoon(*element_, "error"_name);
   external_ = true;
   const loader::Request request = RequestFor(*url, parser != nullptr);

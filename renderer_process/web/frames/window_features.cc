@@ -10,7 +10,7 @@
 namespace bulkhead::web {
 namespace {
 
-std::string NormalizeFeatureName(std::string name) {
+std::string NormalizeFeatureName(const std::string& name) {
   if (name == "screenx" || name == "screeny") return name == "screenx" ? "left" : "top";
   return name == "innerwidth" || name == "innerheight" ? name.substr(std::string_view("inner").size()) : name;
 }

@@ -60,6 +60,12 @@ class Liar {
         {"rename", [](DocumentEvent& event) { event.mutable_facts_changed()->set_id(kOtherTabsFrame); }},
         {"close", [](DocumentEvent& event) { event.set_close_window(kOtherTabsFrame); }},
         {"internal", [](DocumentEvent& event) { event.set_internal_message(R"({"clear": true})"); }},
+        {"result",
+         [](DocumentEvent& event) {
+           event.mutable_begin_navigation()->set_is_script_result(true);
+           event.mutable_begin_navigation()->set_url("http://b.test/");
+           event.mutable_begin_navigation()->mutable_body();
+         }},
         {"navigate",
          [](DocumentEvent& event) {
            event.mutable_begin_navigation()->set_frame_id(kOtherTabsFrame);

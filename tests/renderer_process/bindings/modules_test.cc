@@ -57,6 +57,12 @@ TEST_F(ModulesTest, ModulesAreDeferredAndNomoduleScriptsSkipped) {
             "classic|interactive null");
 }
 
+TEST_F(ModulesTest, ABlankSourceFetchesNothingAndSvgHasNoLanguage) {
+  EXPECT_EQ(Load("<script src=' ' onerror=log('blank')></script><svg><script language=x>log('svg')</script></svg>"),
+            "svg|blank");
+  EXPECT_TRUE(page_.fetcher.requests.empty());
+}
+
 TEST_F(ModulesTest, ASyntaxErrorNamesItsFileAndLineAndNothingRuns) {
   Serve("/good.js", "log('ran')");
   Serve("/bad.js", "\n\nlet let = 1");
