@@ -22,7 +22,7 @@ BlockFlow::BlockFlow(FragmentBuilder& builder, const Edges& insets, LayoutUnit t
       left_(insets.left),
       right_(std::max(left_, builder->width - insets.right)),
       child_space_(builder.ChildSpace()),
-      floats_(builder->space.floats),
+      floats_(builder->space.floats.Items()),
       cursor_(top),
       start_is_settled_(is_root_ || top > 0) {
   if (box_.HasColumns()) {

@@ -25,7 +25,8 @@ LayoutUnit PlaceMarker(BlockFlow& flow, FragmentPtr fragment, LayoutUnit content
   if (!flow.HasContent()) flow.AddLine(top, bottom, top + ascent);
 
   // Only floats from outside push it along with the line.
-  const Band band = FloatContext(builder->space.floats).BandAt(top, fragment->height, flow.Left(), flow.Right());
+  const Band band =
+      FloatContext(builder->space.floats.Items()).BandAt(top, fragment->height, flow.Left(), flow.Right());
   const Edges insets = builder->border + builder->padding;
   const LayoutUnit x = builder.GetBox().IsRtl() ? band.right + insets.right : band.left - insets.left - fragment->width;
   builder.AddChild(std::move(fragment), {x, top});
@@ -85,6 +86,9 @@ const Fragment* MeasuredFragment(const Box& box, const ConstraintSpace& space) {
 
 FragmentPtr LayoutBlock(Box& box, const ConstraintSpace& space) {
   if (const Fragment* measured = MeasuredFragment(box, space)) {
+    const bool is_unchanged = space.fixed_block_size == measured->height && !box.IsTableCell() &&
+                              space.percent_block_size == measured->space.percent_block_size;
+    if (is_unchanged) return measured;
     FragmentBuilder builder(*measured, space);
     builder.ResolveHeight(measured->content_height);
     AlignContent(builder);

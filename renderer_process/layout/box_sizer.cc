@@ -68,13 +68,10 @@ MinMax BoxSizer::Limits(Axis axis) {
   return {min.value_or(Insets(axis)), Resolve(axis, style.Max()).value_or(LayoutUnit::Max())};
 }
 
-// Keywords that refer to the content are left out. That also keeps the two axes from asking each other for ever.
 std::optional<LayoutUnit> BoxSizer::Definite(Axis axis) {
   if (Fixed(axis)) return Fixed(axis);
   const AxisStyle style = Style(axis);
-  const auto resolve = [&](const css::Length& length) {
-    return length.IsIntrinsic() ? std::nullopt : Resolve(axis, length);
-  };
+  const auto resolve = [&](const css::Length& length) { return ResolveExtrinsic(axis, length); };
   const std::optional<LayoutUnit> size = resolve(style.Size());
   if (!size) return std::nullopt;
   return MinMax{resolve(style.Min()).value_or(0), resolve(style.Max()).value_or(LayoutUnit::Max())}.Clamp(*size);
@@ -121,7 +118,7 @@ LayoutUnit BoxSizer::Transfer(Axis axis, LayoutUnit other_size) const {
 
 MinMax BoxSizer::TransferredLimits(Axis axis) {
   const auto transfer = [&](const css::Length& length, LayoutUnit otherwise) {
-    const std::optional<LayoutUnit> limit = length.IsIntrinsic() ? std::nullopt : Resolve(OtherAxis(axis), length);
+    const std::optional<LayoutUnit> limit = ResolveExtrinsic(OtherAxis(axis), length);
     return limit ? Transfer(axis, *limit) : otherwise;
   };
   const AxisStyle other = Style(OtherAxis(axis));

@@ -32,6 +32,10 @@ class BoxSizer {
 
   // One of the size properties. Absent for `auto` and `none`, and where what it refers to is not known.
   std::optional<LayoutUnit> Resolve(Axis axis, const css::Length& length);
+  // Also absent for keywords that refer to the content, which keeps the two axes from asking each other for ever.
+  std::optional<LayoutUnit> ResolveExtrinsic(Axis axis, const css::Length& length) {
+    return length.IsIntrinsic() ? std::nullopt : Resolve(axis, length);
+  }
   MinMax Limits(Axis axis);
   // The size that the space or the box's own property gives it, within its limits.
   std::optional<LayoutUnit> Definite(Axis axis);

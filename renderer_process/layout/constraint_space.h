@@ -64,7 +64,7 @@ struct ConstraintSpace {
   // For a table cell: how far its content moves down to meet its row's baseline.
   LayoutUnit baseline_shift = 0;
   // The floats that reach into the box, measured from its border box's corner, in the order of their tops.
-  std::vector<Exclusion> floats = {};
+  css::SharedList<Exclusion> floats = {};
   // For a subgrid: its own columns, and its own rows.
   css::SharedList<InheritedTracks> subgrid = {};
 };

@@ -1,6 +1,7 @@
 #include "renderer_process/layout/float_context.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace bulkhead::layout {
 
@@ -57,20 +58,20 @@ LayoutUnit FloatContext::ClearanceEdge(css::Clear clear) const {
   }
 }
 
-std::vector<Exclusion> FloatContext::Below(Offset origin) const {
+css::SharedList<Exclusion> FloatContext::Below(Offset origin) const {
   std::vector<Exclusion> below;
   for (const Exclusion& exclusion : std::span(floats_).subspan(FirstReachingBelow(origin.y))) {
     if (exclusion.bottom > origin.y) below.push_back(exclusion.Moved(Offset() - origin));
   }
-  return below;
+  return css::SharedList(std::move(below));
 }
 
-std::vector<Exclusion> FloatContext::Overhanging(LayoutUnit bottom) const {
+css::SharedList<Exclusion> FloatContext::Overhanging(LayoutUnit bottom) const {
   std::vector<Exclusion> overhanging;
   for (const Exclusion& exclusion : std::span(floats_).subspan(intruding_count_)) {
     if (exclusion.bottom > bottom) overhanging.push_back(exclusion);
   }
-  return overhanging;
+  return css::SharedList(std::move(overhanging));
 }
 
 }  // namespace bulkhead::layout

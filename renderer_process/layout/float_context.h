@@ -38,9 +38,9 @@ class FloatContext {
   LayoutUnit ClearanceEdge(css::Clear clear) const;
 
   // The floats that reach below `origin`, measured from there.
-  std::vector<Exclusion> Below(Offset origin) const;
+  css::SharedList<Exclusion> Below(Offset origin) const;
   // The floats that were added here and reach below `bottom`.
-  std::vector<Exclusion> Overhanging(LayoutUnit bottom) const;
+  css::SharedList<Exclusion> Overhanging(LayoutUnit bottom) const;
 
  private:
   size_t FirstReachingBelow(LayoutUnit y) const;

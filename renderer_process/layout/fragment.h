@@ -144,14 +144,14 @@ struct Fragment : RefCounted<Fragment> {
   LayoutRect ink_overflow;
 
   std::vector<ChildFragment> children;
-  std::vector<Exclusion> overhanging_floats;
+  css::SharedList<Exclusion> overhanging_floats;
   std::vector<PendingOutOfFlow> out_of_flow;
   std::vector<LineItem> items;
   std::shared_ptr<const std::u16string> text;  // What the items point into.
 
   // A table's captions and a fieldset's legend lie outside the box that their border is drawn around.
   Edges decoration_inset;
-  std::vector<CollapsedBorder> collapsed_borders;
+  css::SharedList<CollapsedBorder> collapsed_borders;
   std::vector<MinMax> lines;                // In columns: the top and bottom of each.
   css::SharedList<css::UsedTracks> tracks;  // A grid's columns and rows.
 };

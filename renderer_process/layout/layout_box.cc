@@ -59,6 +59,7 @@ FragmentPtr LayoutBox(Box& box, const ConstraintSpace& space) {
 
   FragmentPtr fragment = TakeSpareFragment(box.cache, space);
   if (!fragment) fragment = RunAlgorithm(box, space);
+  if (fragment == newer || fragment == older) return fragment;
   if (box.cache.new_fragments < 2) {
     ++box.cache.new_fragments;
   } else {

@@ -19,7 +19,7 @@ struct SizeRequest {
 SizeRequest RequestAlong(BoxSizer& sizer, Axis axis, bool has_keywords) {
   if (sizer.Fixed(axis)) return {sizer.Fixed(axis)};
   const auto resolve = [&](const css::Length& length) {
-    return length.IsIntrinsic() && !has_keywords ? std::nullopt : sizer.Resolve(axis, length);
+    return has_keywords ? sizer.Resolve(axis, length) : sizer.ResolveExtrinsic(axis, length);
   };
   const AxisStyle style = sizer.Style(axis);
   const MinMax limits = {resolve(style.Min()).value_or(0), resolve(style.Max()).value_or(LayoutUnit::Max())};

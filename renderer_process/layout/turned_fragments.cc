@@ -1,7 +1,9 @@
 #include "renderer_process/layout/turned_fragments.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
+#include <vector>
 
 #include "renderer_process/dom/document.h"
 #include "renderer_process/layout/box_model.h"
@@ -99,13 +101,13 @@ RefPtr<Fragment> TurnToScreen(const Fragment& fragment) {
   TurnEdges(fragment, turn, *turned);
   for (auto& [child, offset] : turned->children) {
     offset = turn(child->BorderBox().Moved(offset)).Origin();
-    child = FragmentPtr(OnScreen(child));
+    child = OnScreen(child);
   }
   for (LineItem& item : turned->items) item.rect = turn(item.rect);
-  for (CollapsedBorder& border : turned->collapsed_borders) {
-    border.rect = turn(border.rect);
-    border.side = turn(border.side);
-  }
+  std::vector<CollapsedBorder> borders;
+  for (const CollapsedBorder& border : fragment.collapsed_borders)
+    borders.push_back({turn(border.rect), border.source, turn(border.side), border.style, border.color});
+  turned->collapsed_borders = css::SharedList(std::move(borders));
   return turned;
 }
 

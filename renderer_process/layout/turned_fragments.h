@@ -15,7 +15,7 @@ FragmentPtr OutsideOf(FragmentPtr own, const ConstraintSpace& space);
 // A copy of a vertical fragment and its content in the axes of the screen. Its space stays as it is.
 RefPtr<Fragment> TurnToScreen(const Fragment& fragment);
 
-inline const FragmentPtr& OnScreen(const FragmentPtr& fragment) {
+inline FragmentPtr OnScreen(const FragmentPtr& fragment) {
   return fragment->on_screen ? fragment->on_screen : fragment;
 }
 

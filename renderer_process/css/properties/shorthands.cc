@@ -134,7 +134,7 @@ bool ExpandFlex(TokenStream& stream, Expansion& expansion) {
 }
 
 std::string JoinFlexFlow(std::span<const std::string> values) {
-  const std::string direction = values[0].empty() ? "row" : values[0];
+  std::string direction = values[0].empty() ? "row" : values[0];
   if (values[1].empty() || values[1] == "nowrap") return direction;
   return direction == "row" ? values[1] : JoinWords(values);
 }

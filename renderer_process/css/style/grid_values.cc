@@ -1,6 +1,7 @@
 #include "renderer_process/css/style/grid_values.h"
 
 #include <algorithm>
+#include <span>
 
 namespace bulkhead::css {
 

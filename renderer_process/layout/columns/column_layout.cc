@@ -45,7 +45,7 @@ class ColumnMover {
       cut->width = bounds.width;
       cut->height = bounds.height;
       cut->out_of_flow.clear();
-      cut->collapsed_borders.clear();
+      cut->collapsed_borders = {};
       MoveContent(*cut, rect.Origin(), bounds.Origin());
       child = cut.Finish();
       offset = bounds.Origin() - new_origin;
@@ -114,6 +114,7 @@ class ColumnCutter {
     if (builder_->last_baseline)
       *builder_->last_baseline +=
           ColumnMover(slices_).SliceAt(*builder_->last_baseline - LayoutUnit::Epsilon()).shift.y;
+    builder_->collapsed_borders = css::SharedList(std::move(rules_));
     return cursor_;
   }
 
@@ -121,12 +122,11 @@ class ColumnCutter {
   void AddRule(LayoutUnit gap_start, LayoutUnit height) {
     const LayoutUnit width = LayoutUnit::From(style_.column_rule_width);
     if (width == 0) return;
-    builder_->collapsed_borders.push_back(
-        {{insets_.left + gap_start + (columns_.gap - width) / 2, cursor_, width, height},
-         &builder_.GetBox(),
-         CollapsedBorder::Side::kLeft,
-         style_.column_rule_style,
-         style_.Resolve(style_.column_rule_color)});
+    rules_.push_back({{insets_.left + gap_start + (columns_.gap - width) / 2, cursor_, width, height},
+                      &builder_.GetBox(),
+                      CollapsedBorder::Side::kLeft,
+                      style_.column_rule_style,
+                      style_.Resolve(style_.column_rule_color)});
   }
 
   FragmentBuilder& builder_;
@@ -135,6 +135,7 @@ class ColumnCutter {
   const Edges insets_;
   LayoutUnit cursor_;
   std::vector<ColumnSlice> slices_;
+  std::vector<CollapsedBorder> rules_;
 };
 
 }  // namespace

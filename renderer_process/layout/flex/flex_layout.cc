@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/flex/flex_container.h"
@@ -167,8 +170,9 @@ class FlexLayout {
 
   // https://drafts.csswg.org/css-flexbox-1/#algo-stretch
   void Stretch(FlexItem& item, const FlexLine& line) const {
-    const ConstraintSpace space = flex_.FlexedSpace(item, line.cross_size);
     const Fragment& before = *item.fragment;
+    if (before.OuterSizeAlong(flex_.cross) == line.cross_size && !before.depends_on_height) return;
+    const ConstraintSpace space = flex_.FlexedSpace(item, line.cross_size);
     const bool fits = flex_.IsRow() ? space.fixed_block_size == before.height && !before.depends_on_height
                                     : space.fixed_inline_size == before.width && !before.turned_from;
     if (!fits) item.fragment = LayoutBox(*item.box, space);

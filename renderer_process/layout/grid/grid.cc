@@ -18,9 +18,7 @@ ExplicitTracks::Room RoomForRepeats(Box& container, Axis axis, const ConstraintS
   if (size) return {size};
   BoxSizer sizer(container, space, edges);
   const auto inner = [&](const css::Length& length) {
-    return (length.IsIntrinsic() ? std::nullopt : sizer.Resolve(axis, length)).transform([&](LayoutUnit outer) {
-      return outer - sizer.Insets(axis);
-    });
+    return sizer.ResolveExtrinsic(axis, length).transform([&](LayoutUnit outer) { return outer - sizer.Insets(axis); });
   };
   const LayoutUnit least = inner(sizer.Style(axis).Min()).value_or(0);
   return {inner(sizer.Style(axis).Max()).transform([&](LayoutUnit most) { return std::max(most, least); }), least};

@@ -1,8 +1,10 @@
 #include "renderer_process/layout/grid/grid_layout.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "renderer_process/layout/alignment.h"
 #include "renderer_process/layout/fragment_builder.h"

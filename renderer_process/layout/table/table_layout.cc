@@ -289,7 +289,7 @@ class TableLayout {
     row_lines.reserve(rows_.size() + 1);
     for (const Row& row : rows_) row_lines.push_back(row.top);
     row_lines.push_back(rows_bottom_);
-    builder_->collapsed_borders = PlaceCollapsedBorders(grid_, column_lines, row_lines);
+    builder_->collapsed_borders = css::SharedList(PlaceCollapsedBorders(grid_, column_lines, row_lines));
   }
 
   Box& table_;
