@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "renderer_process/scheduler/event_loop.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/renderer_process/compositor/pixel_test.h"
 #include "tests/support/heap.h"
@@ -15,6 +16,8 @@ class PixelFuzzTest : public PixelTest {
     EXPECT_EQ(Shoot(markup).width, 100);
     if (token % 16 == 0) testing::CollectGarbage();
   }
+
+  scheduler::EventLoop event_loop_;
 };
 
 TEST_F(PixelFuzzTest, Page) {
