@@ -74,14 +74,16 @@ class FrameReader {
       }
       const Rect rect = {static_cast<int>(quad.x()), static_cast<int>(quad.y()), static_cast<int>(quad.width()),
                          static_cast<int>(quad.height())};
-      drawn_pixels_ += AreaOf(rect.GetSize());
-      if (drawn_pixels_ > proto::MAX_DRAWN_PIXELS) return std::unexpected("too much overdraw");
       Checked<Material> material = quad.has_tile()   ? ReadTile(quad.tile(), rect)
                                    : quad.has_pass() ? ReadPassUse(quad.pass())
                                                      : SolidColor{quad.color()};
       if (!material) return std::unexpected(material.error());
+      drawn_pixels_ += AreaOf(rect.GetSize());
+      if (const auto* use = std::get_if<PassUse>(&*material)) drawn_pixels_ += BackdropWork(use->backdrop_filters, rect.GetSize());
       pass.quads.push_back({rect, blend, *std::move(material)});
     }
+    drawn_pixels_ += FilterWork(pass.filters, pass.size);
+    if (drawn_pixels_ > proto::MAX_DRAWN_PIXELS) return std::unexpected("too much overdraw");
     frame_.passes.push_back(std::move(pass));
     is_used_.push_back(false);
     return {};

@@ -136,6 +136,15 @@ int FilterReach(std::span<const Filter> filters) {
   return reach;
 }
 
+int64_t FilterWork(std::span<const Filter> filters, Size size) {
+  return std::ssize(filters) * size.width * size.height;
+}
+
+int64_t BackdropWork(std::span<const Filter> filters, Size size) {
+  const int margins = 2 * FilterReach(filters);
+  return FilterWork(filters, {size.width + margins, size.height + margins});
+}
+
 int AllowedShrinking(std::span<const Filter> filters) {
   constexpr float kLeastDeviation = 4;
   constexpr int kMostShrinking = 32;

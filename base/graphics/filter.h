@@ -48,6 +48,9 @@ Filters ScaleFilters(Filters filters, float scale);
 
 // How far from a pixel the filters can carry its colour.
 int FilterReach(std::span<const Filter> filters);
+// How many pixels ApplyFilters() and FilterBackdrop() go over.
+int64_t FilterWork(std::span<const Filter> filters, Size size);
+int64_t BackdropWork(std::span<const Filter> filters, Size size);
 
 // A wide blur leaves no detail, so what goes into it may be drawn this many times smaller. It is a power of 2.
 int AllowedShrinking(std::span<const Filter> filters);

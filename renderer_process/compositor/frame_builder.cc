@@ -246,7 +246,7 @@ class FrameBuilder {
     DrawAll(plane.content, inner);
     if (plane.owner && plane.owner->picture.list)
       DrawPicture(*plane.owner, inner, inner.clip, BlendMode::kDestinationIn);
-    WriteFilters(group.filters, scale, *pass.mutable_filters());
+    if (Afford(FilterWork(group.filters, area.GetSize()))) WriteFilters(group.filters, scale, *pass.mutable_filters());
 
     Matrix4 transform = to_target * Matrix4::Scaling(1.0 / scale, 1.0 / scale) * Matrix4::Translation(area.x, area.y);
     if (!glides) transform = SnappedIfOnlyMoved(transform);
@@ -259,8 +259,17 @@ class FrameBuilder {
     if (!quad) return;
     proto::PassReference& use = UsePass(*quad, transform, opacity);
     use.set_pass_index(index);
-    if (group.compositing)
-      WriteFilters(group.compositing->backdrop_filters, target.scale, *use.mutable_backdrop_filters());
+    if (!group.compositing) return;
+    const Filters& backdrop = group.compositing->backdrop_filters;
+    if (Afford(BackdropWork(ScaleFilters(backdrop, target.scale), covered.Intersection(target.clip).GetSize())))
+      WriteFilters(backdrop, target.scale, *use.mutable_backdrop_filters());
+  }
+
+  // Filters that would take the frame past the GPU process's limit are left out.
+  bool Afford(int64_t pixels) {
+    const bool fits = drawn_pixels_ + pixels <= proto::MAX_DRAWN_PIXELS;
+    if (fits) drawn_pixels_ += pixels;
+    return fits;
   }
 
   const Commit& commit_;

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "gpu_process/aggregation.h"
 #include "gpu_process/software_backend.h"
 #include "gpu_process/surface_store.h"
@@ -25,6 +27,13 @@ const std::vector<std::string> kFrameSeeds = {
     R"(backdrop_filters { color_matrix: [1,0,0,0,0,0,1,0,0,0,0,0,1,0,0,0,0,0,1,0] } } } } })",
 };
 
+bool HasWideBackdrop(const RenderPass& pass) {
+  return std::ranges::any_of(pass.quads, [](const Quad& quad) {
+    const auto* use = std::get_if<PassUse>(&quad.material);
+    return use && BackdropWork(use->backdrop_filters, quad.rect.GetSize()) > 100'000;
+  });
+}
+
 // Whatever the store lets in can be drawn. Large frames are only checked, since to draw them is just slow.
 void RunFrames(std::string_view input) {
   static const UniqueFd pixels = ipc::SharedMemory::CreateWith(std::string(4096, '\x80'));
@@ -38,7 +47,7 @@ void RunFrames(std::string_view input) {
   if (!store.Find(1).frame) return;
   const std::vector<SurfaceFrame> surfaces = {{1, 0, store.Find(1).frame, 0}, {2, 1, store.Find(2).frame, 0}};
   const Frame frame = AggregateSurfaces(surfaces);
-  if (frame.passes.empty()) return;
+  if (frame.passes.empty() || std::ranges::any_of(frame.passes, HasWideBackdrop)) return;
   size_t drawn = 0;
   EXPECT_TRUE(SoftwareBackend().Draw(frame, [&drawn](std::span<const uint32_t> rows) { drawn += rows.size(); }));
   EXPECT_EQ(drawn, size_t{1} * frame.GetSize().width * frame.GetSize().height);

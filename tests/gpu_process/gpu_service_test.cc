@@ -135,6 +135,11 @@ TEST_F(GpuServiceTest, ReportsARendererThatLiesAndServesTheNext) {
       {"overdraw",
        [&] {
          AddPass(10000, 10000);
+         for (int i = 0; i < 30; ++i) pass->add_filters()->set_deviation(1);
+       }},
+      {"overdraw",
+       [&] {
+         AddPass(10000, 10000);
          for (int i = 0; i < 100; ++i) AddQuad(0, 0, 10000);
        }},
       {"in use", [&] { AddMemory(5, ipc::SharedMemory::CreateWith("tiny")); }},
