@@ -79,7 +79,8 @@ class FrameReader {
                                                      : SolidColor{quad.color()};
       if (!material) return std::unexpected(material.error());
       drawn_pixels_ += AreaOf(rect.GetSize());
-      if (const auto* use = std::get_if<PassUse>(&*material)) drawn_pixels_ += BackdropWork(use->backdrop_filters, rect.GetSize());
+      if (const auto* use = std::get_if<PassUse>(&*material))
+        drawn_pixels_ += BackdropWork(use->backdrop_filters, rect.GetSize());
       pass.quads.push_back({rect, blend, *std::move(material)});
     }
     drawn_pixels_ += FilterWork(pass.filters, pass.size);

@@ -14,7 +14,7 @@ std::string NameText(const Token& token) {
 
 // https://drafts.csswg.org/css-syntax-3/#serializing-anb
 std::string FormulaText(AnPlusB formula) {
-  const std::string offset = std::to_string(formula.b);
+  std::string offset = std::to_string(formula.b);
   if (formula.a == 0) return offset;
   const std::string step = formula.a == 1 ? "n" : formula.a == -1 ? "-n" : std::to_string(formula.a) + "n";
   return formula.b == 0 ? step : step + (formula.b > 0 ? "+" : "") + offset;
