@@ -1,6 +1,7 @@
 #include "renderer_process/bindings/v8_process.h"
 
 #include <cppgc/platform.h>
+#include <unistd.h>
 #include <v8-initialization.h>
 
 #include <mutex>
@@ -30,6 +31,8 @@ void InitializeV8(std::string_view flags) {
     if (!flags.empty()) v8::V8::SetFlagsFromString(flags.data(), flags.size());
     v8::V8::InitializePlatform(&V8Platform::Get());
     cppgc::InitializeProcess(new HeapPageAllocator);
+    // V8 seeds Math.random() at its first use. By then /dev/urandom is out of reach, and it would take the time.
+    v8::V8::SetEntropySource([](unsigned char* bytes, size_t size) { return getentropy(bytes, size) == 0; });
     UseOneLocaleEverywhere();
     v8::V8::Initialize();
     InterfaceRegistry::Get();

@@ -163,6 +163,7 @@ void RunProgram(const ProgramOptions& options) {
   v8::V8::SetFlagsFromString(("--no-wasm-async-compilation " + options.js_flags).c_str());
   const std::unique_ptr<v8::Platform> platform = v8::platform::NewDefaultPlatform();
   v8::V8::InitializePlatform(platform.get());
+  v8::V8::SetEntropySource([](unsigned char* bytes, size_t size) { return getentropy(bytes, size) == 0; });
   UseOneLocaleEverywhere();
   v8::V8::Initialize();
   v8::Isolate::CreateParams parameters;
