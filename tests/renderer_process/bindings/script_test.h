@@ -77,7 +77,9 @@ class ScriptPage final : public dom::DocumentHost, public web::FrameClient {
   std::string GetCookies() override { return cookies_; }
   void SetCookie(std::string_view cookie) override { cookies_ = cookie; }
   void Navigate(dom::NavigationParams params) override {
-    const char* how = !params.frame ? "follow " : params.history == dom::HistoryHandling::kPush ? "push " : "replace ";
+    const bool pushes = params.history == dom::HistoryHandling::kPush ||
+                        (params.history == dom::HistoryHandling::kReplaceIfLoading && window_->IsCompletelyLoaded());
+    const char* how = !params.frame ? "follow " : pushes ? "push " : "replace ";
     Print(how + params.url.Href() + (params.body ? " " + params.body->content_type + " " + params.body->bytes : ""));
   }
   void Warn(std::string_view message) override { Print(std::string(message)); }
