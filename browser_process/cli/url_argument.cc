@@ -27,7 +27,8 @@ std::optional<Url> UrlOfFile(const std::string& argument) {
   std::error_code error;
   size_t end = argument.size();
   while (!std::filesystem::exists(argument.substr(0, end), error)) {
-    if (end == 0 || (end = argument.find_last_of("#?", end - 1)) == std::string::npos) return std::nullopt;
+    end = argument.substr(0, end).find_last_of("#?");
+    if (end == std::string::npos) return std::nullopt;
   }
   // Links in the folders are followed first, since a URL takes ".." to mean less than a path does.
   const std::filesystem::path path = std::filesystem::absolute(argument.substr(0, end), error);

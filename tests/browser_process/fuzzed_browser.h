@@ -38,7 +38,8 @@ class FuzzedBrowser : public ::testing::Test {
 
   // A service that has died is started again unseen, but in another slot.
   void ExpectServicesToHaveLived() {
-    for (auto [seen, now] : {std::pair(&network_, browser_.Network().Process()), {&gpu_, browser_.Gpu().Process()}}) {
+    for (const auto& [seen, now] :
+         {std::pair(&network_, browser_.Network().Process()), {&gpu_, browser_.Gpu().Process()}}) {
       EXPECT_TRUE(!*seen || *seen == now) << "a service has died";
       *seen = now;
     }

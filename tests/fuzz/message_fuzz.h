@@ -40,13 +40,13 @@ std::vector<Message> ParseMessages(std::string_view input, Ids ids = {}) {
 }
 
 template <typename Message>
-void FuzzMessages(const std::vector<std::string>& seeds, std::function<void(std::string_view)> run) {
+void FuzzMessages(const std::vector<std::string>& seeds, const std::function<void(std::string_view)>& run) {
   for (const std::string& seed : seeds)
     ASSERT_EQ(ParseMessages<Message>(seed).size(), std::ranges::count(seed, '\n') + 1U) << seed;
   const auto mutate = [&seeds](const std::string& input, Random& random) {
     return MutateMessages(Message::default_instance().GetTypeName(), input, seeds, random);
   };
-  Fuzz({.seeds = seeds, .run = std::move(run), .mutate = mutate, .quick_runs = 60});
+  Fuzz({.seeds = seeds, .run = run, .mutate = mutate, .quick_runs = 60});
 }
 
 // Sends the messages, and returns when the other end has dealt with them all and closed.

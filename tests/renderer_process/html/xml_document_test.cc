@@ -52,8 +52,9 @@ TEST(XmlDocumentTest, RefusesRunawayGrowthAndDepth) {
     nested += "<a><a><a><a><a><a>";
   }
   const std::string value(20'000, 'x');
-  for (const std::string& markup : {"<!DOCTYPE a [<!ENTITY e '" + value + "'>]><a>" + uses + "</a>",
-                                    "<!DOCTYPE a [<!ATTLIST b c CDATA '" + value + "'>]><a>" + tags + "</a>"}) {
+  const std::vector<std::string> swelling = {"<!DOCTYPE a [<!ENTITY e '" + value + "'>]><a>" + uses + "</a>",
+                                             "<!DOCTYPE a [<!ATTLIST b c CDATA '" + value + "'>]><a>" + tags + "</a>"};
+  for (const std::string& markup : swelling) {
     EXPECT_TRUE(XmlAfterLoading(markup).contains("amplification"));
   }
   EXPECT_TRUE(XmlAfterLoading(nested).contains("more than 5000 deep"));
