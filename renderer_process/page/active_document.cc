@@ -7,6 +7,7 @@
 #include "renderer_process/bindings/content_security.h"
 #include "renderer_process/bindings/discarded_documents.h"
 #include "renderer_process/bindings/modules/modules.h"
+#include "renderer_process/bindings/start_up_garbage.h"
 #include "renderer_process/bindings/window_proxy.h"
 #include "renderer_process/css/element_style.h"
 #include "renderer_process/dom/content_security.h"
@@ -319,6 +320,7 @@ void ActiveDocument::DidLoad() {
   window_->MarkCompletelyLoaded();
   window_support_.DidReachMilestone(/*is_last=*/true);
   if (is_program_) return;
+  bindings::CollectStartUpGarbageSoon();
   // An <iframe> in this renderer need not wait for the browser's word. That of a first document has had its event.
   ActiveDocument* parent = is_initial_ || navigator_.IsNavigating() ? nullptr : frame_.ParentDocument();
   const bool tells_owner = parent && parent->Children().AwaitsLoadOf(frame_.Id(), owner_sequence_);

@@ -14,4 +14,15 @@ TEST_F(NavigationMemoryTest, ReplacedDocumentsDoNotPileUpInARenderer) {
   }
 }
 
+TEST_F(NavigationMemoryTest, APageThatSitsStillGivesBackItsStartUpGarbage) {
+  const auto heap_size = [this] { return Call("Runtime.getHeapUsage").at("usedSize").to_number<double>(); };
+  // Asking allocates a little, and so may spoil one attempt.
+  EXPECT_TRUE(Eventually([&] {
+    Load(Page("<p>a<script>document.title = document.querySelectorAll('p').length</script>"));
+    const double after_load = heap_size();
+    sleep(1);
+    return heap_size() < after_load * 0.7;
+  }));
+}
+
 }  // namespace bulkhead::testing
