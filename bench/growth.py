@@ -3,8 +3,8 @@
 
 Usage: bench/growth.py BULKHEAD [REGEX]
 
-Each page is loaded and drawn under --single-process, so that one process has all the cost. Time is CPU time, and an
-empty page's time and peak memory are taken off.
+Each page is loaded and drawn under --single-process, so that one process has all the cost. Time is the least CPU time
+of three runs, and an empty page's time and peak memory are taken off.
 """
 
 import os
@@ -35,7 +35,8 @@ CASES: dict[str, tuple[int, Callable[[int], str]]] = {
     "deep-markup": (5000, lambda n: each(n, "<div>a")),
     "deep-formatting": (2000, lambda n: each(n, "<b id=@><i>a</i>")),
     "deep-by-script": (5000, loop("p = p.appendChild(document.createElement('div'))", "let p = body")),
-    "stray-end-tags": (5000, lambda n: each(n, "<span>") + each(n, "</i></li></p>")),
+    "stray-end-tags": (5000, lambda n: each(n, "<div>") + each(n, "</i></li></p>")),
+    "blocks-in-deep-inlines": (100, lambda n: each(500, "<span>") + each(n, "<p></p>")),
     "long-line": (20000, lambda n: "<pre>" + each(n, "word@ ")),
     "long-paragraph": (20000, lambda n: each(n, "word@ ")),
     "long-word": (100000, lambda n: "<p style='overflow-wrap: anywhere'>" + "a" * n),
@@ -86,14 +87,18 @@ def measure(bulkhead: str, markup: str) -> tuple[float, float]:
     return float("inf") if status else usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
+def least(bulkhead: str, markup: str) -> tuple[float, float]:
+    return min(measure(bulkhead, markup) for _ in range(3))
+
+
 def main() -> None:
     bulkhead, pattern = (sys.argv[1:] + [""])[:2]
-    idle_time, idle_memory = min(measure(bulkhead, "") for _ in range(3))
+    idle_time, idle_memory = least(bulkhead, "")
     print(f"{'':22}{'size':>7}{'1x ms':>8}{'10x ms':>8}{'growth':>8}{'1x MiB':>8}{'10x MiB':>8}")
     for name, (size, make) in CASES.items():
         if not re.search(pattern, name):
             continue
-        results = [measure(bulkhead, make(count)) for count in (size, 10 * size)]
+        results = [least(bulkhead, make(count)) for count in (size, 10 * size)]
         small, large = (1000 * max(time - idle_time, 0.005) for time, _ in results)
         memories = "".join(f"{memory - idle_memory:8.0f}" for _, memory in results)
         print(f"{name:22}{size:7}{small:8.0f}{large:8.0f}{large / small:8.1f}{memories}", flush=True)

@@ -118,6 +118,10 @@ ChildSlot ChildLauncher::LaunchPlugin(std::string program, UniqueFd channel) {
 
 ChildSlot ChildLauncher::Spawn(ChildKind kind, std::string program, UniqueFd channel, TimeDelta wait) {
   ChildSlot slot = std::make_shared<std::optional<ProcessHandle>>();
+  if (players_.contains(kind)) {
+    players_[kind](std::move(channel));
+    return slot;
+  }
   Task spawn = [kind, program = std::move(program), channel = std::move(channel), &settings = settings_, slot,
                 ui = MessageLoop::Current().Runner()] mutable {
     if (std::optional<ProcessHandle> handle = SpawnChild(kind, program, channel, settings)) {
@@ -130,7 +134,7 @@ ChildSlot ChildLauncher::Spawn(ChildKind kind, std::string program, UniqueFd cha
 }
 
 void ChildLauncher::LaunchRenderer(UniqueFd channel) {
-  if (play_renderer_) return play_renderer_(std::move(channel));
+  if (players_.contains(ChildKind::kRenderer)) return players_[ChildKind::kRenderer](std::move(channel));
   if (settings_.process_model == ProcessModel::kSingleProcess) {
     Launch(ChildKind::kRenderer, std::move(channel));
     return;

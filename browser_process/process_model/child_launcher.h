@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,8 +42,8 @@ class ChildLauncher {
   // Has the zygote fork a renderer, and starts a zygote first if none is alive. The renderer sends its own handle.
   void LaunchRenderer(UniqueFd channel);
 
-  // `play` then gets each new renderer's end of its channel, and no process starts.
-  void DivertRenderersForTesting(std::function<void(UniqueFd)> play) { play_renderer_ = std::move(play); }
+  // `play` then gets each such child's end of its channel, and no process starts.
+  void DivertForTesting(ChildKind kind, std::function<void(UniqueFd)> play) { players_[kind] = std::move(play); }
 
   // The child has spoken, so its start went well. One that keeps dying before that is started after ever longer waits.
   void NoteStarted(ChildKind kind) { silent_starts_[std::to_underlying(kind)] = 0; }
@@ -59,7 +60,7 @@ class ChildLauncher {
   std::array<int, 3> silent_starts_ = {};
   ChildSlot zygote_;
   UniqueFd zygote_socket_;
-  std::function<void(UniqueFd)> play_renderer_;
+  std::map<ChildKind, std::function<void(UniqueFd)>> players_;
   Thread thread_{"launcher"};
 };
 

@@ -2,9 +2,9 @@
 
 #include "browser_process/devtools/server.h"
 #include "browser_process/tabs/tab.h"
-#include "proto/browser_renderer.pb.h"
 #include "tests/browser_process/fuzzed_browser.h"
 #include "tests/fuzz/message_fuzz.h"
+#include "tests/browser_process/played_children.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -43,41 +43,10 @@ const std::vector<std::string> kRendererSeeds = {
        document_event { document_id: 2000 uncaught_error { message: "a" line: 1 } })",
 };
 
-// Commits what it is given, and answers each request with nothing.
-struct ObligingRenderer {
-  explicit ObligingRenderer(UniqueFd channel)
-      : browser(
-            std::move(channel), [this](const auto& received) { OnMessage(received); },
-            [this](ipc::CloseReason) {
-              is_closed = true;
-              MessageLoop::Current().Quit();
-            }) {
-    proto::RendererToBrowser hello;
-    hello.mutable_started();
-    browser.Send(hello);
-  }
-
-  void OnMessage(const ipc::Received<proto::BrowserToRenderer>& received) {
-    if (received.request_id != ipc::RequestId::kNone) browser.Reply(received.request_id, {});
-    if (!received.message.has_commit_navigation()) return;
-    const proto::CommitNavigation& commit = received.message.commit_navigation();
-    ids = {commit.frame_id(), commit.document_id()};
-    proto::RendererToBrowser message;
-    message.mutable_document_event()->set_document_id(commit.document_id());
-    message.mutable_document_event()->set_milestone(proto::DocumentEvent::COMMITTED);
-    browser.Send(message);
-    MessageLoop::Current().Quit();
-  }
-
-  ipc::Endpoint<proto::BrowserToRenderer, proto::RendererToBrowser> browser;
-  std::optional<testing::Ids> ids;
-  bool is_closed = false;
-};
-
 class RendererFuzzTest : public FuzzedBrowser {
  protected:
   RendererFuzzTest() {
-    browser_.Launcher().DivertRenderersForTesting(
+    browser_.Launcher().DivertForTesting(ChildKind::kRenderer,
         [this](UniqueFd channel) { renderers_.emplace_back(std::move(channel)); });
   }
 
@@ -88,18 +57,18 @@ class RendererFuzzTest : public FuzzedBrowser {
       return std::ranges::find_if(renderers_, [](auto& each) { return each.ids.has_value(); });
     };
     ASSERT_TRUE(RunUntil([&] { return find() != renderers_.end(); }));
-    ObligingRenderer& liar = *find();
+    PlayedRenderer& liar = *find();
     for (const auto& message : testing::ParseMessages<proto::RendererToBrowser>(input, *liar.ids)) Say(liar, message);
     browser_.DisposeContext(context);
     loop_.RunUntilIdle();
-    renderers_.remove_if([](const ObligingRenderer& each) { return each.is_closed || each.ids; });
+    renderers_.remove_if([](const PlayedRenderer& each) { return each.is_closed || each.ids; });
     loop_.RunUntilIdle();
     ExpectServicesToHaveLived();
   }
 
  private:
   // Each message has a socket with it, and is followed by a request that is always answered.
-  void Say(ObligingRenderer& liar, const proto::RendererToBrowser& message) {
+  void Say(PlayedRenderer& liar, const proto::RendererToBrowser& message) {
     liar.browser.Request(message, ipc::MakeDescriptors(ipc::CreateSocketPair().first), [](const auto&) {});
     proto::RendererToBrowser barrier;
     barrier.mutable_create_frame();
@@ -112,7 +81,7 @@ class RendererFuzzTest : public FuzzedBrowser {
   }
 
   devtools::Server devtools_{browser_};
-  std::list<ObligingRenderer> renderers_;
+  std::list<PlayedRenderer> renderers_;
 };
 
 TEST_F(RendererFuzzTest, RendererToBrowser) {

@@ -151,9 +151,12 @@ std::vector<std::string> SerializeLines(std::string_view type, std::string_view 
   return serialized;
 }
 
-std::string MutateMessages(std::string_view type, std::string_view input, const std::vector<std::string>& seeds,
-                           Random& random) {
-  return MutateLines(input, seeds, random, [&](const std::string& line) { return MutateLine(type, line, random); });
+std::string MutateMessages(const std::vector<std::string_view>& types, std::string_view input,
+                           const std::vector<std::string>& seeds, Random& random) {
+  return MutateLines(input, seeds, random, [&](const std::string& line) {
+    const auto type = std::ranges::find_if(types, [&](auto each) { return ParseLine(line, *NewMessage(each)); });
+    return MutateLine(type == types.end() ? types.front() : *type, line, random);
+  });
 }
 
 }  // namespace bulkhead::testing

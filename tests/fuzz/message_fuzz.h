@@ -27,8 +27,9 @@ struct Ids {
 
 // `type` is a message's full name. A line that does not parse is left out.
 std::vector<std::string> SerializeLines(std::string_view type, std::string_view input, Ids ids);
-std::string MutateMessages(std::string_view type, std::string_view input, const std::vector<std::string>& seeds,
-                           Random& random);
+// Each line is taken for the first of `types` that it parses as.
+std::string MutateMessages(const std::vector<std::string_view>& types, std::string_view input,
+                           const std::vector<std::string>& seeds, Random& random);
 
 template <typename Message>
 std::vector<Message> ParseMessages(std::string_view input, Ids ids = {}) {
@@ -39,12 +40,12 @@ std::vector<Message> ParseMessages(std::string_view input, Ids ids = {}) {
   return messages;
 }
 
-template <typename Message>
+template <typename... Message>
 void FuzzMessages(const std::vector<std::string>& seeds, const std::function<void(std::string_view)>& run) {
   for (const std::string& seed : seeds)
-    ASSERT_EQ(ParseMessages<Message>(seed).size(), std::ranges::count(seed, '\n') + 1U) << seed;
+    ASSERT_GE((ParseMessages<Message>(seed).size() + ...), std::ranges::count(seed, '\n') + 1U) << seed;
   const auto mutate = [&seeds](const std::string& input, Random& random) {
-    return MutateMessages(Message::default_instance().GetTypeName(), input, seeds, random);
+    return MutateMessages({Message::default_instance().GetTypeName()...}, input, seeds, random);
   };
   Fuzz({.seeds = seeds, .run = run, .mutate = mutate, .quick_runs = 60});
 }
