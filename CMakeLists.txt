@@ -50,6 +50,7 @@ component(browser_process/fonts DEPS base)
 component(browser_process DEPS ipc fonts CLI11::CLI11 boost_json sqlite3 EXCLUDE fonts)
 
 include(cmake/executables.cmake)
+include(cmake/install.cmake)
 include(cmake/tests.cmake)
 
 add_executable(compositing_kernels EXCLUDE_FROM_ALL bench/compositing_kernels.cc)

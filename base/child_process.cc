@@ -21,6 +21,7 @@ ChildStartup StartAsChild(int argc, char** argv) {
     std::fprintf(stderr, "%s is a part of the browser. Run bulkhead instead.\n", argv[0]);
     std::exit(2);
   }
+  dup2(kChildErrorFd, STDERR_FILENO);
   // Whoever started the browser may have left other descriptors open, which no sandbox would take away.
   CloseDescriptorsFrom(kChildChannelFd + 1);
   // A child also ends when its channel closes, but only if it is there to see that.

@@ -6,6 +6,8 @@
 namespace bulkhead {
 
 inline constexpr int kChildChannelFd = 3;
+// The real standard error. Until the child takes it, the browser collects what the system's loader has to say.
+inline constexpr int kChildErrorFd = 4;
 // A child's arguments are one of these two, and then V8's flags.
 inline constexpr const char* kChildWithSandbox = "--sandbox";
 inline constexpr const char* kChildWithoutSandbox = "--without-sandbox";

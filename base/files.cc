@@ -94,4 +94,6 @@ std::expected<void, std::string> CheckWritable(const std::string& path) {
 
 std::string ExecutableFolder() { return std::filesystem::read_symlink("/proc/self/exe").parent_path(); }
 
+std::string DataPath(std::string_view name) { return ExecutableFolder() + "/../share/bulkhead/" + std::string(name); }
+
 }  // namespace bulkhead

@@ -21,5 +21,7 @@ std::expected<void, std::string> CheckWritable(const std::string& path);
 
 // The folder that holds the running executable.
 std::string ExecutableFolder();
+// Of a file or folder that comes with the executables.
+std::string DataPath(std::string_view name);
 
 }  // namespace bulkhead

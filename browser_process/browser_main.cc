@@ -13,12 +13,12 @@
 #include "browser_process/cli/compare_loops.h"
 #include "browser_process/cli/node_run.h"
 #include "browser_process/cli/quit_on_signal.h"
+#include "browser_process/cli/recorded_run.h"
 #include "browser_process/cli/run_pages.h"
 #include "browser_process/cli/run_window.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/demos/demos.h"
 #include "browser_process/process_model/child_launcher.h"
-#include "browser_process/tracing/recorded_run.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -66,7 +66,7 @@ int BrowserMain(std::vector<std::string> arguments) {
   for (const std::string& warning : options->warnings) PrintProblem(warning);
   if (options->event_loop != EventLoopKind::kBrowser) return RunUnderNode(*options);
   if (const auto missing = ChildLauncher::FindMissingChild(options->settings)) {
-    return Refuse({ExitStatus::kPageFailed, "the installation is incomplete: " + *missing});
+    return Refuse({ExitStatus::kPageFailed, *missing});
   }
 
   int signal_number = 0;

@@ -12,7 +12,11 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -fno-s
                     -ffunction-sections -fdata-sections -mtls-dialect=gnu2)
 
 # Loading libraries is most of the start-up time, so each executable gets only those that it calls.
-add_link_options(LINKER:--as-needed,--gc-sections,-z,now,-z,pack-relative-relocs)
+add_link_options(LINKER:--as-needed,--gc-sections,-z,now)
+execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE libc OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(libc MATCHES "[0-9.]+" AND CMAKE_MATCH_0 VERSION_GREATER_EQUAL 2.36)
+  add_link_options(LINKER:-z,pack-relative-relocs)  # Older loaders cannot read these.
+endif()
 
 # Relative paths let two checkouts share one cache.
 set(CMAKE_UNITY_BUILD_RELOCATABLE ON)

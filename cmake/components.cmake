@@ -1,11 +1,18 @@
-# Gives `target` the include path of `folder` and of nothing else: a root that holds one link, to that folder.
-# So an include from a component that is not among the dependencies fails to compile.
-function(expose_folder target folder)
-  set(root ${PROJECT_BINARY_DIR}/include/${target})
-  cmake_path(GET folder PARENT_PATH parent)
-  file(MAKE_DIRECTORY ${root}/${parent})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
-  target_include_directories(${target} PUBLIC ${root})
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Fails the build of `target` if a file in `folder` includes one from outside it and the components that it depends on.
+function(check_includes target folder)
+  set(allowed ${folder})
+  foreach(dependency IN LISTS ARGN)
+    list(APPEND allowed ${MAY_INCLUDE_${dependency}})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set(MAY_INCLUDE_${target} ${allowed} CACHE INTERNAL "")
+  list_sources(files ${folder} "*.[ch]*" "")
+  add_custom_command(OUTPUT ${target}.layering DEPENDS ${files} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
+                     COMMAND cmake/check_includes.sh ${folder} ${allowed}
+                     COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/${target}.layering)
+  set_property(TARGET ${target} APPEND PROPERTY SOURCES ${PROJECT_BINARY_DIR}/${target}.layering)
 endfunction()
 
 # Sets `out` to the files under `folder` that match `pattern`, except entry points and the subfolder `exclude`.
@@ -54,19 +61,15 @@ function(component folder)
     set(arg_BATCH 12)
   endif()
   list_sources(sources ${folder} *.cc "${arg_EXCLUDE}")
-  if(NOT sources)
-    file(CONFIGURE OUTPUT empty.cc CONTENT "")
-    set(sources ${PROJECT_BINARY_DIR}/empty.cc)
-  endif()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${arg_DEPS})
   set_target_properties(${name} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
   if(NOT arg_EXPORTED)
     set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden)
   endif()
-  expose_folder(${name} ${folder})
   embed_resources(${name} ${folder})
   group_for_unity(${name} ${arg_BATCH})
+  check_includes(${name} ${folder} ${arg_DEPS})
   test_program(${name}_test tests/${folder} "${arg_EXCLUDE}" "${arg_TEST_MAIN}" ${name} ${arg_TEST_DEPS})
 endfunction()
 
@@ -109,4 +112,5 @@ function(proto_component folder)
   set_target_properties(proto PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(proto SYSTEM PUBLIC ${out})
   target_link_libraries(proto PUBLIC protobuf::libprotobuf-lite)
+  set(MAY_INCLUDE_proto ${folder} CACHE INTERNAL "")
 endfunction()

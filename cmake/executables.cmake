@@ -37,20 +37,13 @@ add_executable(bulkhead-plugin plugin_process/pdf/main.cc)
 target_link_libraries(bulkhead-plugin PRIVATE pdf)
 add_dependencies(executables bulkhead-plugin)
 list(APPEND children bulkhead-plugin)
-install(DIRECTORY ${ENVIRONMENT_LIB_DIR}/../share/poppler DESTINATION share)
 
-# The New Tab page links to the examples.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/bulkhead)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/share/bulkhead/examples SYMBOLIC)
-install(DIRECTORY examples DESTINATION share/bulkhead)
-
-# SDL is loaded on demand, so nothing that is linked leads to it.
-find_package(SDL3 CONFIG REQUIRED)
-install(IMPORTED_RUNTIME_ARTIFACTS SDL3::SDL3-shared RUNTIME_DEPENDENCY_SET libraries LIBRARY DESTINATION lib)
-
-# An installed copy brings the environment's libraries along, and finds them relative to itself.
-set_target_properties(bulkhead ${children} PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-install(TARGETS bulkhead ${children} RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")  # Or each 'lib//' in a path is warned of.
-install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib DIRECTORIES ${ENVIRONMENT_LIB_DIR}
-        PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\\.so")
+# What the executables find beside themselves: the examples, for the New Tab page, and fonts for a machine with none.
+set(data ${PROJECT_BINARY_DIR}/share/bulkhead)
+file(MAKE_DIRECTORY ${data}/fonts)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${data}/examples SYMBOLIC)
+file(CREATE_LINK ${ENVIRONMENT_LIB_DIR}/../share/poppler ${data}/poppler SYMBOLIC)
+configure_file(browser_process/fonts/fonts.conf ${data}/fonts COPYONLY)
+foreach(font DejaVuSans SourceCodePro-Regular)
+  configure_file(${ENVIRONMENT_LIB_DIR}/../fonts/${font}.ttf ${data}/fonts COPYONLY)
+endforeach()

@@ -5,7 +5,6 @@ target_link_libraries(test_support PUBLIC base GTest::gmock boost_json)
 target_compile_options(test_support PRIVATE -O0)
 set_source_files_properties(tests/support/shared_data.cc PROPERTIES
                             COMPILE_DEFINITIONS SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-expose_folder(test_support tests)
 
 add_library(fuzzing STATIC EXCLUDE_FROM_ALL tests/fuzz/fuzz.cc tests/fuzz/message_fuzz.cc)
 target_link_libraries(fuzzing PRIVATE test_support ipc protobuf::libprotobuf ${LIBFUZZER})

@@ -13,8 +13,8 @@
 #include "base/ui_pump.h"
 #include "browser_process/cli/node_run.h"
 #include "browser_process/cli/side_by_side.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/tabs/tab.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -14,9 +14,9 @@
 #include "base/process_handle.h"
 #include "base/ui_pump.h"
 #include "browser_process/cli/quit_on_signal.h"
-#include "browser_process/cli/terminal.h"
+#include "browser_process/cli/recorded_run.h"
 #include "browser_process/process_model/child_launcher.h"
-#include "browser_process/tracing/recorded_run.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -37,7 +37,9 @@ class NodeCommand {
 
   const char* Path() const { return argv_.front(); }
   char* const* Argv() const { return argv_.data(); }
-  void PrintFailure(int error) const { PrintProblem("cannot start " + words_.front() + ": " + std::strerror(error)); }
+  void PrintFailure(int error) const {
+    PrintProblem(IncompleteInstallation(words_.front() + ": " + std::strerror(error)));
+  }
 
  private:
   std::vector<std::string> words_;

@@ -1,4 +1,4 @@
-// For options.cc and result_options.cc alone.
+// For options.cc and the *_options.cc files alone.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -14,6 +14,8 @@ inline std::unexpected<Refusal> WrongUsage(std::string message) {
 }
 
 std::optional<uint64_t> ParseWholeNumber(std::string_view text, uint64_t max);
+// As with Node, what follows the program is the program's, but for the flags that say how to run it.
+std::vector<std::string> TakeNodeArguments(std::vector<std::string>& arguments);
 
 // Declares the flags to CLI11, and then checks what it has read, a group at a time.
 class OptionReader {
@@ -22,11 +24,6 @@ class OptionReader {
   std::expected<Options, Refusal> Read(std::vector<std::string> arguments);
 
  private:
-  // A value that may be left out must follow "=", or it could not be told from a URL.
-  void AddSwitch(const std::string& name, const std::string& help) { app_.add_flag("--" + name, help)->take_last(); }
-  void AddValue(const std::string& name, const std::string& type, const std::string& help) {
-    app_.add_option("--" + name, help)->type_name(type)->take_last();
-  }
   bool Has(const std::string& name) const { return app_.count("--" + name) > 0; }
   std::string Value(const std::string& name) const { return app_.get_option("--" + name)->results().back(); }
 
@@ -47,10 +44,7 @@ class OptionReader {
   Checked ReadEventLoop();
   Checked ReadRecording();
 
-  CLI::App app_{
-      "A small multi-process web browser. It opens a tab for each URL or file, and runs a .js file in a blank "
-      "page.",
-      "bulkhead"};
+  CLI::App app_;
   Options options_;
 };
 

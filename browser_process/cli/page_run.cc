@@ -2,11 +2,11 @@
 
 #include <format>
 
-#include "browser_process/cli/terminal.h"
+#include "browser_process/cli/recorded_run.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/printing.h"
 #include "browser_process/tabs/screenshot.h"
-#include "browser_process/tracing/recorded_run.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -10,8 +10,8 @@
 #include "browser_process/cli/page_run.h"
 #include "browser_process/cli/process_table_format.h"
 #include "browser_process/cli/result_names.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/devtools/server.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

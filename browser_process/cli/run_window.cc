@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "browser_process/cli/terminal.h"
 #include "browser_process/cli/window_mailbox.h"
+#include "browser_process/terminal.h"
 #include "browser_process/ui/browser_window.h"
 
 namespace bulkhead::browser {
@@ -44,6 +44,8 @@ std::optional<ExitStatus> RunWindow(const Options& options) {
     return std::nullopt;
   }
   ForbidStartingDbus();
+  // Our libX11 was built for another prefix. Without these tables there are no dead keys and no input methods.
+  setenv("XLOCALEDIR", "/usr/share/X11/locale", /*overwrite=*/0);
   const std::optional<std::string> folder = options.profile_folder.or_else(DefaultProfileFolder);
   auto profile = folder ? Profile::Open(*folder, PrintProblem) : nullptr;
   if (!profile) {

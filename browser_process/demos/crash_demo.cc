@@ -11,10 +11,10 @@
 #include <list>
 
 #include "base/files.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/demos/demo_stage.h"
 #include "browser_process/demos/demos.h"
 #include "browser_process/process_model/renderer_host.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

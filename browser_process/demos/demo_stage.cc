@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "browser_process/cli/process_table_format.h"
-#include "browser_process/cli/terminal.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <format>
 
-#include "browser_process/cli/terminal.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -4,11 +4,11 @@
 #include <format>
 
 #include "base/base64.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/demos/demo_stage.h"
 #include "browser_process/demos/demos.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/screenshot.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

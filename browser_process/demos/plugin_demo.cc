@@ -4,11 +4,11 @@
 #include <format>
 #include <list>
 
-#include "browser_process/cli/terminal.h"
 #include "browser_process/demos/demo_stage.h"
 #include "browser_process/demos/demos.h"
 #include "browser_process/plugins/plugin_host.h"
 #include "browser_process/plugins/plugin_instance.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 namespace {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/ascii.h"
+#include "base/files.h"
 #include "base/font_names.h"
 #include "browser_process/fonts/fontconfig_library.h"
 
@@ -58,10 +59,9 @@ class FontMatcher::Catalog {
     const FcCharSet* characters = nullptr;
   };
 
-  explicit Catalog(const FontconfigLibrary& library) : fc_(library), config_(fc_.config_create()) {
-    // The library may have been built for another prefix, but the fonts that the user means are the system's.
-    const bool use_system = !std::getenv("FONTCONFIG_FILE") && access(kSystemFontConfig, R_OK) == 0;
-    fc_.config_parse_and_load(config_, use_system ? AsFcString(kSystemFontConfig) : nullptr, FcFalse);
+  // With no `config_file`, the one that FONTCONFIG_FILE names.
+  Catalog(const FontconfigLibrary& library, const char* config_file) : fc_(library), config_(fc_.config_create()) {
+    fc_.config_parse_and_load(config_, AsFcString(config_file), FcFalse);
     // This lists the fonts. It also keeps fontconfig from loading a default configuration beside this one.
     fc_.config_set_current(config_);
     if (const FcFontSet* fonts = fc_.config_get_fonts(config_, FcSetSystem)) {
@@ -69,6 +69,8 @@ class FontMatcher::Catalog {
     }
   }
   ~Catalog() { fc_.config_destroy(config_); }
+
+  bool IsEmpty() const { return faces_.empty(); }
 
   std::optional<MatchedFont> MatchFamily(const std::string& family, int weight, bool italic) {
     const std::vector<uint32_t>* ids = FindFamily(family);
@@ -199,9 +201,12 @@ std::optional<MatchedFont> FontMatcher::MatchCharacter(char32_t character, std::
 }
 
 FontMatcher::Catalog* FontMatcher::LoadCatalog() {
-  if (!std::exchange(tried_loading_, true)) {
-    if (const auto library = FontconfigLibrary::Load()) catalog_ = std::make_unique<Catalog>(*library);
-  }
+  if (std::exchange(tried_loading_, true)) return catalog_.get();
+  const std::optional<FontconfigLibrary> library = FontconfigLibrary::Load();
+  if (!library) return nullptr;
+  // The library was built for another prefix, but the fonts that the user means are the system's.
+  catalog_ = std::make_unique<Catalog>(*library, std::getenv("FONTCONFIG_FILE") ? nullptr : kSystemFontConfig);
+  if (catalog_->IsEmpty()) catalog_ = std::make_unique<Catalog>(*library, DataPath("fonts/fonts.conf").c_str());
   return catalog_.get();
 }
 

@@ -27,7 +27,7 @@ json::array TextArray(const std::vector<std::string>& texts) {
 json::array ListExamples() {
   namespace fs = std::filesystem;
   std::error_code error;
-  const fs::path folder = fs::canonical(ExecutableFolder() + "/../share/bulkhead/examples", error);
+  const fs::path folder = fs::canonical(DataPath("examples"), error);
   std::vector<fs::path> paths;
   for (fs::recursive_directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
     if (entry->path().extension() == ".html" || entry->path().extension() == ".js") paths.push_back(*entry);

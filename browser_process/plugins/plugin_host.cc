@@ -11,7 +11,10 @@ PluginHost::PluginHost(Browser& browser, std::string type, const std::string& pr
   endpoint_.emplace(
       ipc::Peer<proto::PluginToBrowser, proto::BrowserToPlugin>(std::move(ours), browser.IoRunner()),
       [this](const ipc::Received<proto::PluginToBrowser>&) { browser_.Plugins().End(*this, "has spoken out of turn"); },
-      [this](ipc::CloseReason) { browser_.Plugins().End(*this, "has crashed"); });
+      [this](ipc::CloseReason) {
+        const std::optional<std::string> why = browser_.Launcher().WhyItCannotStart(ChildKind::kPlugin);
+        browser_.Plugins().End(*this, why ? "cannot start, as " + *why : "has crashed");
+      });
 }
 
 void PluginHost::ConnectToGpu() {

@@ -3,18 +3,21 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstring>
+#include <format>
 #include <vector>
 
+#include "base/ascii.h"
 #include "base/child_process.h"
 #include "base/files.h"
+#include "browser_process/terminal.h"
 #include "ipc/socket_pair.h"
 
 namespace bulkhead::browser {
@@ -33,10 +36,15 @@ std::string PathOfChild(ChildKind kind, bool as_library) {
 }
 
 std::optional<ProcessHandle> SpawnChild(ChildKind kind, const std::string& path, const UniqueFd& channel,
-                                        const Settings& settings) {
+                                        const UniqueFd& start_errors, const Settings& settings) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, channel.Get(), kChildChannelFd);
+  // Either of ours may have one of the numbers that the child expects, so both go by way of low ones.
+  posix_spawn_file_actions_adddup2(&files, channel.Get(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&files, start_errors.Get(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, STDIN_FILENO, kChildChannelFd);
+  posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, kChildErrorFd);
+  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDWR, 0);
   posix_spawn_file_actions_adddup2(&files, STDIN_FILENO, STDOUT_FILENO);
   // The browser blocks the signals that its UI thread reads.
@@ -55,7 +63,7 @@ std::optional<ProcessHandle> SpawnChild(ChildKind kind, const std::string& path,
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error == 0) return ProcessHandle(pid, OpenPidFd(pid));
-  std::fprintf(stderr, "bulkhead: cannot start %s: %s\n", path.c_str(), std::strerror(error));
+  WriteAll(start_errors.Get(), path + ": " + std::strerror(error));
   return std::nullopt;
 }
 
@@ -65,11 +73,15 @@ void StartChildThread(ChildKind kind, UniqueFd channel, const std::string& js_fl
     void* library = dlopen(PathOfChild(kind, true).c_str(), RTLD_NOW | RTLD_LOCAL);
     void* entry = library ? dlsym(library, kChildThreadEntry) : nullptr;
     if (entry) return reinterpret_cast<decltype(&BulkheadChildMain)>(entry)(channel.Release(), js_flags.c_str());
-    std::fprintf(stderr, "bulkhead: %s\n", dlerror());
+    PrintProblem(IncompleteInstallation(dlerror()));
   });
 }
 
 }  // namespace
+
+std::string IncompleteInstallation(std::string_view cause) {
+  return std::format("the installation is incomplete ({}): install Bulkhead again", cause);
+}
 
 std::vector<char*> EnvironmentOfChild(ChildKind kind) {
   std::vector<char*> kept;
@@ -91,9 +103,18 @@ std::optional<std::string> ChildLauncher::FindMissingChild(const Settings& setti
   for (const ChildKind kind : {ChildKind::kRenderer, ChildKind::kGpu, ChildKind::kNetwork}) {
     const bool as_library = RunsAsThread(kind, settings);
     const std::string path = PathOfChild(kind, as_library);
-    if (access(path.c_str(), as_library ? R_OK : X_OK) != 0) return path + ": " + std::strerror(errno);
+    if (access(path.c_str(), as_library ? R_OK : X_OK) != 0)
+      return IncompleteInstallation(path + ": " + std::strerror(errno));
   }
   return std::nullopt;
+}
+
+std::optional<std::string> ChildLauncher::WhyItCannotStart(ChildKind kind) {
+  std::array<char, 1024> bytes = {};
+  const ssize_t size = pread(start_errors_[kind].Get(), bytes.data(), bytes.size(), 0);
+  if (size <= 0) return std::nullopt;
+  std::string_view text(bytes.data(), size);
+  return IncompleteInstallation(TakeUntil(text, "\n"));
 }
 
 // The first few may just have been killed before they had anything to say.
@@ -122,9 +143,11 @@ ChildSlot ChildLauncher::Spawn(ChildKind kind, std::string program, UniqueFd cha
     players_[kind](std::move(channel));
     return slot;
   }
-  Task spawn = [kind, program = std::move(program), channel = std::move(channel), &settings = settings_, slot,
+  start_errors_[kind].Reset(memfd_create("start-errors", MFD_CLOEXEC));
+  Task spawn = [kind, program = std::move(program), channel = std::move(channel),
+                start_errors = start_errors_[kind].Duplicate(), &settings = settings_, slot,
                 ui = MessageLoop::Current().Runner()] mutable {
-    if (std::optional<ProcessHandle> handle = SpawnChild(kind, program, channel, settings)) {
+    if (std::optional<ProcessHandle> handle = SpawnChild(kind, program, channel, start_errors, settings)) {
       ui.Post([slot = std::move(slot), handle = std::move(*handle)] mutable { slot->emplace(std::move(handle)); });
     }
   };

@@ -17,6 +17,9 @@ namespace bulkhead::browser {
 
 enum class ChildKind : uint8_t { kRenderer, kGpu, kNetwork, kPlugin };
 
+// The message for a file of ours that is missing or damaged.
+std::string IncompleteInstallation(std::string_view cause);
+
 // The environment may hold secrets, so a child gets only what it reads. The list ends with null.
 std::vector<char*> EnvironmentOfChild(ChildKind kind);
 
@@ -32,6 +35,8 @@ class ChildLauncher {
 
   // Names the first file of ours that is missing, if any is.
   static std::optional<std::string> FindMissingChild(const Settings& settings);
+  // After a death: what kept the last such child from running at all, such as a missing library.
+  std::optional<std::string> WhyItCannotStart(ChildKind kind);
 
   // Starts an executable; for renderers, that is the zygote. Under --single-process it starts a thread instead.
   ChildSlot Launch(ChildKind kind, UniqueFd channel);
@@ -58,6 +63,7 @@ class ChildLauncher {
 
   const Settings& settings_;
   std::array<int, 3> silent_starts_ = {};
+  std::map<ChildKind, UniqueFd> start_errors_;
   ChildSlot zygote_;
   UniqueFd zygote_socket_;
   std::map<ChildKind, std::function<void(UniqueFd)>> players_;

@@ -83,7 +83,7 @@ void GpuHost::Connect(RendererHost& renderer) {
 
 void GpuHost::Capture(const std::vector<SurfaceRef>& surfaces, const proto::ImageFormat& format,
                       CaptureCallback callback) {
-  if (!connected_.contains(surfaces.front().renderer)) return callback(std::unexpected(kGone));
+  if (!connected_.contains(surfaces.front().renderer)) return callback(std::unexpected(WhyGone()));
   proto::BrowserToGpu message;
   message.mutable_capture_surface()->set_request_id(++last_request_id_);
   *message.mutable_capture_surface()->mutable_format() = format;
@@ -161,11 +161,14 @@ void GpuHost::OnShown(const proto::FrameShown& message, const UniqueFd& region) 
                       message.rastered_tiles()});
 }
 
+std::string GpuHost::WhyGone() const { return browser_.Launcher().WhyItCannotStart(ChildKind::kGpu).value_or(kGone); }
+
 void GpuHost::OnGone() {
   endpoint_.reset();
   process_.reset();
   connected_.clear();
-  for (auto& [id, callback] : std::exchange(captures_, {})) callback(std::unexpected(kGone));
+  const std::string error = WhyGone();
+  for (auto& [id, callback] : std::exchange(captures_, {})) callback(std::unexpected(error));
   for (auto& [id, display] : std::exchange(displays_, {})) display.callback(std::nullopt);
 }
 

@@ -83,6 +83,7 @@ class GpuHost {
   void OnShown(const proto::FrameShown& message, const UniqueFd& region);
   void OnBackendChosen(const proto::GpuBackendChosen& message);
   proto::ChooseGpuBackend::Choice ChooseBackend() const;
+  std::string WhyGone() const;
   void OnGone();
 
   Browser& browser_;

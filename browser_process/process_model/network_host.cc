@@ -247,9 +247,12 @@ void NetworkHost::OnGone() {
   endpoint_.reset();
   process_.reset();
   for (const auto& [id, reader] : std::map(downloads_)) OnDownloadData(id, "", true, "net::ERR_NETWORK_CHANGED");
+  const std::string error = browser_.Launcher()
+                                .WhyItCannotStart(ChildKind::kNetwork)
+                                .value_or("net::ERR_NETWORK_CHANGED (the network service has gone)");
   // A failure may start a new navigation, or end another, so each is looked up afresh.
   for (const auto& [id, lost] : std::map(navigations_)) {
-    if (navigations_.contains(id)) lost->Fail("net::ERR_NETWORK_CHANGED (the network service has gone)");
+    if (navigations_.contains(id)) lost->Fail(error);
   }
 }
 

@@ -21,9 +21,9 @@ RendererHost::RendererHost(Browser& browser, RendererId id, UniqueFd channel)
             if (const Verdict verdict = OnMessage(received); !verdict)
               pool.EndForBadMessage(id, verdict.error().reason);
           },
-          [&pool = browser.Renderers(), id](ipc::CloseReason reason) {
+          [&pool = browser.Renderers(), &launcher = browser.Launcher(), id](ipc::CloseReason reason) {
             if (reason == ipc::CloseReason::kMalformedMessage) return pool.EndForBadMessage(id, "a malformed message");
-            pool.End(id, "its renderer process has crashed");
+            pool.End(id, launcher.WhyItCannotStart(ChildKind::kRenderer).value_or("its renderer process has crashed"));
           }) {
   proto::BrowserToRenderer message;
   message.mutable_settings()->set_user_agent(browser.GetSettings().user_agent);

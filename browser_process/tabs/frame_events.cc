@@ -4,11 +4,11 @@
 #include <format>
 
 #include "base/url/document_url.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/internal_pages/internal_pages.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/tab.h"
+#include "browser_process/terminal.h"
 #include "ipc/payload.h"
 
 namespace bulkhead::browser {

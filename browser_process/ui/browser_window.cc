@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "browser_process/cli/terminal.h"
 #include "browser_process/internal_pages/descriptions.h"
+#include "browser_process/terminal.h"
 
 namespace bulkhead::browser {
 

@@ -2,8 +2,8 @@
 
 #include <boost/json/serialize.hpp>
 
-#include "browser_process/cli/terminal.h"
 #include "browser_process/internal_pages/internal_pages.h"
+#include "browser_process/terminal.h"
 #include "browser_process/ui/browser_window.h"
 
 namespace bulkhead::browser {

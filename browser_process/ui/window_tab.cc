@@ -7,10 +7,10 @@
 
 #include "base/base64.h"
 #include "base/key_modifiers.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/navigation/navigation_policy.h"
 #include "browser_process/process_model/renderer_host.h"
 #include "browser_process/tabs/before_unload.h"
+#include "browser_process/terminal.h"
 #include "browser_process/tracing/json_text.h"
 #include "browser_process/ui/address.h"
 #include "browser_process/ui/browser_window.h"

@@ -1,12 +1,12 @@
 #include "plugin_process/pdf/pdf_document.h"
 
-#include <dlfcn.h>
 #include <poppler/cpp/poppler-page-renderer.h>
 #include <poppler/cpp/poppler-page.h>
 #include <unistd.h>
 
 #include <cstdlib>
-#include <filesystem>
+
+#include "base/files.h"
 
 namespace bulkhead::plugin {
 namespace {
@@ -31,19 +31,13 @@ SizeF SizeOfPage(const poppler::page& page) {
 
 std::vector<std::string> PdfDocument::SetUpLibrary() {
   poppler::set_debug_error_function([](const std::string&, void*) {}, nullptr);
-  // The tables of East Asian encodings are installed beside the library.
-  Dl_info library = {};
-  dladdr(reinterpret_cast<void*>(&poppler::set_data_dir), &library);
-  const std::string tables = std::filesystem::path(library.dli_fname).parent_path() / "../share/poppler";
-  poppler::set_data_dir(tables);
+  // The tables of East Asian encodings.
+  poppler::set_data_dir(DataPath("poppler"));
   // A PDF need not bring its fonts.
-  setenv("FONTCONFIG_FILE", "/etc/fonts/fonts.conf", 0);
-  return {tables,
-          "/etc/fonts",
-          "/usr/share/fontconfig",
-          "/usr/share/fonts",
-          "/usr/local/share/fonts",
-          "/var/cache/fontconfig"};
+  const bool has_system_fonts = access("/etc/fonts/fonts.conf", R_OK) == 0 && access("/usr/share/fonts", R_OK) == 0;
+  setenv("FONTCONFIG_FILE", has_system_fonts ? "/etc/fonts/fonts.conf" : DataPath("fonts/fonts.conf").c_str(), 0);
+  return {DataPath("poppler"), DataPath("fonts"),        "/etc/fonts",           "/usr/share/fontconfig",
+          "/usr/share/fonts",  "/usr/local/share/fonts", "/var/cache/fontconfig"};
 }
 
 std::expected<std::unique_ptr<PdfDocument>, std::string> PdfDocument::Open(std::string bytes) {

@@ -18,7 +18,7 @@ namespace bulkhead::browser {
 namespace json = boost::json;
 
 inline void ForEachValue(json::value& value, const std::function<void(std::string_view key, json::value&)>& visit,
-                  std::string_view key = {}) {
+                         std::string_view key = {}) {
   visit(key, value);
   for (size_t i = 0; value.is_array() && i < value.get_array().size(); ++i) ForEachValue(value.at(i), visit);
   if (!value.is_object()) return;

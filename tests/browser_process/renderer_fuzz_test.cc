@@ -3,8 +3,8 @@
 #include "browser_process/devtools/server.h"
 #include "browser_process/tabs/tab.h"
 #include "tests/browser_process/fuzzed_browser.h"
-#include "tests/fuzz/message_fuzz.h"
 #include "tests/browser_process/played_children.h"
+#include "tests/fuzz/message_fuzz.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -47,7 +47,7 @@ class RendererFuzzTest : public FuzzedBrowser {
  protected:
   RendererFuzzTest() {
     browser_.Launcher().DivertForTesting(ChildKind::kRenderer,
-        [this](UniqueFd channel) { renderers_.emplace_back(std::move(channel)); });
+                                         [this](UniqueFd channel) { renderers_.emplace_back(std::move(channel)); });
   }
 
   void SayAll(std::string_view input) {

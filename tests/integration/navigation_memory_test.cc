@@ -15,14 +15,12 @@ TEST_F(NavigationMemoryTest, ReplacedDocumentsDoNotPileUpInARenderer) {
 }
 
 TEST_F(NavigationMemoryTest, APageThatSitsStillGivesBackItsStartUpGarbage) {
-  const auto heap_size = [this] { return Call("Runtime.getHeapUsage").at("usedSize").to_number<double>(); };
-  // Asking allocates a little, and so may spoil one attempt.
-  EXPECT_TRUE(Eventually([&] {
-    Load(Page("<p>a<script>document.title = document.querySelectorAll('p').length</script>"));
-    const double after_load = heap_size();
-    sleep(1);
-    return heap_size() < after_load * 0.7;
-  }));
+  // To ask would disturb the page, so it says by itself when the garbage has gone.
+  const std::string url = Page(R"(<script>
+    var registry = new FinalizationRegistry(word => console.log(word));
+    (() => registry.register(Array(1e5).fill(1), 'gone'))();
+  </script>)");
+  EXPECT_EQ(Subprocess(Command({url})).ReadLine(), "gone");
 }
 
 }  // namespace bulkhead::testing

@@ -2,11 +2,13 @@
 
 #include <dlfcn.h>
 
+#include "browser_process/process_model/child_launcher.h"
+
 namespace bulkhead::browser {
 
 std::expected<SdlLibrary, std::string> SdlLibrary::Load() {
   void* handle = dlopen("libSDL3.so.0", RTLD_LAZY | RTLD_LOCAL);
-  if (!handle) return std::unexpected(dlerror());
+  if (!handle) return std::unexpected(IncompleteInstallation(dlerror()));
   SdlLibrary library{};
   bool complete = true;
   const auto bind = [&]<typename Function>(Function& function, const char* name) {

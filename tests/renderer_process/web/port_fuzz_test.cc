@@ -3,12 +3,12 @@
 #include "base/thread.h"
 #include "ipc/socket_pair.h"
 #include "proto/renderer_renderer.pb.h"
+#include "renderer_process/bindings/script_scope.h"
 #include "renderer_process/bindings/structured_clone.h"
+#include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/web/messaging/port_bridge.h"
 #include "tests/fuzz/message_fuzz.h"
 #include "tests/renderer_process/bindings/script_test.h"
-#include "renderer_process/bindings/script_scope.h"
-#include "renderer_process/bindings/v8_value.h"
 
 namespace bulkhead::web {
 namespace {
@@ -62,7 +62,7 @@ class PortFuzzTest : public testing::ScriptTest {
   // To copy a value is to read all its parts.
   bool ReadAndCopy(Message message) {
     if (message.unreadable) return false;
-    bindings::Realm& realm = bindings::WindowRealm(page_.Window());
+    bindings::Realm& realm = bindings::WindowRealm(page_.Window()).GetRealm();
     ScriptValue* value = DeserializeWithTransfer(realm, SerializedValue::Unpack(std::move(message), page_.Window()));
     if (!value) return false;
     const bindings::RealmScope scope(realm);

@@ -1,12 +1,12 @@
-#include "browser_process/tracing/recorded_run.h"
+#include "browser_process/cli/recorded_run.h"
 
 #include <cstring>
 #include <format>
 
 #include "base/files.h"
 #include "base/message_loop.h"
-#include "browser_process/cli/terminal.h"
 #include "browser_process/explain/report.h"
+#include "browser_process/terminal.h"
 #include "browser_process/tracing/trace_format.h"
 
 namespace bulkhead::browser {

@@ -1,4 +1,4 @@
-#include "browser_process/cli/terminal.h"
+#include "browser_process/terminal.h"
 
 #include <unistd.h>
 
