@@ -27,8 +27,10 @@ void GetProcessInfo(Session& session, Call call) {
     json::array processes;
     for (const ProcessRow& row : table) {
       if (!kChromiumsNames.contains(row.role)) continue;
-      processes.push_back(
-          json::object{{"type", kChromiumsNames.at(row.role)}, {"id", row.pid}, {"cpuTime", row.cpu_seconds}});
+      processes.push_back(json::object{{"type", kChromiumsNames.at(row.role)},
+                                       {"id", row.pid},
+                                       {"cpuTime", row.cpu_seconds},
+                                       {"sites", json::array(row.sites.begin(), row.sites.end())}});
     }
     call.Reply({{"processInfo", processes}});
   });

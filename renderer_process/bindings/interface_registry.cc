@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/check.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/dom/node.h"
 
@@ -16,11 +15,6 @@ const InterfaceRegistry& InterfaceRegistry::Get() {
 
 InterfaceRegistry::InterfaceRegistry() {
   for (const auto table : kInterfaceTables) {
-    for (const Interface& spec : table()) entries_.push_back({&spec, nullptr, entries_.size()});
-  }
-  for (const auto table :
-       {ComponentInterfaces, DeviceInterfaces, InteractiveInterfaces, InternalsInterfaces, ObserverInterfaces,
-        RangeInterfaces, StyleSheetInterfaces, TransferInterfaces, XmlInterfaces}) {
     for (const Interface& spec : table()) entries_.push_back({&spec, nullptr, entries_.size()});
   }
   for (const RegisteredInterface& entry : entries_) CHECK(by_name_.emplace(entry.spec->name, &entry).second);

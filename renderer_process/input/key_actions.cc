@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/key_modifiers.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/mouse_event.h"
 #include "renderer_process/dom/tree_traversal.h"
@@ -87,7 +88,7 @@ void ScrollByKey(html::HtmlDocument& document, dom::Element* start, std::string_
 void DoKeyAction(html::HtmlDocument& document, dom::Element* start, std::string_view key, uint32_t modifiers) {
   if (key == "Escape") return CloseTopmost(document);
   auto* select = dom::As<html::HtmlSelectElement>(document.FocusedElement());
-  if ((select && DoSelectKey(*select, key, modifiers)) || modifiers & (kAlt | kMeta)) return;
+  if ((select && DoSelectKey(*select, key, modifiers)) || modifiers & (kAltKey | kMetaKey)) return;
   auto* input = dom::As<html::HtmlInputElement>(document.FocusedElement());
   const int direction = DirectionOfArrow(key);
   if (input && direction && input->GetType() == InputType::kRadio) return CheckNeighbourRadio(*input, direction);
@@ -103,7 +104,7 @@ void DoCharacterAction(html::HtmlDocument& document, dom::Element* start, std::s
     if (input && input->GetType() < InputType::kFile) return SubmitImplicitly(*input);
     if (focused && (IsClickedBySpace(*focused) || focused->HasState(dom::ElementState::kLink))) ClickByKey(*focused);
   } else if (text == " " && !(focused && IsClickedBySpace(*focused))) {
-    ScrollByKey(document, start, modifiers & kShift ? "PageUp" : "PageDown");
+    ScrollByKey(document, start, modifiers & kShiftKey ? "PageUp" : "PageDown");
   }
 }
 

@@ -1,5 +1,6 @@
 // https://w3c.github.io/uievents/#events-keyboard-event-order
 
+#include "base/key_modifiers.h"
 #include "base/unicode.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/events/keyboard_event.h"
@@ -41,10 +42,10 @@ proto::InputOutcome InputHandler::HandleKey(const proto::InputEvent& event, uint
   if (key.type() == proto::KeyInput::DOWN) {
     document_->Pointer().was_used_last = false;
     if (!FireKey("keydown"_name, key)) return {};
-    if (key.key() == "Tab" && !(modifiers_ & (kControl | kAlt))) {
+    if (key.key() == "Tab" && !(modifiers_ & (kControlKey | kAltKey))) {
       Editor::Of(*document_).EndComposition();
       proto::FocusStep step;
-      step.set_backwards(modifiers_ & kShift);
+      step.set_backwards(modifiers_ & kShiftKey);
       step.set_from_focus(true);
       return StepFocus(step, parent_id);
     }
@@ -55,9 +56,11 @@ proto::InputOutcome InputHandler::HandleKey(const proto::InputEvent& event, uint
   }
   if (key.text().empty() || !FireKey("keypress"_name, key, Utf8ToUtf16(key.text()).front())) return {};
   const bool is_enter = key.text() == "\r" || key.text() == "\n";
-  const std::string_view name = !is_enter ? "insertText" : modifiers_ & kShift ? "insertLineBreak" : "insertParagraph";
+  const std::string_view name = !is_enter                ? "insertText"
+                                : modifiers_ & kShiftKey ? "insertLineBreak"
+                                                         : "insertParagraph";
   // With Control alone a key is a shortcut, even if it comes with a text.
-  const bool is_shortcut = (modifiers_ & (kControl | kAlt)) == kControl && !is_enter;
+  const bool is_shortcut = (modifiers_ & (kControlKey | kAltKey)) == kControlKey && !is_enter;
   if (!is_shortcut && !Editor::Of(*document_).Execute(*EditCommand::Named(name, DomString::FromUtf8(key.text()))))
     DoCharacterAction(*document_, StartingPoint(), key.text(), modifiers_);
   return {};

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/key_modifiers.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/dom/shadow_root.h"
@@ -147,7 +148,7 @@ bool InputHandler::Press(dom::Element& target, const proto::MouseInput& mouse) {
       } else if (DragAndDrop::SourceAround(target) && mouse.click_count() <= 1) {
         drag_origin_ = mouse;
       }
-      selection_.Begin(target, mouse, modifiers_ & kShift, /*follows_mouse=*/!drag_origin_);
+      selection_.Begin(target, mouse, modifiers_ & kShiftKey, /*follows_mouse=*/!drag_origin_);
     }
   }
   return mouse.button() == 2 && target.FireEvent(*Make<dom::PointerEvent>("contextmenu"_name, init));

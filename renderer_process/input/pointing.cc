@@ -3,6 +3,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "base/key_modifiers.h"
 #include "renderer_process/dom/document_host.h"
 #include "renderer_process/dom/flat_tree.h"
 #include "renderer_process/html/elements/navigable_container.h"
@@ -27,10 +28,10 @@ dom::EventModifierInit ModifierInit(const dom::Document& document, uint32_t modi
   dom::EventModifierInit init;
   init.bubbles = init.cancelable = init.composed = true;
   init.view = document.Host() ? document.Host()->GetWindow() : nullptr;
-  init.alt_key = modifiers & kAlt;
-  init.ctrl_key = modifiers & kControl;
-  init.meta_key = modifiers & kMeta;
-  init.shift_key = modifiers & kShift;
+  init.alt_key = modifiers & kAltKey;
+  init.ctrl_key = modifiers & kControlKey;
+  init.meta_key = modifiers & kMetaKey;
+  init.shift_key = modifiers & kShiftKey;
   return init;
 }
 

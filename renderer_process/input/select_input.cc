@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/key_modifiers.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/input/control_input.h"
@@ -95,8 +96,8 @@ void PressOnSelect(dom::Element& target, uint32_t modifiers) {
   auto* option = dom::As<HtmlOptionElement>(&target);
   HtmlSelectElement* list = option ? option->OwnerSelect() : nullptr;
   if (!list) return;
-  if (!list->IsMultiple() || !(modifiers & (kControl | kShift))) return Choose(*list, option);
-  if (modifiers & kControl) {
+  if (!list->IsMultiple() || !(modifiers & (kControlKey | kShiftKey))) return Choose(*list, option);
+  if (modifiers & kControlKey) {
     option->SetSelected(!option->Selected());
   } else {
     const int32_t from = std::max(list->SelectedIndex(), 0);
@@ -140,7 +141,7 @@ bool TypeInSelectMenu(dom::Document& document, const proto::KeyInput& key) {
 }
 
 bool DoSelectKey(HtmlSelectElement& select, std::string_view key, uint32_t modifiers) {
-  if (key == "F4" || (modifiers & kAlt && (key == "ArrowDown" || key == "ArrowUp")))
+  if (key == "F4" || (modifiers & kAltKey && (key == "ArrowDown" || key == "ArrowUp")))
     return OpenSelectMenu(select), true;
   HtmlOptionElement* next = OptionAfterKey(select, select.SelectedOption(), key);
   Choose(select, next);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <gmock/gmock.h>
-#include <png.h>
 
 #include <deque>
 #include <expected>
@@ -11,6 +10,7 @@
 #include "ipc/endpoint.h"
 #include "ipc/shared_memory.h"
 #include "proto/browser_gpu.pb.h"
+#include "tests/support/picture.h"
 
 namespace bulkhead::gpu {
 
@@ -100,20 +100,13 @@ class GpuHarness {
     return first;
   }
 
-  // Decoded by libpng, which checks the file's structure and checksums.
   std::expected<Screenshot, std::string> ReceiveCapture() {
     ipc::Received<proto::GpuToBrowser> received = Receive();
     const proto::SurfaceCaptured& captured = received.message.surface_captured();
     if (!captured.has_file_size()) return std::unexpected(std::string(captured.error()));
     const ipc::SharedMemory file = ipc::SharedMemory::Map(received.TakeDescriptor()).value();
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    EXPECT_TRUE(png_image_begin_read_from_memory(&png, file.Bytes().data(), captured.file_size()));
-    png.format = PNG_FORMAT_BGRA;
-    Screenshot shot = {static_cast<int>(png.width), static_cast<int>(png.height),
-                       std::vector<uint32_t>(png.width * png.height)};
-    EXPECT_TRUE(png_image_finish_read(&png, nullptr, shot.pixels.data(), 0, nullptr));
-    EXPECT_STREQ(png.message, "");
-    return shot;
+    auto [width, height, pixels] = ::bulkhead::testing::DecodePng(file.Bytes().first(captured.file_size()));
+    return Screenshot{width, height, std::move(pixels)};
   }
 
   proto::GpuBackendChosen chosen;

@@ -1,7 +1,6 @@
-#include <png.h>
-
 #include "base/base64.h"
 #include "tests/integration/devtools_test.h"
+#include "tests/support/picture.h"
 
 namespace bulkhead::testing {
 
@@ -96,11 +95,7 @@ TEST_F(DevicesTest, AScreenshotCanHaveNoPaper) {
   Call("Emulation.setDefaultBackgroundColorOverride",
        {{"color", json::object{{"r", 0}, {"g", 0}, {"b", 0}, {"a", 0}}}});
   const std::string file = ForgivingBase64Decode(TextOf(Call("Page.captureScreenshot").at("data"))).value();
-  png_image image = {.version = PNG_IMAGE_VERSION};
-  ASSERT_TRUE(png_image_begin_read_from_memory(&image, file.data(), file.size()));
-  image.format = PNG_FORMAT_BGRA;
-  std::vector<uint32_t> pixels(size_t{image.width} * image.height);
-  ASSERT_TRUE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr));
+  const std::vector<uint32_t> pixels = DecodePng(file).pixels;
   EXPECT_EQ(pixels.front(), 0x80FF0000U);
   EXPECT_EQ(pixels.back(), 0U);
 }

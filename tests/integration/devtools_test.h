@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <stdexcept>
 
 #include "tests/integration/browser_test.h"
 #include "tests/support/json.h"
@@ -29,10 +30,11 @@ class DevToolsTest : public BrowserTest {
     command.append_range(flags);
     command.insert(command.begin(), {"bash", "-c", R"(exec "$@" 3<&$0 4<&3)", std::to_string(ends[1])});
     browser_.emplace(command);
-    OpenPage({});
+    OpenPage();
   }
 
-  void OpenPage(json::object params) {
+  // Opens a tab, to which later commands go.
+  void OpenPage(json::object params = {}) {
     session_.clear();
     params["url"] = "about:blank";
     target_ = TextOf(Call("Target.createTarget", params).at("targetId"));
@@ -81,6 +83,16 @@ class DevToolsTest : public BrowserTest {
     messages_.clear();
     // Another page may still be loading its first, blank document.
     while (Await("method", "Page.loadEventFired").at("sessionId") != json::value(session_)) continue;
+  }
+
+  // `site` is like "http://a.test".
+  pid_t RendererOf(const char* site) {
+    const json::object answer = Call("SystemInfo.getProcessInfo");
+    for (const json::value& process : answer.at("processInfo").as_array()) {
+      if (std::ranges::contains(process.at("sites").as_array(), json::value(site)))
+        return process.at("id").to_number<pid_t>();
+    }
+    throw std::invalid_argument(std::string("no renderer hosts ") + site);
   }
 
   bool ReadMessage() {

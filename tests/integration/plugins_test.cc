@@ -1,5 +1,3 @@
-#include <png.h>
-
 #include <csignal>
 #include <filesystem>
 #include <format>
@@ -7,6 +5,7 @@
 #include "base/base64.h"
 #include "tests/integration/devtools_test.h"
 #include "tests/integration/process_tree.h"
+#include "tests/support/picture.h"
 
 namespace bulkhead::testing {
 
@@ -50,12 +49,7 @@ class PluginsTest : public DevToolsTest {
   // How many pixels of a screenshot have this colour.
   ptrdiff_t Count(uint32_t rgb) {
     const std::string file = ForgivingBase64Decode(TextOf(Call("Page.captureScreenshot").at("data"))).value();
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    png_image_begin_read_from_memory(&image, file.data(), file.size());
-    image.format = PNG_FORMAT_BGRA;
-    std::vector<uint32_t> pixels(size_t{image.width} * image.height);
-    png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr);
-    return std::ranges::count(pixels, 0xFF000000 | rgb);
+    return DecodePng(file).Count(rgb);
   }
 
   void Mouse(const char* type, json::object params = {}) {

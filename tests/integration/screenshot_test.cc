@@ -1,23 +1,18 @@
-#include <png.h>
-
 #include "tests/integration/browser_test.h"
+#include "tests/support/picture.h"
 
 namespace bulkhead::testing {
 
 class ScreenshotTest : public BrowserTest {
  protected:
   // Takes a picture in a window of 300 by 200, and keeps its pixels.
-  void Capture(const std::string& url, const std::string& flag = "--headless",
-               std::pair<uint32_t, uint32_t> size = {300, 200}) {
+  void Capture(const std::string& url, const std::string& flag = "--headless", std::pair<int, int> size = {300, 200}) {
     const Outcome outcome = RunBrowser({"--screenshot=" + File(), "--window-size=300,200", flag, url});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.out + outcome.err, "");
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    ASSERT_TRUE(png_image_begin_read_from_file(&image, File().c_str()));
-    ASSERT_EQ(std::pair(image.width, image.height), size);
-    image.format = PNG_FORMAT_BGRA;
-    pixels_.resize(size_t{size.first} * size.second);
-    ASSERT_TRUE(png_image_finish_read(&image, nullptr, pixels_.data(), 0, nullptr));
+    Picture picture = DecodePng(bulkhead::ReadFile(File()).value());
+    ASSERT_EQ(std::pair(picture.width, picture.height), size);
+    pixels_ = std::move(picture.pixels);
   }
 
   std::string File() const { return folder_.PathOf("my shot.png"); }

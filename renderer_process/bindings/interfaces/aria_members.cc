@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/element_references.h"

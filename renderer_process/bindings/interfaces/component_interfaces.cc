@@ -2,7 +2,6 @@
 
 #include "renderer_process/bindings/custom_elements/script_registry.h"
 #include "renderer_process/bindings/event_listeners.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"

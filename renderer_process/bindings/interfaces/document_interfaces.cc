@@ -1,7 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-document and https://html.spec.whatwg.org/#the-document-object
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/frame_interfaces.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"

@@ -1,5 +1,4 @@
 // https://dom.spec.whatwg.org/#interface-element
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"

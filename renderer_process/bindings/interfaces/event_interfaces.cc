@@ -1,6 +1,5 @@
 // https://dom.spec.whatwg.org/#interface-event and https://w3c.github.io/uievents/
 #include "renderer_process/bindings/event_listeners.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/dom/events/custom_event.h"

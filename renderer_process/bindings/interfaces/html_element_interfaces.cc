@@ -1,7 +1,6 @@
 // HTMLElement, its SVG and MathML counterparts, and the elements of metadata and text.
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "renderer_process/bindings/collections.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/document.h"

@@ -1,7 +1,7 @@
 // Dialogs, popovers and constraint validation.
 
 #include "renderer_process/bindings/event_listeners.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/reflection.h"
 #include "renderer_process/bindings/template_builder.h"

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "renderer_process/bindings/interface.h"
+#include "renderer_process/bindings/interfaces/partial_interfaces.h"
 
 namespace bulkhead::bindings {
 
@@ -12,12 +13,12 @@ using InterfaceTable = std::span<const Interface>;
 InterfaceTable AnimationInterfaces();
 InterfaceTable AudioInterfaces();
 InterfaceTable CanvasInterfaces();
-InterfaceTable ImageBitmapInterfaces();
-InterfaceTable TimingInterfaces();
 InterfaceTable CollectionInterfaces();
+InterfaceTable ComponentInterfaces();
 InterfaceTable ConsoleInterfaces();
 InterfaceTable CssomInterfaces();
 InterfaceTable DatabaseInterfaces();
+InterfaceTable DeviceInterfaces();
 InterfaceTable DocumentInterfaces();
 InterfaceTable ElementInterfaces();
 InterfaceTable EncodingInterfaces();
@@ -32,85 +33,39 @@ InterfaceTable HtmlElementInterfaces();
 InterfaceTable HtmlEmbeddedInterfaces();
 InterfaceTable HtmlFormInterfaces();
 InterfaceTable HtmlTableInterfaces();
+InterfaceTable ImageBitmapInterfaces();
+InterfaceTable InteractiveInterfaces();
+InterfaceTable InternalsInterfaces();
 InterfaceTable IteratorInterfaces();
 InterfaceTable MessagingInterfaces();
 InterfaceTable NodeInterfaces();
+InterfaceTable ObserverInterfaces();
 InterfaceTable PerformanceInterfaces();
+InterfaceTable RangeInterfaces();
 InterfaceTable SchedulingInterfaces();
 InterfaceTable SecurityInterfaces();
 InterfaceTable StorageInterfaces();
 InterfaceTable StreamInterfaces();
+InterfaceTable StyleSheetInterfaces();
 InterfaceTable SvgInterfaces();
+InterfaceTable TimingInterfaces();
+InterfaceTable TransferInterfaces();
 InterfaceTable UrlInterfaces();
 InterfaceTable WindowInterfaces();
 InterfaceTable WorkerInterfaces();
 InterfaceTable XhrInterfaces();
+InterfaceTable XmlInterfaces();
 
-// clang-format off
 inline constexpr InterfaceTable (*kInterfaceTables[])() = {
-    AnimationInterfaces,
-    AudioInterfaces,
-    CanvasInterfaces, ImageBitmapInterfaces, TimingInterfaces,
-    CollectionInterfaces,
-    ConsoleInterfaces,
-    CssomInterfaces,
-    DatabaseInterfaces,
-    DocumentInterfaces,
-    ElementInterfaces,
-    EncodingInterfaces,
-    EventInterfaces,
-    EventTargetInterfaces,
-    FetchInterfaces,
-    FileInterfaces,
-    FontInterfaces,
-    FrameInterfaces,
-    GeometryInterfaces,
-    HtmlElementInterfaces,
-    HtmlEmbeddedInterfaces,
-    HtmlFormInterfaces,
-    HtmlTableInterfaces,
-    IteratorInterfaces,
-    MessagingInterfaces,
-    NodeInterfaces,
-    PerformanceInterfaces,
-    SchedulingInterfaces,
-    SecurityInterfaces,
-    StorageInterfaces,
-    StreamInterfaces,
-    SvgInterfaces,
-    UrlInterfaces,
-    WindowInterfaces,
-    WorkerInterfaces,
-    XhrInterfaces,
+    AnimationInterfaces,    AudioInterfaces,      CanvasInterfaces,     CollectionInterfaces,  ComponentInterfaces,
+    ConsoleInterfaces,      CssomInterfaces,      DatabaseInterfaces,   DeviceInterfaces,      DocumentInterfaces,
+    ElementInterfaces,      EncodingInterfaces,   EventInterfaces,      EventTargetInterfaces, FetchInterfaces,
+    FileInterfaces,         FontInterfaces,       FrameInterfaces,      GeometryInterfaces,    HtmlElementInterfaces,
+    HtmlEmbeddedInterfaces, HtmlFormInterfaces,   HtmlTableInterfaces,  ImageBitmapInterfaces, InteractiveInterfaces,
+    InternalsInterfaces,    IteratorInterfaces,   MessagingInterfaces,  NodeInterfaces,        ObserverInterfaces,
+    PerformanceInterfaces,  RangeInterfaces,      SchedulingInterfaces, SecurityInterfaces,    StorageInterfaces,
+    StreamInterfaces,       StyleSheetInterfaces, SvgInterfaces,        TimingInterfaces,      TransferInterfaces,
+    UrlInterfaces,          WindowInterfaces,     WorkerInterfaces,     XhrInterfaces,         XmlInterfaces,
 };
-// clang-format on
-
-// Rows that the DOM's interfaces take from other standards. Pass them to Special().
-void AddElementCssomView(TemplateBuilder& builder);      // Element: getBoundingClientRect(), scrollTop, ...
-void AddHtmlElementCssomView(TemplateBuilder& builder);  // HTMLElement: offsetWidth, ...
-void AddDocumentCssomView(TemplateBuilder& builder);     // Document: elementFromPoint(), ...
-void AddInlineStyle(TemplateBuilder& builder);           // HTMLElement, SVGElement, MathMLElement: style
-void AddDocumentView(TemplateBuilder& builder);          // Document: defaultView, location
-
-void AddAnimatable(TemplateBuilder& builder);
-void AddDocumentAnimations(TemplateBuilder& builder);
-void AddDocumentFonts(TemplateBuilder& builder);  // Document: fonts
-void AddCanvasDrawing(TemplateBuilder& builder);  // HTMLCanvasElement: getContext(), ...
-void AddParentNode(TemplateBuilder& builder);
-void AddChildNode(TemplateBuilder& builder);
-void AddElementSiblings(TemplateBuilder& builder);
-void AddElementQueries(TemplateBuilder& builder);
-
-// And those that Window takes.
-void AddGlobalScopeMembers(TemplateBuilder& builder);
-void AddCreateImageBitmap(TemplateBuilder& builder);
-void AddFetchTiming(TemplateBuilder& builder);
-void AddBeacon(TemplateBuilder& builder);
-void AddFetch(TemplateBuilder& builder);
-void AddIdleCallbacks(TemplateBuilder& builder);
-void AddIndexedDb(TemplateBuilder& builder);
-void AddScheduler(TemplateBuilder& builder);
-void AddWindowCssom(TemplateBuilder& builder);
-void AddWindowCssomView(TemplateBuilder& builder);
 
 }  // namespace bulkhead::bindings

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/pair_iterator.h"
 #include "renderer_process/dom/collections/node_list.h"

@@ -1,6 +1,5 @@
 // https://dom.spec.whatwg.org/#nodes
 #include "renderer_process/bindings/callbacks.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"

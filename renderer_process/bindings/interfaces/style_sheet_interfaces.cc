@@ -5,7 +5,6 @@
 
 #include "base/ascii.h"
 #include "renderer_process/bindings/collections.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"

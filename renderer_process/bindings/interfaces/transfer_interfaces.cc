@@ -2,7 +2,7 @@
 
 #include "renderer_process/bindings/callbacks.h"
 #include "renderer_process/bindings/collections.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/html/forms/html_input_element.h"

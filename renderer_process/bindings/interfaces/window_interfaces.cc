@@ -3,7 +3,6 @@
 #include "renderer_process/bindings/callbacks.h"
 #include "renderer_process/bindings/collections.h"
 #include "renderer_process/bindings/event_listeners.h"
-#include "renderer_process/bindings/interfaces/component_members.h"
 #include "renderer_process/bindings/interfaces/frame_interfaces.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"

@@ -2,7 +2,7 @@
 
 #include <v8-function.h>
 
-#include "renderer_process/bindings/interfaces/component_members.h"
+#include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
 #include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/dom/xpath/xpath_result.h"

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/ascii.h"
+#include "base/key_modifiers.h"
 
 namespace bulkhead::input {
 namespace {
@@ -16,14 +17,14 @@ struct KeyBinding {
 
 // clang-format off
 constexpr KeyBinding kKeyBindings[] = {
-    {"backspace", 0, "delete"}, {"backspace", kShift, "delete"}, {"backspace", kControl, "deletewordbackward"},
-    {"delete", 0, "forwarddelete"}, {"delete", kControl, "deletewordforward"},
-    {"a", kControl, "selectall"},
-    {"z", kControl, "undo"}, {"z", kControl | kShift, "redo"}, {"y", kControl, "redo"},
-    {"c", kControl, "copy"}, {"insert", kControl, "copy"},
-    {"x", kControl, "cut"}, {"delete", kShift, "cut"},
-    {"v", kControl, "paste"}, {"insert", kShift, "paste"}, {"v", kControl | kShift, "pasteandmatchstyle"},
-    {"b", kControl, "bold"}, {"i", kControl, "italic"}, {"u", kControl, "underline"},
+    {"backspace", 0, "delete"}, {"backspace", kShiftKey, "delete"}, {"backspace", kControlKey, "deletewordbackward"},
+    {"delete", 0, "forwarddelete"}, {"delete", kControlKey, "deletewordforward"},
+    {"a", kControlKey, "selectall"},
+    {"z", kControlKey, "undo"}, {"z", kControlKey | kShiftKey, "redo"}, {"y", kControlKey, "redo"},
+    {"c", kControlKey, "copy"}, {"insert", kControlKey, "copy"},
+    {"x", kControlKey, "cut"}, {"delete", kShiftKey, "cut"},
+    {"v", kControlKey, "paste"}, {"insert", kShiftKey, "paste"}, {"v", kControlKey | kShiftKey, "pasteandmatchstyle"},
+    {"b", kControlKey, "bold"}, {"i", kControlKey, "italic"}, {"u", kControlKey, "underline"},
 };
 
 struct NamedCommand {
@@ -71,10 +72,10 @@ constexpr NamedCommand kNamedCommands[] = {
 // clang-format on
 
 std::optional<EditCommand> MoveOfKey(std::string_view key, uint32_t modifiers) {
-  const bool control = modifiers & kControl;
+  const bool control = modifiers & kControlKey;
   EditCommand move = {.kind = EditCommand::kMove,
                       .forwards = key == "arrowright" || key == "arrowdown" || key == "pagedown" || key == "end",
-                      .extends = (modifiers & kShift) != 0,
+                      .extends = (modifiers & kShiftKey) != 0,
                       .is_visual = key == "arrowleft" || key == "arrowright"};
   if (move.is_visual) {
     move.granularity = control ? Granularity::kWord : Granularity::kCharacter;
@@ -87,7 +88,7 @@ std::optional<EditCommand> MoveOfKey(std::string_view key, uint32_t modifiers) {
   } else {
     return std::nullopt;
   }
-  return modifiers & (kAlt | kMeta) ? std::nullopt : std::optional(move);
+  return modifiers & (kAltKey | kMetaKey) ? std::nullopt : std::optional(move);
 }
 
 }  // namespace

@@ -49,7 +49,4 @@ struct EditCommand {
   bool is_by_script = false;
 };
 
-// The bits of InputEvent.modifiers, which are the DevTools protocol's.
-enum Modifier : uint8_t { kAlt = 1, kControl = 2, kMeta = 4, kShift = 8 };
-
 }  // namespace bulkhead::input

@@ -1,3 +1,4 @@
+#include "base/key_modifiers.h"
 #include "tests/renderer_process/input/input_test.h"
 
 namespace bulkhead::testing {
@@ -28,7 +29,7 @@ TEST_F(ControlsTest, KeysChooseInAMenuOnlyOnEnter) {
   Press(" ");
   EXPECT_EQ(Press("ArrowDown"), "");
   EXPECT_EQ(Press("Enter"), "three");
-  Press("ArrowDown", input::kAlt);
+  Press("ArrowDown", kAltKey);
   Press("Home");
   EXPECT_EQ(Press("Escape"), "");
   EXPECT_EQ(Press("t"), "ten");

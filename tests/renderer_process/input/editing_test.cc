@@ -1,11 +1,9 @@
 #include "base/ascii.h"
+#include "base/key_modifiers.h"
 #include "tests/renderer_process/input/input_test.h"
 
 namespace bulkhead::testing {
 namespace {
-
-using input::kControl;
-using input::kShift;
 
 class EditingTest : public InputTest {
  protected:
@@ -18,7 +16,7 @@ class EditingTest : public InputTest {
             "'.split('='); document.execCommand(name, false, value) }");
         continue;
       }
-      const uint32_t modifiers = (key.contains('^') ? kControl : 0) | (key.contains('+') ? kShift : 0);
+      const uint32_t modifiers = (key.contains('^') ? kControlKey : 0) | (key.contains('+') ? kShiftKey : 0);
       key.remove_prefix(key.find_first_not_of("^+"));
       Press(key == "_" ? " " : std::string(key), modifiers);
     }
@@ -63,11 +61,11 @@ TEST_F(EditingTest, FormatsToggle) {
 TEST_F(EditingTest, UndoPutsTheSameNodesBack) {
   After("<p>one</p><p>two</p>", "End");
   Run("var second = a.lastChild");
-  Press("a", kControl);
+  Press("a", kControlKey);
   Type("xy");
-  Press("z", kControl);
+  Press("z", kControlKey);
   EXPECT_EQ(Eval("a.innerHTML, a.lastChild == second"), "<p>one</p><p>two</p> true");
-  Press("y", kControl);
+  Press("y", kControlKey);
   EXPECT_EQ(Eval("a.innerHTML"), "<p>xy</p>");
 }
 
@@ -76,7 +74,7 @@ TEST_F(EditingTest, ARunOfTypingIsUndoneAsOne) {
   Press("ArrowLeft");
   Type("bb");
   for (const char* expected : {"[ac]", "[]", "[]"}) {
-    Press("z", kControl);
+    Press("z", kControlKey);
     EXPECT_EQ(Eval("`[${a.value}]`"), expected);
   }
 }
@@ -94,10 +92,10 @@ TEST_F(EditingTest, PastedMarkupCannotRunScript) {
 
 TEST_F(EditingTest, APasswordIsNotCopiedAndScriptCannotPaste) {
   Type("one");
-  Press("a", kControl);
-  Press("c", kControl);
+  Press("a", kControlKey);
+  Press("c", kControlKey);
   Run("a.type = 'password'; a.value = 'two'; a.select()");
-  Press("x", kControl);
+  Press("x", kControlKey);
   EXPECT_EQ(clipboard_.items(0).data(), "one");
   EXPECT_EQ(Eval("document.execCommand('paste'), a.value"), "false two");
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/key_modifiers.h"
 #include "renderer_process/input/editing/edit_command.h"
 #include "renderer_process/input/input_handler.h"
 #include "renderer_process/layout/layout_engine.h"
@@ -45,8 +46,7 @@ class InputTest : public ScriptTest, private web::DeviceAccess {
     event.set_modifiers(modifiers);
     event.mutable_key()->set_key(key);
     *event.mutable_clipboard() = clipboard_;
-    if (!(modifiers & input::kControl))
-      event.mutable_key()->set_text(key == "Enter" ? "\r" : key.size() == 1 ? key : "");
+    if (!(modifiers & kControlKey)) event.mutable_key()->set_text(key == "Enter" ? "\r" : key.size() == 1 ? key : "");
     const std::string down = Send(event);
     event.mutable_key()->set_type(proto::KeyInput::UP);
     const std::string up = Send(event);

@@ -1,3 +1,4 @@
+#include "base/key_modifiers.h"
 #include "tests/renderer_process/input/input_test.h"
 
 namespace bulkhead::testing {
@@ -20,7 +21,7 @@ TEST_F(KeyboardTest, TypingFiresItsEventsAndChangeWaitsForTheBlur) {
 TEST_F(KeyboardTest, KeysMoveSelectAndDelete) {
   Focus("<input id=a maxlength=7>");
   Type("one two three");
-  Press("ArrowLeft", input::kControl | input::kShift);
+  Press("ArrowLeft", kControlKey | kShiftKey);
   EXPECT_EQ(Eval("a.value, a.selectionStart, a.selectionEnd, a.selectionDirection"), "one two 4 7 backward");
   Type("2");
   Press("Home");
@@ -48,7 +49,7 @@ TEST_F(KeyboardTest, TabFollowsTabindexAndSkipsWhatCannotHaveTheFocus) {
       "tabindex=1>"
       "<script>addEventListener('focusin', e => log(e.target.id))</script>");
   for (const char* id : {"a", "b", "c"}) EXPECT_EQ(Press("Tab"), id);
-  EXPECT_EQ(Press("Tab", input::kShift), "b");
+  EXPECT_EQ(Press("Tab", kShiftKey), "b");
 }
 
 TEST_F(KeyboardTest, KeysWorkControls) {
@@ -78,7 +79,7 @@ TEST_F(KeyboardTest, EditableContentSplitsAndJoinsItsParagraphs) {
 
 TEST_F(KeyboardTest, TypingReplacesWhatIsSelectedInEditableContent) {
   Focus("<div id=a contenteditable>old <i>text</i></div>");
-  Press("a", input::kControl);
+  Press("a", kControlKey);
   Type("new");
   Press("Enter");
   Type("line");
@@ -91,7 +92,7 @@ TEST_F(KeyboardTest, KeysScrollWhatWasLastClicked) {
   Press("PageDown");
   Press("ArrowDown");
   EXPECT_EQ(Eval("box.scrollTop, scrollY"), "110 0");
-  Press(" ", input::kShift);
+  Press(" ", kShiftKey);
   EXPECT_EQ(Eval("box.scrollTop"), "40");
 }
 

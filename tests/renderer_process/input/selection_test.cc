@@ -1,3 +1,4 @@
+#include "base/key_modifiers.h"
 #include "renderer_process/paint/paint_document.h"
 #include "tests/renderer_process/input/input_test.h"
 
@@ -35,7 +36,7 @@ TEST_F(SelectionTest, DraggingSelectsAcrossElementsAndCollapsedSpace) {
   Drag(20, 15, 10, 5);
   EXPECT_EQ(Selected(), R"("ne two\nth")");
   EXPECT_EQ(Eval("getSelection().direction, getSelection().anchorOffset"), "backward 5");
-  Press("ArrowRight", input::kShift | input::kControl);
+  Press("ArrowRight", kShiftKey | kControlKey);
   EXPECT_EQ(Selected(), R"(" two\nth")");
 }
 
