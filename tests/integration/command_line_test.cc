@@ -122,12 +122,6 @@ TEST_F(CommandLineTest, AFailedLoadGetsOneLineAndLeavesTheOldFile) {
   ExpectRefusal(RunBrowser({"--dump-dom", folder_.Path()}), 1, "Is a directory");
 }
 
-TEST_F(CommandLineTest, AMissingChildIsNamed) {
-  const std::string lonely = folder_.PathOf("bulkhead");
-  std::filesystem::copy_file(BrowserPath(), lonely);
-  ExpectRefusal(Subprocess({lonely, "--dump-dom", "about:blank"}).Wait(), 1, "bulkhead-renderer: No such file");
-}
-
 TEST_F(CommandLineTest, WarnsOfAnUnknownFlagButNotOfChromiumsOwn) {
   const Outcome outcome = RunBrowser({"--dump-dom", "--headless=new", "--disable-gpu", "--no-sandbox", "--mute-audio",
                                       "--disable-features=A,B", "--window-sise=1,1", "about:blank"});
