@@ -47,6 +47,19 @@ exports.script = {
       return style.display + style.fontSize + style.getPropertyValue('color') + style.visibility;
     }).join().length,
   },
+  'create-elements': {
+    size: 5000,
+    run: (n) => {
+      const menu = document.createElement('nav');
+      for (let i = 0; i < n; i++) {
+        const link = add('a', menu);
+        link.className = `link level${i % 4}`;
+        link.setAttribute('aria-posinset', i);
+        link.textContent = 'Chapter';
+      }
+      return menu.querySelectorAll('.level2').length;
+    },
+  },
   'clone-and-move': {
     size: 1000, markup: () => `<template>${article(1)}</template><main></main>`,
     run: (n) => {

@@ -105,7 +105,7 @@ class ChildrenFuzzTest : public InspectedBrowser {
     browser_.Gpu().Capture(surfaces, {}, [](const auto& file) { EXPECT_LE(file.value_or("").size(), 4096U); });
     ++captures_;
     browser_.Gpu().Show(frame.Id(), surfaces, [](std::optional<ShownFrame> shown) {
-      if (shown) EXPECT_LE(std::ranges::max(shown->pixels), 0x61616161U);
+      EXPECT_TRUE(!shown || std::ranges::max(shown->pixels) <= 0x61616161U);
     });
   }
 

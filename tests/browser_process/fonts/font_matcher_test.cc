@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <format>
+#include <filesystem>
 
 #include "base/files.h"
 #include "tests/support/temp_folder.h"
@@ -81,7 +82,10 @@ TEST_F(FontMatcherTest, AnInstalledWebFontIsPassedOver) {
     const std::string config =
         std::format("<fontconfig><dir>{0}/{1}</dir><cachedir>{0}/cache</cachedir></fontconfig>", folder.Path(), name);
     setenv("FONTCONFIG_FILE", folder.Write("fonts.conf", config).c_str(), 1);
-    EXPECT_EQ(FontMatcher().MatchCharacter('a', "").has_value(), bytes == sfnt) << name;
+    // With no font that can be used, the fallback configuration finds another.
+    const MatchedFont found = FontMatcher().MatchCharacter('a', "").value();
+    const std::string path = std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(found.fd.Get()));
+    EXPECT_EQ(path.starts_with(folder.Path()), bytes == sfnt) << name;
   }
   unsetenv("FONTCONFIG_FILE");
 }
