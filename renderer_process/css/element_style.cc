@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "renderer_process/css/cssom/specified_value.h"
 #include "renderer_process/css/style_engine.h"
 #include "renderer_process/css/style_flags.h"
 #include "renderer_process/css/text_cache.h"
@@ -24,7 +25,13 @@ void ElementStyle::FlagForAnimation(dom::Element& element) {
   }
 }
 
+DomString ElementStyle::SerializeInlineStyle() {
+  attribute_text = DomString::FromUtf8(SerializeDeclarations(attribute_block->Declarations()));
+  return attribute_text;
+}
+
 const DeclarationBlock* StyleAttributeOf(dom::Element& element) {
+  if (element.IsStyleAttributeStale()) return ElementStyle::Find(element)->attribute_block.Get();
   const DomString* text = element.FindAttribute("style"_name);
   if (!text || text->empty()) return nullptr;
   ElementStyle& data = ElementStyle::Ensure(element);
@@ -40,7 +47,8 @@ const DeclarationBlock* StyleAttributeOf(dom::Element& element) {
 }
 
 const DeclarationBlock* SharedStyleAttributeOf(dom::Element& element) {
-  const DeclarationBlock* block = StyleAttributeOf(element);
+  // Blocks are shared by their text, which finding the attribute brings up to date.
+  const DeclarationBlock* block = element.Has("style"_name) ? StyleAttributeOf(element) : nullptr;
   if (!block) return nullptr;
   ElementStyle& data = *ElementStyle::Find(element);
   // What is left of a shorthand with var() has no text, so such a block is not the same as others with its text.

@@ -34,6 +34,7 @@ struct ElementStyle final : dom::ElementStyleData {
   static void FlagForAnimation(dom::Element& element);
 
   void Trace(Visitor* visitor) const override { visitor->Trace(inline_declaration); }
+  DomString SerializeInlineStyle() override;
 
   MatchPtr matched;
   StyleSetPtr styles;

@@ -22,6 +22,8 @@ class DocumentObserver {
   // Called after the change, with the qualified name. A value is null where the attribute was, or now is, absent.
   virtual void AttributeChanged(Element&, const Atom& /*name*/, const DomString* /*old_value*/,
                                 const DomString* /*value*/) {}
+  // In place of that, for a style attribute that has gone stale.
+  virtual void InlineStyleChanged(Element&) {}
   // HasState() or the presentational hints may give new answers, for the element or for its descendants.
   virtual void ElementStateChanged(Element&) {}
   // What the element shows in place of children has changed: an image arrived, or a control has a new value.

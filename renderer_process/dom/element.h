@@ -41,6 +41,8 @@ class ElementStyleData {
  public:
   virtual ~ElementStyleData() = default;
   virtual void Trace(Visitor*) const {}
+  // The text of a style attribute that has gone stale.
+  virtual DomString SerializeInlineStyle() = 0;
 };
 
 // A declaration that an attribute such as bgcolor stands for, as CSS text: {"background-color", "#ff0000"}.
@@ -111,8 +113,13 @@ class Element : public Node {
   DomString NodeName() const override { return TagName(); }
 
   // Attributes as the engine reads and writes them: by exact name, in no namespace, with no validation.
-  std::span<const Attribute> Attributes() const { return attributes_.Items(); }
-  const DomString* FindAttribute(const Atom& name) const { return dom::FindAttribute(Attributes(), name); }
+  std::span<const Attribute> Attributes() const {
+    if (style_stale_) UpdateStyleAttribute();
+    return attributes_.Items();
+  }
+  const DomString* FindAttribute(const Atom& name) const {
+    return dom::FindAttribute(style_stale_ && name == "style"_name ? Attributes() : attributes_.Items(), name);
+  }
   bool Has(const Atom& name) const { return FindAttribute(name) != nullptr; }
   // Empty if the attribute is absent.
   DomString AttributeValue(const Atom& name) const;
@@ -122,6 +129,10 @@ class Element : public Node {
   // Gives a new element its attributes, moving them out of `attributes`.
   void TakeAttributes(std::span<Attribute> attributes);
   bool HasSameAttributes(const Element& other) const;
+  // Script sets many properties of `element.style` in a row, so the attribute's text is written only when it is read.
+  // False if that cannot wait: there is no such attribute yet, or script may be watching it.
+  bool LetStyleAttributeGoStale();
+  bool IsStyleAttributeStale() const { return style_stale_; }
 
   // Empty if there is none. Neither is folded to lower case in quirks mode.
   const Atom& Id() const { return id_; }
@@ -131,7 +142,7 @@ class Element : public Node {
   }
 
   // Attributes as script sees them.
-  bool HasAttributes() const { return !Attributes().empty(); }
+  bool HasAttributes() const { return !attributes_.Items().empty(); }
   std::vector<Atom> GetAttributeNames() const;
   Nullable<DomString> GetAttribute(Atom qualified_name) const;
   Nullable<DomString> GetAttributeNs(Nullable<Atom> namespace_uri, Atom local_name) const;
@@ -202,14 +213,16 @@ class Element : public Node {
   void DidGainAttributes();
   void UpdateIdAndClasses(const Atom& name, const DomString* value);
   void ParseClasses() const;
+  void UpdateStyleAttribute() const;
 
   Namespace namespace_;
   CustomElementState custom_state_ : 2 = CustomElementState::kNone;
   bool wants_tree_steps_ : 1 = false;
   mutable bool classes_stale_ : 1 = false;
+  mutable bool style_stale_ : 1 = false;
   Atom local_name_;
   Atom id_;
-  CompactVector<Attribute> attributes_;
+  mutable CompactVector<Attribute> attributes_;
   mutable CompactVector<Atom> classes_;
   std::unique_ptr<ElementStyleData> style_data_;
 };

@@ -59,6 +59,21 @@ bool Element::HasSameAttributes(const Element& other) const {
          });
 }
 
+bool Element::LetStyleAttributeGoStale() {
+  if (IsCustom() || NodeDocument().MayHaveMutationObservers() || !(style_stale_ || Has("style"_name))) return false;
+  style_stale_ = true;
+  if (IsConnected()) {
+    for (DocumentObserver* observer : NodeDocument().Observers()) observer->InlineStyleChanged(*this);
+  }
+  return true;
+}
+
+void Element::UpdateStyleAttribute() const {
+  style_stale_ = false;
+  if (const std::optional<size_t> index = IndexOfAttribute(Atom(), "style"_name))
+    attributes_.Items()[*index].value = style_data_->SerializeInlineStyle();
+}
+
 std::vector<Atom> Element::GetAttributeNames() const {
   std::vector<Atom> names;
   for (const Attribute& attribute : Attributes()) names.push_back(attribute.name);

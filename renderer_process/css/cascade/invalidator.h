@@ -19,6 +19,7 @@ class Invalidator final : public dom::DocumentObserver {
   void TextChanged(dom::CharacterData& text) override;
   void AttributeChanged(dom::Element& element, const Atom& name, const DomString* old_value,
                         const DomString* value) override;
+  void InlineStyleChanged(dom::Element& element) override { AttributeChanged(element, "style"_name, nullptr, nullptr); }
   void ElementStateChanged(dom::Element& element) override;
 
   void InvalidateElement(dom::Element& element, bool with_descendants);

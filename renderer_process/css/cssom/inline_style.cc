@@ -25,10 +25,15 @@ class InlineStyleDeclaration final : public MutableDeclaration {
   }
 
   DomResult<void> Store(const BlockPtr& block) override {
+    ElementStyle& data = ElementStyle::Ensure(*element_);
+    if (element_->LetStyleAttributeGoStale()) {
+      data.attribute_block = block;
+      data.attribute_block_is_own = true;
+      return {};
+    }
     const DomString text = DomString::FromUtf8(SerializeDeclarations(block->Declarations()));
     const DomString* old_text = element_->FindAttribute("style"_name);
     if (old_text && *old_text == text) return {};
-    ElementStyle& data = ElementStyle::Ensure(*element_);
     data.attribute_text = text;
     data.attribute_block = block;
     data.attribute_block_is_own = true;

@@ -66,6 +66,29 @@ TEST_F(CssomTest, KeepsTheAttributeInStep) {
   EXPECT_EQ(Attribute(), "border: 0px;");
 }
 
+TEST_F(CssomTest, EveryReaderOfTheAttributeSeesTheLastChange) {
+  Load("<style>[style*=blue] { top: 1px }</style><p style='color: red'></p>");
+  EXPECT_EQ(Computed("p", "top"), "auto");
+  Set("color", "blue");
+  EXPECT_EQ(Computed("p", "top"), "1px");
+  Set("color", "green");
+  EXPECT_EQ(Find("p").Attributes()[0].value.ToUtf8(), "color: green;");
+  Set("color", "teal");
+  auto& copy = static_cast<dom::Element&>(Find("p").CloneSelf(Find("p").NodeDocument()));
+  EXPECT_EQ(copy.AttributeValue("style"_name).ToUtf8(), "color: teal;");
+}
+
+TEST_F(CssomTest, ChangingTheAttributeOverridesWhatScriptHasSet) {
+  Load("<p style='color: red'></p>");
+  Set("color", "blue");
+  Find("p").SetAttributeValue("style"_name, "color: red");
+  EXPECT_EQ(Computed("p", "color"), "rgb(255, 0, 0)");
+  Set("color", "blue");
+  Find("p").RemoveAttributeValue("style"_name);
+  EXPECT_EQ(Get("color"), "");
+  EXPECT_EQ(Computed("p", "color"), "rgb(0, 0, 0)");
+}
+
 TEST_F(CssomTest, OverridingPartOfAShorthandWithVariablesKeepsTheRest) {
   Set("--gap", "4px");
   Set("margin", "var(--gap)");
