@@ -267,7 +267,7 @@ void Document::DidChangeElements(bool connected) {
 
 void Document::DidChangeAttribute(Element& element, const Atom& name) {
   switch (name.Known()) {
-    case "class"_name:
+    case "class"_name: collection_versions_[element.IsConnected()].classes = NextCollectionVersion(); break;
     case "form"_name:
     case "href"_name:
     case "id"_name:
@@ -275,10 +275,9 @@ void Document::DidChangeAttribute(Element& element, const Atom& name) {
     case "type"_name:
     case "for"_name:
     case "selected"_name:
-    case "multiple"_name: break;
+    case "multiple"_name: InvalidateCollections(element.IsConnected()); break;
     default: return;
   }
-  InvalidateCollections(element.IsConnected());
   for (const WeakMember<CollectionFollower>& follower : collection_followers_) {
     if (follower) follower->DidChangeAttribute(element);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -150,6 +151,10 @@ class Document : public Node {
     const CollectionVersions& versions = collection_versions_[connected];
     return reads_attributes ? versions.elements_or_attributes : versions.elements;
   }
+  // The same for a collection by class name. Classes change often, and no other collection reads them.
+  uint64_t ClassCollectionVersion(bool connected) const {
+    return std::max(collection_versions_[connected].elements, collection_versions_[connected].classes);
+  }
   // For state other than an attribute that such a collection reads.
   void InvalidateCollections(bool connected);
   std::vector<WeakMember<CollectionFollower>>& CollectionFollowers() { return collection_followers_; }
@@ -190,6 +195,7 @@ class Document : public Node {
   struct CollectionVersions {
     uint64_t elements = 0;
     uint64_t elements_or_attributes = 0;
+    uint64_t classes = 0;
   };
 
   void DidGiveUpNodes();

@@ -110,12 +110,19 @@ NodeList& LiveCollection::AsNodeList() {
 }
 
 void LiveCollection::DropIfStale() const {
-  const uint64_t version = root_->NodeDocument().CollectionVersion(root_->IsConnected(), query_.reads_attributes);
+  const Document& document = root_->NodeDocument();
+  const uint64_t version = query_.classes.empty()
+                               ? document.CollectionVersion(root_->IsConnected(), query_.reads_attributes)
+                               : document.ClassCollectionVersion(root_->IsConnected());
   if (std::exchange(version_, version) == version) return;
   if (follower_ && follower_->Renew()) return;
   constexpr uint8_t kRestartsBeforeFollowing = 16;
   const bool follows = query_.holds && ++restarts_ % kRestartsBeforeFollowing == 0;
   follower_ = follows ? &CollectionFollower::Start(*root_, query_) : nullptr;
+  Forget();
+}
+
+void LiveCollection::Forget() const {
   found_.clear();
   complete_ = false;
 }

@@ -53,6 +53,8 @@ class LiveCollection final : public HtmlCollection {
   Node& Root() const { return *root_; }
   // The same elements, for the members that the standards define as a live NodeList.
   NodeList& AsNodeList();
+  // For a query without `holds`, when state that only it reads has changed.
+  void Forget() const;
 
  private:
   void DropIfStale() const;

@@ -26,6 +26,7 @@ HtmlSelectElement::HtmlSelectElement(dom::Document& document) : FormControl(docu
 void HtmlSelectElement::Trace(Visitor* visitor) const {
   FormControl::Trace(visitor);
   visitor->Trace(options_);
+  visitor->Trace(selected_options_);
 }
 
 HtmlOptionElement* HtmlSelectElement::NextOption(const dom::Element* previous) const {
@@ -62,7 +63,9 @@ OptionsCollection& HtmlSelectElement::Options() {
 }
 
 dom::HtmlCollection& HtmlSelectElement::SelectedOptions() {
-  return dom::LiveCollection::For(*this, {.next = NextSelectedOption, .reads_attributes = true});
+  if (!selected_options_)
+    selected_options_ = &dom::LiveCollection::For(*this, {.next = NextSelectedOption, .reads_attributes = true});
+  return *selected_options_;
 }
 
 int32_t HtmlSelectElement::SelectedIndex() const {
@@ -132,7 +135,7 @@ void HtmlSelectElement::SelectOnly(HtmlOptionElement* chosen) {
 }
 
 void HtmlSelectElement::DidChangeSelection() {
-  NodeDocument().InvalidateCollections(IsConnected());
+  if (selected_options_) selected_options_->Forget();
   DidChangeValue();
 }
 

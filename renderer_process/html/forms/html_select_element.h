@@ -82,6 +82,7 @@ class HtmlSelectElement final : public FormControl {
   mutable bool reset_asked_ = true;
   std::optional<Menu> menu_;
   Member<OptionsCollection> options_;
+  Member<dom::LiveCollection> selected_options_;
 };
 
 }  // namespace bulkhead::html

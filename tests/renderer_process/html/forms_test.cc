@@ -95,6 +95,7 @@ TEST_F(FormsTest, ADropDownHasOneOptionSelected) {
   EXPECT_EQ(select.SelectedOptions().Length(), 1u);
   select.SetValue("3");
   EXPECT_EQ(select.SelectedIndex(), 2);
+  EXPECT_EQ(select.SelectedOptions().Item(0), select.Item(2));
   select.RemoveOption(2);
   EXPECT_EQ(select.SelectedIndex(), 1);
   select.SetValue("none");
