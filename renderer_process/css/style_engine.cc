@@ -24,6 +24,7 @@
 #include "renderer_process/dom/shadow_root.h"
 #include "renderer_process/dom/slot_assignment.h"
 #include "renderer_process/dom/tree_traversal.h"
+#include "renderer_process/loader/potential_cors_request.h"
 
 namespace bulkhead::css {
 
@@ -191,12 +192,14 @@ void StyleEngine::SetInlineSheet(dom::Element& owner, const DomString& text, Dom
 }
 
 void StyleEngine::SetLinkedSheet(dom::Node& owner, const Url& url, DomStringView media, SheetCallback done) {
-  SheetLoader& sheet_loader = parts_->AddSheet(owner, media, std::move(done));
-  if (const auto* link = dom::As<dom::Element>(&owner)) {
-    sheet_loader.referrer_policy = ParseReferrerPolicy(link->AttributeValue("referrerpolicy"_name).ToUtf8());
-    sheet_loader.nonce = dom::NonceOf(*link);
+  const auto* link = dom::As<dom::Element>(&owner);
+  loader::Request request = loader::PotentialCorsRequest(url, loader::Destination::kStyle,
+                                                         link ? link->FindAttribute("crossorigin"_name) : nullptr);
+  if (link) {
+    request.referrer_policy = ParseReferrerPolicy(link->AttributeValue("referrerpolicy"_name).ToUtf8());
+    request.metadata = {dom::NonceOf(*link), link->AttributeValue("integrity"_name).ToUtf8()};
   }
-  sheet_loader.StartWithUrl(url);
+  parts_->AddSheet(owner, media, std::move(done)).StartWithRequest(std::move(request));
 }
 
 void StyleEngine::SetSheetMedia(dom::Node& owner, DomStringView media) {

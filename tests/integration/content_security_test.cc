@@ -95,6 +95,23 @@ TEST_F(ContentSecurityTest, AHashVouchesOnlyForAScriptThatHasIt) {
   EXPECT_EQ(fetch("/wrong"), "TypeError");
 }
 
+TEST_F(ContentSecurityTest, AStyleSheetMustMatchItsHashAndAnotherOriginMustAllowTheCheck) {
+  const std::string hash = " integrity=sha256-ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0=";
+  server_.Route("/right", HttpReply("abc", {"Content-Type: text/css"}));
+  server_.Route("/shared", HttpReply("abc", {"Content-Type: text/css", "Access-Control-Allow-Origin: *"}));
+  server_.Route("/wrong", HttpReply("html { top: 1px }", {"Content-Type: text/css"}));
+  const auto link = [&](const std::string& id, const std::string& url, const std::string& more) {
+    return "<link rel=stylesheet onload='log.push(id)' id=" + id + " href=" + url + more + ">";
+  };
+  const auto far = [&](const std::string& path) { return server_.UrlOf(path, "b.test"); };
+  LoadUnder("", link("right", "right", hash) + link("wrong", "wrong", hash) + link("opaque", far("/shared"), hash) +
+                    link("cors", far("/shared"), hash + " crossorigin") +
+                    link("denied", far("/right"), " crossorigin"));
+  EXPECT_EQ(Result("await turn(); return log.toSorted()"), "cors,right");
+  EXPECT_EQ(Result("return getComputedStyle(document.documentElement).top"), "auto");
+  EXPECT_EQ(Result("return cors.sheet.cssRules.length"), "0");
+}
+
 TEST_F(ContentSecurityTest, ThePageCannotEvaluateButAClientCan) {
   LoadUnder("script-src 'unsafe-inline'", R"(<script>
       const wasm = () => new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0));

@@ -30,12 +30,14 @@ void SheetLoader::StartWithSheet(std::shared_ptr<StyleSheet> sheet) {
   FinishIfIdle();
 }
 
-void SheetLoader::StartWithUrl(const Url& url) {
-  Fetch(url, sheet_, {.encoding = Encoding::ForLabel(document_.CharacterSet())});
+void SheetLoader::StartWithRequest(loader::Request request) {
+  referrer_policy_ = request.referrer_policy;
+  Fetch(std::move(request), sheet_, {.encoding = Encoding::ForLabel(document_.CharacterSet())});
   FinishIfIdle();
 }
 
-void SheetLoader::Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination, Importer importer) {
+void SheetLoader::Fetch(loader::Request request, std::shared_ptr<StyleSheet>& destination, Importer importer) {
+  const Url& url = request.url;
   if (std::ranges::contains(importer.chain, url.Href())) return;
   if (!document_.Host() || fetches_.size() == kMaxFetchesPerSheet || importer.chain.size() > kMaxImportDepth) {
     if (std::exchange(ok_, false) && document_.Host())
@@ -50,11 +52,7 @@ void SheetLoader::Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination
     --pending_;
     FinishIfIdle();
   };
-  fetches_.push_back(document_.Host()->GetFetcher().Start({.url = url,
-                                                           .destination = loader::Destination::kStyle,
-                                                           .referrer_policy = referrer_policy,
-                                                           .metadata = {std::exchange(nonce, {})}},
-                                                          {.on_done = std::move(on_done)}));
+  fetches_.push_back(document_.Host()->GetFetcher().Start(std::move(request), {.on_done = std::move(on_done)}));
 }
 
 void SheetLoader::DidFetch(const loader::FetchResult& result, std::shared_ptr<StyleSheet>& destination,
@@ -81,7 +79,9 @@ void SheetLoader::DidFetch(const loader::FetchResult& result, std::shared_ptr<St
 void SheetLoader::FetchImports(StyleSheet& sheet, const Importer& importer) {
   for (GroupRule* import : sheet.Imports()) {
     const std::optional<Url> url = Url::Parse(*import->import_url, sheet.Context().base_url.get());
-    if (url && !import->import_url->empty()) Fetch(*url, import->imported, importer);
+    if (!url || import->import_url->empty()) continue;
+    Fetch({.url = *url, .destination = loader::Destination::kStyle, .referrer_policy = referrer_policy_},
+          import->imported, importer);
   }
 }
 

@@ -19,13 +19,10 @@ class SheetLoader {
   // `done(ok)` is called once nothing is left to fetch, perhaps at once. It may destroy the loader.
   SheetLoader(dom::Document& document, std::move_only_function<void(bool ok)> done);
 
-  // For all its fetches. Without it, the document's holds.
-  std::optional<ReferrerPolicy> referrer_policy;
-  std::string nonce;  // For the sheet itself, and not for its imports.
-
   // Call one of them, once.
   void StartWithSheet(std::shared_ptr<StyleSheet> sheet);
-  void StartWithUrl(const Url& url);
+  // Imports take only its referrer policy.
+  void StartWithRequest(loader::Request request);
 
   // Null while anything is on its way, and if the sheet itself failed.
   std::shared_ptr<StyleSheet> Sheet() const { return pending_ == 0 ? sheet_ : nullptr; }
@@ -37,7 +34,7 @@ class SheetLoader {
     std::vector<std::string> chain = {};  // The addresses that led here, to catch a cycle.
   };
 
-  void Fetch(const Url& url, std::shared_ptr<StyleSheet>& destination, Importer importer);
+  void Fetch(loader::Request request, std::shared_ptr<StyleSheet>& destination, Importer importer);
   void DidFetch(const loader::FetchResult& result, std::shared_ptr<StyleSheet>& destination, Importer importer);
   void FetchImports(StyleSheet& sheet, const Importer& importer);
   void FinishIfIdle();
@@ -46,6 +43,7 @@ class SheetLoader {
   std::move_only_function<void(bool ok)> done_;
   std::shared_ptr<StyleSheet> sheet_;
   std::vector<std::unique_ptr<loader::FetchHandle>> fetches_;
+  std::optional<ReferrerPolicy> referrer_policy_;
   size_t pending_ = 0;
   bool ok_ = true;
 };

@@ -6,6 +6,7 @@
 #include "renderer_process/html/html_document.h"
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/scripts/script_loader.h"
+#include "renderer_process/loader/potential_cors_request.h"
 
 namespace bulkhead::html {
 namespace {
@@ -31,14 +32,12 @@ std::optional<loader::Request> PreloadRequestOf(std::span<const dom::Attribute> 
   if (rel && HasKeyword(*rel, "modulepreload")) return ScriptRequest(url, cross_origin, ScriptType::kModule);
   if (!rel || !as || !HasKeyword(*rel, "preload")) return std::nullopt;
   const DomString kind = ToAsciiLower(*as);
-  if (kind == "style") return loader::Request{.url = url, .destination = loader::Destination::kStyle};
+  if (kind == "style") return loader::PotentialCorsRequest(url, loader::Destination::kStyle, cross_origin);
   // One of several images is chosen by the element that shows it.
   if (kind == "image" && !dom::FindAttribute(link, "imagesrcset"_name) && !dom::FindAttribute(link, "media"_name))
     return loader::Request{.url = url, .destination = loader::Destination::kImage};
-  if (kind != "script" && kind != "font") return std::nullopt;
-  loader::Request request = ScriptRequest(url, cross_origin);
-  if (kind == "font") request.destination = loader::Destination::kFont;
-  return request;
+  if (kind == "font") return loader::PotentialCorsRequest(url, loader::Destination::kFont, cross_origin);
+  return kind == "script" ? std::optional(ScriptRequest(url, cross_origin)) : std::nullopt;
 }
 
 HtmlLinkElement::~HtmlLinkElement() = default;
@@ -54,7 +53,10 @@ void HtmlLinkElement::AttributeChanged(const Atom& name, const DomString* old_va
   if (!IsConnected() || (old_value && value && *old_value == *value)) return;
   if (name == "media"_name && sheet_) sheet_->MediaChanged();
   if (name == "title"_name && sheet_) css::StyleScope::Of(Root()).SheetsChanged();
-  if (name == "href"_name || name == "rel"_name || name == "type"_name || name == "disabled"_name) Update();
+  if (name == "href"_name || name == "rel"_name || name == "type"_name || name == "disabled"_name ||
+      name == "crossorigin"_name) {
+    Update();
+  }
 }
 
 void HtmlLinkElement::Moved() {
@@ -83,7 +85,9 @@ void HtmlLinkElement::Update() {
 
 void HtmlLinkElement::Preload(loader::Request request) {
   request.referrer_policy = ReferrerPolicyIn(FindAttribute("referrerpolicy"_name));
-  request.metadata = {.nonce = dom::NonceOf(*this), .is_parser_inserted = parser_inserted_};
+  request.metadata = {.nonce = dom::NonceOf(*this),
+                      .integrity = AttributeValue("integrity"_name).ToUtf8(),
+                      .is_parser_inserted = parser_inserted_};
   loader::Fetcher& fetcher = NodeDocument().Host()->GetFetcher();
   if (!HasEventListeners("load"_name)) return fetcher.Preload(std::move(request));
 

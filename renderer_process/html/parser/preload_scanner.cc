@@ -9,6 +9,7 @@
 #include "renderer_process/html/parser/tree_builder.h"
 #include "renderer_process/html/scripts/script_loader.h"
 #include "renderer_process/loader/fetcher.h"
+#include "renderer_process/loader/potential_cors_request.h"
 
 namespace bulkhead::html {
 
@@ -93,8 +94,9 @@ void PreloadScanner::ScanStartTag(const Token& token, HtmlDocument& document) {
       const std::optional<Url> url =
           is_sheet || PreloadRequestOf(token.attributes, {}) ? NewUrl(attribute("href"_name), document) : std::nullopt;
       if (!url) return;
-      return preload(is_sheet ? loader::Request{.url = *url, .destination = loader::Destination::kStyle}
-                              : *PreloadRequestOf(token.attributes, *url));
+      return preload(
+          is_sheet ? loader::PotentialCorsRequest(*url, loader::Destination::kStyle, attribute("crossorigin"_name))
+                   : *PreloadRequestOf(token.attributes, *url));
     }
     case "image"_name:
     case "img"_name: {

@@ -9,6 +9,7 @@
 #include "renderer_process/html/microsyntax.h"
 #include "renderer_process/html/parser/document_parser.h"
 #include "renderer_process/html/scripts/script_runner.h"
+#include "renderer_process/loader/potential_cors_request.h"
 
 namespace bulkhead::html {
 namespace {
@@ -58,12 +59,9 @@ ScriptType ClassifyScript(const DomString* type, const DomString* language) {
 
 // https://html.spec.whatwg.org/#create-a-potential-cors-request
 loader::Request ScriptRequest(Url url, const DomString* cross_origin, ScriptType type) {
-  loader::Request request = {.url = std::move(url), .destination = loader::Destination::kScript};
-  if (!cross_origin && type != ScriptType::kModule) return request;
-  request.mode = loader::RequestMode::kCors;
-  if (!cross_origin || !EqualsIgnoringAsciiCase(*cross_origin, "use-credentials"))
-    request.credentials = loader::CredentialsMode::kSameOrigin;
-  return request;
+  const DomString anonymous;
+  if (!cross_origin && type == ScriptType::kModule) cross_origin = &anonymous;
+  return loader::PotentialCorsRequest(std::move(url), loader::Destination::kScript, cross_origin);
 }
 
 void ScriptLoader::Trace(Visitor* visitor) const {
