@@ -53,7 +53,10 @@ ssize_t ReceiveWithDescriptors(int socket, std::span<char> buffer, Descriptors& 
     const std::span fds(reinterpret_cast<int*>(CMSG_DATA(header)), (header->cmsg_len - CMSG_LEN(0)) / sizeof(int));
     for (const int fd : fds) descriptors.emplace_back(fd);
   }
-  return count;
+  if (!(message.msg_flags & MSG_CTRUNC)) return count;
+  // The kernel has dropped some, and a later message's would be taken for them.
+  errno = EMFILE;
+  return -1;
 }
 
 }  // namespace bulkhead::ipc

@@ -25,7 +25,8 @@ Descriptors MakeDescriptors(Fds... fds) {
 // The two ends of a channel. Both are invalid if the process is out of descriptors.
 std::pair<UniqueFd, UniqueFd> CreateSocketPair();
 
-// sendmsg() and recvmsg(), with descriptors alongside the first byte. They return what those do.
+// sendmsg() and recvmsg(), with descriptors alongside the first byte. They return what those do, but
+// it is an error if a descriptor is lost.
 ssize_t SendWithDescriptors(int socket, std::string_view bytes, const Descriptors& descriptors, int flags = 0);
 ssize_t ReceiveWithDescriptors(int socket, std::span<char> buffer, Descriptors& descriptors, int flags = 0);
 
