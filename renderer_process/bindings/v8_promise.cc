@@ -7,6 +7,7 @@
 
 #include "renderer_process/bindings/realm.h"
 #include "renderer_process/bindings/script_scope.h"
+#include "renderer_process/bindings/template_builder.h"
 #include "renderer_process/bindings/v8_value.h"
 #include "renderer_process/bindings/wrappers.h"
 
@@ -16,21 +17,22 @@ namespace {
 
 void RunReaction(const CallInfo& info) {
   v8::Isolate* isolate = info.GetIsolate();
-  const web::Completion result =
-      Unwrap<web::Reaction>(isolate, info.Data().As<v8::Object>()).Run(Hold(isolate, info[0]));
+  // V8 finds no context on a callable object, and would keep that of whoever settled the promise.
+  const v8::Context::Scope scope(info.This()->GetCreationContextChecked(isolate));
+  const web::Completion result = Unwrap<web::Reaction>(isolate, info.This()).Run(Hold(isolate, info[0]));
   if (!result) return Realm::Current(isolate).Throw(*result.error());
   if (*result) info.GetReturnValue().Set(Open(isolate, **result));
 }
 
-// The function's data is the reaction's wrapper, which keeps the reaction alive.
-v8::Local<v8::Function> FunctionFor(v8::Local<v8::Context> context, web::Reaction* reaction) {
-  const v8::Local<v8::Object> data = reaction ? Wrap(v8::Isolate::GetCurrent(), *reaction) : v8::Local<v8::Object>();
-  if (data.IsEmpty()) return {};
-  return v8::Function::New(context, RunReaction, data, 1, v8::ConstructorBehavior::kThrow)
-      .FromMaybe(v8::Local<v8::Function>());
+v8::Local<v8::Function> FunctionFor(web::Reaction* reaction) {
+  return reaction ? Wrap(v8::Isolate::GetCurrent(), *reaction).As<v8::Function>() : v8::Local<v8::Function>();
 }
 
 }  // namespace
+
+void MakeReactionsCallable(TemplateBuilder& builder) {
+  builder.Template()->InstanceTemplate()->SetCallAsFunctionHandler(RunReaction);
+}
 
 // In V8 a promise is its own resolver.
 V8Promise::V8Promise(Realm& realm, v8::Local<v8::Promise> promise)
@@ -68,8 +70,8 @@ web::Promise& V8Promise::Then(web::Reaction* on_fulfilled, web::Reaction* on_rej
   if (resolver_.IsEmpty()) return *this;
   const RealmScope scope(*realm_);
   const v8::Local<v8::Promise> promise = Get().As<v8::Promise>();
-  const v8::Local<v8::Function> fulfil = FunctionFor(scope.Context(), on_fulfilled);
-  const v8::Local<v8::Function> reject = FunctionFor(scope.Context(), on_rejected);
+  const v8::Local<v8::Function> fulfil = FunctionFor(on_fulfilled);
+  const v8::Local<v8::Function> reject = FunctionFor(on_rejected);
   v8::MaybeLocal<v8::Promise> result;
   if (!fulfil.IsEmpty()) {
     result = reject.IsEmpty() ? promise->Then(scope.Context(), fulfil) : promise->Then(scope.Context(), fulfil, reject);

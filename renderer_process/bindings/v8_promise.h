@@ -9,6 +9,11 @@
 
 namespace bulkhead::bindings {
 
+class TemplateBuilder;
+
+// For Special(). A reaction's own wrapper serves as its function, which V8 makes far faster than a real one.
+void MakeReactionsCallable(TemplateBuilder& builder);
+
 // The one kind of web::Promise.
 class V8Promise final : public web::Promise {
  public:

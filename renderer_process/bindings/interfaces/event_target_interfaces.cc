@@ -2,6 +2,7 @@
 #include "renderer_process/bindings/event_listeners.h"
 #include "renderer_process/bindings/interfaces/interfaces.h"
 #include "renderer_process/bindings/members.h"
+#include "renderer_process/bindings/v8_promise.h"
 #include "renderer_process/dom/document.h"
 #include "renderer_process/web/abort_signal.h"
 #include "renderer_process/web/dom_exception.h"
@@ -131,7 +132,7 @@ constexpr Interface kEventTargetInterfaces[] = {
         Constant("INVALID_NODE_TYPE_ERR", DomError::kInvalidNodeType),
         Constant("DATA_CLONE_ERR", DomError::kDataClone),
     }, InterfaceKind::kException},
-    {"Reaction", kNoParent, kClass<web::Reaction>, {}, InterfaceKind::kHidden},
+    {"Reaction", kNoParent, kClass<web::Reaction>, {Special(MakeReactionsCallable)}, InterfaceKind::kHidden},
     {"AbortController", kNoParent, kClass<web::AbortController>, {
         Exposed(kEverywhere),
         Constructor<New<web::AbortController>>(),
