@@ -115,9 +115,11 @@ class HttpCache::CachingTransfer final : public Transfer, private TransferClient
   void StartCopy(const HttpResponseHead& head) {
     cache_.EraseByPrefix(key_);
     const WallTime now = WallNow();
-    if (!IsWorthStoring(head, now)) return;
+    const size_t size = std::strtoull(head.headers.Get("Content-Length").value_or("").c_str(), nullptr, 10);
+    if (size > kMaxBodySize || !IsWorthStoring(head, now)) return;
     copy_ = {request_.headers, head, {}, StaleFrom(head, now)};
     copy_->head.headers.Remove("Set-Cookie");
+    copy_->body.reserve(size);
   }
 
   void StoreCopy() { cache_.Put(key_, *std::exchange(copy_, std::nullopt)); }
