@@ -37,8 +37,8 @@ component(renderer_process/page DEPS workers inspector input compositor)
 component(renderer_process/app DEPS page sandbox)
 component(renderer_process/node DEPS recording ipc sandbox uv)
 
-# Only -O3 vectorizes their loops over the characters of a string.
-foreach(target platform html)
+# Only -O3 vectorizes their loops over the characters of a string, and over the pixels of a row.
+foreach(target platform html canvas)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/graphics/pixels.h"
 #include "gpu_process/lossy_encoder.h"
 #include "gpu_process/png_encoder.h"
 
@@ -34,15 +35,8 @@ std::shared_ptr<ImageEncoder> NewEncoder(const proto::ImageFormat& wanted, Size 
 }
 
 std::vector<uint32_t> Unpremultiplied(std::span<const uint32_t> rows) {
-  std::vector<uint32_t> pixels(rows.begin(), rows.end());
-  for (uint32_t& pixel : pixels) {
-    const uint32_t alpha = pixel >> 24;
-    if (alpha == 0 || alpha == 255) continue;
-    const auto channel = [&](int shift) {
-      return std::min(((pixel >> shift & 255) * 255 + alpha / 2) / alpha, 255U) << shift;
-    };
-    pixel = alpha << 24 | channel(16) | channel(8) | channel(0);
-  }
+  std::vector<uint32_t> pixels(rows.size());
+  std::ranges::transform(rows, pixels.begin(), UnpremultiplyPixel);
   return pixels;
 }
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
+#include <functional>
 
+#include "base/graphics/pixels.h"
 #include "renderer_process/compositor/raster.h"
 
 namespace bulkhead::canvas {
@@ -11,13 +14,21 @@ namespace {
 // So that a canvas that is never shown or cleared does not keep all that was ever drawn on it.
 constexpr int kMaxPendingOperations = 8192;
 
-// Calls `visit` with the index of each pixel of `part`: in a picture of `width`, and in `area`.
-void ForEachPixel(const Rect& part, int width, const Rect& area, const auto& visit) {
-  for (int y = part.y; y < part.Bottom(); ++y) {
-    const size_t ours = static_cast<size_t>(y) * width + part.x;
-    const size_t theirs = static_cast<size_t>(y - area.y) * area.width + (part.x - area.x);
-    for (int x = 0; x < part.width; ++x) visit(ours + x, theirs + x);
+// Calls `visit` with each row of `part` in a picture of `width`, and with where that starts in the bytes of `area`.
+void ForEachRow(const Rect& part, std::span<uint32_t> pixels, int width, const Rect& area, const auto& visit) {
+  for (int y = part.y; y < part.Bottom() && !part.IsEmpty(); ++y) {
+    visit(pixels.subspan(static_cast<size_t>(y) * width + part.x, part.width),
+          (static_cast<size_t>(y - area.y) * area.width + (part.x - area.x)) * sizeof(uint32_t));
   }
+}
+
+// Between our order of channels and that of an ImageData.
+uint32_t SwapRedAndBlue(uint32_t pixel) { return (pixel & 0xFF00FF00) | (pixel >> 16 & 0xFF) | (pixel & 0xFF) << 16; }
+
+bool IsAnyTranslucent(std::span<const uint32_t> pixels) {
+  uint32_t found = 0;
+  for (const uint32_t pixel : pixels) found |= ((pixel >> 24) + 1) & 0xFE;
+  return found != 0;
 }
 
 }  // namespace
@@ -62,8 +73,8 @@ void CanvasBitmap::Clear(const Rect& area) {
     pending_count_ = 0;
     return;
   }
-  const std::span<uint32_t> pixels = Pixels();
-  ForEachPixel(area.Intersection(Bounds()), size_.width, area, [&](size_t index, size_t) { pixels[index] = Blank(); });
+  ForEachRow(area.Intersection(Bounds()), Pixels(), size_.width, area,
+             [&](std::span<uint32_t> row, size_t) { std::ranges::fill(row, Blank()); });
 }
 
 std::shared_ptr<const image::Image> CanvasBitmap::Snapshot() {
@@ -72,25 +83,28 @@ std::shared_ptr<const image::Image> CanvasBitmap::Snapshot() {
   return snapshot_ = std::make_shared<image::Image>(image::Bitmap{size_, std::exchange(pixels_, {})});
 }
 
+// Division is slow, and most rows need none. The loops without it run on several pixels at once.
 void CanvasBitmap::Read(const Rect& area, std::span<uint8_t> bytes) {
-  const std::span<const uint32_t> pixels = Pixels();
-  ForEachPixel(area.Intersection(Bounds()), size_.width, area, [&](size_t ours, size_t theirs) {
-    const uint32_t pixel = pixels[ours];
-    const uint32_t alpha = pixel >> 24;
-    for (int channel = 0; channel < 3; ++channel) {
-      const uint32_t value = pixel >> (16 - 8 * channel) & 0xFF;
-      bytes[theirs * 4 + channel] =
-          alpha == 255 || alpha == 0 ? value : std::min(255U, (value * 255 + alpha / 2) / alpha);
-    }
-    bytes[theirs * 4 + 3] = alpha;
+  ForEachRow(area.Intersection(Bounds()), Pixels(), size_.width, area, [&](std::span<uint32_t> row, size_t offset) {
+    const auto copy = [row, out = &bytes[offset]](const auto& convert) {
+      for (size_t x = 0; x < row.size(); ++x) {
+        const uint32_t rgba = SwapRedAndBlue(convert(row[x]));
+        std::memcpy(out + x * sizeof rgba, &rgba, sizeof rgba);
+      }
+    };
+    IsAnyTranslucent(row) ? copy(UnpremultiplyPixel) : copy(std::identity());
   });
 }
 
 void CanvasBitmap::Write(const Rect& area, const Rect& part, std::span<const uint8_t> bytes) {
-  const std::span<uint32_t> pixels = Pixels();
-  ForEachPixel(part.Intersection(area).Intersection(Bounds()), size_.width, area, [&](size_t ours, size_t theirs) {
-    const uint8_t* rgba = &bytes[theirs * 4];
-    pixels[ours] = Color{rgba[0], rgba[1], rgba[2], is_opaque_ ? uint8_t{255} : rgba[3]}.Premultiplied();
+  const Rect written = part.Intersection(area).Intersection(Bounds());
+  ForEachRow(written, Pixels(), size_.width, area, [&, blank = Blank()](std::span<uint32_t> row, size_t offset) {
+    std::memcpy(row.data(), &bytes[offset], row.size_bytes());
+    if (IsAnyTranslucent(row)) {
+      for (uint32_t& pixel : row) pixel = ScalePixel(SwapRedAndBlue(pixel) | 0xFF000000, (pixel | blank) >> 24);
+    } else {
+      for (uint32_t& pixel : row) pixel = (pixel | blank) >> 24 ? SwapRedAndBlue(pixel) | blank : 0;
+    }
   });
 }
 

@@ -25,8 +25,11 @@ std::string EncodeAsPng(std::span<const uint8_t> rgba, Size size) {
   png.format = PNG_FORMAT_RGBA;
   png.flags = PNG_IMAGE_FLAG_FAST;
   png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(length, '\0');
-  bytes.resize(png_image_write_to_memory(&png, bytes.data(), &length, 0, rgba.data(), 0, nullptr) ? length : 0);
+  std::string bytes;
+  bytes.resize_and_overwrite(length, [&](char* file, size_t) {
+    return png_image_write_to_memory(&png, file, &length, 0, rgba.data(), 0, nullptr) ? length : 0;
+  });
+  bytes.shrink_to_fit();
   return bytes;
 }
 

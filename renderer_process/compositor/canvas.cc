@@ -8,6 +8,7 @@
 #include "base/graphics/pixels.h"
 #include "renderer_process/compositor/shading.h"
 #include "renderer_process/compositor/shapes.h"
+#include "renderer_process/compositor/small_shapes.h"
 
 namespace bulkhead::compositor {
 namespace {
@@ -93,11 +94,7 @@ void Canvas::Draw(const RectF& bounds, const paint::FillRect& fill) {
   const uint32_t color = fill.color.Premultiplied();
   for (int y = area.y; y < area.Bottom(); ++y) {
     const std::span<uint32_t> row = pixels_.subspan(y * size_.width + area.x, area.width);
-    if (fill.color.IsOpaque()) {
-      FillPixels(row, color);
-    } else {
-      for (uint32_t& pixel : row) pixel = PixelOver(color, pixel);
-    }
+    fill.color.IsOpaque() ? FillPixels(row, color) : BlendPixels(row, color);
   }
 }
 
@@ -125,7 +122,15 @@ void Canvas::Draw(const RectF& bounds, const paint::FillWithShader& fill) {
   });
 }
 
+bool Canvas::DrawIfSmall(const auto& item) {
+  const std::optional<SmallShape> shape =
+      state_.slanted_clips == 0 ? SmallShape::Of(item, state_.transform) : std::nullopt;
+  if (shape) shape->Fill(item.color.Premultiplied(), pixels_, size_.width, state_.clip);
+  return shape.has_value();
+}
+
 void Canvas::Draw(const RectF& bounds, const paint::FillPath& fill) {
+  if (DrawIfSmall(fill)) return;
   DrawShape(bounds, fill.color, fill.shader.get(), [&](cairo_t* context) {
     SetFillRule(context, fill.rule);
     AddPath(context, fill.path);
@@ -134,6 +139,7 @@ void Canvas::Draw(const RectF& bounds, const paint::FillPath& fill) {
 }
 
 void Canvas::Draw(const RectF& bounds, const paint::StrokePath& stroke) {
+  if (DrawIfSmall(stroke)) return;
   DrawShape(bounds, stroke.color, stroke.shader.get(),
             [&](cairo_t* context) { Stroke(context, stroke, bounds, state_.transform); });
 }

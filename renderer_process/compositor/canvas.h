@@ -14,7 +14,7 @@ namespace bulkhead::compositor {
 void FillPixels(std::span<uint32_t> pixels, uint32_t color);
 
 // Draws display items into pixels: a tile's, or those of a group's own layer. Text and rectangles that lie upright on
-// the pixel grid, which is nearly all of a page, are written directly. Cairo draws the rest.
+// the pixel grid, which is nearly all of a page, are written directly, as are small shapes. Cairo draws the rest.
 class Canvas {
  public:
   // `transform` leads from the items' coordinates to the pixels.
@@ -55,6 +55,7 @@ class Canvas {
   CairoPtr<cairo_t> NewContext() const;
   // Calls `draw` with a context whose source is the shader, or else the colour.
   void DrawShape(const RectF& bounds, Color color, const paint::Shader* shader, const auto& draw);
+  bool DrawIfSmall(const auto& item);
   void Stamp(const GlyphMask& mask, Point origin, uint32_t color);
 
   std::span<uint32_t> pixels_;

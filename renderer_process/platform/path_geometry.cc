@@ -9,13 +9,30 @@ namespace bulkhead {
 namespace {
 
 constexpr double kQuarterTurn = std::numbers::pi / 2;
-constexpr int kLinesPerCurve = 32;
+constexpr float kMaxLinesPerCurve = 32;
 
 PointF Between(PointF from, PointF to, float share) {
   return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
 }
 
 float LengthOf(PointF vector) { return std::hypot(vector.x, vector.y); }
+
+// Wang's formula, from how sharply the control polygon bends.
+int LinesForCurve(PointF from, const PointF* rest, float tolerance) {
+  const float bend =
+      std::max(LengthOf(from - rest[0] - (rest[0] - rest[1])), LengthOf(rest[0] - rest[1] - (rest[1] - rest[2])));
+  return static_cast<int>(std::fmin(std::floor(std::sqrt(0.75f * bend / tolerance)) + 1, kMaxLinesPerCurve));
+}
+
+PointF OnCurve(PointF from, const PointF* rest, float t) {
+  const float s = 1 - t;
+  const auto blend = [&](float PointF::* axis) {
+    const float start = from.*axis;
+    return start + 3 * s * t * (s * (rest[0].*axis - start) + t * (rest[1].*axis - start)) +
+           t * t * t * (rest[2].*axis - start);
+  };
+  return {blend(&PointF::x), blend(&PointF::y)};
+}
 
 }  // namespace
 
@@ -117,7 +134,7 @@ Path Transformed(Path path, const AffineTransform& transform) {
   return path;
 }
 
-std::vector<std::vector<PointF>> Flatten(const Path& path) {
+std::vector<std::vector<PointF>> Flatten(const Path& path, float tolerance) {
   std::vector<std::vector<PointF>> subpaths;
   const PointF* next = path.points.data();
   for (const Path::Verb verb : path.verbs) {
@@ -128,12 +145,9 @@ std::vector<std::vector<PointF>> Flatten(const Path& path) {
       continue;
     }
     const PointF from = points.back();
-    for (int step = 1; step <= kLinesPerCurve; ++step) {
-      const float t = static_cast<float>(step) / kLinesPerCurve;
-      const PointF middle = Between(next[0], next[1], t);
-      points.push_back(
-          Between(Between(Between(from, next[0], t), middle, t), Between(middle, Between(next[1], next[2], t), t), t));
-    }
+    const int lines = LinesForCurve(from, next, tolerance);
+    for (int step = 1; step < lines; ++step) points.push_back(OnCurve(from, next, static_cast<float>(step) / lines));
+    points.push_back(next[2]);
     next += 3;
   }
   std::erase_if(subpaths, [](const std::vector<PointF>& points) { return points.size() < 2; });

@@ -47,8 +47,9 @@ class PathBuilder {
 
 Path Transformed(Path path, const AffineTransform& transform);
 
-// Each subpath as the ends of short lines. A closed one ends where it starts.
-std::vector<std::vector<PointF>> Flatten(const Path& path);
+// Each subpath as the ends of short lines. A closed one ends where it starts. A curve becomes as few lines as keep
+// within `tolerance` of it, and 32 at most.
+std::vector<std::vector<PointF>> Flatten(const Path& path, float tolerance = 0);
 // Around the curves themselves, and not their control points.
 RectF TightBounds(const Path& path);
 // How many times the path goes clockwise around the point.

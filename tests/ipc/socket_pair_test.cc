@@ -10,7 +10,8 @@ namespace {
 
 TEST(SocketPairTest, LosingADescriptorIsAnError) {
   const auto [sender, receiver] = CreateSocketPair();
-  for (int i = 0; i < 2; ++i) ASSERT_EQ(SendWithDescriptors(sender.Get(), "x", MakeDescriptors(CreateSocketPair().first)), 1);
+  for (int i = 0; i < 2; ++i)
+    ASSERT_EQ(SendWithDescriptors(sender.Get(), "x", MakeDescriptors(CreateSocketPair().first)), 1);
   std::array<char, 1> byte;
   Descriptors received;
   EXPECT_EQ(ReceiveWithDescriptors(receiver.Get(), byte, received), 1);

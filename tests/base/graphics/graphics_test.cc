@@ -2,6 +2,7 @@
 
 #include "base/graphics/filter.h"
 #include "base/graphics/matrix4.h"
+#include "base/graphics/pixels.h"
 
 namespace bulkhead {
 namespace {
@@ -58,6 +59,16 @@ TEST(FilterTest, ABlurredBackdropDoesNotFadeAtItsEdges) {
   const std::vector<uint32_t> picture(100, 0xff336699);
   EXPECT_THAT(FilterBackdrop(Filters{BlurFilter{5}}, picture.data(), 10, {4, 3}),
               ::testing::AllOf(::testing::SizeIs(12), ::testing::Each(0xff336699)));
+}
+
+TEST(PixelsTest, BlendingARunIsBlendingEachPixel) {
+  for (const uint32_t color : {0u, 0x01000100u, 0x80402080u, 0xfe00fe7fu, 0xffffffffu}) {
+    std::vector<uint32_t> pixels = {0, 0xffffffff, 0x80808080, 0xff123456, 0x40003f01, 0xfffe0001, 0x7f7f007f};
+    std::vector<uint32_t> expected = pixels;
+    for (uint32_t& pixel : expected) pixel = PixelOver(color, pixel);
+    BlendPixels(pixels, color);
+    EXPECT_EQ(pixels, expected);
+  }
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 
 #include <array>
 #include <bit>
-#include <format>
 #include <filesystem>
+#include <format>
 
 #include "base/files.h"
 #include "tests/support/temp_folder.h"
