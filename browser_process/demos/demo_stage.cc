@@ -29,13 +29,11 @@ trailer <</Root 1 0 R>>
 
 TemporarySites::TemporarySites() {
   std::error_code error;
-  std::string pattern = std::filesystem::temp_directory_path(error) / "bulkhead-demo-XXXXXX";
-  if (!mkdtemp(pattern.data())) return;
-  root_ = pattern;
+  if (root_.Path().empty()) return;
   for (const char* host : {"a.test", "www.a.test", "b.test", "c.test"}) {
-    std::filesystem::create_directory(root_ / host, error);
-    if (!WriteFileAtomically(root_ / host / "index.html", kTickingPage) ||
-        !WriteFileAtomically(root_ / host / "hello.pdf", kHelloPdf)) {
+    std::filesystem::create_directory(root_.Path() / host, error);
+    if (!WriteFileAtomically(root_.Path() / host / "index.html", kTickingPage) ||
+        !WriteFileAtomically(root_.Path() / host / "hello.pdf", kHelloPdf)) {
       Remove();
       return;
     }
@@ -43,16 +41,11 @@ TemporarySites::TemporarySites() {
 }
 
 std::optional<Settings> TemporarySites::Serve(Settings settings) const {
-  if (root_.empty()) return PrintProblem("cannot make a temporary folder for the demo's sites"), std::nullopt;
-  settings.site_root = root_;
+  if (root_.Path().empty()) return PrintProblem("cannot make a temporary folder for the demo's sites"), std::nullopt;
+  settings.site_root = root_.Path();
   settings.virtual_time_budget_ms.reset();
   settings.keeps_spare = true;
   return settings;
-}
-
-void TemporarySites::Remove() {
-  std::error_code error;
-  std::filesystem::remove_all(std::exchange(root_, {}), error);
 }
 
 TickingTab::TickingTab(Browser& browser, std::string address) : host(std::move(address)), tab(browser.OpenTab()) {

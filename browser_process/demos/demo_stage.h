@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <list>
 #include <optional>
@@ -8,6 +7,7 @@
 
 #include "browser_process/process_model/process_table.h"
 #include "browser_process/tabs/tab.h"
+#include "base/temporary_folder.h"
 
 // What the demos share. They report only what they observe: ticks are console messages from the pages' own timers, and
 // processes are read from /proc.
@@ -18,16 +18,13 @@ namespace bulkhead::browser {
 class TemporarySites {
  public:
   TemporarySites();
-  ~TemporarySites() { Remove(); }
-  TemporarySites(const TemporarySites&) = delete;
-  TemporarySites& operator=(const TemporarySites&) = delete;
 
   // `settings`, changed to serve these sites. Absent, with the problem printed, if the folder could not be made.
   std::optional<Settings> Serve(Settings settings) const;
-  void Remove();
+  void Remove() { root_.Remove(); }
 
  private:
-  std::filesystem::path root_;
+  TemporaryFolder root_{"demo"};
 };
 
 // A tab with the ticking page, which see for what its query can ask.

@@ -17,6 +17,7 @@
 #include "base/files.h"
 #include "base/font_names.h"
 #include "browser_process/fonts/fontconfig_library.h"
+#include "browser_process/fonts/font_cache.h"
 
 namespace bulkhead::browser {
 namespace {
@@ -62,6 +63,7 @@ class FontMatcher::Catalog {
   // With no `config_file`, the one that FONTCONFIG_FILE names.
   Catalog(const FontconfigLibrary& library, const char* config_file) : fc_(library), config_(fc_.config_create()) {
     fc_.config_parse_and_load(config_, AsFcString(config_file), FcFalse);
+    const FontCacheStandIn cache(fc_, config_);
     // This lists the fonts. It also keeps fontconfig from loading a default configuration beside this one.
     fc_.config_set_current(config_);
     if (const FcFontSet* fonts = fc_.config_get_fonts(config_, FcSetSystem)) {

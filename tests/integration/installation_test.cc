@@ -43,6 +43,15 @@ TEST_F(InstallationTest, FindsItsChildrenThroughALink) {
   EXPECT_EQ(outcome.err, "");
 }
 
+TEST_F(InstallationTest, AHomeThatCannotBeWrittenGetsOneLineAndThePicture) {
+  const std::string config =
+      folder_.Write("fonts.conf", "<fontconfig><dir>" + DataPath("fonts") + "</dir><cachedir prefix='xdg'>fontconfig</cachedir></fontconfig>");
+  const Outcome outcome = RunBrowser({"--screenshot=" + folder_.PathOf("a.png"), Page("text")},
+                                     {"HOME=/dev/null", "XDG_CACHE_HOME=", "FONTCONFIG_FILE=" + config});
+  ExpectRefusal(outcome, 0, "set XDG_CACHE_HOME");
+  EXPECT_TRUE(bulkhead::ReadFile(folder_.PathOf("a.png")));
+}
+
 TEST_F(InstallationTest, NamesAMissingChild) {
   std::filesystem::remove(home_ + "/bin/bulkhead-renderer");
   ExpectIncomplete("bulkhead-renderer: No such file");
