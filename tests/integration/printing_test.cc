@@ -11,8 +11,7 @@ using ::testing::ElementsAre;
 class PrintingTest : public DevToolsTest {
  protected:
   void SetUp() override {
-    if (Subprocess({"sh", "-c", "command -v pdftotext"}).Wait().status != 0)
-      GTEST_SKIP() << "pdftotext is not installed";
+    if (!IsInstalled("pdftotext")) GTEST_SKIP() << "pdftotext is not installed";
     DevToolsTest::SetUp();
   }
 

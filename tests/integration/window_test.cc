@@ -23,14 +23,18 @@ class WindowTest : public BrowserTest {
   static constexpr uint32_t kDimmedWhite = 0xb1b3b7;  // Under a prompt.
 
   void SetUp() override {
-    display_ = "DISPLAY=:" + screen_.ReadLine();
-    ASSERT_NE(display_, "DISPLAY=:(end)") << screen_.Wait().err;
+    if (!IsInstalled("Xvfb") || !IsInstalled("xdotool")) GTEST_SKIP() << "Xvfb or xdotool is not installed";
+    screen_.emplace(Arguments{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-fbdir", folder_.Path(),
+                              "-nolisten", "tcp", "-noreset", "-nocursor"});
+    display_ = "DISPLAY=:" + screen_->ReadLine();
+    ASSERT_NE(display_, "DISPLAY=:(end)") << screen_->Wait().err;
   }
 
   void TearDown() override {
+    if (!screen_) return;
     browser_.reset();
-    screen_.Signal(SIGTERM);
-    screen_.Wait();
+    screen_->Signal(SIGTERM);
+    screen_->Wait();
   }
 
   // The window shrinks to the screen, so it has the screen's coordinates.
@@ -84,8 +88,7 @@ class WindowTest : public BrowserTest {
   }
   void ClickLink(const std::string& button = "1") const { Click(300, kPageTop + 50, button); }
 
-  Subprocess screen_{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-fbdir", folder_.Path(), "-nolisten",
-                      "tcp", "-noreset", "-nocursor"}};
+  std::optional<Subprocess> screen_;
   std::string display_;
   std::optional<Subprocess> browser_;
 };

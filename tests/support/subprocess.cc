@@ -107,6 +107,10 @@ Outcome Subprocess::Wait() {
   return outcome_;
 }
 
+bool IsInstalled(const std::string& program) {
+  return Subprocess({"sh", "-c", "command -v \"$0\"", program}).Wait().status == 0;
+}
+
 bool Eventually(const std::function<bool()>& condition) {
   for (int waited = 0; waited < kPatienceInMilliseconds; waited += 5) {
     if (condition()) return true;

@@ -41,6 +41,9 @@ class Subprocess {
   Outcome outcome_;
 };
 
+// Whether a program is on PATH. A test that needs one which the build environment lacks is skipped without it.
+bool IsInstalled(const std::string& program);
+
 // Polls `condition`, and gives up only after so long that something must be broken.
 bool Eventually(const std::function<bool()>& condition);
 
