@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "base/temporary_folder.h"
 #include "browser_process/process_model/process_table.h"
 #include "browser_process/tabs/tab.h"
-#include "base/temporary_folder.h"
 
 // What the demos share. They report only what they observe: ticks are console messages from the pages' own timers, and
 // processes are read from /proc.

@@ -36,8 +36,9 @@ FontCacheStandIn::FontCacheStandIn(const FontconfigLibrary& library, FcConfig* c
 
 FontCacheStandIn::~FontCacheStandIn() {
   if (!folder_ || access((folder_->Path() / "cache").c_str(), F_OK) != 0) return;
-  WriteAll(STDERR_FILENO,
-           "bulkhead: the cache folder cannot be written, so each start scans the fonts: set XDG_CACHE_HOME to another\n");
+  WriteAll(
+      STDERR_FILENO,
+      "bulkhead: the cache folder cannot be written, so each start scans the fonts: set XDG_CACHE_HOME to another\n");
 }
 
 }  // namespace bulkhead::browser

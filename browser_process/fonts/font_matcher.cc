@@ -16,8 +16,8 @@
 #include "base/ascii.h"
 #include "base/files.h"
 #include "base/font_names.h"
-#include "browser_process/fonts/fontconfig_library.h"
 #include "browser_process/fonts/font_cache.h"
+#include "browser_process/fonts/fontconfig_library.h"
 
 namespace bulkhead::browser {
 namespace {

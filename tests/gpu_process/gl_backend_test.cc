@@ -6,14 +6,15 @@
 
 #include "base/graphics/pixels.h"
 #include "gpu_process/software_backend.h"
+#include "tests/support/egl_driver.h"
 
 namespace bulkhead::gpu {
 namespace {
 
-// Needs an EGL driver. Mesa's llvmpipe will do.
 class GlBackendTest : public ::testing::Test {
  protected:
   void SetUp() override {
+    if (!testing::HasEglDriver()) GTEST_SKIP() << "no EGL driver, such as Mesa's, is installed";
     auto created = GlBackend::Create(false);
     ASSERT_TRUE(created) << created.error();
     gl = *std::move(created);

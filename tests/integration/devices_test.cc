@@ -101,9 +101,9 @@ TEST_F(DevicesTest, AScreenshotCanHaveNoPaper) {
 }
 
 TEST_F(DevicesTest, AGenericFamilyCanBeChosen) {
-  Call("Page.setFontFamilies", {{"fontFamilies", json::object{{"serif", "Liberation Mono"}}}});
-  Load(Page("<span id=a style='font: 100px serif'>iiiii</span>"));
-  EXPECT_EQ(ValueOf("a.offsetWidth"), 300);
+  Call("Page.setFontFamilies", {{"fontFamilies", json::object{{"serif", "monospace"}}}});
+  Load(Page("<span id=a style='font: 100px serif'>iiiii</span><span id=b style='font: 100px serif'>mmmmm</span>"));
+  EXPECT_EQ(ValueOf("Math.round(b.offsetWidth / a.offsetWidth)"), 1);
 }
 
 TEST_F(DevicesTest, NodesCanBeCountedAndFoundWithoutScript) {

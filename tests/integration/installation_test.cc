@@ -45,7 +45,8 @@ TEST_F(InstallationTest, FindsItsChildrenThroughALink) {
 
 TEST_F(InstallationTest, AHomeThatCannotBeWrittenGetsOneLineAndThePicture) {
   const std::string config =
-      folder_.Write("fonts.conf", "<fontconfig><dir>" + DataPath("fonts") + "</dir><cachedir prefix='xdg'>fontconfig</cachedir></fontconfig>");
+      folder_.Write("fonts.conf", "<fontconfig><dir>" + DataPath("fonts") +
+                                      "</dir><cachedir prefix='xdg'>fontconfig</cachedir></fontconfig>");
   const Outcome outcome = RunBrowser({"--screenshot=" + folder_.PathOf("a.png"), Page("text")},
                                      {"HOME=/dev/null", "XDG_CACHE_HOME=", "FONTCONFIG_FILE=" + config});
   ExpectRefusal(outcome, 0, "set XDG_CACHE_HOME");

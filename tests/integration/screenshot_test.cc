@@ -1,4 +1,5 @@
 #include "tests/integration/browser_test.h"
+#include "tests/support/egl_driver.h"
 #include "tests/support/picture.h"
 
 namespace bulkhead::testing {
@@ -93,6 +94,7 @@ TEST_F(ScreenshotTest, FramesAreClippedScrolledAndOverlappedAlikeInAnyProcess) {
 }
 
 TEST_F(ScreenshotTest, GlDrawsWhatSoftwareDoesInsideTheSandbox) {
+  if (!HasEglDriver()) GTEST_SKIP() << "no EGL driver, such as Mesa's, is installed";
   const std::string url =
       Page("<h1 style='transform: perspective(300px) rotateY(30deg); opacity: .8; background: #0a0'>Text</h1>");
   Capture(url, "--disable-gpu");
