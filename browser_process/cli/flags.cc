@@ -3,7 +3,7 @@
 namespace bulkhead::browser {
 
 std::string Flag::Synopsis() const {
-  const std::string flag = "--" + std::string(name);
+  std::string flag = "--" + std::string(name);
   if (value.empty()) return flag;
   return if_bare.empty() ? flag + '=' + std::string(value) : flag + "[=" + std::string(value) + ']';
 }
