@@ -1,5 +1,5 @@
 set(SANITIZE "" CACHE STRING "What -fsanitize gets")
-set(TEST_TIMEOUT 300)
+set(TEST_TIMEOUT 900)
 if(NOT SANITIZE)
   return()
 endif()

@@ -80,9 +80,10 @@ TEST_F(HttpClientTest, AProxyCarriesMoreThanOneHostsShare) {
 }
 
 TEST_F(HttpClientTest, AnUploadEndsBeforeItsResponseBegins) {
-  std::latch is_reported(1);
-  server_.Route("/upload", [&](const ServerRequest&) { return is_reported.wait(), HttpReply(""); });
-  server_.Route("/report", [&](const ServerRequest&) { return is_reported.count_down(), HttpReply(""); });
+  // The upload's thread may wake after this function has returned.
+  const auto is_reported = std::make_shared<std::latch>(1);
+  server_.Route("/upload", [is_reported](const ServerRequest&) { return is_reported->wait(), HttpReply(""); });
+  server_.Route("/report", [is_reported](const ServerRequest&) { return is_reported->count_down(), HttpReply(""); });
   EXPECT_EQ(Evaluate(R"(const xhr = new XMLHttpRequest;
     xhr.open('POST', '/upload');
     const sent = new Promise(done => xhr.upload.onload = done);

@@ -1,0 +1,32 @@
+// Ends the program when a test hangs, and names the test. CTest's own timeout could name only the program.
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <format>
+
+namespace bulkhead::testing {
+namespace {
+
+class Watchdog : public ::testing::EmptyTestEventListener {
+ private:
+  static constexpr unsigned kPatienceInSeconds = 300;
+
+  void OnTestStart(const ::testing::TestInfo& test) override {
+    // `./dev fuzz` has an alarm of its own, and a test under it runs for as long as it is told to.
+    if (getenv("BULKHEAD_FUZZ")) return;
+    static std::string complaint;
+    complaint = std::format("[  FAILED  ] {}.{} hangs\n", test.test_suite_name(), test.name());
+    std::signal(SIGALRM, [](int) {
+      [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, complaint.data(), complaint.size());
+      _exit(1);
+    });
+    alarm(kPatienceInSeconds);
+  }
+};
+
+[[maybe_unused]] const bool kIsWatching = (::testing::UnitTest::GetInstance()->listeners().Append(new Watchdog), true);
+
+}  // namespace
+}  // namespace bulkhead::testing
