@@ -9,6 +9,7 @@ using NavigationMemoryTest = DevToolsTest;
 TEST_F(NavigationMemoryTest, ReplacedDocumentsDoNotPileUpInARenderer) {
   const std::string url = Page("<script>localStorage.seen = true</script><input><button>Go</button>");
   for (int visit = 0; visit < 200; ++visit) Load(url + '?' + std::to_string(visit));
+  if (kIsSanitized) GTEST_SKIP() << "a sanitizer holds freed memory back";
   for (const pid_t process : DescendantsOf(browser_->Pid())) {
     EXPECT_LT(std::stol(StatusField(ProcFolder(process), "RssAnon")), 70 * 1024) << "KiB in process " << process;
   }

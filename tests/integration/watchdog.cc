@@ -14,8 +14,6 @@ class Watchdog : public ::testing::EmptyTestEventListener {
   static constexpr unsigned kPatienceInSeconds = 300;
 
   void OnTestStart(const ::testing::TestInfo& test) override {
-    // `./dev fuzz` has an alarm of its own, and a test under it runs for as long as it is told to.
-    if (getenv("BULKHEAD_FUZZ")) return;
     static std::string complaint;
     complaint = std::format("[  FAILED  ] {}.{} hangs\n", test.test_suite_name(), test.name());
     std::signal(SIGALRM, [](int) {

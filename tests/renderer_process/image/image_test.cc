@@ -153,7 +153,7 @@ TEST(ImageTest, RefusesWhatIsNoImageOrTooLarge) {
 
 TEST(ImageTest, ACutOffPngKeepsItsFirstRows) {
   std::vector<uint32_t> noise(256 * 256);
-  for (uint32_t i = 0; i < noise.size(); ++i) noise[i] = 0xff000000 | i * i * 2654435761;
+  for (uint32_t i = 0; i < noise.size(); ++i) noise[i] = 0xff000000 | i * i * 2654435761U;
   const std::string file = Png(noise, 256);
   const std::vector<uint32_t> pixels = Decoded(file.substr(0, file.size() / 2));
   EXPECT_EQ(pixels[300], noise[300]);
