@@ -20,8 +20,9 @@ json::object DescribeHeaders(const google::protobuf::RepeatedPtrField<proto::Hea
 
 json::object DescribeRequest(const proto::TrafficEvent::Request& request) {
   std::string_view rest = request.url();
-  json::object described = {
-      {"url", TakeUntil(rest, "#")}, {"method", request.method()}, {"headers", DescribeHeaders(request.headers())}};
+  json::object described = {{"url", TakeUntil(rest, "#")},
+                            {"method", AsJsonText(request.method())},
+                            {"headers", DescribeHeaders(request.headers())}};
   if (!rest.empty()) described["urlFragment"] = rest;
   if (request.has_body()) described["hasPostData"] = true;
   if (request.has_post_data()) {

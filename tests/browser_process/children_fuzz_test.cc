@@ -21,7 +21,7 @@ const std::vector<std::string> kChildSeeds = {
        error: "locked")",
     R"(traffic { frame_id: 1000 request_id: "1" will_send { url: "http://a.test/a" method: "POST" post_data: "a" headers { name: "a" value: "b" } } }
        traffic { frame_id: 1000 request_id: "1" pause_id: "2" paused { url: "http://a.test/a" } paused_response { status: 200 } }
-       traffic { frame_id: 1000 request_id: "1" pause_id: "3" challenged { url: "http://a.test/a" } auth_realm: "a" }
+       traffic { frame_id: 1000 request_id: "1" pause_id: "3" challenged { url: "http://a.test/a" method: "\377" } auth_realm: "\377" }
        traffic { frame_id: 1000 request_id: "1" response { head { url: "http://a.test/a" } connection { certificate { subject: "a" } timing { start: 1 } } } }
        traffic { frame_id: 1000 request_id: "4" socket { frame { opcode: 1 payload: "a" } } }
        traffic { frame_id: 1000 request_id: "1" ended { size: 1 } }
