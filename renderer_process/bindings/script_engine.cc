@@ -4,6 +4,7 @@
 #include <v8-cppgc.h>
 #include <v8-isolate.h>
 
+#include <atomic>
 #include <utility>
 
 #include "renderer_process/bindings/content_security.h"
@@ -60,8 +61,16 @@ ScriptEngine::~ScriptEngine() {
 }
 
 void ScriptEngine::RequestInterrupt(Task task) {
-  isolate_->RequestInterrupt([](v8::Isolate*, void* data) { (*std::unique_ptr<Task>(static_cast<Task*>(data)))(); },
-                             new Task(std::move(task)));
+  // V8 orders the two threads with a lock of its own, which a sanitizer cannot see. This it can.
+  static std::atomic<int> requests;
+  auto* request = new Task(std::move(task));
+  ++requests;
+  isolate_->RequestInterrupt(
+      [](v8::Isolate*, void* data) {
+        --requests;
+        (*std::unique_ptr<Task>(static_cast<Task*>(data)))();
+      },
+      request);
 }
 
 void ScriptEngine::TerminateScript() {

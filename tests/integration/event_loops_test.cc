@@ -141,8 +141,11 @@ TEST_F(EventLoopsTest, ShufflingRepeatsWithItsSeedAndKeepsEachSourceInOrder) {
     let order = '';
     const note = letter => (order += letter).length === 6 && console.log(order);
     port1.onmessage = ({data}) => note(data);
-    for (const letter of 'abc') setTimeout(note, 0, letter);
-    for (const letter of 'XYZ') port2.postMessage(letter))");
+    // The tasks of loading come when they happen to, so this waits until they are over.
+    setTimeout(() => {
+      for (const letter of 'abc') setTimeout(note, 0, letter);
+      for (const letter of 'XYZ') port2.postMessage(letter);
+    }, 100))");
   std::set<std::string> orders;
   for (const std::string seed : {"1", "2", "3", "4", "5"}) {
     const Arguments arguments = {"--shuffle-tasks=" + seed, "--virtual-time-budget=1000", program};
