@@ -195,8 +195,12 @@ void LoopSteps::AddCallback(const Event& event) {
   if (const Activity around = InnermostAt(event); around.job != kNone) {
     Job& job = report_.jobs[around.job];
     Step& start = report_.steps[around.start_step];
-    if (last_move_[job.loop] == around.start_step && start.name.empty() && job.queue != "rendering" &&
-        job.kind <= Job::Kind::kMicrotask) {
+    // Another thread may queue a task in between, which is not this job's doing.
+    const auto is_own_move = [&start](const Step& step) {
+      return step.lane == start.lane && (!step.jobs.empty() || step.kind == Step::Kind::kCallback);
+    };
+    if (start.name.empty() && job.queue != "rendering" && job.kind <= Job::Kind::kMicrotask &&
+        std::none_of(report_.steps.begin() + around.start_step + 1, report_.steps.end(), is_own_move)) {
       if (job.label.empty() || (job.place.script != kNone && job.place.line != place.line)) job.label = label;
       job.place = place;
       start.name = label;

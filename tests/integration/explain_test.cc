@@ -107,6 +107,15 @@ class ExplainTest : public BrowserTest {
   json::value report_;
 };
 
+// The first frame may fall due between the start of that task and the start of the script.
+TEST_F(ExplainTest, TheTaskThatRunsTheProgramIsNamedAfterIt) {
+  for (int run = 0; run < 20; ++run) {
+    ExplainProgram("console.log(1)");
+    EXPECT_THAT(json::serialize(List("texts")), HasSubstr(R"("script program.js")"));
+    EXPECT_THAT(json::serialize(List("texts")), Not(HasSubstr("networking task")));
+  }
+}
+
 TEST_F(ExplainTest, ReplaysEveryExample) {
   for (const auto& [arguments, output] : ExamplePrograms("examples/event-loop")) {
     SCOPED_TRACE(arguments.back());
