@@ -101,9 +101,11 @@ TEST_F(DevicesTest, AScreenshotCanHaveNoPaper) {
 }
 
 TEST_F(DevicesTest, AGenericFamilyCanBeChosen) {
-  Call("Page.setFontFamilies", {{"fontFamilies", json::object{{"serif", "monospace"}}}});
-  Load(Page("<span id=a style='font: 100px serif'>iiiii</span><span id=b style='font: 100px serif'>mmmmm</span>"));
-  EXPECT_EQ(ValueOf("Math.round(b.offsetWidth / a.offsetWidth)"), 1);
+  Call("Page.setFontFamilies", {{"fontFamilies", json::object{{"serif", "Liberation Mono"}}}});
+  Load(Page(R"(<span id=a style='font: 100px serif'>iiiii</span><br>
+    <span id=named style='font: 100px Liberation Mono, sans-serif'>iiiii</span>)"));
+  if (ValueOf("named.offsetWidth") != 300) GTEST_SKIP() << "Liberation Mono is not installed";
+  EXPECT_EQ(ValueOf("a.offsetWidth"), 300);
 }
 
 TEST_F(DevicesTest, NodesCanBeCountedAndFoundWithoutScript) {

@@ -68,8 +68,9 @@ TEST_F(ProcessesTest, ListsEveryRoleWithItsThreads) {
   for (const char* name : {"timer", "event-trigger", "async-http", "compositor", "raster-1"}) {
     EXPECT_THAT(threads["renderer"], HasSubstr(name));
   }
-  // A sanitizer's own thread comes second.
-  EXPECT_THAT(threads["browser"], ::testing::EndsWith(R"("bulkhead","io","launcher","file"])"));
+  // A sanitizer's own thread comes second, and has the program's name.
+  if (kIsSanitized && threads["browser"] == R"(["bulkhead","bulkhead","io","launcher","file"])") return;
+  EXPECT_EQ(threads["browser"], R"(["bulkhead","io","launcher","file"])");
 }
 
 TEST_F(ProcessesTest, TheNetworkServiceCanBeAThreadOfTheBrowser) {
